@@ -1,0 +1,3 @@
+"""Moderati: referee, opponent and analyst for Adeptus Titanicus."""
+
+__version__ = "0.1.0"

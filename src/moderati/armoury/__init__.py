@@ -1,0 +1,1 @@
+"""Unit, weapon and maniple facts; forces, presets and their legality."""

@@ -1,0 +1,1 @@
+"""The moderati command, with no rule in it."""

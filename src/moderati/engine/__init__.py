@@ -1,0 +1,1 @@
+"""State, asks, hooks, events, views and the step driver. Knows no rule."""

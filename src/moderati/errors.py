@@ -1,0 +1,47 @@
+"""The errors that a user can cause. Each carries one message that is fit to show as it is."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class ModeratiError(Exception):
+    """Bad input of any kind. The command prints the message and exits with status 2."""
+
+
+class UnknownIdError(ModeratiError):
+    """An id that names nothing; the message offers the nearest one."""
+
+    def __init__(self, kind: str, given: str, known: Iterable[str], place: str = "") -> None:
+        self.kind, self.given, self.known, self.place = kind, given, sorted(known), place
+        where = f"{place}: " if place else ""
+        super().__init__(f"{where}unknown {kind} {given[:80]!r}.{did_you_mean(given, self.known)}")
+
+    def __reduce__(self) -> tuple[type, tuple[str, str, list[str], str]]:
+        return type(self), (self.kind, self.given, self.known, self.place)
+
+
+class IllegalAnswerError(ModeratiError):
+    """An answer that the rules do not allow. Nothing has changed."""
+
+
+class StaleAskError(ModeratiError):
+    """An answer to an ask that is no longer open. Nothing has changed."""
+
+
+class SaveError(ModeratiError):
+    """A saved battle that is damaged, or that a newer version wrote."""
+
+
+def nearest(given: str, known: Iterable[str]) -> str | None:
+    """The known name most like the given one, preferring a name that contains it."""
+    names = list(known)
+    typed = given[:80].strip().lower().replace("_", "-").replace(" ", "-")
+    holding = [name for name in names if typed and typed in name]
+    matches = get_close_matches(typed, holding or names, n=1, cutoff=0)
+    return matches[0] if matches else None
+
+
+def did_you_mean(given: str, known: Iterable[str]) -> str:
+    """A sentence to append to an error, with its leading space; empty when nothing is known."""
+    match = nearest(given, known)
+    return f" Did you mean {match!r}?" if match else ""

@@ -1,0 +1,1 @@
+"""Seats, undo, saves and storage."""

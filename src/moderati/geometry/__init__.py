@@ -1,0 +1,1 @@
+"""Ovals, polygons, sight lines and paths. Knows no game."""

@@ -1,0 +1,1 @@
+"""Exact outcomes of attacks, pushes and repairs."""

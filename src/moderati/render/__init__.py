@@ -1,0 +1,1 @@
+"""Maps, sheets, reports and pages."""

@@ -1,0 +1,1 @@
+"""Reads players' army lists."""

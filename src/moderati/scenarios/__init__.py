@@ -1,0 +1,1 @@
+"""The draw, maps, terrain, cards, missions and optional rules."""

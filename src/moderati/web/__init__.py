@@ -1,0 +1,1 @@
+"""The server: routes over games and pages, with no rule in them."""
