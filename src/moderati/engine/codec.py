@@ -1,0 +1,71 @@
+"""Turns state, asks and answers into JSON values and back."""
+
+import math
+from functools import cache
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from moderati.armoury.force import BannerEntry, TitanEntry
+from moderati.engine.units import Banner, Titan, Unit
+
+if TYPE_CHECKING:
+    from cattrs import Converter
+
+T = TypeVar("T")
+
+
+def _exactly(value: object, kind: type) -> object:
+    # cattrs would make the string "no" into True, and 2.7 into 2.
+    if type(value) is not kind:
+        raise TypeError(f"expected {kind.__name__}")
+    return value
+
+
+def _number(value: object, _: type) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not math.isfinite(value):
+        raise TypeError("expected a number")
+    return value
+
+
+@cache
+def _converter() -> "Converter":
+    from cattrs.preconf.json import make_converter  # 50 ms, which a battle between bots never needs
+
+    converter = make_converter(forbid_extra_keys=True, unstruct_collection_overrides={tuple: list})
+    for kind in (int, str, bool):
+        converter.register_structure_hook(kind, _exactly)
+    converter.register_structure_hook(float, _number)
+    converter.register_structure_hook(
+        Unit, lambda data, _: converter.structure(data, Banner if "models" in data else Titan)
+    )
+    converter.register_structure_hook(
+        TitanEntry | BannerEntry,
+        lambda data, _: converter.structure(data, BannerEntry if "knights" in data else TitanEntry),
+    )
+    return converter
+
+
+def _with_lists(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _with_lists(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_with_lists(item) for item in value]
+    return value
+
+
+def encode(value: object) -> Any:
+    """The JSON form of a dataclass, or of any collection of them."""
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, list | tuple):
+        return [encode(item) for item in value]
+    return _with_lists(_converter().unstructure(value))
+
+
+def decode(data: object, kind: type[T] | Any) -> T:
+    """Build a `kind` from its JSON form, or raise ValueError with the path to the first fault."""
+    try:
+        return cast("T", _converter().structure(data, kind))
+    except Exception as error:  # cattrs raises whatever the bad value provokes
+        from cattrs import transform_error
+
+        raise ValueError(transform_error(error)[0]) from error

@@ -1,0 +1,123 @@
+"""A step's way to ask the dice."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, TypeVar
+
+from moderati.engine.questions import Scatter
+from moderati.engine.rolls import Band, Roll, bands_of, parse_dice
+from moderati.engine.table import SIDES, Side
+from moderati.engine.tables import Row
+from moderati.engine.units import Fixture, Unit
+
+if TYPE_CHECKING:
+    from moderati.engine.step import Step
+
+T = TypeVar("T")
+Roller = Side | Unit | Fixture | None
+
+_SCATTER_DIE = (Band(1, "Arrow"), Band(5, "Hit"))
+
+
+def title(result: str) -> str:
+    return result.replace("-", " ").title()
+
+
+class Dice:
+    def __init__(self, step: "Step") -> None:
+        self._step = step
+
+    def roll(
+        self,
+        who: Roller,
+        topic: str,
+        prompt: str,
+        count: int = 1,
+        sides: int = 6,
+        *,
+        bands: Sequence[Band] = (),
+        reroll_below: int = 0,
+        provisional: bool = False,
+        aside: bool = False,
+        hidden: bool = False,
+    ) -> list[int]:
+        """The faces rolled. A real table may answer with any face of the right band, so read no more from them."""
+        if count <= 0:
+            return []
+        side, unit = (who, "") if who is None or isinstance(who, str) else (who.side, who.id)
+        roll = Roll(
+            topic=topic,
+            prompt=prompt,
+            side=side,
+            unit=unit,
+            count=count,
+            sides=sides,
+            bands=bands,
+            reroll_below=reroll_below,
+            provisional=provisional,
+            aside=aside,
+            hidden=hidden,
+        )
+        return list(self._step.ask(roll))
+
+    def reaches(
+        self, who: Roller, topic: str, prompt: str, need: int, sides: int = 6, labels: tuple[str, str] = ("No", "Yes")
+    ) -> bool:
+        """Whether one die shows `need` or more. The labels say what less, and that much, mean."""
+        if not 1 < need <= sides:
+            return need <= 1
+        bands = (Band(1, labels[0]), Band(need, labels[1]))
+        return self.roll(who, topic, prompt, 1, sides, bands=bands)[0] >= need
+
+    def total(self, who: Roller, topic: str, prompt: str, dice: str, *, aside: bool = False) -> int:
+        """The result of "D3+1", "2D6" or a plain number. A D3 is rolled as a die of three faces."""
+        count, sides, bonus = parse_dice(dice)
+        return sum(self.roll(who, topic, f"{prompt} ({dice})", count, sides, aside=aside)) + bonus
+
+    def one_of(self, who: Roller, topic: str, prompt: str, things: Sequence[T], labels: Sequence[str] = ()) -> T:
+        """One of the things at random, by a die with a face for each."""
+        if len(things) == 1:
+            return things[0]
+        bands = [Band(face, label) for face, label in enumerate(labels or map(str, things), 1)]
+        return things[self.roll(who, topic, prompt, 1, len(things), bands=bands)[0] - 1]
+
+    def draw(self, topic: str, cards: Sequence[T]) -> T:
+        """One of the cards, drawn where no one sees."""
+        return cards[self.roll(None, topic, "Shuffle", 1, len(cards), hidden=True)[0] - 1]
+
+    def on_table(
+        self, who: Roller, topic: str, prompt: str, rows: Sequence[Row], sides: int, bonus: int = 0
+    ) -> tuple[Row, int]:
+        """The row of a PROVISIONAL table that a roll finds, and the roll with its bonus."""
+        # Each row begins at face 1 if it can, so that a player who picks it enters a face that the die has.
+        ends = [*(row.roll for row in rows[1:]), sides + bonus + 2]
+        bands = [
+            Band(max(row.roll - bonus, 1) if end - bonus > 1 else row.roll - bonus, title(row.result))
+            for row, end in zip(rows, ends, strict=True)
+        ]
+        roll = self.roll(who, topic, prompt, 1, sides, bands=bands, provisional=True)[0] + bonus
+        return next((row for row in reversed(rows) if roll >= row.roll), rows[0]), roll
+
+    def meaning(self, who: Roller, topic: str, prompt: str, faces: Sequence[str], count: int = 1) -> list[str]:
+        """Special dice, given what each face means."""
+        rolled = self.roll(who, topic, prompt, count, len(faces), bands=bands_of(faces))
+        return [faces[face - 1] for face in rolled]
+
+    def bearing(self) -> int:
+        """A random direction."""
+        return self.roll(None, "direction", "Scatter die", 1, 360, aside=True)[0] - 1
+
+    def scatter(self, distance: str) -> Scatter:
+        return Scatter(self.bearing(), self.total(None, "scatter", "Scatter distance", distance, aside=True))
+
+    def scatter_die_hits(self, who: Roller, prompt: str) -> bool:
+        return self.roll(who, "scatter-die", prompt, bands=_SCATTER_DIE)[0] >= _SCATTER_DIE[1].lowest
+
+    def compare(self, topic: str, prompt: str, sides: int = 10) -> Side | None:
+        """The side that rolls higher; None on a tie."""
+        blue, green = self._step.ask_together(Roll(topic=topic, prompt=prompt, side=s, sides=sides) for s in SIDES)
+        return None if blue == green else "blue" if blue > green else "green"
+
+    def roll_off(self, topic: str, prompt: str, sides: int = 10) -> Side:
+        while (winner := self.compare(topic, prompt, sides)) is None:
+            pass
+        return winner

@@ -1,0 +1,30 @@
+"""What happened, told to those who may know it."""
+
+from dataclasses import dataclass
+
+from moderati.engine.table import Side
+
+
+@dataclass(frozen=True, slots=True)
+class Rolled:
+    """Dice that the app rolled, as they fell."""
+
+    topic: str
+    sides: int
+    faces: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    round: int
+    phase: str
+    text: str
+    kind: str = "note"  # for icons and statistics: order, move, attack, shields, damage, destroyed, score...
+    rules: tuple[str, ...] = ()  # every card, mission and option that caused or changed it
+    units: tuple[str, ...] = ()  # whom it happened to, then who did it
+    amount: int = 0  # hits scored, Structure lost, VP gained
+    audience: Side | None = None  # None: everyone
+    dice: tuple[Rolled, ...] = ()
+
+    def shown_to(self, side: Side | None) -> bool:
+        return self.audience is None or self.audience == side
