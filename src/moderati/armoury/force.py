@@ -17,7 +17,9 @@ class TitanEntry:
     trait: str = ""  # a Princeps Seniores' Personal Trait; empty to roll for it
     squadron: str = ""  # a label shared by squadron mates; empty to decide before deployment
     corrupted: bool = False
+    mutated: bool = False  # a Corrupted Titan with an Additional Mutation
     reminders: tuple[str, ...] = ()  # named rules and wargear that are not enforced
+    upgrade_points: int = 0  # the share of its points that those cost
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -36,6 +38,7 @@ class BannerEntry:
     lance: str = ""  # a label shared by the Banners of a Lance
     battle_standard: bool = False
     reminders: tuple[str, ...] = ()
+    upgrade_points: int = 0
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

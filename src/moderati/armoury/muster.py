@@ -23,15 +23,11 @@ def titan(chassis_id: str, weapons: Sequence[str] | None = None, **entry_fields:
     names = sheet.default_weapons if weapons is None else weapons
     carried = tuple(sheet.weapons[_known(chassis_id, name, sheet.weapons)] for name in names)
     reminders = _unenforced(sheet.chassis)
-    if sheet.ancillary_reactors:
-        reminders.append("Ancillary Reactor")
-    if chassis_id == "warlord-sinister":
-        reminders.append("Psychic powers")
     if (maniple_id := entry_fields.get("maniple")) and maniple_id not in ENFORCED_MANIPLES:
         reminders.append(f"{catalogue.maniple(maniple_id).name} trait")
     if (trait := entry_fields.get("trait")) and trait not in PERSONAL_TRAITS:
         raise UnknownIdError("Personal Trait", trait, PERSONAL_TRAITS)
-    entry_fields.setdefault("points", titan_points(chassis_id, carried))
+    entry_fields.setdefault("points", titan_points(chassis_id, carried) + entry_fields.get("upgrade_points", 0))
     entry_fields["reminders"] = _once(*reminders, *entry_fields.get("reminders", ()))
     return TitanEntry(chassis=sheet.chassis, weapons=carried, **entry_fields)
 
@@ -57,7 +53,8 @@ def banner(
     reminders = _unenforced(sheet.chassis)
     if sheet.construct_shield:
         reminders.append(f"Construct Shield ({sheet.construct_shield}+)")
-    entry_fields.setdefault("points", banner_points(chassis_id, models, entry_fields.get("battle_standard", False)))
+    points = banner_points(chassis_id, models, entry_fields.get("battle_standard", False))
+    entry_fields.setdefault("points", points + entry_fields.get("upgrade_points", 0))
     entry_fields["reminders"] = _once(*reminders, *entry_fields.get("reminders", ()))
     chassis = sheet.chassis
     if LANCER_SHIELD in chassis.special and not any("lancer" in options_of(sheet, model) for model in models):
@@ -79,10 +76,10 @@ def banner_points(chassis_id: str, knights: Sequence[Knight], battle_standard: b
 
 
 def list_points(entry: TitanEntry | BannerEntry) -> int:
-    """What the unit and its weapons cost today, whatever its list says."""
+    """What the unit, its weapons and its upgrades cost by the armoury, whatever its list says."""
     if isinstance(entry, TitanEntry):
-        return titan_points(entry.chassis.id, entry.weapons)
-    return banner_points(entry.chassis.id, entry.knights, entry.battle_standard)
+        return titan_points(entry.chassis.id, entry.weapons) + entry.upgrade_points
+    return banner_points(entry.chassis.id, entry.knights, entry.battle_standard) + entry.upgrade_points
 
 
 def options_of(sheet: BannerSheet, knight: Knight) -> list[str]:

@@ -1,0 +1,185 @@
+"""What is wrong with a force, in sentences. An illegal force can still be played: these are warnings."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from moderati.armoury import catalogue
+from moderati.armoury.datasheets import BannerSheet, Maniple
+from moderati.armoury.force import BannerEntry, Force, Knight, TitanEntry
+from moderati.armoury.muster import list_points, options_of
+from moderati.armoury.traits import AUXILIARY_BANNER, AUXILIARY_TITAN, RANKS, title
+
+LANCE_SIZE = 3
+LANCE_LEADERS = ("high-scion", "seneschal")
+
+
+def check(force: Force, rating: int | None = None, max_scale: int | None = None) -> tuple[str, ...]:
+    """Every way in which the force breaks the rules for lists, or the battle's limits. Empty if it is legal."""
+    found = []
+    for number, unit in enumerate(force.units, 1):
+        faults = list(_titan(unit, force) if isinstance(unit, TitanEntry) else _banner(unit))
+        if unit.points != (cost := list_points(unit)):
+            faults.append(f"is listed at {unit.points:,} points, but the armoury makes it {cost:,}; the list's stand")
+        if max_scale is not None and unit.chassis.scale > max_scale:
+            faults.append(f"is Scale {unit.chassis.scale}, over this battle's limit of {max_scale}")
+        found += [f"{unit.name or unit.chassis.name} (unit {number}) {fault}." for fault in faults]
+    titans = [unit for unit in force.units if isinstance(unit, TitanEntry)]
+    banners = [unit for unit in force.units if isinstance(unit, BannerEntry)]
+    found += [*_organisation(force, titans, banners), *_squadrons(titans)]
+    for (maniple_id, number), members in maniples(titans).items():
+        maniple = catalogue.maniple(maniple_id)
+        label = f"The {maniple.name}" + (f" (number {number + 1})" if number else "")
+        found += [f"{label} {fault}." for fault in _maniple(maniple, members, banners, force)]
+    for label, lance in lances(banners).items():
+        found += [f"{label if 'lance' in label.lower() else f'Lance {label}'} {fault}." for fault in _lance(lance)]
+    if rating is not None and force.points > rating:
+        found.append(f"The force has {force.points:,} points, over the Battle Rating of {rating:,}.")
+    return tuple(found)
+
+
+def maniples(titans: Iterable[TitanEntry]) -> dict[tuple[str, int], list[TitanEntry]]:
+    """The Titans of each maniple, by its id and number."""
+    groups: dict[tuple[str, int], list[TitanEntry]] = {}
+    for titan in titans:
+        if titan.maniple:
+            groups.setdefault((titan.maniple, titan.maniple_number), []).append(titan)
+    return groups
+
+
+def lances(banners: Iterable[BannerEntry]) -> dict[str, list[BannerEntry]]:
+    groups: dict[str, list[BannerEntry]] = {}
+    for banner in banners:
+        if banner.lance:
+            groups.setdefault(banner.lance, []).append(banner)
+    return groups
+
+
+def rank_of(banner: BannerEntry) -> str:
+    """The rank of the Banner's leader; empty if it has none."""
+    return next((knight.rank for knight in banner.knights if knight.rank), "")
+
+
+def _titan(titan: TitanEntry, force: Force) -> Iterator[str]:
+    if not titan.weapons:
+        yield "is unarmed: every weapon mount must be filled"
+    else:
+        carried = Counter(weapon.mount for weapon in titan.weapons)
+        for mount in catalogue.titan_sheet(titan.chassis.id).mounts:
+            if carried[mount.mount] != mount.count:
+                yield f"has {_some(carried[mount.mount], f'{mount.mount} weapon')}, and must have {mount.count}"
+    for weapon in {weapon.id: weapon for weapon in titan.weapons if weapon.legio}.values():
+        if not _of_legio(force, weapon.legio):
+            yield f"has a {weapon.name}, which only Legio {title(weapon.legio)} may take"
+    if titan.seniores and not titan.maniple:
+        yield "has a Princeps Seniores, but is in no maniple"
+    if titan.trait and not titan.seniores:
+        yield "has a Personal Trait, but no Princeps Seniores"
+    if titan.mutated and not titan.corrupted:
+        yield "has a mutation, but is not Corrupted"
+
+
+def _banner(banner: BannerEntry) -> Iterator[str]:
+    sheet = catalogue.banner_sheet(banner.chassis.id)
+    rank = rank_of(banner)
+    if not sheet.min_models <= len(banner.knights) <= sheet.max_models:
+        yield f"has {_some(len(banner.knights), 'model')}, and must have {sheet.min_models} to {sheet.max_models}"
+    for fault, models in Counter(fault for knight in banner.knights for fault in _knight(sheet, knight)).items():
+        yield f"has {_some(models, 'model')} {fault}"
+    if banner.battle_standard and not (rank == "seneschal" and sheet.battle_standard_points):
+        yield "has a Battle Standard, which is for a Seneschal's Banner of Questoris or Cerastus Knights"
+    if rank in LANCE_LEADERS and not banner.lance:
+        yield f"is led by a {RANKS[rank]}, but is in no Lance"
+    if banner.lance and rank != "seneschal":
+        if len({_arms(knight) for knight in banner.knights}) > 1:
+            yield "mixes arm weapons, which within a Lance only the Seneschal's Banner may do"
+        if AUXILIARY_BANNER in banner.chassis.special:
+            yield "is an Auxiliary Banner, which may join a Lance only as the Seneschal's"
+
+
+def _knight(sheet: BannerSheet, knight: Knight) -> Iterator[str]:
+    options = options_of(sheet, knight)
+    if not options and any(choice.min for choice in sheet.choices):
+        yield "with no weapons chosen"
+        return
+    for choice in sheet.choices:
+        taken = [option for option in options if option in choice.options]
+        if not choice.min <= len(taken) <= choice.max:
+            allowed = choice.max if choice.min == choice.max else f"{choice.min} to {choice.max}"
+            yield f"with {len(taken)}, not {allowed}, of these: {', '.join(map(title, choice.options))}"
+        elif not choice.repeat and len(set(taken)) < len(taken):
+            yield f"with the same option twice: {title(max(taken, key=taken.count))}"
+    for option in dict.fromkeys(options):
+        if not any(option in choice.options for choice in sheet.choices):
+            yield f"with a {title(option)} that is not part of a whole loadout"
+
+
+def _organisation(force: Force, titans: list[TitanEntry], banners: list[BannerEntry]) -> Iterator[str]:
+    maniple_count, lance_count = len(maniples(titans)), len(lances(banners))
+    if force.kind == "household":
+        seneschals = sum(rank_of(banner) == "seneschal" for banner in banners)
+        if not lance_count:
+            yield "A Household needs at least one Lance."
+        elif seneschals != 1:
+            yield f"A Household has one Seneschal; this one has {seneschals or 'none'}."
+    elif not maniple_count:
+        yield "A battlegroup needs at least one maniple; its Titans are all reinforcements, with no maniple trait."
+    auxiliaries = {
+        "Auxiliary Titan": sum(AUXILIARY_TITAN in titan.chassis.special for titan in titans if not titan.maniple),
+        "Auxiliary Banner": sum(AUXILIARY_BANNER in banner.chassis.special for banner in banners if not banner.lance),
+    }
+    for name, count in auxiliaries.items():
+        if count > maniple_count + lance_count:
+            yield f"The reinforcements have {_some(count, name)}; the limit is one for each maniple or Lance."
+
+
+def _maniple(maniple: Maniple, titans: list[TitanEntry], banners: list[BannerEntry], force: Force) -> Iterator[str]:
+    present = Counter(titan.chassis.id for titan in titans)
+    room = Counter(maniple.mandatory) + Counter(maniple.optional)
+    # A Dire Wolf may take the place of one optional Warhound.
+    if present["dire-wolf"] and maniple.optional.get("warhound"):
+        room.update({"dire-wolf": 1, "warhound": -1})
+    unless = " (unless a Legio trait allows it)" if force.legio_rules else ""
+    if short := Counter(maniple.mandatory) - present:
+        yield f"is short of {_titans(short)}{unless}"
+    if extra := present - room:
+        yield f"has no place for {_titans(extra)}{unless}"
+    if (seniores := sum(titan.seniores for titan in titans)) != 1:
+        yield f"must have one Princeps Seniores, and has {seniores or 'none'}"
+    if maniple.legio and not _of_legio(force, maniple.legio):
+        yield f"is for Legio {title(maniple.legio)} only"
+    if (escort := maniple.banners) and sum(banner.chassis.id in escort.types for banner in banners) < escort.min:
+        yield f"needs {_some(escort.min, 'Banner')} of {' or '.join(map(title, escort.types))} Knights"
+
+
+def _lance(banners: list[BannerEntry]) -> Iterator[str]:
+    if len(banners) != LANCE_SIZE:
+        yield f"has {_some(len(banners), 'Banner')}, and must have {LANCE_SIZE}"
+    elif len({banner.chassis.id for banner in banners}) == LANCE_SIZE:
+        yield "needs two Banners of the same type of Knight"
+    if (leaders := sum(rank_of(banner) in LANCE_LEADERS for banner in banners)) != 1:
+        yield f"must have one High Scion or Seneschal, and has {leaders or 'none'}"
+
+
+def _squadrons(titans: list[TitanEntry]) -> Iterator[str]:
+    for label in dict.fromkeys(titan.squadron for titan in titans if titan.squadron):
+        mates = [titan for titan in titans if titan.squadron == label]
+        if not 2 <= len(mates) <= 3 or any("squadron" not in titan.chassis.special for titan in mates):
+            yield f"Squadron {label!r} must be two or three Warhounds."
+        if len({(titan.maniple, titan.maniple_number) for titan in mates}) > 1:
+            yield f"Squadron {label!r} must come from one maniple, or wholly from the reinforcements."
+
+
+def _of_legio(force: Force, legio: str) -> bool:
+    return any(f"legio {legio}" in reminder.lower() for reminder in force.reminders)
+
+
+def _arms(knight: Knight) -> tuple[str, ...]:
+    return tuple(sorted(weapon.id for weapon in knight.weapons if weapon.mount == "arm"))
+
+
+def _titans(counts: Counter[str]) -> str:
+    return " and ".join(_some(count, title(chassis_id)) for chassis_id, count in counts.items())
+
+
+def _some(count: int, thing: str) -> str:
+    return f"{count or 'no'} {thing}{'' if count == 1 else 's'}"
