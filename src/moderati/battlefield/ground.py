@@ -1,0 +1,81 @@
+"""Things on the table as shapes, and the terrain sorted by what it does."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from threading import Lock
+from typing import Generic, TypeVar
+
+from moderati.engine.table import Polygon, Side, Terrain
+from moderati.geometry.gaps import Shape
+from moderati.geometry.outline import Outline, outline
+from moderati.geometry.oval import Oval
+
+S_co = TypeVar("S_co", bound=Shape, covariant=True)
+
+_MOST_TABLES = 64
+
+
+@dataclass(slots=True, eq=False)
+class Thing(Generic[S_co]):
+    """A model, a marker or a terrain piece. Treat it as immutable."""
+
+    id: str
+    whole: str  # a model's unit; otherwise its own id
+    name: str
+    kind: str  # titan or knight, a marker's footing, or a terrain kind
+    shape: S_co
+    height: float
+    side: Side | None = None
+    scale: int = 0
+    hazard: str = ""  # what a move through it is reported under
+
+
+Base = Thing[Oval]
+Piece = Thing[Outline]
+
+
+class Ground:
+    """One set of terrain."""
+
+    def __init__(self, terrain: tuple[Terrain, ...]) -> None:
+        self.terrain = terrain
+        pieces = [_piece(piece) for piece in terrain if piece.shape]
+        self.pieces = {piece.id: piece for piece in pieces}
+        self.blocking = [piece for piece in pieces if piece.kind == "blocking"]
+        self.deadly = [piece for piece in pieces if piece.kind == "deadly"]
+        self.tall = [piece for piece in pieces if piece.height > 0 and piece.kind != "clear"]
+        self.active = [piece for piece in pieces if piece.kind != "clear" or piece.hazard]
+        ruled = {piece.id for piece in terrain if piece.rule}
+        self.forbidden = [piece for piece in pieces if piece.kind in ("blocking", "deadly") or piece.id in ruled]
+
+
+def _piece(piece: Terrain) -> Piece:
+    hazard = piece.rule or ("dangerous" if piece.kind == "dangerous" else "")
+    return Thing(piece.id, piece.id, piece.name, piece.kind, outline(piece.shape), piece.height, hazard=hazard)
+
+
+@lru_cache(maxsize=512)
+def _width(shape: Polygon) -> float:
+    return outline(shape).width
+
+
+def steps_over(model: Base, piece: Piece) -> bool:
+    """A Titan steps over Blocking terrain that is lower than half its Scale and narrower than its base."""
+    return (
+        model.kind == "titan" and piece.height < model.scale / 2 and _width(piece.shape.points) < 2 * model.shape.across
+    )
+
+
+_known: dict[int, Ground] = {}  # each keeps its tuple alive, so that no other can take its id
+_lock = Lock()
+
+
+def ground_of(terrain: tuple[Terrain, ...]) -> Ground:
+    ground = _known.get(id(terrain))
+    if ground is None:
+        ground = Ground(terrain)
+        with _lock:
+            if len(_known) >= _MOST_TABLES:
+                del _known[next(iter(_known))]
+            _known[id(terrain)] = ground
+    return ground

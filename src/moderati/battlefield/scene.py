@@ -1,0 +1,141 @@
+"""A snapshot of where everything stands. It never changes, so whatever is worked out from it can be kept."""
+
+from collections.abc import Hashable, Mapping
+from functools import lru_cache
+from math import hypot
+from typing import Any
+
+from moderati.battlefield.ground import Base, Thing, ground_of
+from moderati.engine.table import Area, Marker, Pose, Side, Table
+from moderati.engine.units import DOOMED, FIELDED, RESERVE, WAITING, Titan, Unit
+from moderati.geometry.gaps import Shape
+from moderati.geometry.oval import Oval
+from moderati.geometry.plane import SLACK
+from moderati.geometry.region import region
+
+HEIGHT_PER_SCALE = 0.55
+MARKER_HEIGHT = 1.5
+COHERENCY = 3.0
+_MOST_NOTES = 4096
+
+
+def model_at(unit: Unit, model: str, pose: Pose) -> Base:
+    chassis = unit.entry.chassis
+    kind = "titan" if isinstance(unit, Titan) else "knight"
+    return _model(model, unit.id, unit.name, kind, unit.side, chassis.scale, chassis.base_mm, pose)
+
+
+@lru_cache(maxsize=1024)
+def _model(
+    model: str, unit: str, name: str, kind: str, side: Side, scale: int, base_mm: tuple[float, float], pose: Pose
+) -> Base:
+    oval = Oval(pose[0], pose[1], base_mm[0] / 50.8, base_mm[1] / 50.8, pose[2])
+    return Thing(model, unit, name, kind, oval, HEIGHT_PER_SCALE * scale, side, scale)
+
+
+def marker_at(marker: Marker, pose: Pose) -> Base:
+    oval = Oval(pose[0], pose[1], marker.diameter / 2, None, pose[2])
+    return Thing(marker.id, marker.id, marker.name, marker.footing, oval, MARKER_HEIGHT, marker.owner)
+
+
+def pose_of(oval: Oval) -> Pose:
+    return oval.x, oval.y, oval.facing
+
+
+def _roll_call(units: Mapping[str, Unit]) -> list[object]:
+    return [(u.id, u.status, u.entry, u.side, u.name, (*u.losses,)) for u in units.values()]
+
+
+class Scene:
+    def __init__(self, table: Table, units: Mapping[str, Unit]) -> None:
+        self.width, self.depth = table.width, table.depth
+        self.ground = ground_of(table.terrain)
+        self._poses, self._markers, self._roll = table.poses.copy(), table.markers.copy(), _roll_call(units)
+        self.bases: dict[str, Base] = {}  # every model and marker that has a pose, lost models included
+        self.units: dict[str, tuple[Base, ...]] = {}
+        self.solids: list[Base] = []  # what takes up room: standing models and solid markers
+        self.tokens: list[Base] = []
+        self._notes: dict[Hashable, Any] = {}
+        poses = self._poses
+        for unit in units.values():
+            if unit.status not in (WAITING, RESERVE):
+                self._add(unit)
+        for marker in table.markers.values():
+            if marker.id in poses and not marker.carried_by:
+                self.bases[marker.id] = base = marker_at(marker, poses[marker.id])
+                if marker.footing != "flat":
+                    (self.solids if marker.footing == "solid" else self.tokens).append(base)
+
+    def _add(self, unit: Unit) -> None:
+        poses, bases = self._poses, self.bases
+        for model in unit.models:
+            if model in poses:
+                bases[model] = model_at(unit, model, poses[model])
+        # A unit with no model left is where its last one fell.
+        models = unit.standing or tuple(unit.losses)[-1:]
+        self.units[unit.id] = found = tuple([bases[model] for model in models if model in bases])
+        if unit.status == DOOMED or (unit.status == FIELDED and unit.standing):
+            self.solids += found
+
+    def shows(self, table: Table, units: Mapping[str, Unit]) -> bool:
+        return (
+            self._poses == table.poses
+            and self.ground.terrain is table.terrain
+            and self._roll == _roll_call(units)
+            and self._markers == table.markers
+            and self.width == table.width
+            and self.depth == table.depth
+        )
+
+    def parts(self, thing: str) -> tuple[Thing[Shape], ...]:
+        """A unit's models, or the one model, marker or terrain piece with that id; nothing if it is off the table."""
+        if (models := self.units.get(thing)) is not None:
+            return models
+        found = self.bases.get(thing) or self.ground.pieces.get(thing)
+        return (found,) if found else ()
+
+    def shapes(self, anchor: str | Area) -> list[Shape]:
+        if isinstance(anchor, str):
+            return [part.shape for part in self.parts(anchor)]
+        return list(region(anchor.shapes).outlines)
+
+    def name(self, anchor: str | Area) -> str:
+        if isinstance(anchor, str):
+            return next((part.name for part in self.parts(anchor)), anchor)
+        return anchor.name
+
+    def enemies(self, side: Side | None, x: float, y: float) -> list[Base]:
+        """The nearest model of each unit of the other side, nearest first."""
+        models = [base for base in self.solids if base.scale and base.side != side]
+        models.sort(key=lambda base: hypot(base.shape.x - x, base.shape.y - y))
+        nearest: dict[str, Base] = {}
+        for base in models:
+            nearest.setdefault(base.whole, base)
+        return list(nearest.values())
+
+    def on_table(self, oval: Oval) -> bool:
+        radius = oval.radius
+        if radius <= oval.x <= self.width - radius and radius <= oval.y <= self.depth - radius:
+            return True
+        x0, y0, x1, y1 = oval.box
+        return x0 >= -SLACK and y0 >= -SLACK and x1 <= self.width + SLACK and y1 <= self.depth + SLACK
+
+    def recall(self, key: Hashable) -> Any:
+        return self._notes.get(key)
+
+    def note(self, key: Hashable, value: object) -> None:
+        if len(self._notes) >= _MOST_NOTES:
+            self._notes.clear()
+        self._notes[key] = value
+
+
+_latest: Scene | None = None
+
+
+def scene_of(table: Table, units: Mapping[str, Unit]) -> Scene:
+    """The scene as it stands. Most steps move nothing, so the last one is kept; any thread may share it."""
+    global _latest
+    scene = _latest
+    if scene is None or not scene.shows(table, units):
+        scene = _latest = Scene(table, units)
+    return scene

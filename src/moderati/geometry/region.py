@@ -1,0 +1,80 @@
+"""The union of several polygons."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+from math import hypot
+
+from moderati.geometry.gaps import Shape, cuts
+from moderati.geometry.outline import Outline, outline
+from moderati.geometry.oval import Oval
+from moderati.geometry.plane import SLACK, Box, Point, crossing, nearest_on_segment
+
+
+class Region:
+    """Polygons taken together, so that a seam between two of them is no boundary."""
+
+    __slots__ = ("boundary", "outlines")
+
+    def __init__(self, outlines: Sequence[Outline]) -> None:
+        self.outlines = outlines
+        self.boundary = outlines[0].edges if len(outlines) == 1 else self._outer_edges()
+
+    def encloses(self, x: float, y: float) -> bool:
+        return any(shape.encloses(x, y) for shape in self.outlines)
+
+    def contains(self, x: float, y: float) -> bool:
+        """Whether a point is inside or on the boundary."""
+        return self.encloses(x, y) or any(shape.contains(x, y) for shape in self.outlines)
+
+    def holds(self, shape: Shape) -> bool:
+        """Whether the whole of a shape is inside. It may touch the boundary."""
+        if isinstance(shape, Oval):
+            if shape.radius < SLACK:
+                return self.contains(shape.x, shape.y)
+            return self.encloses(shape.x, shape.y) and not cuts(self.boundary, shape)
+        own = (_middle(part) for edge in shape.edges for part in _split(edge, self.boundary))
+        others = (_middle(part) for edge in self.boundary for part in _split(edge, shape.edges))
+        return all(self.contains(x, y) for x, y in own) and all(shape.depth(x, y) < SLACK for x, y in others)
+
+    def _outer_edges(self) -> list[Box]:
+        edges = [edge for shape in self.outlines for edge in shape.edges]
+        outer = []
+        for edge in edges:
+            for part in _split(edge, edges):
+                x0, y0, x1, y1 = part
+                x, y = _middle(part)
+                scale = SLACK / (hypot(x1 - x0, y1 - y0) or 1)
+                nx, ny = (y1 - y0) * scale, (x0 - x1) * scale
+                if not (self.encloses(x + nx, y + ny) and self.encloses(x - nx, y - ny)):
+                    outer.append(part)
+        return outer
+
+
+def _middle(edge: Box) -> Point:
+    return (edge[0] + edge[2]) / 2, (edge[1] + edge[3]) / 2
+
+
+def _split(edge: Box, others: Sequence[Box]) -> list[Box]:
+    """An edge, cut wherever another crosses it or ends on it."""
+    x0, y0, x1, y1 = edge
+    if not (length := hypot(x1 - x0, y1 - y0)):
+        return [edge]
+    shares = [0.0, 1.0]
+    for other in others:
+        if (share := crossing(edge, other)) is not None:
+            shares.append(share)
+        for x, y in (other[:2], other[2:]):
+            px, py = nearest_on_segment(x, y, *edge)
+            if hypot(px - x, py - y) < SLACK:
+                shares.append(hypot(px - x0, py - y0) / length)
+    return [
+        (x0 + (x1 - x0) * start, y0 + (y1 - y0) * start, x0 + (x1 - x0) * end, y0 + (y1 - y0) * end)
+        for start, end in pairwise(sorted(shares))
+        if (end - start) * length > SLACK
+    ]
+
+
+@lru_cache(maxsize=256)
+def region(shapes: tuple[tuple[Point, ...], ...]) -> Region:
+    return Region([outline(points) for points in shapes if points])

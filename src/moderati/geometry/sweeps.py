@@ -1,0 +1,97 @@
+"""What an oval meets as it slides, without turning, in a unit direction (dx, dy)."""
+
+from math import hypot, inf, sqrt
+
+from moderati.geometry.gaps import Shape
+from moderati.geometry.outline import Outline
+from moderati.geometry.oval import Oval, separation
+from moderati.geometry.plane import SLACK, merged
+
+Span = tuple[float, float]
+
+
+def in_the_way(mover: Oval, dx: float, dy: float, length: float, shape: Shape) -> bool:
+    """A quick test by bounding circles, which never misses a true meeting."""
+    x, y, reach = shape.x - mover.x, shape.y - mover.y, mover.radius + shape.radius
+    return -reach < x * dy - y * dx < reach and -reach < x * dx + y * dy < length + reach
+
+
+def contact(mover: Oval, dx: float, dy: float, length: float, shape: Shape) -> float | None:
+    """How far it slides until it touches the shape; None if it can go the whole length.
+
+    Grazing is no contact, and an oval that starts on top of the shape may slide off it.
+    """
+    if not in_the_way(mover, dx, dy, length, shape):
+        return None
+    if isinstance(shape, Oval):
+        if _approach(mover, dx, dy, length, shape, SLACK) is None:
+            return None
+        return _approach(mover, dx, dy, length, shape, 0) or 0.0
+    for start, _ in spans(mover, dx, dy, shape):
+        if 0 <= start < length:
+            return max([0.0] + [touch for touch, _ in spans(mover, dx, dy, shape, 0) if touch <= start])
+    return None
+
+
+def _approach(mover: Oval, dx: float, dy: float, length: float, other: Oval, slack: float) -> float | None:
+    # The gap is convex in the distance gone, so Newton's method closes on the contact and never passes it.
+    x, y, gone = other.x - mover.x, other.y - mover.y, 0.0
+    for _ in range(40):
+        apart, nx, ny = separation(mover, other, x - dx * gone, y - dy * gone)
+        closing = nx * dx + ny * dy
+        if closing < 1e-6:
+            return None
+        if apart + slack < 1e-10:
+            break
+        gone += (apart + slack) / closing
+        if gone >= length:
+            return None
+    return gone
+
+
+def spans(mover: Oval, dx: float, dy: float, shape: Outline, slack: float = SLACK) -> list[Span]:
+    """The stretches of the whole line, behind and ahead, over which the oval overlaps the polygon."""
+    # Work where the oval is the unit circle and slides along +x.
+    a, b, c, d = mover.unit_frame(slack)
+    vx, vy = a * dx + b * dy, c * dx + d * dy
+    pace = hypot(vx, vy)
+    vx, vy = vx / pace, vy / pace
+    a, b, c, d = vx * a + vy * c, vx * b + vy * d, vx * c - vy * a, vx * d - vy * b
+    ox, oy = a * mover.x + b * mover.y, c * mover.x + d * mover.y
+    points = [(a * x + b * y - ox, c * x + d * y - oy) for x, y in shape.points]
+    found: list[Span] = []
+    crossings: list[float] = []
+    x0, y0 = points[-1]
+    for x1, y1 in points:
+        if not (y0 >= 1 <= y1 or y0 <= -1 >= y1):
+            if (y0 > 0) != (y1 > 0):
+                crossings.append(x0 - y0 * (x1 - x0) / (y1 - y0))
+            found.append(_edge_span(x0, y0, x1, y1))
+        x0, y0 = x1, y1
+    crossings.sort()
+    found += zip(crossings[::2], crossings[1::2], strict=True)
+    return [(start / pace, end / pace) for start, end in merged(found)]
+
+
+def _edge_span(x0: float, y0: float, x1: float, y1: float) -> Span:
+    """Where on the x axis the unit circle's centre is while the circle meets a segment that it does meet."""
+    touches: list[float] = []
+    for x, y in ((x0, y0), (x1, y1)):
+        if -1 < y < 1:
+            half = sqrt(1 - y * y)
+            touches += (x - half, x + half)
+    if y0 != y1:
+        length = hypot(x1 - x0, y1 - y0)
+        nx, ny = (y1 - y0) / length, (x0 - x1) / length
+        for side in (1, -1):
+            if 0 <= (share := (side * ny - y0) / (y1 - y0)) <= 1:
+                touches.append(x0 + (x1 - x0) * share - side * nx)
+    return min(touches), max(touches)
+
+
+def room_to_edge(mover: Oval, dx: float, dy: float, width: float, depth: float) -> float:
+    """How far it slides before it leaves the rectangle from (0, 0) to (width, depth)."""
+    x0, y0, x1, y1 = mover.box
+    across = (width - x1) / dx if dx > 1e-9 else -x0 / dx if dx < -1e-9 else inf
+    along = (depth - y1) / dy if dy > 1e-9 else -y0 / dy if dy < -1e-9 else inf
+    return max(0.0, min(across, along))
