@@ -167,7 +167,8 @@ def _variants(chassis: str, rank: str) -> tuple[_Entry, ...]:
     if chassis in _TITAN_WEAPONS:
         arms, carapaces = _TITAN_WEAPONS[chassis]
         pairs = [pair for pair in combinations_with_replacement(arms, 2) if pair != ("chainfist", "chainfist")]
-        units = [titan(chassis, pair + top) for pair in pairs for top in [(name,) for name in carapaces] or [()]]
+        tops = [[name] for name in carapaces] or [[]]
+        units = [titan(chassis, [*pair, *top]) for pair in pairs for top in tops]
     else:
         sheet = catalogue.banner_sheet(chassis)
         upgrades = [(), *((option,) for choice in sheet.choices if not choice.min for option in choice.options)]

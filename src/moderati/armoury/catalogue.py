@@ -184,7 +184,7 @@ def _armament(chassis_id: str, table: _Table) -> _Table:
 def _weapon(weapon_id: str, fields: _Table) -> Weapon:
     fields["short_range"], fields["long_range"] = map(float, fields.pop("range"))
     fields["short_accuracy"], fields["long_accuracy"] = fields.pop("accuracy")
-    bands = {band: RangeBand(**fields[band]) for band in ("at_short", "at_long") if band in fields}
+    bands: _Table = {band: RangeBand(**fields[band]) for band in ("at_short", "at_long") if band in fields}
     return Weapon(id=weapon_id, **fields | bands)
 
 

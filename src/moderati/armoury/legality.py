@@ -19,7 +19,7 @@ def check(force: Force, rating: int | None = None, max_scale: int | None = None)
     for number, unit in enumerate(force.units, 1):
         faults = list(_titan(unit, force) if isinstance(unit, TitanEntry) else _banner(unit))
         if unit.points != (cost := list_points(unit)):
-            faults.append(f"is listed at {unit.points:,} points, but the armoury makes it {cost:,}; the list's stand")
+            faults.append(f"is listed at {unit.points:,} points, which is used, but costs {cost:,} by the armoury")
         if max_scale is not None and unit.chassis.scale > max_scale:
             faults.append(f"is Scale {unit.chassis.scale}, over this battle's limit of {max_scale}")
         found += [f"{unit.name or unit.chassis.name} (unit {number}) {fault}." for fault in faults]
@@ -178,7 +178,8 @@ def _arms(knight: Knight) -> tuple[str, ...]:
 
 
 def _titans(counts: Counter[str]) -> str:
-    return " and ".join(_some(count, title(chassis_id)) for chassis_id, count in counts.items())
+    *most, last = (_some(count, title(chassis_id)) for chassis_id, count in counts.items())
+    return f"{', '.join(most)} and {last}" if most else last
 
 
 def _some(count: int, thing: str) -> str:

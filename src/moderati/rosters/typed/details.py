@@ -1,0 +1,199 @@
+"""Give a unit what a line says of it: weapons, Knights, rules, points and a name."""
+
+import re
+
+from moderati.armoury import catalogue
+from moderati.armoury.muster import MAX_KNIGHTS
+from moderati.rosters.draft import ForceDraft
+from moderati.rosters.roster import RosterError
+from moderati.rosters.typed.arming import Group, Mention
+from moderati.rosters.typed.listed import Listed
+from moderati.rosters.typed.sentence import Sentence, text_of
+from moderati.rosters.typed.tokens import Token, is_weapon_word
+from moderati.rosters.words import label
+
+MAX_WEAPONS = 200
+"""Mentioned under one unit."""
+
+_RULES = ("flag", "trait", "rule", "corruption", "mutation", "stratagem", "force-rule", "legio")
+_AND_MORE = re.compile(r"(?:seneschal|high scion)\W*(?:\(.*?\))?\s*(?:\+|&|and|plus)\s*\d", re.IGNORECASE)
+
+
+class Details:
+    """Reads one line's tokens for one unit."""
+
+    def __init__(self, force: ForceDraft, unit: Listed, said: Sentence) -> None:
+        self.force, self.unit, self.said = force, unit, said
+        self.own_line = unit.line is said.line
+        self.mount = ""
+        self.items = 0  # weapons and rules so far on this line
+        self.unknown: list[Token] = []
+
+    def read(self, indexes: list[int]) -> None:
+        for index in indexes:
+            token = self.said.tokens[index]
+            joins_a_name = token.term.value == "filler" and self.said.beside(index, 1).kind == "word"
+            if self.unknown and token.part != self.unknown[-1].part:
+                self._flush(index)
+            if token.kind == "word" or (joins_a_name and self.unknown):
+                self.unknown.append(token)
+                continue
+            self._flush(index)
+            if token.guessed:
+                meant = token.readings[0].option if token.readings else token.chassis or token.term.value
+                self._warn(f"{token.text!r} was read as {meant!r}")
+            self._token(token, index)
+        self._flush(len(self.said.tokens))
+
+    def _token(self, token: Token, index: int) -> None:
+        if token.kind == "weapon":
+            self._weapon(token, index)
+        elif token.kind == "unit":
+            self._knights(token, index)
+        elif token.kind in ("times", "number", "count"):
+            self._number(token, index)
+        elif token.kind == "points":
+            self._points(token.number)
+        elif token.kind == "name":
+            self.unit.draft.name = self.unit.draft.name or label(token.text)
+        elif token.kind == "mount":
+            self._mount(token, index)
+        elif token.kind == "rank" and not self.unit.draft.is_titan:
+            self._rank(token, index)
+        elif token.kind in (*_RULES, "rank"):
+            self._rule(token, index)
+        elif token.term.value == "each":
+            self._each(token, index)
+
+    def _weapon(self, token: Token, index: int) -> None:
+        count = self.said.count_before(index)
+        if count == 0:
+            return
+        if count == 1 and self.said.at(index - 1).kind == "number" and self.said.beside(index - 1, -1).kind == "unit":
+            count = None  # "Warhound 1 plasma": a label
+        mentions = self.unit.group.mentions
+        mentions.append(Mention(token.text, token.readings, count, self.mount))
+        self.items += 1
+        self._bound(sum(mention.count or 1 for mention in mentions), MAX_WEAPONS, "weapons")
+
+    def _mount(self, token: Token, index: int) -> None:
+        """ "Carapace: turbo laser" is for what follows, and "turbo laser (carapace)" for what came before."""
+        mentions = self.unit.group.mentions
+        before = self.said.at(index - 2 if self.said.at(index - 1).term.value == "filler" else index - 1)
+        leads = self.said.beside(index, 1).kind in ("weapon", "count", "number")
+        leads = leads or bool(re.search(rf"{re.escape(token.text)}\s*:", self.said.line.text))
+        if before.kind == "weapon" and mentions and not leads:
+            mentions[-1].mount = token.term.value
+        else:
+            self.mount = token.term.value
+
+    def _knights(self, token: Token, index: int) -> None:
+        """Some of a Banner's Knights: "2x Scion Martial", "1 Lancer", "3 Knights"."""
+        unit, count = self.unit, self.said.count_before(index)
+        if unit.draft.is_titan or not (token.role or token.pattern or count) or (token.banner and not token.chassis):
+            return
+        self._bound(count or 0, MAX_KNIGHTS, "models")
+        role = token.role
+        if role == "martial":
+            role = "leader" if unit.draft.chassis in ("armiger", "moirax") and count in (None, 1) else "trooper"
+        group = unit.open_group
+        if group and not role and token.pattern and not group.pattern and count in (None, group.count or 1):
+            group.pattern = token.pattern
+        elif self.own_line and index < unit.head:  # "Lord Scion + 2 Errants"
+            unit.groups.insert(0, Group(count, role))
+        elif not group and not role and count is None and self.own_line and not unit.shared.pattern and unit.size:
+            unit.shared.pattern = token.pattern
+        else:
+            self._open(Group(count, role, token.pattern))
+
+    def _open(self, group: Group) -> None:
+        self.unit.groups.append(group)
+        self.unit.open_group = group
+        self._bound(sum(group.count or 1 for group in self.unit.groups), MAX_KNIGHTS, "models")
+
+    def _rank(self, token: Token, index: int) -> None:
+        self.unit.draft.rank = token.term.value
+        if any(group.role in ("leader", "rank") for group in self.unit.groups) or self.unit.shared.armed:
+            return
+        if _AND_MORE.search(self.said.line.text) and self.own_line and index < self.unit.head:
+            self.unit.groups.insert(0, Group(role="leader"))
+        elif _AND_MORE.search(self.said.line.text):
+            self._open(Group(role="leader"))
+        elif index == 0 and not self.own_line and not self.unit.armed:
+            self._open(Group(role="rank"))
+        elif index == 0 and not self.own_line and self.said.has("weapon"):
+            self._open(Group(role="leader"))
+
+    def _number(self, token: Token, index: int) -> None:
+        """A number that is not simply before what it counts."""
+        unit, before, after = self.unit, self.said.at(index - 1), self.said.beside(index, 1)
+        if token.kind != "times" and after.term.value == "with":
+            if not unit.draft.is_titan:
+                self._open(Group(token.number, "some"))
+        elif token.kind != "times" and after.kind:
+            return
+        elif before.kind == "weapon" and unit.group.mentions and token.number <= (9 if token.kind == "times" else 4):
+            unit.group.mentions[-1].count = token.number
+        elif before.kind == "unit" and unit.open_group and unit.open_group.count is None and token.kind == "times":
+            unit.open_group.count = token.number
+            self._bound(token.number, MAX_KNIGHTS, "models")
+        elif unit.draft.is_titan:
+            if self.own_line and (token.kind == "times" or (unit.plural and before.kind == "unit")):
+                unit.copies, unit.plural = token.number, False
+        elif token.kind == "times" or not (before.banner and before.part == token.part):  # not "Banner 2"
+            self._bound(token.number, MAX_KNIGHTS, "models")
+            unit.size = unit.size or token.number or None
+
+    def _points(self, points: int) -> None:
+        unit = self.unit
+        if self.own_line and (not self.items or points >= min(unit.base_points, 150) * 0.8):
+            unit.points = max(points, unit.points or 0)
+        elif self.items:
+            unit.itemised = True
+
+    def _each(self, token: Token, index: int) -> None:
+        if self.said.at(index - 1).kind == "points":
+            self.unit.each = self.unit.each or self.own_line
+        elif token.text.lower() == "all" and (index == 0 or self.unit.group.mentions or len(self.unit.groups) > 1):
+            self.unit.open_group = None
+
+    def _rule(self, token: Token, index: int) -> None:
+        self.items += token.kind != "flag"
+        price = self._price_at(index + 1)
+        if price is None:
+            price = token.term.points * (self.said.count_before(index) or 1)
+        if not self.force.take(token.term, self.unit.draft, price):
+            self.unit.draft.remind(label(token.text))
+            self._warn(f"a {self._chassis} cannot have {token.text!r}; it is kept as a reminder, not enforced")
+
+    def _flush(self, index: int) -> None:
+        """Words that mean nothing here are the unit's name if they stand where a name would, or else a reminder."""
+        if not self.unknown:
+            return
+        words, self.unknown = self.unknown, []
+        text, draft = label(text_of(words)), self.unit.draft
+        weaponish = any(is_weapon_word(token.term.value) for token in words)
+        if self.own_line and not (draft.name or self.items or weaponish) and not text.islower():
+            draft.name = text
+        elif len(text) > 1:
+            self.items += 1
+            draft.remind(text, self._price_at(index) or 0)
+            self._warn(f"{text!r} is no weapon or rule known for a {self._chassis}; it is kept as a reminder")
+
+    def _price_at(self, index: int) -> int | None:
+        """The cost written just after a piece of wargear."""
+        token = self.said.at(index)
+        priced = token.kind == "points" or (token.kind == "number" and not self.said.beside(index, 1).kind)
+        return token.number if priced and token.number < min(self.unit.base_points, 150) * 0.6 else None
+
+    def _bound(self, count: int, most: int, what: str) -> None:
+        if count > most:
+            where = f"{self.force.place}, line {self.said.line.number}"
+            raise RosterError(f"{where}: more than the limit of {most} {what} in one unit.")
+
+    def _warn(self, note: str) -> None:
+        self.force.warnings.append(f"Line {self.said.line.number}: {note}.")
+
+    @property
+    def _chassis(self) -> str:
+        return catalogue.chassis(self.unit.draft.chassis).name

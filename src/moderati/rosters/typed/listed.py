@@ -1,0 +1,99 @@
+"""One unit of a typed list, while the lines about it are being read."""
+
+from dataclasses import dataclass, field
+
+from moderati.armoury import catalogue, muster
+from moderati.armoury.datasheets import TitanSheet
+from moderati.rosters.draft import UnitDraft
+from moderati.rosters.typed.arming import Group, Kit, arm_banner, arm_titans
+from moderati.rosters.typed.lines import Line
+
+_DEAREST_BANNER = 700
+
+
+@dataclass(slots=True)
+class Listed:
+    draft: UnitDraft
+    line: Line
+    head: int  # the place in that line of the token that names it
+    copies: int = 1  # "2x Warhound"
+    size: int | None = None  # "3 Knights"
+    points: int | None = None
+    each: bool = False  # the points are for each copy
+    itemised: bool = False  # its weapons have points of their own
+    declared: bool = False  # it is called a Banner, so the Knights that follow are its own
+    doubtful: bool = False  # it may be a title or a remark; weapons or points will settle it
+    plural: bool = False  # "Warhounds", with no number
+    summary: bool = False  # named on a maniple's heading, perhaps to be listed again below
+    shared: Group = field(default_factory=Group)
+    groups: list[Group] = field(default_factory=list)
+    open_group: Group | None = None
+
+    @property
+    def group(self) -> Group:
+        """Whose weapons are being listed."""
+        return self.open_group or self.shared
+
+    @property
+    def armed(self) -> bool:
+        return self.shared.armed or any(group.armed for group in self.groups)
+
+    @property
+    def base_points(self) -> int:
+        sheet = catalogue.datasheet(self.draft.chassis)
+        return sheet.chassis.points if isinstance(sheet, TitanSheet) else sheet.leader_points + sheet.model_points
+
+    def could_cost(self, points: int) -> bool:
+        most = self.base_points * 1.5 + 100 if self.draft.is_titan else _DEAREST_BANNER
+        return min(self.base_points, 150) * 0.6 <= points <= most * self.copies
+
+    def drafts(self) -> tuple[list[UnitDraft], list[str]]:
+        """A unit for each copy, armed and priced, and the guesses that were made."""
+        kits, notes = self._titans() if self.draft.is_titan else self._banners()
+        units = [self.draft.copy() for _ in kits]
+        for index, (unit, own) in enumerate(zip(units, kits, strict=True)):
+            unit.kits = own
+            if index:  # only one of several can be the leader
+                unit.flags -= {"seniores", "battle_standard"}
+                unit.trait, unit.rank = "", "lord-scion"
+        self._price(units)
+        return units, notes
+
+    def _titans(self) -> tuple[list[list[Kit]], list[str]]:
+        sheet = catalogue.titan_sheet(self.draft.chassis)
+        weapons = sum(mention.count or 1 for mention in self.shared.mentions)
+        mounts = sum(mount.count for mount in sheet.mounts)
+        guesses = []
+        if self.plural and self.copies == 1:
+            if weapons > mounts and weapons % mounts == 0:
+                self.copies = weapons // mounts
+            elif not (self.points and self.could_cost(self.points)):
+                guesses.append("it does not say how many there are, so one was taken")
+        points = self.points and self.points - self.draft.upgrade_points
+        kits, notes = arm_titans(sheet, self.shared.mentions, self.copies, points)
+        return [[kit] for kit in kits], guesses + notes
+
+    def _banners(self) -> tuple[list[list[Kit]], list[str]]:
+        sheet = catalogue.banner_sheet(self.draft.chassis)
+        standard = sheet.battle_standard_points if "battle_standard" in self.draft.flags else 0
+        points = self.points and self.points - standard - self.draft.upgrade_points
+        if points and self.size is None and not self.groups and sheet.min_models <= self.copies <= sheet.max_models:
+            # "3x Questoris Banner" is one Banner of three if that is what its points buy.
+            kits, notes = arm_banner(sheet, self.copies, self.shared, [], points)
+            if not self.each and muster.banner(sheet.chassis.id, weapons=kits).points == points:
+                return [kits], notes
+        each = points and (points if self.each else points // self.copies)
+        kits, notes = arm_banner(sheet, self.size, self.shared, self.groups, each)
+        return [kits] * self.copies, notes
+
+    def _price(self, units: list[UnitDraft]) -> None:
+        if self.points is None or (self.itemised and self.points == self.base_points and self.draft.is_titan):
+            return
+        costs = [unit.entry().points for unit in units]
+        if self.each or abs(self.points - costs[0]) < abs(self.points - sum(costs)):
+            prices = [self.points] * len(units)
+        else:
+            share, left = divmod(self.points - sum(costs), len(units))
+            prices = [cost + share + (index < left) for index, cost in enumerate(costs)]
+        for unit, price in zip(units, prices, strict=True):
+            unit.points = max(price, 0)

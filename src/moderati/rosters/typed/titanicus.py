@@ -1,0 +1,402 @@
+"""Read a typed Adeptus Titanicus list, a line at a time. Whatever is guessed at, or passed over, is reported."""
+
+import re
+
+from moderati.armoury import catalogue
+from moderati.armoury.legality import LANCE_SIZE
+from moderati.rosters.draft import ForceDraft, UnitDraft
+from moderati.rosters.roster import MAX_UNITS, too_many_units
+from moderati.rosters.typed.arming import Group
+from moderati.rosters.typed.details import Details
+from moderati.rosters.typed.lines import Line, lines, without_points
+from moderati.rosters.typed.listed import Listed
+from moderati.rosters.typed.sentence import Sentence, sentence, text_of
+from moderati.rosters.typed.tokens import FAMILY, Token, is_weapon_word
+from moderati.rosters.words import label
+
+# What list builders print around the list itself.
+_BOILERPLATE = re.compile(
+    r"(?:categories|rules|profiles|created with|exported with|battle level)\b|(?:\d\. )?\D+\(.*battle rating\)", re.I
+)
+_DETAILS = ("weapon", "flag", "trait", "rule", "corruption", "mutation", "rank", "mount")
+_LEAST_UNIT = 60  # points; a line that costs this much is no piece of wargear
+
+
+def read(text: str, place: str) -> ForceDraft:
+    reader = _Reader(ForceDraft(place))
+    for line in lines(text, place):
+        reader.read(line)
+    return reader.finish()
+
+
+class _Reader:
+    def __init__(self, force: ForceDraft) -> None:
+        self.force = force
+        self.units: list[Listed] = []
+        self.current: Listed | None = None
+        self.counted = 0
+        self.first_line: Line | None = None
+        self.title_points: int | None = None
+        self.household = False
+        self.setting = UnitDraft("")  # the maniple, Lance, squadron and rank that the next unit gets
+        self.maniple_line: Line | None = None
+        self.lances = self.squadrons = 0
+        self.banner_declared = False
+
+    def read(self, line: Line) -> None:
+        self.first_line = self.first_line or line
+        if _BOILERPLATE.match(line.text):
+            return
+        if re.match(r"(?:legio trait|replace)\b.* with (?:a )?(?:war|reaver|dire)", line.text, re.IGNORECASE):
+            self.force.reminders.append(label(line.text))
+            return
+        said = sentence(line, self.current.draft.chassis if self.current else "")
+        heads = [index for index, token in enumerate(said.tokens) if token.chassis]
+        if heads and not self._is_title(said, heads[0]) and self._starts_a_unit(said, heads[0]):
+            self._unit_line(said, heads[0])
+        elif self.current and self._continues(said, self.current):
+            self._details(said, list(range(len(said.tokens))))
+        else:
+            self._other_line(said)
+            return
+        if any(token.kind == "weapon" or token.chassis for token in said.cut):
+            self.force.warnings.append(f"Line {line.number}: {label(text_of(said.cut), 60)!r} was taken as a remark.")
+
+    def _is_title(self, said: Sentence, head: int) -> bool:
+        """ "Reaver Rush, 1,500 points" costs too much for a Reaver, and a "Questoris Lance" is no Banner."""
+        token = said.tokens[head]
+        if said.beside(head, 1).term.value in ("lance", "household", "maniple") and not said.count_before(head):
+            return True
+        most = catalogue.chassis(token.chassis).points * 2 or 900
+        plain = said.has("weapon", "times", "count", "number") or said.heading("squadron")
+        return not self.units and not plain and (said.points or 0) > most and said.has("word", "maniple", "noise")
+
+    def _starts_a_unit(self, said: Sentence, index: int) -> bool:
+        token, unit = said.tokens[index], self.current
+        if not token.chassis or not unit or unit.draft.chassis not in (token.chassis, *_kin(token, unit)):
+            return bool(token.chassis)
+        same_line, count = unit.line is said.line, said.count_before(index)
+        if unit.draft.is_titan:
+            return not _restates_titan(said, index, unit)
+        if token.banner or (said.says_banner and not same_line):
+            return not same_line or (bool(unit.armed or unit.size or unit.groups) and token.banner)
+        if token.role:
+            leads = token.role == "leader" and any(group.role == "leader" for group in unit.groups)
+            return leads and not same_line
+        if same_line:
+            least = catalogue.banner_sheet(unit.draft.chassis).min_models
+            have = unit.size or sum(group.count or 0 for group in unit.groups)
+            return not unit.declared and unit.armed and min(have, count or 0) >= least
+        filled = unit.armed and (said.line.after_gap or unit.shared.armed)
+        return said.line.depth <= unit.line.depth and (not unit.declared or filled)
+
+    def _unit_line(self, said: Sentence, head: int) -> None:
+        before = list(range(head))
+        self.current = None
+        self._settings(said, before)
+        self._open(said, head)
+        self._details(said, before + list(range(head + 1, len(said.tokens))), head)
+
+    def _details(self, said: Sentence, indexes: list[int], head: int = -1) -> None:
+        """Read the tokens for the current unit, moving on to a new one wherever the line names one."""
+        assert self.current
+        details, waiting = Details(self.force, self.current, said), list[int]()
+        for index in indexes:
+            token = said.tokens[index]
+            if index > head and token.chassis:
+                details.read(waiting)
+                waiting = []
+                if self._starts_a_unit(said, index):
+                    details = Details(self.force, self._open(said, index), said)
+                    continue
+            if index > head and token.kind in ("heading", "maniple"):
+                self._inline_setting(said, index)
+            waiting.append(index)
+        details.read(waiting)
+
+    def _open(self, said: Sentence, head: int) -> Listed:
+        token, line, count = said.tokens[head], said.line, said.count_before(head)
+        self._leave_formations(line, token.chassis)
+        draft = self.setting.copy()
+        draft.chassis = token.chassis
+        self.current = unit = Listed(draft, line, head, declared=said.says_banner or self.banner_declared)
+        unit.summary = self.maniple_line is line
+        unit.doubtful = _is_doubtful(said, head)
+        if token.guessed:
+            self.force.warnings.append(f"Line {line.number}: {token.text!r} was read as {token.chassis!r}.")
+        if token.term.kind == "legend":
+            draft.make_legend(token.term)
+        if draft.is_titan:
+            unit.copies, unit.plural = count or 1, count is None and _is_plural(token)
+        else:
+            _count_knights(unit, said, head)
+            self.setting.rank, self.banner_declared = "lord-scion", False
+        self.setting.name = ""
+        self.counted += 0 if unit.doubtful else unit.copies
+        if self.counted > MAX_UNITS or len(self.units) > MAX_UNITS * 2:
+            raise too_many_units(self.force.place)
+        self.units.append(unit)
+        return unit
+
+    def _leave_formations(self, line: Line, chassis: str) -> None:
+        """A maniple whose Titans are set in beneath it ends where they stop being; a squadron, with its Warhounds."""
+        last, heading = self.units[-1] if self.units else None, self.maniple_line
+        inside = last and heading and last.draft.maniple == self.setting.maniple and last.line is not heading
+        if inside and last and heading and line.depth <= heading.depth < last.line.depth:
+            self.setting.maniple = ("", 0)
+        mates = sum(unit.copies for unit in self.units[-4:] if unit.draft.squadron == self.setting.squadron)
+        if chassis != "warhound" or mates >= 3 or (line.after_gap and mates >= 2):
+            self.setting.squadron = ""
+
+    def _continues(self, said: Sentence, unit: Listed) -> bool:
+        """Whether a line with no new unit in it is about the current one."""
+        line = said.line
+        within = line.depth > unit.line.depth or not line.after_gap
+        if line.is_banner_heading or said.has("maniple") or said.heading("total") or said.heading("lance"):
+            return False
+        if said.has("heading"):
+            return line.depth > unit.line.depth and not said.heading("stratagems") and not line.text.endswith(":")
+        if said.says_banner and not said.has("weapon"):
+            return line.depth > unit.line.depth and said.has("rank")
+        if said.cut and not said.has("weapon", "flag", "trait"):
+            return False
+        if said.has("rank") and not said.has("weapon", "unit"):
+            return within and not unit.draft.is_titan and not line.text.endswith(":")
+        if said.has(*_DETAILS) or any(token.role or token.pattern or token.chassis for token in said.tokens):
+            return True
+        if said.has("word", "name"):
+            return within and (said.points or 0) < _LEAST_UNIT and len(said.tokens) <= 6
+        return within and not unit.draft.is_titan and said.has("count", "number", "times")
+
+    def _other_line(self, said: Sentence) -> None:
+        """A title, a heading, a total, a rule of the whole force, or a remark."""
+        line, unit = said.line, self.current
+        self._totals(said)
+        opening = not self.units
+        if opening:  # "Here is my Axiom maniple" still names the maniple
+            said = Sentence(line, (*said.tokens, *said.cut), said.cut)
+        understood = self._settings(said, list(range(len(said.tokens))))
+        for token in said.tokens:
+            understood |= token.kind != "unit" and self.force.take(token.term, None)
+        if any(token.kind == "unit" for token in said.tokens) and not said.has("word", "prose"):
+            self.current, understood = None, not said.has("weapon") and not any(token.role for token in said.tokens)
+            self.banner_declared = said.says_banner and not line.is_banner_heading and not line.text.endswith("s")
+        if line.is_banner_heading and not said.heading("maniple"):
+            self.setting.maniple = ("", 0)
+        if line is self.first_line and not line.text.endswith("?"):
+            self.force.name = without_points(line.text)
+        elif said.has("word", "prose", "name", *_DETAILS) or said.cut:
+            self._unread(said, understood, unit)
+
+    def _unread(self, said: Sentence, understood: bool, unit: Listed | None) -> None:
+        line, everything = said.line, (*said.tokens, *said.cut)
+        if understood and not said.cut:
+            if said.heading("stratagems") or said.has("stratagem", "force-rule"):
+                unknown = [token for token in said.tokens if token.kind == "word"]
+                self.force.reminders += [label(text_of(unknown))] if unknown else []
+            return
+        self.force.skipped.append(label(line.text))
+        priced = bool(self.units) and (said.points or 0) >= _LEAST_UNIT and not said.heading("total")
+        telling = any(
+            token.kind in ("unit", "maniple", *_DETAILS) or (token.kind == "word" and is_weapon_word(token.term.value))
+            for token in everything
+        )
+        if said.cut and (telling or priced):
+            self.force.warnings.append(f"{line} was taken as a remark, not as part of the list.")
+        elif telling or priced or (said.has("points") and said.points != self.title_points):
+            self.force.warnings.append(f"{line} names no unit that the armoury has, so it is left out.")
+            self.current = None
+        elif not said.cut and len(said.tokens) <= 5 and not line.text.islower() and not line.text.endswith(":"):
+            self.setting.name = label(line.text.strip("\"“”'\u2018’")) if unit or self.maniple_line else ""
+
+    def _totals(self, said: Sentence) -> None:
+        unit, points = self.current, said.points
+        if points is None or (said.has("maniple") and self.units) or said.heading("lance"):
+            return
+        bare = not said.has("word", "prose", "unit", "legio") and not said.cut
+        open_unit = unit and (unit.points is None or unit.points == unit.base_points)
+        if (
+            unit
+            and open_unit
+            and unit.could_cost(points)
+            and (said.heading("total") or not said.has("heading"))
+            and bare
+        ):
+            unit.points = points
+        elif said.heading("total") or (self.units and bare and not said.has("heading")):
+            if "subtotal" not in said.line.text.lower():
+                self.force.total = max(points, self.force.total or 0)
+        elif not self.units and self.title_points is None and (said.line is self.first_line or not said.has("maniple")):
+            self.title_points = points
+
+    def _settings(self, said: Sentence, indexes: list[int]) -> bool:
+        """Act on the headings among the tokens. True if there were any."""
+        found = False
+        for index in indexes:
+            token, setting = said.tokens[index], self.setting
+            kind = token.term.value if token.kind == "heading" else token.kind
+            if kind == "maniple" and token.kind == "maniple":
+                self._enter_maniple(token.term.value, said.line)
+            elif kind == "lance" and not said.beside(index, 1).chassis:
+                self._enter_lance()
+            elif kind in ("reinforcements", "household"):
+                setting.maniple, setting.lance, setting.squadron = ("", 0), "", ""
+                self.household |= kind == "household"
+            elif kind == "squadron":
+                self._enter_squadron()
+            elif kind in ("seneschal", "high-scion", "rank"):
+                setting.rank = token.term.value
+            elif token.kind != "heading":
+                continue
+            found, self.current = True, self.current if kind == "total" else None
+        return found
+
+    def _inline_setting(self, said: Sentence, index: int) -> None:
+        """ "Warlord (Axiom)", "2 Warhounds in a squadron", "Warbringer (reinforcement)"."""
+        assert self.current
+        token, draft = said.tokens[index], self.current.draft
+        if token.kind == "maniple":
+            if self.setting.maniple[0] != token.term.value:
+                self._enter_maniple(token.term.value, None)
+            draft.maniple = self.setting.maniple
+        elif token.term.value == "squadron":
+            if not self.setting.squadron:
+                self._enter_squadron()
+            draft.squadron = self.setting.squadron
+        elif token.term.value == "reinforcements":
+            draft.maniple, draft.lance = ("", 0), ""
+        elif token.term.value == "lance" and draft.chassis == "cerastus" and not said.beside(index, 1).number:
+            self.current.group.pattern = self.current.group.pattern or "lancer"
+        elif token.term.value == "lance":
+            draft.lance = f"Lance {said.beside(index, 1).number or 1}"
+
+    def _enter_maniple(self, maniple_id: str, line: Line | None) -> None:
+        """A title may name the maniple that a heading then names again, so it is numbered by those with Titans."""
+        taken = {unit.draft.maniple for unit in self.units if unit.draft.is_titan and not unit.doubtful}
+        self.setting = UnitDraft("", maniple=(maniple_id, sum(name == maniple_id for name, _ in taken)))
+        self.maniple_line = line
+
+    def _enter_lance(self) -> None:
+        self.lances += not self.setting.lance or any(unit.draft.lance == self.setting.lance for unit in self.units)
+        self.setting = UnitDraft("", lance=f"Lance {self.lances}", rank=self.setting.rank)
+
+    def _enter_squadron(self) -> None:
+        self.squadrons += 1
+        self.setting.squadron = f"Squadron {self.squadrons}"
+
+    def finish(self) -> ForceDraft:
+        force = self.force
+        for unit in self._real_units():
+            if len(force.units) + unit.copies > MAX_UNITS:
+                raise too_many_units(force.place)
+            drafts, notes = unit.drafts()
+            for draft in drafts:
+                force.add(draft)
+            force.warnings += [f"{unit.line}: {note}." for note in notes]
+        self._place_strays()
+        titans = [unit for unit in force.units if unit.is_titan and unit.maniple[0]]
+        if self.household and not titans:
+            force.kind = "household"
+        if force.total is None and self.title_points is not None:
+            # A maniple's heading gives the maniple's own points.
+            first = [unit.entry().points for unit in titans if unit.maniple == titans[0].maniple]
+            force.total = (
+                None if sum(first) == self.title_points and len(first) < len(force.units) else self.title_points
+            )
+        return force
+
+    def _real_units(self) -> list[Listed]:
+        """Without the mentions that turned out to be titles, summaries or remarks."""
+        detailed = {unit.draft.maniple for unit in self.units if not unit.summary and unit.draft.is_titan}
+        real: list[Listed] = []
+        for unit in self.units:
+            proven = unit.armed or unit.size or unit.groups or (unit.points and unit.could_cost(unit.points))
+            if unit.summary and not unit.armed and unit.draft.maniple in detailed:
+                continue
+            if (proven or not unit.doubtful) and unit.copies:
+                real.append(unit)
+            else:
+                self._not_a_unit(unit)
+        return real
+
+    def _not_a_unit(self, unit: Listed) -> None:
+        draft = unit.draft
+        others = [other for other in self.units if other.draft.chassis == draft.chassis and other.armed]
+        if draft.flags and len(others) == 1:  # "Princeps Seniores: Warlord"
+            others[0].draft.flags |= draft.flags
+            others[0].draft.trait = others[0].draft.trait or draft.trait
+        elif unit.line is self.first_line and not any(other.line is unit.line for other in others):
+            self.force.name = without_points(unit.line.text)
+            self.title_points = unit.points
+        elif not any(other.line is unit.line or len(unit.line.text.split()) <= 2 for other in others):
+            # Nothing need be said of "Warhounds:" above its Warhounds.
+            self.force.skipped.append(label(unit.line.text))
+            self.force.warnings.append(f"{unit.line} was taken as a remark, not as a unit.")
+
+    def _place_strays(self) -> None:
+        """Form the maniple that was named only after its Titans, or the Lances that were not named at all."""
+        titans = [unit for unit in self.force.units if unit.is_titan]
+        banners = [unit for unit in self.force.units if not unit.is_titan]
+        if self.setting.maniple[0] and not any(titan.maniple[0] for titan in titans):
+            for titan in titans:
+                titan.maniple = self.setting.maniple
+        led = self.household or any(banner.rank == "seneschal" for banner in banners)
+        if led and len(banners) >= LANCE_SIZE and not any(unit.lance or unit.maniple[0] for unit in self.force.units):
+            for index, banner in enumerate(banners[: len(banners) - len(banners) % LANCE_SIZE]):
+                banner.lance = f"Lance {index // LANCE_SIZE + 1}"
+            self.force.warnings.append("The list names no Lances, so its Banners were put in threes, in order.")
+
+
+def _kin(token: Token, unit: Listed) -> list[str]:
+    """The chassis that this mention may stand for within the unit: an Asterius can ride in an Acastus Banner."""
+    chassis = unit.draft.chassis
+    if unit.draft.is_titan or token.banner:
+        return []
+    within = FAMILY.get(chassis) == token.chassis and not token.pattern and not unit.armed
+    return [chassis] if within or token.role or (chassis, token.pattern) == ("acastus", "asterius") else []
+
+
+def _restates_titan(said: Sentence, index: int, unit: Listed) -> bool:
+    """ "Reaver Titan Chainfist" and "Inferno Gun (Warhound)" name weapons; "Iracundos (Reaver)" is one Titan."""
+    before, after = said.at(index - 1), said.beside(index, 1)
+    if unit.line is said.line and not unit.armed and "Titan of Legend" in "".join(unit.draft.reminders):
+        return True
+    if said.tokens[index].term.kind == "legend":
+        if not unit.armed and (unit.line is said.line or said.line.depth > unit.line.depth):
+            unit.draft.make_legend(said.tokens[index].term)
+            return True
+        return False
+    if after.kind == "weapon" and after.readings[0].option in ("chainfist", "power-fist"):
+        return sum(mention.count or 1 for mention in unit.shared.mentions) < 3
+    return before.kind == "weapon" and f"({said.tokens[index].text})" in said.line.text
+
+
+def _is_plural(token: Token) -> bool:
+    return token.text.lower().endswith(("hounds", "lords", "reavers", "bringers", "wolves", "titans", "knights"))
+
+
+def _is_doubtful(said: Sentence, head: int) -> bool:
+    token = said.tokens[head]
+    crowded = any(other.kind == "word" and other.part == token.part for other in said.tokens)
+    introduced = any(other.kind in ("flag", "trait", "stratagem") for other in said.tokens[:head])
+    counted = said.count_before(head) or said.has("times")
+    heading = not counted and _is_plural(token)
+    return bool(said.cut or crowded or introduced or heading or (said.heading("squadron") and not counted))
+
+
+def _count_knights(unit: Listed, said: Sentence, head: int) -> None:
+    """ "2 Questoris Banners" counts Banners; "3 Questoris Knights" and "2 Banners of 3 Errants" count Knights."""
+    token, count = said.tokens[head], said.count_before(head)
+    for index, other in enumerate(said.tokens[:head]):
+        if other.banner:
+            unit.copies = other.number or said.count_before(index) or 1
+    if token.banner:
+        unit.copies, unit.shared.pattern = count or 1, token.pattern
+    elif token.role or token.pattern:
+        role = {"martial": "leader" if count in (None, 1) else "trooper"}.get(token.role, token.role)
+        ranked = said.at(head - 1).kind == "rank" and count is None
+        unit.open_group = Group(min(count, 30) if count else None, "leader" if ranked else role, token.pattern)
+        unit.groups.append(unit.open_group)
+        unit.declared |= bool(token.role)
+    else:
+        unit.size = min(count, 30) if count else None

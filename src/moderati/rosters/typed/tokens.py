@@ -1,0 +1,248 @@
+"""Find the units, weapons, rules and numbers in one typed line."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+
+from moderati.armoury import catalogue
+from moderati.rosters.typed.lines import NUMBER, POINTS, number
+from moderati.rosters.vocabulary import GENERIC, Reading, Term, terms, weapon_names, weapon_phrases
+from moderati.rosters.words import MARKS, WORD, Words, stems, words
+
+_LEXEME = re.compile(
+    rf"""
+    (?P<skip>https?://\S+|\d{{1,2}}\s?(?:stratagem\ points?|SP)\b|\#\s?\d+|\bw/|\b\d(?:st|nd|rd|th)\b)
+    |(?P<name>["“„«][^"“”„«»,;+/]{{1,120}}["”“»]|(?<!\w)['\u2018][^\W\d][^"“”,;]{{1,80}}?['’](?!\w))
+    |(?P<points>{POINTS}|(?:points|pts)\s?[:=]\s?{NUMBER})
+    |(?P<count>\d{{1,7}}\s?(?:[×*]|x(?!\s?\d)))
+    |(?P<times>(?<![^\W\d])[x×*]\s?\d{{1,7}}+)
+    |(?P<number>{NUMBER})
+    |(?P<word>{WORD})
+    |(?P<stop>[,;:/+&()\[\]{{}}|=\t–—•!?]|\s-|-\s|\.(?:\s|$))
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_COUNTS = dict(zip(words("one two three four five six seven eight nine"), range(1, 10), strict=True)) | {
+    **dict.fromkeys(words("dual double twin pair both"), 2),
+    "single": 1,
+    "triple": 3,
+}
+# Words that show a sentence about the list, rather than a part of it.
+_PROSE = frozenset(
+    words(
+        "i im ive id ill we is are was were be will would might maybe may should could can cant not no without but if "
+        "it its this that these those them they he for to about instead swap swapping drop dropping replace thinking "
+        "vs against like want have got think sure what any you or because so probably perhaps considering opponent"
+    )
+)
+# The Banners that are a kind of another: a Questoris Knight Styrix is a Styrix.
+FAMILY = {
+    "styrix": "questoris",
+    "magaera": "questoris",
+    "atrapos": "cerastus",
+    "asterius": "acastus",
+    "moirax": "armiger",
+    "warlord-sinister": "warlord",
+    "warmaster-iconoclast": "warmaster",
+}
+_NO_TERM = Term("")
+_LONGEST = 8  # words in a phrase
+_LEAST_POINTS = 20  # a bare number this large is no count
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """`kind` is a Term's, or one of: unit, weapon, count, times, number, points, name, word, prose."""
+
+    kind: str
+    text: str
+    part: int  # tokens with no comma, dash or bracket between them share a part
+    number: int = 0
+    term: Term = _NO_TERM
+    readings: tuple[Reading, ...] = ()
+    guessed: bool = False  # a misspelling, read as the nearest word
+    # A unit token gathers the words of a title such as "Cerastus Knight Lord Scion".
+    chassis: str = ""
+    pattern: str = ""
+    role: str = ""
+    banner: bool = False
+
+
+@lru_cache(maxsize=2048)
+def scan(text: str, chassis: str) -> tuple[Token, ...]:
+    """The line's tokens. `chassis` is that of the unit being read, as a weapon's name depends on it."""
+    plain = _lex(MARKS.sub(" ", text))
+    tokens = _match(plain, chassis)
+    first = next((token.chassis for token in tokens if token.chassis), chassis)
+    if first != chassis:  # "Double plasma Warhound" names its weapons before its chassis
+        tokens = _match(plain, first)
+    return tuple(_gather_units(tokens))
+
+
+def _lex(text: str) -> list[Token]:
+    """Numbers and names as they are, and a `word` for each stem, which is its term's value."""
+    tokens, part = [], 0
+    for match in _LEXEME.finditer(text):
+        kind, found = match.lastgroup or "", match[0]
+        if kind == "stop":
+            part += 1
+        elif kind == "word":
+            tokens += [
+                Token(kind, "" if at else found, part, term=Term("", stem)) for at, stem in enumerate(stems(found))
+            ]
+        elif kind == "name":
+            tokens.append(Token(kind, found[1:-1].strip(), part))
+        elif kind != "skip":
+            value = number(found)
+            tokens.append(Token("points" if kind == "number" and value >= _LEAST_POINTS else kind, found, part, value))
+        elif found.lower() == "w/":
+            tokens.append(Token("word", found, part, term=Term("", "with")))
+    return tokens
+
+
+def _match(plain: list[Token], chassis: str) -> list[Token]:
+    tokens: list[Token] = []
+    at = 0
+    while at < len(plain):
+        if plain[at].kind != "word":
+            token, size = plain[at], 1
+        else:
+            token, size = _phrase(plain[at : at + _LONGEST], chassis)
+            chassis = _narrower(chassis, token.chassis) if token.chassis else chassis
+        tokens.append(token)
+        at += size
+    return _strays(tokens)
+
+
+def _phrase(ahead: list[Token], chassis: str) -> tuple[Token, int]:
+    """The longest known phrase that starts here, and its length."""
+    first = ahead[0]
+    run: list[str] = []
+    for token in ahead:
+        if token.kind != "word" or token.part != first.part:
+            break
+        run.append(token.term.value)
+    weapons = weapon_phrases(chassis) if chassis else {}
+    mended = [_mended(stem) for stem in run]
+    for size in range(len(run), 0, -1):
+        phrase = tuple(mended[:size])
+        term, readings = terms().get(phrase), weapons.get(phrase, ())
+        if readings or (term and (size == len(run) or _stands_in_a_phrase(term, size))):
+            text = " ".join(token.text for token in ahead[:size] if token.text)
+            token = Token("weapon", text, first.part, readings=readings, guessed=mended[:size] != run[:size])
+            if term and (not readings or term.kind == "pattern" or term.value == "support"):
+                token = replace(token, kind=term.kind, term=term, readings=(), chassis=term.chassis)
+            return token, size
+    if run[0] in _COUNTS:
+        return Token("number" if run[0] == "one" else "count", first.text, first.part, _COUNTS[run[0]]), 1
+    return replace(first, kind="prose" if run[0] in _PROSE else "word"), 1
+
+
+def _stands_in_a_phrase(term: Term, size: int) -> bool:
+    """A one-word rule, such as Vengeance, is likelier part of a name when other words follow it."""
+    return size > 1 or term.kind not in ("rule", "force-rule") or term.value.startswith("Allegiance")
+
+
+def _strays(tokens: list[Token]) -> list[Token]:
+    """Let a weapon take in a loose `cannon` or `gun` after it, unless that makes it another chassis' weapon."""
+    kept: list[Token] = []
+    for token in tokens:
+        last = kept[-1] if kept and kept[-1].part == token.part else None
+        if last and {last.kind, token.kind} == {"weapon", "word"}:
+            text = f"{last.text} {token.text}"
+            stray = (token if token.kind == "word" else last).term.value
+            if stray in GENERIC and token.kind == "word" and words(text) not in weapon_names():
+                kept[-1] = replace(last, text=text)
+                continue
+            if stray in _weapon_words():
+                kept[-1] = Token("word", text, token.part, term=Term("", stray))
+                continue
+        kept.append(token)
+    return kept
+
+
+def _gather_units(tokens: list[Token]) -> list[Token]:
+    gathered: list[Token] = []
+    for token in tokens:
+        if not (unit := _as_unit(token)):
+            gathered.append(token)
+        elif gathered and (joined := _joined(gathered[-1], unit)):
+            gathered[-1] = joined
+        else:
+            gathered.append(unit)
+    return gathered
+
+
+def _as_unit(token: Token) -> Token | None:
+    kind, value = token.term.kind, token.term.value
+    if kind not in ("chassis", "pattern", "role", "legend") and not (kind == "noise" and value in _TITLE_WORDS):
+        return None
+    return replace(
+        token,
+        kind="unit",
+        pattern=value if kind == "pattern" else "",
+        role=value if kind == "role" else "",
+        banner=value == "banner",
+    )
+
+
+_TITLE_WORDS = ("unit", "knight", "banner")
+
+
+def _joined(first: Token, second: Token) -> Token | None:
+    if first.kind != "unit" or first.part != second.part or (first.pattern and second.pattern):
+        return None
+    if first.chassis and second.chassis:
+        related = FAMILY.get(first.chassis, first.chassis) == FAMILY.get(second.chassis, second.chassis)
+        if not related or (first.term.kind == second.term.kind == "chassis" and first.chassis == second.chassis):
+            return None
+    return replace(
+        first,
+        text=f"{first.text} {second.text}",
+        term=max(first.term, second.term, key=lambda term: (term.kind == "legend", term.value == "knight")),
+        guessed=first.guessed or second.guessed,
+        chassis=_narrower(first.chassis, second.chassis),
+        pattern=first.pattern or second.pattern,
+        role=first.role or second.role,
+        banner=first.banner or second.banner,
+    )
+
+
+def _narrower(before: str, now: str) -> str:
+    return before if not now or FAMILY.get(before) == now else now
+
+
+@cache
+def _weapon_words() -> frozenset[str]:
+    return frozenset(word for name in weapon_names() for word in name) - set(words("with and titan pattern class"))
+
+
+@cache
+def _known_words() -> frozenset[str]:
+    shorthand = (word for chassis in catalogue.CHASSIS_IDS for word in words(chassis))
+    return frozenset((*shorthand, *_weapon_words(), *(word for phrase in terms() for word in phrase), *_PROSE))
+
+
+@cache
+def _mendable() -> Words:
+    kinds = ("chassis", "pattern", "maniple", "flag", "rank")
+    named = {word for phrase, term in terms().items() if term.kind in kinds for word in phrase}
+    return tuple(sorted(word for word in named | _weapon_words() if len(word) > 4))
+
+
+@lru_cache(maxsize=4096)
+def _mended(stem: str) -> str:
+    """The word that a slip of one letter (two, in a long word) was meant to be."""
+    if not 5 < len(stem) < 20 or stem in _known_words():
+        return stem
+    from rapidfuzz.distance import OSA
+
+    slips = 2 if len(stem) > 8 else 1
+    near = (
+        word for word in _mendable() if word[0] == stem[0] and OSA.distance(stem, word, score_cutoff=slips) <= slips
+    )
+    return min(near, key=lambda word: OSA.distance(stem, word), default=stem)
+
+
+def is_weapon_word(stem: str) -> bool:
+    return stem in _weapon_words()
