@@ -33,6 +33,7 @@ class Effect:
 
     def __init__(self, side: Side | None = None) -> None:
         self.side = side
+        self.rule_id = "" if self.kind == "rule" else self.id  # events name cards, missions and options only
 
     # Moments of the battle, in order. Each is a step of its own.
 
@@ -117,6 +118,8 @@ class Effect:
     def absorb_heat(self, step: "Step", titan: Titan, heat: int) -> int:
         """Returns the heat that still reaches the reactor."""
         return heat
+
+    def after_vent(self, step: "Step", titan: Titan) -> None: ...
 
     def rerolls_command(self, step: "Step", check: CommandCheck) -> bool:
         """True to roll a failed check again."""
@@ -226,7 +229,7 @@ _HOOKS = tuple(name for name, member in vars(Effect).items() if callable(member)
 
 
 @cache
-def hooks_of(effect: type[Effect]) -> tuple[str, ...]:
+def _hooks_of(effect: type) -> tuple[str, ...]:
     return tuple(hook for hook in _HOOKS if getattr(effect, hook) is not getattr(Effect, hook))
 
 
@@ -238,7 +241,8 @@ class Hooks(dict[str, tuple[Effect, ...]]):
         self.ranges = tuple(inches for effect in self.effects for inches in effect.ranges)
         super().__init__(dict.fromkeys(_HOOKS, ()))
         for effect in self.effects:
-            for hook in hooks_of(type(effect)):
+            kind: type = type(effect)
+            for hook in _hooks_of(kind):
                 self[hook] += (effect,)
 
     def find(self, effect_id: str, side: Side | None = None) -> Effect | None:

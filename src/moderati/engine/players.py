@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from moderati.engine.asks import Choose, Option
 from moderati.engine.table import Side
-from moderati.engine.units import Unit
+from moderati.engine.units import Fixture, Unit
 
 if TYPE_CHECKING:
     from moderati.engine.step import Step
 
-U = TypeVar("U", bound=Unit)
+U = TypeVar("U", bound=Unit | Fixture)
 
 YES, NO = Option("yes", "Yes"), Option("no", "No")
 

@@ -99,6 +99,7 @@ class Place(Proposal[tuple[Pose, ...] | None]):
 
     thing: str
     inside: tuple[Area, ...] = ()  # in every one of these: a unit wholly, a marker by its centre
+    wholly: bool = False  # a marker must be wholly inside too
     outside: tuple[Area, ...] = ()
     near: str | Area | None = None  # within `inches` of this; a marker may name itself, to be moved
     inches: float = 0

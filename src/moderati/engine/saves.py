@@ -55,7 +55,7 @@ def load_battle(
     if isinstance(version, int) and version > VERSION:
         raise SaveError(f"{place}: saved in format {version} by a newer Moderati; this one reads up to {VERSION}.")
     try:
-        document = decode(data, _Document)
+        document: _Document = decode(data, _Document)
         _check(document, rulebook)
         world = World(seed=int(document.seed), bots=bots or {}, real_dice=document.real_dice)
         battle = Battle(rulebook, document.state, world)

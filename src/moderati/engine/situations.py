@@ -54,7 +54,7 @@ class Attack:
     extra_dice: int = 0
     extra_strength: int = 0
     armour_bonus: int = 0
-    skill: int = 0  # given: it replaces the attacker's
+    skill: int = 0  # given: it replaces the attacker's; a fixture has no other
     memory: Mapping[str, int] = field(default_factory=dict)  # the state's, for effects that change by round
 
 
@@ -74,7 +74,8 @@ class Hits:
     legs_visible: bool = True
     upper_visible: bool = True
     seen: tuple[str, ...] | None = None  # the Knights that the attacker can single out; None: all
-    by: str = ""  # the attacking model, which is credited with a kill
+    by: str = ""  # the attacking unit, which is credited with a kill
+    origin: str = ""  # the model that the hits came from
     melee: bool = False
     targeted: bool = False
     fate: str = ""  # a Catastrophic Damage result that is not rolled for

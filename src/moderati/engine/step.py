@@ -156,7 +156,7 @@ class Step:
         only: Side | None = None,
     ) -> None:
         """Log an event. It names the effects whose hooks are running, and any others given as `rules`."""
-        named = tuple(dict.fromkeys((*self._causes, *rules))) if rules or self._causes else ()
+        named = tuple(dict.fromkeys(filter(None, (*self._causes, *rules)))) if rules or self._causes else ()
         units = tuple([unit_of(each) if isinstance(each, str) else each.id for each in about if each])
         dice: tuple[Rolled, ...] = ()
         if self._rolled and only is None:
@@ -179,7 +179,7 @@ class Step:
         outer = self._causes
         try:
             for effect in effects:
-                self._causes = outer if effect.kind == "rule" else [*outer, effect.id]
+                self._causes = [*outer, effect.rule_id] if effect.rule_id else outer
                 yield effect
         finally:
             self._causes = outer

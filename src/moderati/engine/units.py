@@ -21,7 +21,6 @@ class Loss:
 
     round: int
     by: str = ""
-    by_model: str = ""
     melee: bool = False
     targeted: bool = False
 
@@ -42,6 +41,10 @@ class _Terminal:
     @property
     def fielded(self) -> bool:
         return self.status == FIELDED
+
+    @property
+    def on_table(self) -> bool:
+        return self.status in (FIELDED, DOOMED)
 
     @property
     def destroyed(self) -> bool:
@@ -207,7 +210,6 @@ class Fixture:
     scale: int
     rule: str  # the id of the effect that resolves hits on it
     side: Side | None = None  # its owner, who cannot target it
-    skill: int = 0
     caught_by_explosions: bool = False
 
 

@@ -1,0 +1,135 @@
+"""One attack with one weapon, from the push to the last consequence."""
+
+from dataclasses import dataclass, replace
+
+from moderati.armoury.profiles import Weapon
+from moderati.engine.rolls import bands_of
+from moderati.engine.situations import Attack, Hits
+from moderati.engine.step import Step
+from moderati.engine.units import Fixture, Titan, Unit
+from moderati.rules import hits, reactor, targets, templates
+from moderati.rules.profile import CLOSE, AttackProfile, attack_profile, landed_hits
+from moderati.rules.words import counted
+
+_SCORES = ("Miss", "Hit", "Two hits")
+# Of a unit that is caught by a shot at another, only its arc and whether it is close need to be known.
+_BYSTANDER = Weapon(id="bystander", name="", arc="360", dice=0, strength=0, short_range=CLOSE, long_range=CLOSE)
+
+
+@dataclass(slots=True)
+class Firing:
+    """An attack under way."""
+
+    attack: Attack
+    profile: AttackProfile
+    origin: str  # the model that templates and lines start from
+    wild: bool = False  # a dying Titan's: nobody aims it, and nobody is credited
+    ones: int = 0  # Hit dice that stand at 1
+    first_ones: int = 0  # the same, before an effect's re-roll
+
+    def hits(self, step: Step, count: int, victim: Unit | Fixture | None = None, *, anywhere: bool = False) -> Hits:
+        """Its hits on the target, or on another victim, whose distance and arc are then measured."""
+        attack, shot = self.attack, None
+        if victim and victim.id != attack.target.id and not isinstance(victim, Fixture):
+            shots = targets.sight(step, attack.attacker, victim, [_BYSTANDER])
+            shot = shots.get(self.origin) or next(iter(shots.values()))
+        tables = step.state.tables
+        landed = landed_hits(attack, self.profile, count, victim=victim, shot=shot, anywhere=anywhere, tables=tables)
+        landed.origin = self.origin
+        if self.wild:
+            landed.by = ""
+        return landed
+
+    def tell(self, step: Step, outcome: str, amount: int = 0) -> None:
+        attack = self.attack
+        manner = ["Maximal Fire"] if attack.maximal else []
+        manner += [f"aimed at {location_name(attack)}"] if attack.location else []
+        weapon = attack.weapon.name + (f" ({', '.join(manner)})" if manner else "")
+        text = f"{attack.attacker.name} attacks {attack.target.name} with {weapon}: {outcome}."
+        step.tell(text, attack.target, attack.attacker, kind="attack", amount=amount, rules=self.profile.rules)
+
+
+def location_name(attack: Attack) -> str:
+    if isinstance(attack.target, Titan) and attack.location.startswith("weapon:"):
+        return f"its {attack.target.weapons[int(attack.location[7:])].name}"
+    return "a chosen Knight" if attack.location == "knight" else f"the {attack.location.title()}"
+
+
+def resolve(step: Step, attack: Attack, *, origin: str = "", index: int | None = None, calm: bool = False) -> None:
+    """Make a legal attack. `index` is a Titan's weapon's; if `calm`, a push cannot wake the Machine Spirit."""
+    attacker = attack.attacker
+    wild = isinstance(attacker, Titan) and attacker.destroyed
+    if "smash" in attack.weapon.traits:
+        dice = step.dice.roll(attacker, "smash", "Smash dice (D3)", attack.copies, 3)
+        attack = replace(attack, extra_dice=attack.extra_dice + sum(dice))
+    firing = Firing(attack, attack_profile(attack, step.hooks, step.state.tables), origin or attacker.id, wild)
+
+    if isinstance(attacker, Titan) and not wild:
+        if firing.profile.pushes and not reactor.push(step, attacker, attack.weapon.name, calm=calm):
+            return
+        if index is not None and "limited" in attack.weapon.traits:
+            attacker.shots_fired += (index,)
+    if not isinstance(attacker, Fixture):
+        attacker.this_round["attacked"] = 1
+        if "melee" not in firing.profile.traits:
+            attacker.this_round["fired"] = 1
+
+    _strike(step, firing)
+
+    if isinstance(attacker, Titan) and attack.maximal:
+        reactor.add_heat(step, attacker, firing.first_ones, "Maximal Fire")
+    step.settle()
+    if isinstance(attacker, Titan) and attacker.fielded and "taxing" in attack.weapon.traits:
+        reactor.push(step, attacker, "Taxing", taxing=True)
+    for effect in step.each("after_attack"):
+        if not isinstance(attacker, Fixture) and attacker.fielded:
+            effect.after_attack(step, attack)
+
+
+def _strike(step: Step, firing: Firing) -> None:
+    profile, attack = firing.profile, firing.attack
+    if profile.lost:
+        firing.tell(step, f"the shot is lost to {profile.lost}")
+    elif profile.blast:
+        templates.blast(step, firing)
+    elif "firestorm" in profile.traits:
+        templates.firestorm(step, firing)
+    elif "beam" in profile.traits:
+        templates.beam(step, firing)
+    else:
+        count = roll_to_hit(step, firing)
+        landed = firing.hits(step, count)
+        if profile.rolls_to_hit:
+            for effect in step.each("before_hits"):
+                effect.before_hits(step, attack, landed, firing.ones)
+        hits.inflict(step, attack.target, landed)
+
+
+def roll_to_hit(step: Step, firing: Firing) -> int:
+    profile, attack = firing.profile, firing.attack
+    if not profile.rolls_to_hit:
+        firing.tell(step, counted(profile.dice, "automatic hit"), profile.dice)
+        return profile.dice
+    count = 0
+    for pool in profile.pools:
+        meanings = [_SCORES[profile.hits_from(face, pool)] for face in range(1, 7)]
+        if attack.maximal or step.hooks["before_hits"]:
+            meanings[0] = "Natural 1"
+        faces = step.dice.roll(
+            attack.attacker,
+            "hit",
+            f"{attack.weapon.name} to hit: {pool.need}",
+            pool.dice,
+            bands=bands_of(meanings),
+            reroll_below=2 if profile.reroll_ones else 0,
+        )
+        firing.first_ones += faces.count(1)
+        if not isinstance(attack.attacker, Fixture) and not firing.wild:
+            for effect in step.each("after_roll"):
+                effect.after_roll(step, attack.attacker, "hit", faces, pool.hits_on)
+        firing.ones += faces.count(1)
+        count += sum([profile.hits_from(face, pool) for face in faces])
+    needs = " and ".join([str(pool.need) for pool in profile.pools])
+    dice = "1 die" if profile.dice == 1 else f"{profile.dice} dice"
+    firing.tell(step, f"{counted(count, 'hit')} from {dice} on {needs}", count)
+    return count

@@ -1,0 +1,122 @@
+"""Hits on a Knight Banner: ion shields, casualties and being Shaken."""
+
+from dataclasses import replace
+
+from moderati.engine.asks import Option
+from moderati.engine.situations import CommandCheck, Hits, Modifier, Need
+from moderati.engine.step import Step
+from moderati.engine.tables import Tables
+from moderati.engine.units import Banner, Unit, unit_of
+from moderati.rules import armour, command, damage, losses, shields, weapon_effects
+from moderati.rules.words import counted
+
+
+def as_felt(banner: Banner, hits: Hits) -> Hits:
+    """The hits after an ionic flare shield has weakened a Blast."""
+    if "blast" in hits.traits and "ionic-flare-shield" in banner.chassis.special and hits.strength > 3:
+        return replace(hits, strength=hits.strength - 1)
+    return hits
+
+
+def ion_save(banner: Banner, hits: Hits, tables: Tables | None = None) -> Need | None:
+    """The save against each of these hits, by the Banner's size before the attack; None if there is none."""
+    standing = banner.standing
+    rows = [row for row in banner.chassis.ion_shields if row.min_models <= len(standing)]
+    save = rows[-1].saves[min(max(hits.strength - 6, 0), 4)] if rows and hits.ion_saves else 0
+    if not save:
+        return None
+    modifiers = []
+    if "shieldbane" in hits.traits and not (tables and tables.switches.get("shieldbane-spares-ion-shields")):
+        modifiers.append(shields.SHIELDBANE)
+    if any("ion-gauntlet" in weapon.id for model in standing for weapon in banner.knight(model).weapons):
+        modifiers.append(Modifier(1, "ion gauntlet shield"))
+    return Need(save, "ion shields", tuple(modifiers))
+
+
+def casualties(banner: Banner, knights: int, points: int) -> tuple[int, int]:
+    """The Knights lost to so many Critical Hits and Structure points, and the Structure lost afterwards."""
+    more, lost = divmod(banner.structure_lost + points, banner.chassis.structure_per_model)
+    dead = min(knights + more, len(banner.standing))
+    return dead, lost if dead < len(banner.standing) else 0
+
+
+def strike(step: Step, banner: Banner, hits: Hits) -> None:
+    hits = as_felt(banner, hits)
+    if need := ion_save(banner, hits, step.state.tables):
+        failed = shields.roll_saves(step, banner, hits.count, need)
+        text = f"{banner.name} fails {failed} of {counted(hits.count, 'save')} on {need}."
+        step.tell(text, banner, hits.by, kind="shields", amount=failed)
+        if not failed:
+            return
+        hits = replace(hits, count=failed)
+
+    if "warp" in hits.traits:
+        rolled = [damage.roll_warp(step, banner.name, hits) for _ in range(hits.count)]
+        knights, points = rolled.count(None), sum(filter(None, rolled))
+    else:
+        lost = banner.structure_lost + len(banner.losses) * banner.chassis.structure_per_model
+        modifiers = armour.armour_modifiers(hits, step.hooks, lost)
+        results = armour.roll_grades(step, banner, hits, modifiers, banner.chassis.armour)
+        knights = results.count(armour.CRITICAL)
+        points = sum([result for result in results if result != armour.CRITICAL])
+        text = f"{hits.source} on {banner.name}: {armour.describe(results)}."
+        rules = (*hits.rules, *[modifier.rule for modifier in modifiers if modifier.rule])
+        amount = points + knights * banner.chassis.structure_per_model
+        step.tell(text, banner, hits.by, kind="damage", amount=amount, rules=rules)
+
+    take_damage(step, banner, hits, knights=knights, points=points)
+    if "quake" in hits.traits and banner.fielded:
+        weapon_effects.quake(step, banner)
+
+
+def take_damage(step: Step, banner: Banner, hits: Hits, *, knights: int, points: int) -> None:
+    dead, banner.structure_lost = casualties(banner, knights, points)
+    for left_to_die in range(dead, 0, -1):
+        losses.lose_model(step, banner, _casualty(step, banner, hits, left_to_die), losses.loss_to(step, hits))
+    if "concussive" in hits.traits and (knights or points):
+        shake(step, banner)
+    elif dead:
+        steel_nerve(step, banner)
+
+
+def _casualty(step: Step, banner: Banner, hits: Hits, left_to_die: int) -> str:
+    attacker = step.state.units.get(unit_of(hits.by)) if hits.targeted else None
+    standing = banner.standing
+    if attacker is None:
+        # When all must die, the order is nobody's choice.
+        return _pick(step, banner, banner, standing[-1:] if left_to_die == len(standing) else standing)
+    seen = tuple(model for model in standing if hits.seen is None or model in hits.seen)
+    model = _pick(step, attacker, banner, seen or standing)
+    others = tuple(other for other in standing if other != model)
+    guarded = others and banner.knight(model).rank == "seneschal"
+    if guarded and step.dice.reaches(banner, "bodyguard", "Does another Knight die for the Seneschal?", 6):
+        return _pick(step, banner, banner, others)
+    return model
+
+
+def _pick(step: Step, chooser: Unit, banner: Banner, models: tuple[str, ...]) -> str:
+    options = []
+    for model in reversed(models):
+        knight = banner.knight(model)
+        note = ", ".join([*filter(None, [knight.rank.replace("-", " ").title()]), *[w.name for w in knight.weapons]])
+        options.append(Option(model, step.state.name_of(model), note, value=knight))
+    return step.players.choose(chooser, "casualty", f"Which Knight of {banner.name} falls?", options, about=banner).id
+
+
+def steel_nerve(step: Step, banner: Banner) -> None:
+    """A Banner that has lost Knights is Shaken unless it passes a Command check."""
+    if banner.fielded and not banner.shaken and not command.check(step, CommandCheck(banner, "casualties")):
+        shake(step, banner)
+
+
+def shake(step: Step, banner: Banner) -> None:
+    if banner.fielded and not banner.shaken:
+        banner.shaken, banner.order, banner.next_order = True, "", ""
+        step.tell(f"{banner.name} is Shaken.", banner, kind="critical")
+
+
+def recover(step: Step, banner: Banner) -> None:
+    if banner.fielded and banner.shaken and command.check(step, CommandCheck(banner, "recover")):
+        banner.shaken = False
+        step.tell(f"{banner.name} is no longer Shaken.", banner, kind="repair")
+    step.settle()

@@ -1,0 +1,115 @@
+"""Catastrophic Damage: how a Titan dies, and whom it takes with it."""
+
+from dataclasses import replace
+
+from moderati.engine.dice import title
+from moderati.engine.questions import Scatter, Under
+from moderati.engine.situations import Hits
+from moderati.engine.step import Step
+from moderati.engine.table import Terrain
+from moderati.engine.tables import Row
+from moderati.engine.units import DOOMED, FIELDED, Fixture, Loss, Titan, Unit
+from moderati.rules import forced_moves, losses, targets, wild_attacks
+from moderati.rules import hits as batches
+from moderati.rules.profile import CLOSE
+
+REACTOR_BONUS = {"orange": 1, "red": 3}
+HEIGHT_PER_SCALE = 0.55
+
+
+def doom(step: Step, titan: Titan, hits: Hits) -> None:
+    """The Titan takes no more damage and does nothing more. It is rolled for once the attack is finished."""
+    titan.status = DOOMED
+    loss, stood = losses.loss_to(step, hits), step.tape.pin(titan.id)
+    step.later(lambda: _resolve(step, titan, loss, hits.fate, stood))
+
+
+def _resolve(step: Step, titan: Titan, loss: Loss, fate: str, stood: object) -> None:
+    if titan.status != DOOMED:
+        return  # a Concussive push has already sent it into Deadly terrain
+    rows = step.state.tables.catastrophic_damage
+    row = next((row for row in rows if row.result == fate), None)
+    if row is None:
+        bonus = REACTOR_BONUS.get(titan.reactor_colour, 0)
+        prompt = f"Catastrophic Damage for {titan.name}" + (f" (+{bonus} for its reactor)" if bonus else "")
+        row, roll = step.dice.on_table(titan, "catastrophe", prompt, rows, 10, bonus)
+        if any(effect.averts_catastrophe(step, titan, roll) for effect in step.each("averts_catastrophe")):
+            titan.status = FIELDED
+            return
+
+    # For objectives it falls where it stood when the damage came, wherever its death throes take it.
+    staggered_to = step.tape.pin(titan.id)
+    step.tape.unpin(titan.id, stood)
+    losses.lose_model(step, titan, titan.id, loss)
+    step.tape.unpin(titan.id, staggered_to)
+    step.tell(f"{titan.name}: {title(row.result)} (provisional table).", titan, kind="catastrophe")
+    _RESULTS[row.result](step, titan, row)
+    step.tape.unpin(titan.id, stood)
+
+
+def _silenced(step: Step, titan: Titan, _: Row) -> None:
+    height = HEIGHT_PER_SCALE * titan.scale
+    wreck = Terrain(
+        id=f"wreck-{titan.id}", name=f"Wreck of {titan.name}", kind="blocking", height=height, style="wreck"
+    )
+    step.tape.leave_wreck(titan.id, wreck)
+    # A token that it dropped, or stood beside, must not lie under the wreck.
+    for marker in step.state.table.markers.values():
+        if marker.footing == "token" and not marker.carried_by:
+            step.tape.step_clear(marker.id)
+
+
+def _laid_low(step: Step, titan: Titan, row: Row) -> None:
+    inches = step.dice.total(titan, "stagger", f"{titan.name} staggers", row.distance, aside=True)
+    forced_moves.shove(step, titan, inches, "Laid Low", bearing=step.dice.bearing(), rolled=row.distance)
+    _fall(step, titan)
+
+
+def _wild_fire(step: Step, titan: Titan, _: Row) -> None:
+    step.tape.spin(titan, f"Turn {titan.name} in a random direction.", step.dice.bearing() - 180)
+    step.tell(f"{titan.name} reels to a random facing and fires blindly.", titan, kind="move")
+    wild_attacks.wild_fire(step, titan)
+    _fall(step, titan)
+
+
+def _fall(step: Step, titan: Titan) -> None:
+    row = step.state.tables.fall
+    reach = row.reach * titan.scale
+    victims = {unit.id: unit for unit in step.state.fielded()}
+    if not victims:
+        return
+    strip = Under(
+        topic="fall",
+        prompt=f'{titan.name} falls in a random direction. Who is touched, up to {reach:g}" from its base?',
+        template="fall",
+        among=tuple(victims),
+        origin=titan.id,
+        inches=reach,
+        scatter=Scatter(step.dice.bearing(), 0),
+    )
+    hits = Hits(source=f"{titan.name} falls", strength=row.strength or titan.scale, void_saves=False, ion_saves=False)
+    for victim in step.ask(strip).touched:
+        batches.roll_hits(step, victims[victim], row.hits, replace(hits))
+
+
+def _explode(step: Step, titan: Titan, row: Row) -> None:
+    things: list[Unit | Fixture] = [*step.state.fielded()]
+    things += [fixture for fixture in targets.fixtures(step) if fixture.caught_by_explosions]
+    caught = step.tape.within(row.reach * titan.scale, titan.id, things)
+    close = step.tape.ids_within(CLOSE, titan.id, [thing.id for thing in caught if not isinstance(thing, Fixture)])
+    for thing in caught:
+        shielded = thing.id not in close
+        hits = Hits(
+            source=title(row.result), strength=row.strength or titan.scale, void_saves=shielded, ion_saves=shielded
+        )
+        batches.roll_hits(step, thing, row.hits, hits)
+
+
+_RESULTS = {
+    "silenced": _silenced,
+    "laid-low": _laid_low,
+    "wild-fire": _wild_fire,
+    "magazine-detonation": _explode,
+    "catastrophic-meltdown": _explode,
+}
+RESULTS = tuple(_RESULTS)

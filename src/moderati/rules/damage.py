@@ -1,0 +1,174 @@
+"""Hits that reach a Titan's hull: location, Structure, Critical Damage and weapons."""
+
+from collections.abc import Sequence
+
+from moderati.engine.dice import title
+from moderati.engine.rolls import Band
+from moderati.engine.situations import Hits
+from moderati.engine.step import Step
+from moderati.engine.units import Titan
+from moderati.rules import armour, catastrophe, shields
+from moderati.rules.words import listed
+
+LOCATION_DIE = ("Head", "Body", "Legs", "Legs", "Weapon", "Special")
+WARP_DIE = (Band(1, "1 Structure point"), Band(2, "D3 Structure points"), Band(4, "Critical Damage"))
+CRITICAL_HIT = armour.CRITICAL
+
+
+def location_of(face: str) -> str:
+    return "body" if face == "Special" else face.lower()
+
+
+def can_strike(titan: Titan, hits: Hits, location: str) -> bool:
+    if location == "legs":
+        return hits.legs_visible
+    return hits.upper_visible and (location != "weapon" or bool(titan.weapons))
+
+
+def roll_location(step: Step, titan: Titan, hits: Hits) -> str:
+    """One location for the whole attack; a weapon is "weapon:<index>"."""
+    if not hits.upper_visible:
+        return "legs"
+    roller = step.state.units.get(hits.by, titan)
+    while True:
+        location = location_of(step.dice.meaning(roller, "location", f"Location on {titan.name}", LOCATION_DIE)[0])
+        if can_strike(titan, hits, location):
+            break
+    if location != "weapon":
+        return location
+    names = [weapon.name for weapon in titan.weapons]
+    return f"weapon:{step.dice.one_of(roller, 'weapon-hit', 'Which weapon is hit?', range(len(names)), names)}"
+
+
+def strike(step: Step, titan: Titan, hits: Hits) -> int:
+    """Resolve hits that got past the shields, and return the best result among them."""
+    location = hits.location or roll_location(step, titan, hits)
+    weapon = int(location[7:]) if location.startswith("weapon:") else None
+    if "warp" in hits.traits:
+        for _ in range(hits.count):
+            _warp(step, titan, location, weapon, hits)
+        return armour.DIRECT
+    if weapon is not None:
+        return _strike_weapon(step, titan, weapon, hits)
+    track = titan.chassis.locations[location]
+    modifiers = armour.armour_modifiers(hits, step.hooks, titan.structure_lost[location], track)
+    results = armour.roll_grades(step, titan, hits, modifiers, track)
+    apply_results(step, titan, location, results, hits, [modifier.rule for modifier in modifiers if modifier.rule])
+    return results[-1]
+
+
+def apply_results(
+    step: Step, titan: Titan, location: str, results: Sequence[int], hits: Hits, rules: Sequence[str] = ()
+) -> None:
+    """Direct, Devastating and Critical Hits on one location."""
+    track, before = titan.chassis.locations[location], titan.structure_lost[location]
+    lost, criticals = before, 0
+    for result in results:
+        if titan.critical[location] + criticals > len(track.critical_effects):
+            break  # the Titan is destroyed, and the rest is dropped
+        lost, more = armour.graded_wound(track, lost, result)
+        criticals += more
+    titan.structure_lost[location] = lost
+    text = f"{hits.source} on {titan.name}'s {location.title()}: {armour.describe(results)}."
+    if lost > before:
+        text += f" It loses {lost - before} Structure ({titan.structure_left(location)} left)."
+    step.tell(text, titan, hits.by, kind="damage", amount=lost - before, rules=(*hits.rules, *rules))
+    critical_damage(step, titan, location, hits, criticals)
+
+
+def lose_structure(step: Step, titan: Titan, location: str, points: int, hits: Hits) -> None:
+    """Structure lost as by one hit, with no Armour roll."""
+    before = titan.structure_lost[location]
+    titan.structure_lost[location], overflow = armour.wound(titan.chassis.locations[location], before, points)
+    lost = titan.structure_lost[location] - before
+    text = f"{hits.source}: {titan.name}'s {location.title()} loses {lost} Structure."
+    step.tell(text, titan, hits.by, kind="damage", amount=lost)
+    critical_damage(step, titan, location, hits, overflow)
+
+
+def critical_damage(step: Step, titan: Titan, location: str, hits: Hits, levels: int = 1) -> None:
+    """Critical Damage costs no Structure. Past the top level it is Catastrophic; `hits` says who gets the credit."""
+    if not levels or not titan.fielded:
+        return
+    top = len(titan.chassis.locations[location].critical_effects)
+    level = titan.critical[location] + levels
+    titan.critical[location] = min(level, top)
+    if "vsg-burnout" in titan.critical_effects:
+        shields.collapse(titan)
+    if level > top:
+        step.tell(f"{titan.name} takes Catastrophic Damage to the {location.title()}.", titan, hits.by, kind="critical")
+        catastrophe.doom(step, titan, hits)
+    else:
+        effects = listed(map(effect_name, titan.chassis.locations[location].critical_effects[level - 1]))
+        text = f"{titan.name}'s {location.title()} is at Critical Damage {level}: {effects}."
+        step.tell(text, titan, hits.by, kind="critical")
+
+
+CRITICAL_EFFECTS = {
+    "miu-feedback": "Command checks are at -2.",
+    "moderati-wounded": "Hit rolls are at -1.",
+    "princeps-wounded": "It fails every Command check, and shuts down on a D6 of 1 as each round opens.",
+    "reactor-leak-1": "It gains 1 heat in every End phase.",
+    "reactor-leak-2": "It gains 2 heat in every End phase.",
+    "vsg-burnout": "Its shields are down, and cannot be restored while this lasts.",
+    "stabilisers-damaged": "It lurches 45 degrees left or right in every End phase.",
+    "locomotors-seized": "Its Speed and Manoeuvre are halved.",
+    "immobilised": "It can neither move nor turn.",
+}
+
+
+def effect_name(effect: str) -> str:
+    name = title(effect).replace("Miu", "MIU").replace("Vsg", "VSG")
+    return f"{name[:-2]} ({name[-1]})" if name[-1].isdigit() else name
+
+
+def _strike_weapon(step: Step, titan: Titan, index: int, hits: Hits) -> int:
+    weapon = titan.weapons[index]
+    names = {0: "No effect", 7: f"{weapon.disabled}+", 9: f"{weapon.disabled + 4}+"}
+    modifiers = armour.armour_modifiers(hits, step.hooks, None)
+    totals = armour.roll_armour(step, titan, hits, modifiers, lambda n: names[armour.detonation_strength(weapon, n)])
+    telling = [strength for total in totals if (strength := armour.detonation_strength(weapon, total))]
+    if not telling:
+        step.tell(f"{hits.source} glances off {titan.name}'s {weapon.name}.", titan, hits.by, kind="damage")
+    for strength in telling:
+        _wreck_weapon(step, titan, index, strength, hits)
+    return armour.DIRECT if telling else armour.SUPERFICIAL
+
+
+def _wreck_weapon(step: Step, titan: Titan, index: int, strength: int, hits: Hits) -> None:
+    """Disable a weapon, or detonate one that already is."""
+    name = titan.weapons[index].name
+    if not titan.fielded:
+        return
+    if index not in titan.disabled:
+        titan.disabled += (index,)
+        step.tell(f"{hits.source} disables {titan.name}'s {name}.", titan, hits.by, kind="damage", rules=hits.rules)
+        return
+    source = f"The detonating {name}"
+    blast = Hits(
+        source=source, strength=strength, location="body", by=hits.by, melee=hits.melee, targeted=hits.targeted
+    )
+    strike(step, titan, blast)
+
+
+def _warp(step: Step, titan: Titan, location: str, weapon: int | None, hits: Hits) -> None:
+    if not titan.fielded:
+        return
+    points = roll_warp(step, titan.name, hits)
+    if weapon is not None:
+        _wreck_weapon(step, titan, weapon, 7, hits)
+        if points is None and titan.fielded:
+            lose_structure(step, titan, "body", 1, hits)
+    elif points is None:
+        critical_damage(step, titan, location, hits)
+    else:
+        lose_structure(step, titan, location, points, hits)
+
+
+def roll_warp(step: Step, name: str, hits: Hits) -> int | None:
+    """The Structure that a Warp hit costs; None if it is Critical Damage instead."""
+    roller = step.state.units.get(hits.by)
+    face = step.dice.roll(roller, "warp", f"Warp effect on {name}", bands=WARP_DIE)[0]
+    if face >= WARP_DIE[2].lowest:
+        return None
+    return step.dice.total(roller, "warp-loss", "Structure lost", "D3") if face >= WARP_DIE[1].lowest else 1

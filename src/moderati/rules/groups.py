@@ -1,0 +1,110 @@
+"""Squadrons and Lances: units that deploy, take orders and activate together."""
+
+from collections.abc import Iterable
+from itertools import combinations
+
+from moderati.engine.asks import Option
+from moderati.engine.state import State, Task
+from moderati.engine.step import Step
+from moderati.engine.units import Banner, Titan, Unit
+from moderati.rules.words import listed
+
+LANCE_COHERENCY = 6
+LARGEST_SQUADRON = 3
+
+
+def group_of(unit: Unit) -> str:
+    """A key that a unit shares with its squadron or Lance, and with no one else."""
+    label = unit.squadron if isinstance(unit, Titan) else unit.entry.lance
+    return f"{unit.seat}/{type(unit).__name__}/{label}" if label else unit.id
+
+
+def grouped(units: Iterable[Unit]) -> list[list[Unit]]:
+    groups: dict[str, list[Unit]] = {}
+    for unit in units:
+        groups.setdefault(group_of(unit), []).append(unit)
+    return list(groups.values())
+
+
+def mates(state: State, unit: Unit) -> list[Unit]:
+    """The others of its squadron or Lance that are on the table."""
+    key = group_of(unit)
+    if key == unit.id:
+        return []
+    return [other for other in state.fielded(unit.side) if other is not unit and group_of(other) == key]
+
+
+def maniple_of(unit: Unit | None) -> tuple[str, str, int] | None:
+    if isinstance(unit, Titan) and unit.entry.maniple:
+        return unit.seat, unit.entry.maniple, unit.entry.maniple_number
+    return None
+
+
+def leads_lance(unit: Unit) -> bool:
+    if not isinstance(unit, Banner) or not unit.entry.lance:
+        return False
+    return any(knight.rank in ("high-scion", "seneschal") for knight in unit.entry.knights)
+
+
+def lance_anchors(state: State, unit: Unit) -> tuple[str, ...]:
+    """The Banners of its Lance that have already moved in this phase, one of which it must stay near."""
+    return tuple(mate for mate in lance_mates(state, unit) if state.phase in state.units[mate].this_round)
+
+
+def linked(step: Step, banner: Unit) -> list[Unit]:
+    """The Banners that a chain of gaps within Lance coherency joins to this one."""
+    apart, chain = mates(step.state, banner), [banner]
+    for link in chain:
+        near = step.tape.within(LANCE_COHERENCY, link.id, apart)
+        chain += near
+        apart = [other for other in apart if other not in near]
+    return chain[1:]
+
+
+def next_seat(state: State, units: list[Unit]) -> list[Unit]:
+    """Those of a side's units that belong to the seat whose turn it is. The seats of a side take turns."""
+    side = units[0].side
+    seats = state.armies[side].seats
+    if len(seats) == 1:
+        return units
+    turn = state.memory.get(f"seat-turn/{side}", 0)
+    seat = next(each for each in seats[turn:] + seats[:turn] if any(unit.seat == each for unit in units))
+    state.memory[f"seat-turn/{side}"] = (seats.index(seat) + 1) % len(seats)
+    return [unit for unit in units if unit.seat == seat]
+
+
+def choose_group(step: Step, topic: str, prompt: str, units: list[Unit]) -> list[Unit]:
+    """One of a side's units, with those of its squadron or Lance."""
+    units, side = next_seat(step.state, units), units[0].side
+    options = [Option(group[0].id, listed([unit.name for unit in group]), value=group) for group in grouped(units)]
+    group: list[Unit] = step.players.choose(side, topic, prompt, options, seat=units[0].seat).value
+    return group
+
+
+def form_squadrons(step: Step, titans: list[Titan]) -> None:
+    """Let a player group these Titans, two or three at a time, within each maniple or among the reinforcements."""
+    free = [titan for titan in titans if "squadron" in titan.chassis.special and not titan.squadron]
+    while options := [
+        Option("+".join(titan.id for titan in squadron), listed(titan.name for titan in squadron), value=squadron)
+        for size in range(2, LARGEST_SQUADRON + 1)
+        for squadron in combinations(free, size)
+        if len({maniple_of(titan) for titan in squadron}) == 1
+    ]:
+        done = Option("none", "No more squadrons")
+        chosen = step.players.choose(free[0], "squadron", "Form a squadron?", options, decline=done)
+        if chosen is done:
+            return
+        for titan in chosen.value:
+            titan.squadron = chosen.id
+        step.tell(f"{chosen.label} form a squadron.", *chosen.value)
+        free = [titan for titan in free if not titan.squadron]
+
+
+def squadrons_step(step: Step, task: Task) -> None:
+    assert task.side
+    for seat in step.state.armies[task.side].seats:
+        form_squadrons(step, [u for u in step.state.units.values() if u.seat == seat and isinstance(u, Titan)])
+
+
+def lance_mates(state: State, unit: Unit) -> tuple[str, ...]:
+    return tuple(mate.id for mate in mates(state, unit)) if isinstance(unit, Banner) else ()

@@ -1,0 +1,63 @@
+"""Where every batch of hits comes in, whatever dealt it."""
+
+from dataclasses import replace
+
+from moderati.engine.situations import Hits
+from moderati.engine.step import Step
+from moderati.engine.units import Banner, Fixture, Unit
+from moderati.rules import banners, damage, shields, weapon_effects
+from moderati.rules.words import counted
+
+
+def inflict(step: Step, target: Unit | Fixture, hits: Hits) -> None:
+    """Resolve hits. Any Catastrophic Damage roll waits for `step.settle`, so that an attack can finish first."""
+    if hits.count <= 0:
+        return
+    if isinstance(target, Fixture):
+        for effect in step.crediting(each for each in step.hooks["fixture_hit"] if each.id == target.rule):
+            if "warp" not in hits.traits and "impale" not in hits.traits:
+                effect.fixture_hit(step, target, hits)
+    elif not target.fielded:
+        return
+    elif isinstance(target, Banner):
+        banners.strike(step, target, hits)
+    elif hits.void_saves and (bearer := shields.shield_bearer(step, target, hits)):
+        shields.meet(step, bearer, hits)
+    elif "impale" in hits.traits:
+        weapon_effects.impale(step, target, hits)
+    else:
+        weapon_effects.after_damage(step, target, hits, damage.strike(step, target, hits))
+
+
+def suffer(step: Step, target: Unit | Fixture, hits: Hits) -> None:
+    """Hits that come from no weapon: told, resolved, and followed to their end."""
+    if hits.count <= 0 or not (isinstance(target, Fixture) or target.fielded):
+        return
+    text = f"{hits.source}: {target.name} takes {counted(hits.count, 'hit')} at Strength {hits.strength}."
+    step.tell(text, target, kind="hits", amount=hits.count, rules=hits.rules)
+    inflict(step, target, hits)
+    step.settle()
+
+
+def roll_hits(step: Step, target: Unit | Fixture, dice: str, hits: Hits) -> None:
+    """Like `suffer`, for a number of hits such as "D3+1"."""
+    if isinstance(target, Fixture) or target.fielded:
+        hits.count = step.dice.total(target, "hit-count", f"{hits.source}: hits on {target.name}", dice)
+        suffer(step, target, hits)
+
+
+def critical_hit(step: Step, unit: Unit, source: str, location: str = "") -> None:
+    """A stated Critical Hit, with no saves and no Armour roll."""
+    hits = Hits(source=source, strength=0)
+    if isinstance(unit, Banner):
+        banners.take_damage(step, unit, hits, knights=1, points=0)
+    else:
+        damage.apply_results(step, unit, location, [damage.CRITICAL_HIT], hits)
+    step.settle()
+
+
+def suffer_mixed(step: Step, unit: Unit, hits: Hits, strengths: list[int]) -> None:
+    """One batch in which each hit has its own Strength: on a Titan they share a location."""
+    location = "" if isinstance(unit, Banner) else damage.roll_location(step, unit, hits)
+    for strength in sorted(set(strengths)):
+        suffer(step, unit, replace(hits, strength=strength, count=strengths.count(strength), location=location))

@@ -1,0 +1,170 @@
+"""Chosen moves: how far a unit may go, boosts, and what the ground does to it."""
+
+from typing import NamedTuple
+
+from moderati.engine.asks import Option
+from moderati.engine.effects import Hooks
+from moderati.engine.proposals import Move
+from moderati.engine.questions import Journey, Travel
+from moderati.engine.situations import Hits
+from moderati.engine.state import State
+from moderati.engine.step import Step
+from moderati.engine.tables import Tables
+from moderati.engine.units import Banner, Titan, Unit
+from moderati.rules import banners, groups, hits, losses, reactor, targets
+from moderati.rules.words import counted
+
+UNDERFOOT = ("asset", "vortex")  # the kinds of marker that matter when they are walked over
+
+
+class Boost(NamedTuple):
+    locomotors: bool = False
+    stabilisers: bool = False
+
+
+class Allowance(NamedTuple):
+    speed: int
+    turns: int
+    most_inches: float | None
+    rules: tuple[str, ...]  # the effects that cut it
+
+
+NO_BOOST = Boost()
+
+
+def allowance(unit: Unit, hooks: Hooks, tables: Tables, boost: Boost = NO_BOOST) -> Allowance:
+    quaked = "quake" in unit.marks
+    if isinstance(unit, Banner):
+        speed, turns = unit.chassis.speed, 0
+    else:
+        speed, turns = unit.chassis.speed[boost.locomotors], unit.chassis.manoeuvre[boost.stabilisers]
+        effects = unit.critical_effects
+        if "immobilised" in effects:
+            return Allowance(0, 0, None, ())
+        if "locomotors-seized" in effects:
+            speed, turns = speed // 2, turns // 2
+            quaked = quaked and not tables.switches.get("speed-halves-once")
+    if quaked:
+        speed //= 2
+    rules, most = [], None
+    for effect in hooks["speed"]:
+        if (changed := effect.speed(unit, speed)) != speed:
+            speed = changed
+            rules.append(effect.rule_id)
+    for effect in hooks["most_inches"]:
+        if (cap := effect.most_inches(unit)) is not None and cap < (most or speed):
+            most = cap
+            rules.append(effect.rule_id)
+    return Allowance(speed, turns, most, tuple(rules))
+
+
+def may_turn(step: Step, unit: Unit) -> bool:
+    return unit.order != "split-fire" and step.state.phase != "combat"
+
+
+def in_the_way(state: State) -> tuple[tuple[str, ...], bool, tuple[str, ...]]:
+    """The table's hazards, whether any terrain is Deadly, and the markers that can be walked over."""
+    terrain = state.table.terrain
+    hazards = {piece.rule or piece.kind: None for piece in terrain if piece.kind == "dangerous"}
+    underfoot = [marker.id for marker in state.table.markers.values() if marker.kind in UNDERFOOT]
+    return tuple(hazards), any(piece.kind == "deadly" for piece in terrain), tuple(underfoot)
+
+
+def choose_boost(step: Step, titan: Titan) -> Boost:
+    tables = step.state.tables
+    plain, boosted = allowance(titan, step.hooks, tables), allowance(titan, step.hooks, tables, Boost(True, True))
+    faster, nimbler = f'Speed {boosted.speed}"', counted(boosted.turns, "turn")
+    options = []
+    if boosted.speed > plain.speed:
+        options.append(Option("locomotors", "Power to Locomotors", faster, value=Boost(locomotors=True)))
+    if boosted.turns > plain.turns and may_turn(step, titan):
+        options.append(Option("stabilisers", "Power to Stabilisers", nimbler, value=Boost(stabilisers=True)))
+    if len(options) == 2:
+        options.append(Option("both", "Both: two pushes", f"{faster}, {nimbler}", value=Boost(True, True)))
+    none = Option("none", "No push", f'Speed {plain.speed}", {counted(plain.turns, "turn")}', value=NO_BOOST)
+    boost: Boost = step.players.choose(titan, "boost", f"Push {titan.name}'s reactor?", options, decline=none).value
+    return boost
+
+
+def _power_up(step: Step, titan: Titan, boost: Boost) -> Boost | None:
+    """The boost that the pushes bring; None if the move is lost."""
+    for wanted, name in zip(boost, ("Power to Locomotors", "Power to Stabilisers"), strict=True):
+        if wanted and not reactor.push(step, titan, name):
+            return None
+    if boost.locomotors and any(effect.boost_fails(step, titan) for effect in step.each("boost_fails")):
+        return boost._replace(locomotors=False)
+    return boost
+
+
+def move(step: Step, unit: Unit, boost: Boost | None = None) -> Travel | None:
+    """One move, with its pushes; None if it is lost. In Combat it is the second move of Full Stride."""
+    state = step.state
+    if isinstance(unit, Titan):
+        boost = _power_up(step, unit, choose_boost(step, unit) if boost is None else boost)
+        if boost is None:
+            return None
+    allowed = allowance(unit, step.hooks, state.tables, boost or NO_BOOST)
+    return walk(step, unit, allowed if may_turn(step, unit) else allowed._replace(turns=0))
+
+
+def walk(step: Step, unit: Unit, allowed: Allowance) -> Travel:
+    """The move itself, once its allowance is settled."""
+    state, turns = step.state, allowed.turns
+    charging = unit.order == "charge" and state.phase == "movement"
+    routes = step.tape.propose(
+        Move(
+            topic="move",
+            prompt=f"Move {unit.name}.",
+            side=unit.side,
+            unit=unit.id,
+            speed=allowed.speed,
+            turns=turns,
+            most_inches=allowed.most_inches,
+            forward_only=charging or state.phase == "combat",
+            charge=charging,
+            keep_near=groups.lance_anchors(state, unit),
+            gap=groups.LANCE_COHERENCY,
+        )
+    )
+    hazards, deadly, underfoot = in_the_way(state)
+    reach = f'{allowed.most_inches or allowed.speed:g}"' + (f" and {counted(turns, 'turn')}" if turns else "")
+    journey = Journey(
+        topic="journey",
+        prompt=f"Move {unit.name}: up to {reach}.",
+        side=unit.side,
+        unit=unit.id,
+        models=unit.standing,
+        hazards=hazards,
+        deadly=deadly,
+        underfoot=underfoot,
+        routes=routes,
+        charging=charging,
+    )
+    travel = step.tape.travel(journey)
+    step.tell(f"{unit.name} {_describe(travel, charging)}.", unit, kind="move", rules=allowed.rules)
+    arrive(step, unit, travel, forced=False)
+    return travel
+
+
+def _describe(travel: Travel, charging: bool) -> str:
+    if not travel.moved:
+        return "turns on the spot" if travel.turned else "holds its ground"
+    return ("charges" if charging else "moves") + (f' {travel.straight}"' if travel.straight else "")
+
+
+def arrive(step: Step, unit: Unit, travel: Travel, *, forced: bool) -> None:
+    """What follows any move: Deadly and Dangerous terrain, then whatever effects were waiting for it."""
+    targets.forget_sightings(step)
+    if travel.moved:
+        unit.this_round["moved"] = 1
+    for model in travel.fallen:
+        losses.lose_model(step, unit, model, how="in Deadly terrain")
+    if isinstance(unit, Banner):
+        if travel.fallen:
+            banners.steel_nerve(step, unit)
+    elif inches := travel.hazards.get("dangerous"):
+        ground = Hits(source="Dangerous terrain", count=inches, strength=3, location="legs", void_saves=False)
+        hits.suffer(step, unit, ground)
+    for effect in step.each("after_move"):
+        if unit.fielded:
+            effect.after_move(step, unit, travel, forced)

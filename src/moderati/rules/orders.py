@@ -1,0 +1,153 @@
+"""Orders: which a unit may take, issuing them, Shutdown and restarting."""
+
+from moderati.engine.asks import Option, Pick
+from moderati.engine.dice import title
+from moderati.engine.situations import CommandCheck
+from moderati.engine.state import State, Task
+from moderati.engine.step import Step
+from moderati.engine.table import Side, opponent
+from moderati.engine.units import Banner, Titan, Unit
+from moderati.rules import command, groups, reactor, repairs, shields
+from moderati.rules.words import listed
+
+ORDERS = {
+    "first-fire": "Fires one weapon in place of moving, and all of them in Combat.",
+    "full-stride": "Moves again in Combat, straight on, in place of attacking.",
+    "charge": 'Moves forward, then makes a Smash or Melee attack with a die more for each 3" moved.',
+    "emergency-repairs": "Repairs at once with +1 on each die, then acts in Movement or in Combat, not both.",
+    "split-fire": "Cannot turn, but each weapon may have its own target.",
+    "shutdown": "Drops its shields and does nothing, but sheds 2 heat in Damage Control.",
+    "coordinated-strike": "Each gun type fires as one, stronger for each further Knight (provisional).",
+}
+ORDER_DIE = tuple(ORDERS)[:6]
+_FOR_BANNERS = ("first-fire", "full-stride", "charge", "split-fire")
+
+
+def legal_orders(unit: Unit) -> tuple[str, ...]:
+    if isinstance(unit, Titan):
+        return () if unit.order == "shutdown" else ORDER_DIE
+    if unit.shaken:
+        return ()
+    return (*_FOR_BANNERS, "coordinated-strike") if unit.entry.lance and _arms_match(unit) else _FOR_BANNERS
+
+
+def _arms_match(banner: Banner) -> bool:
+    arms = [sorted(w.id for w in knight.weapons if w.mount == "arm") for knight in banner.entry.knights]
+    return all(each == arms[0] for each in arms)
+
+
+def give(step: Step, unit: Unit, order: str) -> None:
+    """Give an order with no check, in place of any other. During the unit's activation, it starts afterwards."""
+    if order == "shutdown":
+        assert isinstance(unit, Titan)
+        shut_down(step, unit, "Order")
+    elif unit.id == step.active:
+        unit.next_order = order
+        step.tell(f"{unit.name} will be on {title(order)} once its activation ends.", unit, kind="order")
+    else:
+        unit.order, unit.next_order = order, ""
+        step.tell(f"{unit.name} is on {title(order)}.", unit, kind="order")
+        if order == "emergency-repairs" and isinstance(unit, Titan):
+            repairs.repair_roll(step, unit, bonus=1)
+
+
+def shut_down(step: Step, titan: Titan, cause: str) -> None:
+    titan.order, titan.next_order = "shutdown", ""
+    titan.this_round["shut-down"] = 1
+    shields.collapse(titan)
+    step.tell(f"{cause}: {titan.name} shuts down, and its shields collapse.", titan, kind="order")
+
+
+def orderable(state: State, side: Side) -> list[Unit]:
+    return [u for u in state.fielded(side) if not u.order and "no-orders" not in u.this_round and legal_orders(u)]
+
+
+def issue(step: Step, unit: Unit, order: str) -> bool:
+    """Check for an order, which squadron or Lance mates may share. A failure ends that side's orders."""
+    state = step.state
+    check = CommandCheck(unit, "order", order, _sharing(step, unit, order))
+    free = order == "shutdown" and state.tables.switches.get("shutdown-needs-no-check", False)
+    passed = free or command.check(step, check)
+    last = any("last-order" in each.this_round for each in state.fielded(unit.side))
+    for each in (unit, *check.mates):
+        each.this_round["no-orders"] = 1
+        if passed:
+            give(step, each, order)
+    if last:
+        close_orders(state, unit.side)
+    elif not passed:
+        _after_failure(step, check)
+    step.settle()
+    return passed
+
+
+def _sharing(step: Step, unit: Unit, order: str) -> tuple[Unit, ...]:
+    if isinstance(unit, Banner) and not groups.leads_lance(unit):
+        return ()
+    mates = groups.mates(step.state, unit)
+    able = [u.id for u in orderable(step.state, unit.side) if order in legal_orders(u)] if mates else []
+    if isinstance(unit, Banner) and any(mate.id in able for mate in mates):
+        mates = groups.linked(step, unit)
+    options = [Option(mate.id, mate.name, value=mate) for mate in mates if mate.id in able]
+    if not options:
+        return ()
+    prompt = f"Who else takes {title(order)} on the same check?"
+    ask = Pick(topic="order-mates", prompt=prompt, side=unit.side, unit=unit.id, options=options, about=order)
+    picked = step.ask(ask)
+    return tuple(option.value for option in options if option.id in picked)
+
+
+def _after_failure(step: Step, check: CommandCheck) -> None:
+    waiting = orderable(step.state, check.unit.side)
+    reprieves = [effect.still_orderable(step, check, waiting) for effect in step.each("still_orderable")]
+    # A reprieve with no limit is the better one, so it is used first.
+    spared, only_one = min((each for each in reprieves if each[0]), key=lambda each: each[1], default=((), False))
+    for unit in waiting:
+        if unit not in spared:
+            unit.this_round["no-orders"] = 1
+        elif only_one:
+            unit.this_round["last-order"] = 1
+    if spared:
+        who = listed(unit.name for unit in spared)
+        step.tell(f"{'One more order' if only_one else 'Orders'} may still go to {who}.", kind="order")
+
+
+def close_orders(state: State, side: Side) -> None:
+    for unit in state.fielded(side):
+        unit.this_round["no-orders"] = 1
+
+
+def orders_step(step: Step, task: Task) -> None:
+    """One side issues one order, or passes for the rest of the round."""
+    state = step.state
+    first = task.side or state.first_player
+    side = next((each for each in (first, opponent(first)) if orderable(state, each)), None)
+    if side is None:
+        return
+    step.then(Task("orders", "Issue orders", opponent(side)))
+    units = groups.next_seat(state, orderable(state, side))
+    options = [
+        Option(f"{unit.id} {order}", f"{unit.name}: {title(order)}", ORDERS[order], value=(unit, order))
+        for unit in units
+        for order in legal_orders(unit)
+    ]
+    done = Option("pass", "No more orders")
+    chosen = step.players.choose(side, "order", "Issue an order?", options, decline=done, seat=units[0].seat)
+    if chosen is done:
+        for unit in units:
+            unit.this_round["no-orders"] = 1
+    else:
+        issue(step, *chosen.value)
+
+
+def restart(step: Step, titan: Titan) -> None:
+    if titan.order != "shutdown" or titan.reactor_colour in reactor.OVERLOAD_DIE:
+        return
+    if "shut-down" in titan.this_round:
+        return  # it has only just shut down
+    if not step.players.confirm(titan, "restart", f"Try to restart {titan.name}?"):
+        return
+    need = 3 if titan.heat == 0 else 5
+    if step.dice.reaches(titan, "restart", f"Restart {titan.name} on {need}+", need, labels=("Fails", "Restarts")):
+        titan.order = ""
+    step.tell(f"{titan.name} {'fails to restart' if titan.order else 'restarts'}.", titan, kind="order")

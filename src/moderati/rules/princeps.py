@@ -1,0 +1,130 @@
+"""The Personal Traits of a Princeps Seniores."""
+
+from moderati.engine.asks import Option
+from moderati.engine.effects import Effect
+from moderati.engine.situations import Attack, CommandCheck
+from moderati.engine.state import Task
+from moderati.engine.step import Step
+from moderati.engine.table import Side
+from moderati.engine.units import Titan, Unit
+from moderati.rules import groups, movement
+
+
+class PersonalTrait(Effect):
+    def holds(self, unit: object) -> bool:
+        return isinstance(unit, Titan) and unit.trait == self.id
+
+    def unused_this_round(self, unit: Unit) -> bool:
+        return self.holds(unit) and self.id not in unit.this_round
+
+    def use(self, step: Step, titan: Unit, outcome: str) -> None:
+        titan.this_round[self.id] = titan.marks[self.id] = 1
+        step.tell(f"{self.name}: {outcome}.", titan, kind="trait")
+
+
+class DominantStrategist(PersonalTrait):
+    id = "dominant-strategist"
+    name = "Dominant Strategist"
+    summary = "Once in the battle, as a phase opens, become First Player. In Strategy this replaces the roll."
+
+    def _offer(self, step: Step, titans: list[Titan]) -> Side | None:
+        for titan in titans:
+            unused = self.holds(titan) and self.id not in titan.marks
+            if unused and step.players.confirm(titan, self.id, f"{self.name}: seize the Opus Titanica now?"):
+                self.use(step, titan, f"{titan.side} seizes the Opus Titanica")
+                return titan.side
+        return None
+
+    def claims_initiative(self, step: Step) -> Side | None:
+        return self._offer(step, step.state.titans())
+
+    def phase_opens(self, step: Step) -> None:
+        state = step.state
+        if state.phase != "strategy":
+            state.first_player = self._offer(step, state.titans(state.turn_order[1])) or state.first_player
+
+
+class IroncladTyrant(PersonalTrait):
+    id = "iron-clad-tyrant"
+    name = "Iron-clad Tyrant"
+    summary = "Once a round, re-roll a failed order check in the maniple."
+
+    def rerolls_command(self, step: Step, check: CommandCheck) -> bool:
+        maniple = groups.maniple_of(check.unit)
+        for titan in step.state.titans(check.unit.side) if check.reason == "order" else ():
+            commands = titan is check.unit or (maniple is not None and groups.maniple_of(titan) == maniple)
+            able = commands and self.unused_this_round(titan)
+            if able and step.players.confirm(titan, self.id, f"{self.name}: re-roll the failed check?", about=check):
+                self.use(step, titan, "the check is rolled again")
+                return True
+        return False
+
+
+class SwiftKiller(PersonalTrait):
+    id = "swift-killer"
+    name = "Swift Killer"
+    summary = "Once a round, turn up to 45 degrees before attacking, at -1 to hit for the rest of the phase."
+
+    def before_attacks(self, step: Step, unit: Unit) -> None:
+        able = self.unused_this_round(unit) and isinstance(unit, Titan) and "immobilised" not in unit.critical_effects
+        if able and step.players.confirm(unit, self.id, f"{self.name}: turn {unit.name} first, at -1 to hit?"):
+            self.use(step, unit, f"{unit.name} turns to bring its guns to bear")
+            movement.walk(step, unit, movement.Allowance(0, 1, None, ()))
+
+    def hit_modifier(self, attack: Attack) -> int:
+        attacker = attack.attacker
+        return -1 if isinstance(attacker, Titan) and self.id in attacker.this_round else 0
+
+
+class DevotedServant(PersonalTrait):
+    id = "devoted-servant"
+    name = "Devoted Servant of the Machine"
+    summary = "Add 1 to one die of each Repair roll."
+
+    def after_roll(self, step: Step, unit: Unit, topic: str, faces: list[int], need: int) -> None:
+        if topic == "repair" and self.holds(unit) and faces:
+            options = [Option(str(face), f"The {face}", value=face) for face in sorted(set(faces), reverse=True)]
+            face = step.players.choose(
+                unit, self.id, f"{self.name}: add 1 to which die?", options, about=tuple(faces)
+            ).value
+            faces[faces.index(face)] += 1
+
+
+class FavouredByFortune(PersonalTrait):
+    id = "favoured-by-fortune"
+    name = "Favoured by Fortune"
+    summary = "Once a round, re-roll one Hit or save die."
+
+    def after_roll(self, step: Step, unit: Unit, topic: str, faces: list[int], need: int) -> None:
+        failed = topic in ("hit", "save") and self.unused_this_round(unit) and min(faces, default=need) < need
+        if failed and step.players.confirm(unit, self.id, f"{self.name}: re-roll a failed {topic} die?", about=topic):
+            faces[faces.index(min(faces))] = step.dice.roll(unit, "re-roll", f"The re-rolled die needs {need}+")[0]
+            self.use(step, unit, f"{unit.name} re-rolls a {topic} die")
+
+
+class WillOfIron(PersonalTrait):
+    id = "will-of-iron"
+    name = "Will of Iron"
+    summary = "The Titan's first Catastrophic Damage roll does nothing if a second D10 is at least as high."
+
+    def averts_catastrophe(self, step: Step, titan: Titan, roll: int) -> bool:
+        if not self.holds(titan) or self.id in titan.marks:
+            return False
+        holds = step.dice.reaches(titan, self.id, f"{self.name}: equal or beat {roll} on a D10", roll, 10)
+        self.use(step, titan, f"{titan.name} {'stays on its feet' if holds else 'is beyond saving'}")
+        return holds
+
+
+TRAITS = (DominantStrategist, IroncladTyrant, SwiftKiller, DevotedServant, FavouredByFortune, WillOfIron)
+
+
+def traits_step(step: Step, _: Task) -> None:
+    """Roll for each Princeps Seniores whose trait was not agreed."""
+    names = {trait.id: trait.name for trait in TRAITS}
+    for unit in step.state.units.values():
+        if isinstance(unit, Titan) and unit.entry.seniores:
+            if unit.trait not in names:
+                prompt = f"Personal Trait of {unit.name}'s Princeps"
+                unit.trait = step.dice.one_of(unit, "trait", prompt, list(names), list(names.values()))
+            step.bring_into_play(unit.trait)
+            step.tell(f"{unit.name}'s Princeps Seniores has the trait {names[unit.trait]}.", unit, kind="set-up")

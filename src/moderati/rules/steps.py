@@ -1,0 +1,41 @@
+"""The core rules' steps and effects, by name."""
+
+from moderati.engine.effects import Effect
+from moderati.engine.rulebook import StepFunction
+from moderati.rules import activation, deployment, groups, orders, princeps, sequence, upkeep
+from moderati.rules.maniples import MANIPLE_TRAITS, BattleStandard
+from moderati.rules.scenario import Scenario
+from moderati.rules.stratagems.hand import Hand
+from moderati.rules.stratagems.purchase import STRATAGEMS
+from moderati.rules.vortex import Vortex
+
+STEPS: dict[str, StepFunction] = {
+    "begin": sequence.begin_step,
+    "set-up": sequence.set_up_step,
+    "effect": sequence.effect_step,
+    "phase": sequence.phase_step,
+    "traits": princeps.traits_step,
+    "squadrons": groups.squadrons_step,
+    "deploy": deployment.deploy_step,
+    "late-arrivals": deployment.late_arrivals,
+    "wounded-princeps": upkeep.wounded_princeps,
+    "initiative": upkeep.initiative,
+    "orders": orders.orders_step,
+    "rally": upkeep.rally,
+    "restarts": upkeep.restarts,
+    "activation": activation.activation_step,
+    "reactor-leaks": upkeep.reactor_leaks,
+    "stabilisers": upkeep.damaged_stabilisers,
+    "last-shutdowns": sequence.last_shutdowns,
+    "verdict": sequence.verdict_step,
+}
+
+EFFECTS: tuple[type[Effect], ...] = (
+    Scenario,
+    Hand,
+    Vortex,
+    BattleStandard,
+    *MANIPLE_TRAITS,
+    *princeps.TRAITS,
+    *STRATAGEMS.values(),
+)

@@ -1,0 +1,156 @@
+"""What a unit may shoot at, and how it sees it. Range, arcs and cover are asked once for each target."""
+
+from collections.abc import Iterable, Sequence
+
+from moderati.armoury.profiles import Weapon
+from moderati.engine.asks import Option
+from moderati.engine.effects import Hooks
+from moderati.engine.questions import Nearest, Shot, Sighting
+from moderati.engine.situations import Attack
+from moderati.engine.state import State
+from moderati.engine.step import Step
+from moderati.engine.table import opponent
+from moderati.engine.units import Banner, Fixture, Unit
+from moderati.rules.guns import Gun, guns_of
+from moderati.rules.profile import CLOSE, Refusal, cannot_bear, longest_range
+
+Target = Unit | Fixture
+Shots = dict[str, Shot]
+"""By the id of the attacking model."""
+
+
+def fixtures(step: Step) -> list[Fixture]:
+    return [fixture for effect in step.hooks["fixtures"] for fixture in effect.fixtures(step.state)]
+
+
+def enemy_targets(step: Step, unit: Unit) -> list[Target]:
+    return [*step.state.fielded(opponent(unit.side)), *[each for each in fixtures(step) if each.side != unit.side]]
+
+
+def still_there(step: Step, target: Target) -> bool:
+    if isinstance(target, Fixture):
+        return any(fixture.id == target.id for fixture in fixtures(step))
+    return target.fielded
+
+
+def models_of(thing: Target) -> tuple[str, ...]:
+    """A destroyed Titan still has its model while it dies."""
+    return thing.standing if isinstance(thing, Banner) else (thing.id,)
+
+
+def sighting(state: State, hooks: Hooks, attacker: Target, target: Target, weapons: Iterable[Weapon]) -> Sighting:
+    """The question that covers all that these weapons, and the effects in force, need to know about a target."""
+    ranges: set[float] = {CLOSE, *hooks.ranges}
+    mounts = set()
+    for weapon in weapons:
+        ranges.add(longest_range(weapon))
+        if (
+            weapon.short_accuracy != weapon.long_accuracy
+            or weapon.at_long
+            or weapon.at_short
+            or "fusion" in weapon.traits
+        ) or (hooks["fixtures"] and isinstance(target, Fixture)):
+            ranges.add(weapon.short_range)
+        if "carapace" in weapon.traits and target.scale < attacker.scale:
+            ranges.add(attacker.scale)
+        mounts.add(weapon.arc)
+        if weapon.mount == "carapace":
+            mounts.add("high")
+        if "paired" in weapon.traits:
+            mounts.add("paired")
+    for effect in hooks["ranges_to"]:
+        ranges.update(effect.ranges_to(target, state.memory))
+    return Sighting(
+        topic="sighting",
+        prompt=f"How does {attacker.name} see {target.name}?",
+        side=attacker.side,
+        unit=attacker.id,
+        models=models_of(attacker),
+        target=target.id,
+        ranges=tuple(sorted(ranges)),
+        auras=tuple([aura for effect in hooks["auras"] for aura in effect.auras(state, "shot", target)]),
+        mounts=tuple(sorted(mounts - {"360"})),
+    )
+
+
+def by_model(question: Sighting, answer: tuple[Shot, ...]) -> Shots:
+    return dict(zip(question.models, answer * len(question.models) if len(answer) == 1 else answer, strict=True))
+
+
+def sight(step: Step, attacker: Target, target: Target, weapons: Sequence[Weapon] = ()) -> Shots:
+    """Measure, unless nothing has moved or died since the last time. It covers the unit's own weapons, or `weapons`."""
+    known = step.scratch.setdefault("sightings", {})
+    key = (models_of(attacker), models_of(target), *[weapon.id for weapon in weapons])
+    if key not in known:
+        if not weapons and not isinstance(attacker, Fixture):
+            weapons = [gun.weapon for gun in guns_of(attacker)]
+        question = sighting(step.state, step.hooks, attacker, target, weapons)
+        known[key] = by_model(question, step.ask(question))
+    shots: Shots = known[key]
+    return shots
+
+
+def forget_sightings(step: Step) -> None:
+    step.scratch.pop("sightings", None)
+
+
+def refusal(step: Step, unit: Unit, target: Target, guns: Sequence[Gun], shots: Shots) -> Refusal | None:
+    """Why none of these guns bears on the target; an effect's reason is given before a plainer one."""
+    found = None
+    for gun in guns:
+        for model in gun.models:
+            attack = Attack(unit, target, gun.weapon, shots[model], memory=step.state.memory)
+            why = cannot_bear(attack, step.hooks)
+            if why is None:
+                return None
+            found = why if found is None or (why.rule and not found.rule) else found
+    return found
+
+
+def bearing_on(
+    step: Step, unit: Unit, guns: Sequence[Gun], among: Iterable[Target]
+) -> tuple[list[Option], list[Option]]:
+    """The targets that one of the guns may bear on, and the others with the reason. A real table offers them all."""
+    offered, refused = [], []
+    weapons = [gun.weapon for gun in guns]
+    for target in among:
+        question = sighting(step.state, step.hooks, unit, target, weapons)
+        answer = step.tape.glance(question)
+        why = refusal(step, unit, target, guns, by_model(question, answer)) if answer else None
+        if why is None:
+            offered.append(Option(target.id, target.name, value=target))
+        else:
+            refused.append(Option(target.id, target.name, why.reason, value=why))
+    return offered, refused
+
+
+def choose_target(
+    step: Step, unit: Unit, guns: Sequence[Gun], prompt: str, among: Iterable[Target] | None = None
+) -> Target | None:
+    offered, refused = (
+        bearing_on(step, unit, guns, enemy_targets(step, unit) if among is None else among) if guns else ([], [])
+    )
+    for option in refused:
+        if option.value.rule:
+            step.tell(f"{unit.name} cannot attack {option.label}: {option.note}.", unit, rules=[option.value.rule])
+    hold = Option("hold", "Hold fire")
+    target: Target | None = step.players.choose(
+        unit, "target", prompt, offered, decline=hold, about=guns, refused=refused
+    ).value
+    return target
+
+
+def nearest(step: Step, unit: Unit, among: Sequence[Unit], weapon: Weapon | None = None) -> Unit | None:
+    """The nearest of some units; given a weapon, the nearest in its arc, range and sight."""
+    if not among:
+        return None
+    question = Nearest(
+        topic="nearest", prompt=f"Which is nearest to {unit.name}?", of=unit.id, among=tuple([u.id for u in among])
+    )
+    if weapon:
+        question.prompt = f"Which is the nearest that {unit.name}'s {weapon.name} has in arc, range and sight?"
+        question.inches, question.arc, question.visible = longest_range(weapon), weapon.arc, True
+        if "carapace" in weapon.traits:
+            question.beyond = {other.id: unit.scale for other in among if other.scale < unit.scale}
+    found = step.ask(question)
+    return next((other for other in among if other.id in found), None)

@@ -1,0 +1,1 @@
+"""The Open Engine War cards, a file for each deck."""

@@ -1,0 +1,1 @@
+"""Clash of Titans: six players on a sixteen-foot table."""

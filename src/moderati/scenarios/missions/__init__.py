@@ -1,0 +1,1 @@
+"""The Death World and Forge World missions, a file for each."""
