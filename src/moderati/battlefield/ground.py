@@ -59,11 +59,9 @@ def _width(shape: Polygon) -> float:
     return outline(shape).width
 
 
-def steps_over(model: Base, piece: Piece) -> bool:
+def steps_over(piece: Piece, scale: int, base_width: float) -> bool:
     """A Titan steps over Blocking terrain that is lower than half its Scale and narrower than its base."""
-    return (
-        model.kind == "titan" and piece.height < model.scale / 2 and _width(piece.shape.points) < 2 * model.shape.across
-    )
+    return piece.kind == "blocking" and piece.height < scale / 2 and _width(piece.shape.points) < base_width
 
 
 _known: dict[int, Ground] = {}  # each keeps its tuple alive, so that no other can take its id

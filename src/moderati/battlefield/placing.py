@@ -10,10 +10,11 @@ from moderati.battlefield.moving import straggle
 from moderati.battlefield.offers import Menu
 from moderati.battlefield.scene import COHERENCY, Scene, marker_at, model_at, pose_of
 from moderati.battlefield.siting import Site
-from moderati.battlefield.spots import clip, grid, grown
+from moderati.battlefield.spots import clip, grid
 from moderati.engine.proposals import Apart, Place
 from moderati.engine.table import Point, Pose, Table, opponent
 from moderati.engine.units import Unit
+from moderati.geometry.cover import grown
 from moderati.geometry.gaps import Shape, gap, nearest_point, overlap, point_gap, within
 from moderati.geometry.oval import Oval
 from moderati.geometry.plane import SLACK, TOLERANCE, Box, bearing, heading, swing
@@ -41,6 +42,7 @@ class Placing:
             self._base, self._count = model_at(unit, unit.id, (0, 0, 0)), len(unit.standing)
         else:
             self._base, self._count = marker_at(table.markers[place.thing], (0, 0, 0)), 1
+        self._wholly = bool(unit) or place.wholly
         self._site = Site(scene, place.thing)
         self._inside = [(area.name, region(area.shapes)) for area in place.inside]
         self._near = scene.shapes(place.near) if place.near is not None else []
@@ -93,6 +95,9 @@ class Placing:
 
     def _group_fault(self, bases: Sequence[Oval], terms: Terms) -> str:
         place = self._place
+        if not any(self._is_near(base) for base in bases):
+            what = "where it was" if place.near == place.thing else self._scene.name(place.near or "")
+            return f'It must be within {place.inches:g}" of {what}.'
         if (
             terms.together
             and self._mates
@@ -102,6 +107,10 @@ class Placing:
         if place.more_to_come and not self._leaves_room(bases[0], terms.shrink):
             return f"It must leave room for the {place.more_to_come} still to be placed."
         return ""
+
+    def _is_near(self, base: Oval) -> bool:
+        measured = Oval(base.x, base.y) if self._place.near == self._place.thing else base
+        return not self._near or any(within(measured, shape, self._place.inches) for shape in self._near)
 
     def _base_fault(self, base: Oval, shrink: int) -> str:
         place, scene = self._place, self._scene
@@ -114,10 +123,6 @@ class Placing:
             return f'Its centre must be more than {place.margin:g}" from every table edge.'
         if self._base.kind == "titan" and place.facing is not None and abs(swing(base.facing, place.facing)) > 0.01:
             return f"It must face {place.facing % 360:g}°."
-        measured = Oval(base.x, base.y) if place.near == place.thing else base
-        if self._near and not any(within(measured, shape, place.inches) for shape in self._near):
-            what = "where it was" if place.near == place.thing else scene.name(place.near or "")
-            return f'It must be within {place.inches:g}" of {what}.'
         for rule, parts in self._apart:
             for part in parts:
                 if _too_near(base, part.shape, rule, shrink):
@@ -127,13 +132,13 @@ class Placing:
 
     def _area_fault(self, base: Oval) -> str:
         for name, area in self._inside:
-            if self._unit and not area.holds(base):
+            if self._wholly and not area.holds(base):
                 return f"The whole base must be inside {name}."
-            if not self._unit and not area.contains(base.x, base.y):
+            if not self._wholly and not area.contains(base.x, base.y):
                 return f"Its centre must be inside {name}."
         for banned in self._place.outside:
             area = region(banned.shapes)
-            if any(overlap(base, shape) for shape in area.outlines) if self._unit else area.contains(base.x, base.y):
+            if any(overlap(base, shape) for shape in area.outlines) if self._wholly else area.contains(base.x, base.y):
                 return f"It must be outside {banned.name}."
         return ""
 
@@ -194,7 +199,7 @@ class Placing:
         boxes: list[Box] = [grown((0, 0, scene.width, scene.depth), -edge)]
         for _, area in self._inside:
             alone = len(area.outlines) == 1 or not step
-            boxes = clip(boxes, [grown(shape.box, -inset if self._unit and alone else 0) for shape in area.outlines])
+            boxes = clip(boxes, [grown(shape.box, -inset if self._wholly and alone else 0) for shape in area.outlines])
         if self._near:
             boxes = clip(boxes, [grown(shape.box, place.inches + base.radius) for shape in self._near])
         if together and self._mates:
@@ -210,7 +215,7 @@ class Placing:
         facing = self._facing(*spot)
         for turn in turns:
             first = shape.at(*spot, (facing + turn) % 360)
-            if self._base_fault(first, terms.shrink):
+            if not self._is_near(first) or self._base_fault(first, terms.shrink):
                 continue
             bases = self._formation(first) if self._count > 1 else [first]
             if len(bases) == self._count and not self._group_fault(bases, terms):

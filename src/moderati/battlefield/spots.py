@@ -10,10 +10,6 @@ _FEW = 90  # about how many spots are spread over a region
 _MOST = 40_000
 
 
-def grown(box: Box, margin: float) -> Box:
-    return box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin
-
-
 def clip(boxes: Sequence[Box], others: Sequence[Box]) -> list[Box]:
     """Where any of the boxes overlaps any of the others."""
     both = [(max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])) for a in boxes for b in others]

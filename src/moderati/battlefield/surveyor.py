@@ -18,7 +18,7 @@ from moderati.engine.questions import Journey, Line, Nearest, Question, Shove, S
 from moderati.engine.table import Area, Point, Pose, Table
 from moderati.engine.units import Unit, unit_of
 from moderati.errors import IllegalAnswerError
-from moderati.geometry.gaps import nearest_point
+from moderati.geometry.gaps import nearest_point, overlap
 from moderati.geometry.oval import Oval
 
 T = TypeVar("T")
@@ -71,6 +71,8 @@ class ScreenSurveyor:
         pose = table.poses.get(thing)
         if thing in table.markers:
             base = marker_at(table.markers[thing], pose or (0, 0, 0))
+            if near == thing and not any(overlap(base.shape, piece.shape) for piece in scene.ground.forbidden):
+                return pose  # a token stays under a base that was pushed onto it
         elif unit := self._units.get(unit_of(thing)):
             base = model_at(unit, thing, pose or (0, 0, 0))
         else:

@@ -65,7 +65,8 @@ class Walker:
 
     def _sort(self, piece: Piece) -> None:
         if piece.kind == "blocking":
-            (self.no_stopping if steps_over(self.model, piece) else self.walls).append(piece)
+            low = self.model.kind == "titan" and steps_over(piece, self.model.scale, 2 * self.start.across)
+            (self.no_stopping if low else self.walls).append(piece)
         elif piece.kind == "deadly":
             self.deadly.append(piece)
         elif piece.kind != "clear" and self.model.kind == "titan":

@@ -1,0 +1,1 @@
+"""Lays out terrain, and checks the layouts that players draw."""
