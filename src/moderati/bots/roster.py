@@ -1,0 +1,16 @@
+"""The bots, by name."""
+
+from collections.abc import Callable, Mapping
+
+from moderati.bots.random_bot import RandomBot
+from moderati.bots.standard import StandardBot
+from moderati.engine.view import Player
+from moderati.errors import UnknownIdError
+
+BOTS: Mapping[str, Callable[[int], Player]] = {"random": RandomBot, "standard": StandardBot}
+
+
+def make_bot(name: str, seed: int = 0) -> Player:
+    if name not in BOTS:
+        raise UnknownIdError("bot", name, BOTS)
+    return BOTS[name](seed)
