@@ -1,0 +1,6 @@
+"""`python -m moderati`."""
+
+from moderati.cli.main import main
+
+if __name__ == "__main__":
+    main()
