@@ -27,11 +27,11 @@ def attack_target(step: Step, unit: Unit, target: Target, keys: Iterable[str] = 
     unused = set(keys) or {gun.key for gun in guns_of(unit)}
     while can_act(unit) and targets.still_there(step, target):
         guns = [gun for gun in guns_of(unit) if gun.key in unused]
-        chosen = weapon_choice.choose_fire(step, unit, target, guns) if guns else None
+        chosen = weapon_choice.choose_fire(step, unit, target, guns, bonus) if guns else None
         if chosen is None:
             return
         unused.remove(chosen.gun.key)
-        weapon_choice.fire(step, chosen, bonus)
+        weapon_choice.fire(step, chosen)
 
 
 def attack_once(
@@ -39,8 +39,8 @@ def attack_once(
 ) -> None:
     """One attack with one of these guns."""
     target = targets.choose_target(step, unit, guns, prompt, among)
-    if target and (chosen := weapon_choice.choose_fire(step, unit, target, guns)):
-        weapon_choice.fire(step, chosen, bonus)
+    if target and (chosen := weapon_choice.choose_fire(step, unit, target, guns, bonus)):
+        weapon_choice.fire(step, chosen)
 
 
 def first_fire(step: Step, unit: Unit) -> None:
@@ -61,11 +61,11 @@ def charge_attack(step: Step, unit: Unit, inches: int) -> None:
         idle = [
             gun._replace(models=tuple(m for m in unit.standing if m in gun.models and m not in struck)) for gun in guns
         ]
-        chosen = weapon_choice.choose_fire(step, unit, target, [gun for gun in idle if gun.models])
+        chosen = weapon_choice.choose_fire(step, unit, target, [gun for gun in idle if gun.models], bonus)
         if chosen is None:
             return
         struck.update(chosen.gun.models)
-        weapon_choice.fire(step, chosen, bonus)
+        weapon_choice.fire(step, chosen)
         bonus = NO_BONUS
 
 

@@ -31,7 +31,7 @@ def aim_for(attack: Attack, origin: str) -> Aim | None:
     """The placement that this attack's template needs; None if it has none, or if its range decides where it goes."""
     weapon = attack.weapon
     diameter = blast_diameter(traits_at(weapon, attack.shot))
-    if not ("firestorm" in weapon.traits or (diameter and _forced_distance(attack) is None)):
+    if not ("firestorm" in weapon.traits or (diameter and forced_distance(attack) is None)):
         return None
     return Aim(
         topic="aim",
@@ -47,7 +47,8 @@ def aim_for(attack: Attack, origin: str) -> Aim | None:
     )
 
 
-def _forced_distance(attack: Attack) -> float | None:
+def forced_distance(attack: Attack) -> float | None:
+    """How far from its firer a Blast's hole must go, when the target is too far or too near to take it."""
     if attack.shot.beyond(attack.weapon.long_range):
         return attack.weapon.long_range
     return attack.attacker.scale if under_the_carapace(attack) else None
@@ -57,7 +58,7 @@ def _lay(step: Step, firing: "Firing", question: Under) -> bool:
     """Put the template down; False if there is no place for it."""
     aim = None if firing.wild else aim_for(firing.attack, firing.origin)
     if aim is None:
-        forced = _forced_distance(firing.attack) if question.template == "blast" else None
+        forced = forced_distance(firing.attack) if question.template == "blast" else None
         question.out = firing.attack.shot.distance + 0.4 if forced is None else forced  # 0.4" is on the smallest base
         return True
     spot = step.tape.propose(aim)

@@ -69,11 +69,12 @@ def _options_for(step: Step, gun: Gun, plain: Attack) -> Iterator[Option]:
                 yield Option(f"{key} @{location}", f"{label}, at {name}", value=Fire(gun, attack, location))
 
 
-def _first_bearing(step: Step, unit: Unit, target: Target, gun: Gun, shots: Shots) -> Attack | str:
+def _first_bearing(step: Step, unit: Unit, target: Target, gun: Gun, shots: Shots, bonus: Bonus) -> Attack | str:
     """The attack of the first model whose copy of the gun bears, or why none does."""
     reason = ""
     for model in gun.models:
         attack = Attack(unit, target, gun.weapon, shots[model], memory=step.state.memory)
+        attack.extra_dice, attack.armour_bonus = bonus
         if why := cannot_bear(attack, step.hooks):
             reason = why.reason
         elif (aim := templates.aim_for(attack, model)) and not step.tape.has_room(aim):
@@ -83,11 +84,11 @@ def _first_bearing(step: Step, unit: Unit, target: Target, gun: Gun, shots: Shot
     return reason
 
 
-def choose_fire(step: Step, unit: Unit, target: Target, guns: Sequence[Gun]) -> Fire | None:
+def choose_fire(step: Step, unit: Unit, target: Target, guns: Sequence[Gun], bonus: Bonus = NO_BONUS) -> Fire | None:
     shots = targets.sight(step, unit, target)
     options, refused = list[Option](), list[Option]()
     for gun in guns:
-        attack = _first_bearing(step, unit, target, gun, shots)
+        attack = _first_bearing(step, unit, target, gun, shots, bonus)
         if isinstance(attack, str):
             refused.append(Option(gun.key, gun.weapon.name, attack))
         else:
@@ -101,8 +102,8 @@ def choose_fire(step: Step, unit: Unit, target: Target, guns: Sequence[Gun]) -> 
     return fire
 
 
-def fire(step: Step, chosen: Fire, bonus: Bonus = NO_BONUS) -> None:
-    declared = replace(chosen.attack, location=chosen.location, armour_bonus=bonus.armour, extra_dice=bonus.dice)
+def fire(step: Step, chosen: Fire) -> None:
+    declared = replace(chosen.attack, location=chosen.location)
     if isinstance(declared.attacker, Titan):
         attacks.resolve(step, declared, index=int(chosen.gun.key) if chosen.gun.key.isdigit() else None)
         return
