@@ -1,8 +1,9 @@
 """What every ask has, and the choices among listed options that are put to players."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, islice
+from itertools import islice
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from moderati.engine.codec import decode
@@ -114,32 +115,39 @@ class Pick(Decision[tuple[str, ...]]):
     budget: int = 0
     about: Any = None
 
+    def excess(self, picked: Sequence[Option]) -> str:
+        """Why these options are too much to take together. Adding another never mends that."""
+        cost = sum([option.cost for option in picked])
+        return f"That costs {cost}, and there is {self.budget} to spend." if cost > self.budget else ""
+
     def fault(self, answer: tuple[str, ...]) -> str:
         """Why this is no legal pick; empty if it is one."""
-        costs = {option.id: option.cost for option in self.options}
-        if unknown := [each for each in answer if each not in costs]:
+        options = {option.id: option for option in self.options}
+        if unknown := [each for each in answer if each not in options]:
             return f"{unknown[0][:40]!r} is not one of the options."
         if len(set(answer)) < len(answer):
             return "Each option can be picked once."
         if not self.least <= len(answer) <= self.most:
-            most = min(self.most, len(costs))
+            most = min(self.most, len(options))
             return f"Pick {self.least}." if self.least == most else f"Pick from {self.least} to {most}."
-        if (cost := sum(costs[each] for each in answer)) > self.budget:
-            return f"That costs {cost}, and there is {self.budget} to spend."
-        return ""
+        return self.excess([options[each] for each in answer])
 
     def check(self, answer: tuple[str, ...]) -> None:
         if fault := self.fault(answer):
             raise IllegalAnswerError(fault)
 
     def _legal(self) -> Iterator[tuple[str, ...]]:
-        ids = [option.id for option in self.options]
-        for size in range(self.least, min(self.most, len(ids)) + 1):
-            legal = (picked for picked in combinations(ids, size) if not self.fault(picked))
-            if (first := next(legal, None)) is None:
-                return  # whatever rules out every pick of this size rules out the larger ones
-            yield first
-            yield from legal
+        """Smallest first. Only affordable picks are grown, so the work is in step with what is yielded."""
+        growing: deque[tuple[tuple[Option, ...], int, int]] = deque([((), 0, self.budget)])
+        while growing:
+            picked, start, left = growing.popleft()
+            if self.excess(picked):
+                continue
+            if len(picked) >= self.least and not self.fault(ids := tuple([option.id for option in picked])):
+                yield ids
+            for index, option in enumerate(self.options[start:] if len(picked) < self.most else (), start + 1):
+                if option.cost <= left:
+                    growing.append(((*picked, option), index, left - option.cost))
 
     def candidates(self) -> Sequence[tuple[str, ...]]:
         return list(islice(self._legal(), MOST_CANDIDATES))

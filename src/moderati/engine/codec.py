@@ -2,7 +2,7 @@
 
 import math
 from functools import cache
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast, get_args, get_origin
 
 from moderati.armoury.force import BannerEntry, TitanEntry
 from moderati.engine.units import Banner, Titan, Unit
@@ -34,6 +34,10 @@ def _converter() -> "Converter":
     for kind in (int, str, bool):
         converter.register_structure_hook(kind, _exactly)
     converter.register_structure_hook(float, _number)
+    converter.register_structure_hook_func(  # JSON's keys are always text
+        lambda kind: get_origin(kind) is dict and get_args(kind)[0] is int,
+        lambda data, kind: {int(key): converter.structure(item, get_args(kind)[1]) for key, item in data.items()},
+    )
     converter.register_structure_hook(
         Unit, lambda data, _: converter.structure(data, Banner if "models" in data else Titan)
     )
@@ -46,7 +50,7 @@ def _converter() -> "Converter":
 
 def _with_lists(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: _with_lists(item) for key, item in value.items()}
+        return {str(key): _with_lists(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [_with_lists(item) for item in value]
     return value

@@ -79,37 +79,42 @@ class State:
     awards: tuple[Award, ...] = ()
     verdict: Verdict | None = None
 
-    def clone(self) -> "State":
+    def _sharing(self, armies: dict[Side, Army], secrets: dict[Side, Notes]) -> "State":
+        # Written out, since a bot's every choice needs one and dataclasses.replace takes five times as long.
         return State(
-            table=self.table.clone(),
+            table=self.table,
             tables=self.tables,
-            armies=self.armies,
-            units={unit_id: unit.clone() for unit_id, unit in self.units.items()},
+            armies=armies,
+            units=self.units,
             effects=self.effects,
-            agenda=self.agenda.copy(),
+            agenda=self.agenda,
             free_play=self.free_play,
             rounds=self.rounds,
             round=self.round,
             phase=self.phase,
             controller=self.controller,
             first_player=self.first_player,
-            memory=self.memory.copy(),
-            notes=self.notes.copy(),
-            secrets={side: notes.copy() for side, notes in self.secrets.items()},
+            memory=self.memory,
+            notes=self.notes,
+            secrets=secrets,
             awards=self.awards,
             verdict=self.verdict,
         )
 
+    def clone(self) -> "State":
+        clone = self._sharing(self.armies.copy(), {side: notes.copy() for side, notes in self.secrets.items()})
+        clone.table = self.table.clone()
+        clone.units = {unit_id: unit.clone() for unit_id, unit in self.units.items()}
+        clone.agenda, clone.memory, clone.notes = self.agenda.copy(), self.memory.copy(), self.notes.copy()
+        return clone
+
     def seen_by(self, side: Side | None) -> "State":
         """This state without the secrets of any other side. It shares its parts, so it is only for reading."""
-        return replace(
-            self,
-            secrets={owner: notes if owner == side else {} for owner, notes in self.secrets.items()},
-            armies={
-                owner: replace(army, listed_stratagems=()) if army.listed_stratagems and owner != side else army
-                for owner, army in self.armies.items()
-            },
-        )
+        armies = {
+            owner: replace(army, listed_stratagems=()) if army.listed_stratagems and owner != side else army
+            for owner, army in self.armies.items()
+        }
+        return self._sharing(armies, {owner: notes if owner == side else {} for owner, notes in self.secrets.items()})
 
     @property
     def over(self) -> bool:

@@ -1,5 +1,6 @@
 """Stratagem points, and what they can buy."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from moderati.engine.asks import Option, Pick
@@ -44,10 +45,10 @@ def asset_points(hooks: Hooks) -> int:
 class Purchase(Pick):
     for_assets: int = 0  # how much of the budget buys Assets only
 
-    def fault(self, answer: tuple[str, ...]) -> str:
-        if fault := Pick.fault(self, answer):
+    def excess(self, picked: Sequence[Option]) -> str:
+        if fault := Pick.excess(self, picked):
             return fault
-        picked = [option for option in self.options if option.id in answer and option.id not in _ASSET_IDS]
+        picked = [option for option in picked if option.id not in _ASSET_IDS]
         if sum([option.cost for option in picked]) > self.budget - self.for_assets:
             return f"{self.for_assets} of your {self.budget} points buy only Battlefield Assets."
         squadrons = [option.value for option in picked if option.id.startswith(Outflank.id)]
