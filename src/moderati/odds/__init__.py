@@ -1,1 +1,1 @@
-"""Exact outcomes of attacks, pushes and repairs."""
+"""Exact odds, worked out from the same attack profile that the dice roller reads."""

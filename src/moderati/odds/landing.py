@@ -1,0 +1,107 @@
+"""From an attack to the chance of each number of hits on its target."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from moderati.engine.effects import Hooks
+from moderati.engine.situations import Attack, Hits
+from moderati.engine.tables import Tables
+from moderati.engine.units import Fixture
+from moderati.odds import dice
+from moderati.odds.dice import Chances
+from moderati.odds.scatter import scatter_hits
+from moderati.rules import templates
+from moderati.rules.profile import AttackProfile, Pool, attack_profile, landed_hits
+
+Landing = list[tuple[Hits, Chances]]
+"""The ways in which one batch of hits can land, each with the chance of 0, 1, 2... hits. All together add up to 1."""
+
+_HITS_UNDER_THE_HOLE = 2
+
+
+class Shooting(NamedTuple):
+    """An attack as the odds see it. One that is refused or lost has no batches."""
+
+    attack: Attack
+    profile: AttackProfile
+    batches: list[Landing]
+
+    @property
+    def mean_hits(self) -> float:
+        return sum(float(counts @ np.arange(len(counts))) for batch in self.batches for _, counts in batch)
+
+
+def shooting(attack: Attack, hooks: Hooks, tables: Tables | None = None) -> Shooting:
+    profile = attack_profile(attack, hooks, tables)
+    if profile.refusal or profile.lost:
+        return Shooting(attack, profile, [])
+    hits = landed_hits(attack, profile, 0, tables=tables)
+    if "vortex" in profile.traits:
+        return Shooting(attack, profile, _vortex(attack, profile))
+    if profile.blast:
+        return Shooting(attack, profile, [_blast(attack, profile, hits)])
+    if "smash" not in attack.weapon.traits:
+        return Shooting(attack, profile, [[(hits, _hit_counts(profile))]])
+    counts = np.zeros(1)
+    for rolled, chance in dice.totals(f"{attack.copies}D3").items():
+        armed = attack_profile(replace(attack, extra_dice=attack.extra_dice + rolled), hooks, tables)
+        counts = dice.added(counts, chance * _hit_counts(armed))
+    return Shooting(attack, profile, [[(hits, counts)]])
+
+
+def _hit_die(profile: AttackProfile, pool: Pool) -> Chances:
+    if not profile.rolls_to_hit:
+        return np.array([0.0, 1.0])
+    scores: dict[int, float] = {}
+    for face, chance in dice.faces(6, 2 if profile.reroll_ones else 0).items():
+        score = profile.hits_from(face, pool)
+        scores[score] = scores.get(score, 0) + chance
+    return dice.as_array(scores)
+
+
+def _hit_counts(profile: AttackProfile) -> Chances:
+    counts = np.ones(1)
+    for pool in profile.pools:
+        counts = np.convolve(counts, dice.summed(_hit_die(profile, pool), pool.dice))
+    return counts
+
+
+def _stray(attack: Attack, profile: AttackProfile) -> Chances:
+    """The hits of one marker that scatters."""
+    assert not isinstance(attack.target, Fixture)
+    forced, shot = templates._forced_distance(attack), attack.shot
+    base = attack.target.chassis.base_mm
+    if forced is None:
+        return np.array(scatter_hits(base, profile.blast))
+    return np.array(scatter_hits(base, profile.blast, round(shot.distance - forced, 2), shot.arc == "flank"))
+
+
+def _misses(profile: AttackProfile, pool: Pool) -> float:
+    return 1.0 if profile.scatters else float(_hit_die(profile, pool)[0])
+
+
+def _blast(attack: Attack, profile: AttackProfile, hits: Hits) -> Landing:
+    stray, counts, all_stray = _stray(attack, profile), np.ones(1), np.ones(1)
+    for pool in profile.pools:
+        misses = _misses(profile, pool)
+        marker = misses * stray
+        all_stray = np.convolve(all_stray, dice.summed(marker, pool.dice))
+        marker[_HITS_UNDER_THE_HOLE] += 1 - misses
+        counts = np.convolve(counts, dice.summed(marker, pool.dice))
+    if hits.legs_visible and hits.upper_visible:
+        return [(hits, counts)]
+    # Markers that all scattered can strike what the attacker does not see.
+    return [(hits, counts - all_stray), (replace(hits, legs_visible=True, upper_visible=True), all_stray)]
+
+
+def _vortex(attack: Attack, profile: AttackProfile) -> list[Landing]:
+    """Each rift that touches the base is a batch of its own."""
+    hits = Hits(source="Vortex", strength=10, void_saves=False, ion_saves=False)
+    batches = []
+    for pool in profile.pools:
+        clear = _misses(profile, pool) * _stray(attack, profile)[0]
+        counts = dice.added(np.array([clear]), (1 - clear) * dice.as_array(dice.totals("D3+1")))
+        batches += [[(hits, counts)]] * pool.dice
+    return batches
