@@ -12,9 +12,11 @@ from moderati.engine.questions import Route
 from moderati.engine.table import Point
 from moderati.geometry.gaps import gap, overlap, within
 from moderati.geometry.oval import Oval
-from moderati.geometry.plane import bearing, heading
+from moderati.geometry.plane import SLACK, bearing, heading
 
 _DETOURS = ((15, 1), (-15, 1), (30, 1), (-30, 1), (0, 0.8), (50, 0.8), (-50, 0.8), (0, 0.6), (0, 0.3))
+_FULL_DETOURS = 4  # the first few, which are worth trying only to get farther
+_OVERRUN = 1  # a Knight aims this far past an enemy's nearest point, so that it ends in contact
 _ROUND_A_MATE = (180, 120, -120, 60, -60, 0)
 
 
@@ -47,11 +49,10 @@ def march(walkers: Sequence[Walker], move: Move, plan: March) -> tuple[Route, ..
         lead = [-(base.x * dx + base.y * dy) for base in starts]
     elif goal := _goal(walkers, move, plan, (x, y)):
         lead = [gap(base, goal) for base in starts]
-        short = {"token": 0.5, "mate": 0.5}.get(plan.goal, 0)
+        short = {"token": 0.5, "mate": 0.5, "enemy": -_OVERRUN}.get(plan.goal, 0)
         wishes = [
-            (bearing(base.x, base.y, goal.x, goal.y), min(reach * plan.share, max(0, apart - short) + slack))
+            (bearing(base.x, base.y, goal.x, goal.y), min(reach * plan.share, max(0, apart - short)))
             for base, apart in zip(starts, lead, strict=True)
-            for slack in [1 if plan.goal == "enemy" else 0]  # an oval's rim may lie beyond its nearest point
         ]
     else:
         return None
@@ -83,16 +84,29 @@ def _goal(walkers: Sequence[Walker], move: Move, plan: March, middle: Point) -> 
 
 
 def _fall_in(walker: Walker, angle: float, length: float, reach: float, placed: list[Oval]) -> Oval | None:
-    """Where a Knight ends: the first of its options that keeps coherency, or else the nearest to doing so."""
-    start, stragglers = walker.start, []
-    for way, wanted in _options(start, angle, length, reach, placed):
+    """Where a Knight ends: as far on as it can while keeping coherency, or else the nearest to keeping it."""
+    start, linked, stragglers = walker.start, [], []
+    for tried, (way, wanted) in enumerate(_options(start, angle, length, reach, placed)):
+        if linked and tried > _FULL_DETOURS:
+            break
         dx, dy = heading(way)
+        if tried and any(
+            hypot(start.x + dx * wanted - o.x, start.y + dy * wanted - o.y) < 2 * o.radius for o in placed
+        ):
+            continue
         run = walker.free_run(start, dx, dy, wanted)
         end = start.at(start.x + dx * run, start.y + dy * run, way % 360) if run > 0.01 else start
-        if not any(overlap(end, other) for other in placed):
-            if not placed or any(within(end, other, COHERENCY) for other in placed):
-                return end
+        if any(overlap(end, other) for other in placed):
+            continue
+        if placed and not any(within(end, other, COHERENCY) for other in placed):
             stragglers.append(end)
+            continue
+        linked.append(end)
+        if run >= wanted - _OVERRUN - SLACK:
+            break
+    if linked:
+        dx, dy = heading(angle)
+        return max(linked, key=lambda end: end.x * dx + end.y * dy)
     return min(stragglers, key=lambda end: min(gap(end, other) for other in placed), default=None)
 
 

@@ -1,5 +1,6 @@
 """Things on the table as shapes, and the terrain sorted by what it does."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from threading import Lock
@@ -32,6 +33,12 @@ class Thing(Generic[S_co]):
 
 Base = Thing[Oval]
 Piece = Thing[Outline]
+Circled = tuple[float, float, float, Thing[Shape]]
+"""A thing behind its bounding circle's x, y and radius, for loops that pass over most things."""
+
+
+def circled(things: Iterable[Thing[Shape]]) -> list[Circled]:
+    return [(thing.shape.x, thing.shape.y, thing.shape.radius, thing) for thing in things]
 
 
 class Ground:
@@ -43,7 +50,9 @@ class Ground:
         self.pieces = {piece.id: piece for piece in pieces}
         self.blocking = [piece for piece in pieces if piece.kind == "blocking"]
         self.deadly = [piece for piece in pieces if piece.kind == "deadly"]
-        self.tall = [piece for piece in pieces if piece.height > 0 and piece.kind != "clear"]
+        tall = [piece for piece in pieces if piece.height > 0 and piece.kind != "clear"]
+        # The biggest come first, as a look stops once its target is hidden.
+        self.blockers = circled(sorted(tall, key=lambda piece: -piece.height * piece.shape.radius))
         self.active = [piece for piece in pieces if piece.kind != "clear" or piece.hazard]
         ruled = {piece.id for piece in terrain if piece.rule}
         self.forbidden = [piece for piece in pieces if piece.kind in ("blocking", "deadly") or piece.id in ruled]

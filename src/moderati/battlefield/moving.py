@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from math import ceil, isfinite
+from math import ceil, inf, isfinite
 
 from moderati.battlefield.banner_plans import March, march, marches
 from moderati.battlefield.offers import Menu
@@ -54,9 +54,7 @@ class Moving:
         self._titan = bool(self._models) and self._models[0].kind == "titan"
         self._mates = [mate for unit in move.keep_near if unit != move.unit for mate in scene.units.get(unit, ())]
         self._menu: Menu[Plan | March, Routes] | None = None
-        self._apart = self._shortfall([model.shape for model in self._models])
-        self._closest: list[Routes] | None = None
-        self._allowed = SLACK
+        self._near_misses: dict[Routes, float] = {}  # legal but for ending too far from its own, by how much
 
     def has_room(self) -> bool:
         return bool(self._models) and (self._move.speed > 0 or (self._titan and self._move.turns > 0))
@@ -64,16 +62,19 @@ class Moving:
     def candidates(self) -> Sequence[Routes]:
         if not self.has_room():
             return [()]
-        return self._closing_up() if self._apart > SLACK else self._moves().answers()
+        if answers := self._moves().answers():
+            return answers
+        allowed = self._allowance()
+        return sorted(routes for routes, short in self._near_misses.items() if short <= allowed)
 
     def pick(self, luck: int) -> Routes:
-        if self.has_room() and self._apart <= SLACK:
-            return self._moves().pick(luck) or ()
+        if self.has_room() and (routes := self._moves().pick(luck)) is not None:
+            return routes
         candidates = self.candidates()
         return candidates[luck % len(candidates)]
 
     def fault(self, answer: Routes) -> str:
-        if self._menu and self._apart <= SLACK and self._menu.gave(answer):
+        if self._menu and self._menu.gave(answer):
             return ""
         if fault := self._form_fault(answer):
             return fault
@@ -111,21 +112,21 @@ class Moving:
         else:
             route = Pilot(walkers[0], self._move).follow(plan)
             routes = None if route is None else (route,) if route else ()
-        if not routes:
-            return None if routes is None else ()
-        walks = [walker.walk(route) for walker, route in zip(walkers, routes, strict=True)]
+        if routes is None:
+            return None
+        walks = self._walks(routes)
         if self._route_fault(walks) or any(walk.fell for walk in walks):
             return None
-        return routes if self._apart > SLACK or self._shortfall([walk.end for walk in walks]) <= SLACK else None
+        if (short := self._shortfall([walk.end for walk in walks])) > SLACK:
+            self._near_misses[routes] = short
+            return None
+        return routes
 
-    def _closing_up(self) -> list[Routes]:
-        """The moves of a unit that starts too far from its own: those that close the gap, or come nearest."""
-        if self._closest is None:
-            answers = self._moves().answers() if self.has_room() else [()]
-            left = [self._shortfall([walk.end for walk in self._walks(answer)]) for answer in answers]
-            self._allowed = SLACK if min(left) <= SLACK else min(left) + _NEAR_ENOUGH
-            self._closest = [answer for answer, short in zip(answers, left, strict=True) if short <= self._allowed]
-        return self._closest
+    def _allowance(self) -> float:
+        """How far short of its own the unit may end: not at all, unless we can find no way to close the gap."""
+        if not self.has_room():
+            return inf
+        return SLACK if self._moves().has_any() else min(self._near_misses.values()) + _NEAR_ENOUGH
 
     # Checking
 
@@ -181,11 +182,9 @@ class Moving:
         ends = [walk.end for walk in walks if not walk.fell]
         if (short := self._shortfall(ends)) <= SLACK:
             return ""
-        if self._apart > SLACK:
-            self._closing_up()
-            if short <= self._allowed:
-                return ""
-        best_effort = ", or as near to that as it can" if self._allowed > SLACK else ""
+        if short <= (allowed := self._allowance()):
+            return ""
+        best_effort = ", or as near to that as it can" if allowed > SLACK else ""
         if straggle(ends) > SLACK or not self._mates:
             return f'The Banner must end as one group, with gaps of {COHERENCY:g}" or less{best_effort}.'
         names = " or ".join(dict.fromkeys(mate.name for mate in self._mates))

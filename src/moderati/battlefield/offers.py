@@ -27,6 +27,7 @@ class Menu(Generic[P, T]):
         self._plans = plans
         self._attempt = attempt
         self._tried: dict[int, T | None] = {}
+        self._any: bool | None = None
 
     def _answer(self, index: int) -> T | None:
         if index not in self._tried:
@@ -40,7 +41,10 @@ class Menu(Generic[P, T]):
         return list(dict.fromkeys(self))
 
     def has_any(self) -> bool:
-        return next(iter(self), None) is not None
+        if self._any is None:
+            # Neighbouring plans tend to fail together, so a shuffled order finds one sooner.
+            self._any = self.pick(0) is not None
+        return self._any
 
     def gave(self, answer: T) -> bool:
         return answer is not None and answer in self._tried.values()

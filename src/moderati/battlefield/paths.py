@@ -15,7 +15,8 @@ def walking_distance(
     """A function from a base's centre to the inches between there and the goal; infinite if there is no way.
 
     The way goes round Blocking and Deadly terrain and terrain with a `rule`, and ignores models. With a Titan's
-    `scale`, it goes over what that Titan can step over. It is good to an inch or two. A new goal costs a few
+    `scale`, it goes over what that Titan can step over. It is good to an inch or two, or 5% round corners.
+    A new goal costs a few
     milliseconds, so round a moving one; after that the field is kept, and a look-up costs about a microsecond.
     """
     shapes = goal.shapes if isinstance(goal, Area) else ((goal,),)

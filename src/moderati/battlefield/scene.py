@@ -1,11 +1,12 @@
 """A snapshot of where everything stands. It never changes, so whatever is worked out from it can be kept."""
 
 from collections.abc import Hashable, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import hypot
+from operator import attrgetter
 from typing import Any
 
-from moderati.battlefield.ground import Base, Thing, ground_of
+from moderati.battlefield.ground import Base, Circled, Thing, circled, ground_of
 from moderati.engine.table import Area, Marker, Pose, Side, Table
 from moderati.engine.units import DOOMED, FIELDED, RESERVE, WAITING, Titan, Unit
 from moderati.geometry.gaps import Shape
@@ -42,15 +43,15 @@ def pose_of(oval: Oval) -> Pose:
     return oval.x, oval.y, oval.facing
 
 
-def _roll_call(units: Mapping[str, Unit]) -> list[object]:
-    return [(u.id, u.status, u.entry, u.side, u.name, (*u.losses,)) for u in units.values()]
+_roll_call = attrgetter("id", "status", "entry", "side", "name", "losses")  # all that a scene takes from a unit
 
 
 class Scene:
     def __init__(self, table: Table, units: Mapping[str, Unit]) -> None:
         self.width, self.depth = table.width, table.depth
         self.ground = ground_of(table.terrain)
-        self._poses, self._markers, self._roll = table.poses.copy(), table.markers.copy(), _roll_call(units)
+        self._poses, self._markers = table.poses.copy(), table.markers.copy()
+        self._roll = [(u.id, u.status, u.entry, u.side, u.name, u.losses.copy()) for u in units.values()]
         self.bases: dict[str, Base] = {}  # every model and marker that has a pose, lost models included
         self.units: dict[str, tuple[Base, ...]] = {}
         self.solids: list[Base] = []  # what takes up room: standing models and solid markers
@@ -68,6 +69,12 @@ class Scene:
 
     def _add(self, unit: Unit) -> None:
         poses, bases = self._poses, self.bases
+        if unit.id in poses:
+            bases[unit.id] = titan = model_at(unit, unit.id, poses[unit.id])
+            self.units[unit.id] = (titan,)
+            if unit.status == DOOMED or (unit.status == FIELDED and not unit.losses):
+                self.solids.append(titan)
+            return
         for model in unit.models:
             if model in poses:
                 bases[model] = model_at(unit, model, poses[model])
@@ -77,11 +84,16 @@ class Scene:
         if unit.status == DOOMED or (unit.status == FIELDED and unit.standing):
             self.solids += found
 
+    @cached_property
+    def blockers(self) -> list[Circled]:
+        """All that can block sight."""
+        return self.ground.blockers + circled(self.solids)
+
     def shows(self, table: Table, units: Mapping[str, Unit]) -> bool:
         return (
             self._poses == table.poses
             and self.ground.terrain is table.terrain
-            and self._roll == _roll_call(units)
+            and self._roll == [*map(_roll_call, units.values())]
             and self._markers == table.markers
             and self.width == table.width
             and self.depth == table.depth

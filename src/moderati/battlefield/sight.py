@@ -11,16 +11,15 @@ from moderati.geometry.gaps import Shape, gap, overlap, within
 from moderati.geometry.outline import Outline
 from moderati.geometry.oval import Oval
 from moderati.geometry.plane import TOLERANCE
-from moderati.geometry.sightlines import Cut, Fan, lowest_seen
+from moderati.geometry.sightlines import COLUMNS, Cut, Fan, shade
 
 ARM_HEIGHT = 0.7  # as a share of the model's height; the carapace is at the top
 PAIRED_SPREAD = 0.5  # how far each paired mount is from the middle, as a share of the base's half-width
 
 _ROWS = 4
-_CLEAR = Sight()
+_SIGHTS = [[Sight(obscured, legs) for legs in (False, True)] for obscured in range(HIDDEN)]
+_CLEAR = _SIGHTS[0][True]
 _UNSEEN = Sight(HIDDEN, legs=False, upper=False)
-
-Obstacles = list[tuple[float, list[Cut]]]
 
 
 def in_arc(origin: Thing[Shape], arc: str, shape: Shape) -> bool:
@@ -47,63 +46,60 @@ def struck_arc(origin: Shape, target: Thing[Shape]) -> str:
     return "rear" if -ahead > abs(left) + TOLERANCE else "flank"
 
 
-def _obstacles(scene: Scene, origin: Thing[Shape], target: Thing[Shape], aside: float = 0) -> Obstacles:
-    eye = origin.shape
-    x, y = eye.x, eye.y
-    if aside and isinstance(eye, Oval):
-        x, y = x - eye.sin * eye.across * aside, y + eye.cos * eye.across * aside
+def _look(scene: Scene, origin: Thing[Shape], target: Thing[Shape], mount: float = 0) -> tuple[Sight, Sight]:
+    """How the target is seen from the height of the arms, and from the top."""
+    base, top = origin.shape, origin.height
+    x, y = base.x, base.y
+    if mount and isinstance(base, Oval):
+        x, y = x - base.sin * base.across * mount, y + base.cos * base.across * mount
     fan = Fan(x, y, target.shape)
     dx, dy, spread, length = fan.dx, fan.dy, fan.spread, fan.length + fan.spread
     side, start = x * dy - y * dx, x * dx + y * dy
-    if (blockers := scene.recall("blockers")) is None:
-        things: list[Thing[Shape]] = [*scene.solids, *scene.ground.tall]
-        blockers = [(thing.shape.x, thing.shape.y, thing.shape.radius, thing) for thing in things]
-        scene.note("blockers", blockers)
-    found: Obstacles = []
-    for bx, by, radius, thing in blockers:
+    height = target.height or MARKER_HEIGHT
+    found: list[tuple[float, list[Cut]]] = []
+    from_top = [0.0] * len(COLUMNS)
+    for bx, by, radius, thing in scene.blockers:
         if (
-            abs(bx * dy - by * dx - side) < radius + spread
-            and -radius < bx * dx + by * dy - start < length + radius
+            (aside := abs(bx * dy - by * dx - side) - radius) < spread
+            and -radius < (ahead := bx * dx + by * dy - start) < length + radius
+            and (aside < 0 or aside * (fan.length - spread) <= (ahead + radius) * spread)
             and thing.whole != origin.whole
             and thing.whole != target.whole
             and (cuts := fan.cuts(thing.shape))
-            and not _stands_in(thing, eye, target.shape)
+            and (thing.kind == "blocking" or not _stands_in(thing, base, target.shape))
         ):
+            shade(from_top, top, thing.height, cuts)
+            if min(from_top) >= height:
+                return _UNSEEN, _UNSEEN
             found.append((thing.height, cuts))
-    return found
+    if not found:
+        return _CLEAR, _CLEAR
+    from_arms = [0.0] * len(COLUMNS)
+    for obstacle, cuts in found:
+        shade(from_arms, top * ARM_HEIGHT, obstacle, cuts)
+    return _sight(from_arms, height), _sight(from_top, height)
 
 
 def _stands_in(thing: Thing[Shape], *bases: Shape) -> bool:
     """Ground that a model can enter hides nothing from it, and does not hide it."""
-    return (
-        thing.kind != "blocking"
-        and isinstance(thing.shape, Outline)
-        and any(isinstance(base, Oval) and overlap(base, thing.shape) for base in bases)
-    )
+    shape = thing.shape
+    return isinstance(shape, Outline) and any(isinstance(base, Oval) and overlap(base, shape) for base in bases)
 
 
-def _sight(obstacles: Obstacles, eye: float, target: Thing[Shape]) -> Sight:
-    if not obstacles:
-        return _CLEAR
-    row = (target.height or MARKER_HEIGHT) / _ROWS
-    # In each column, the rows whose middles are below the lowest height in sight are blocked.
-    hidden = [
-        _ROWS if (rows := low / row + 0.5 - TOLERANCE) > _ROWS else int(rows) for low in lowest_seen(eye, obstacles)
-    ]
-    blocked, rays = sum(hidden), _ROWS * len(hidden)
-    if blocked == rays:
-        return _UNSEEN
-    obscured = 2 if 2 * blocked >= rays else 1 if 4 * blocked >= rays else 0
-    return Sight(obscured, legs=min(hidden) < _ROWS // 2) if obscured else _CLEAR
+def _sight(lowest: list[float], height: float) -> Sight:
+    """In each column, the rows whose middles are below the lowest height in sight are blocked."""
+    blocked, legs = 0, False
+    for low in lowest:
+        rows = _ROWS if low >= height else int(low / height * _ROWS + 0.5 - TOLERANCE)
+        blocked += rows
+        legs = legs or rows < _ROWS // 2
+    quarters = 4 * blocked // (_ROWS * len(COLUMNS))
+    return _UNSEEN if quarters == 4 else _SIGHTS[min(quarters, 2)][legs]
 
 
 def sees(scene: Scene, origin: Thing[Shape], target: Thing[Shape]) -> bool:
-    """Whether any of the target is in sight from the top of the origin or from its arms."""
-    return _sight(_obstacles(scene, origin, target), origin.height, target).obscured < HIDDEN
-
-
-def _best(sights: Sequence[Sight]) -> Sight:
-    return sights[0] if len(sights) == 1 else min(sights, key=lambda sight: sight.obscured)
+    """Whether any of the target is in sight from the top of the origin."""
+    return _look(scene, origin, target)[1].obscured < HIDDEN
 
 
 def _holds(scene: Scene, aura: Aura, origin: Shape, targets: Sequence[Shape]) -> bool:
@@ -115,29 +111,28 @@ def _holds(scene: Scene, aura: Aura, origin: Shape, targets: Sequence[Shape]) ->
 def _shot(scene: Scene, origin: Thing[Shape], targets: Sequence[Thing[Shape]], question: Sighting) -> Shot:
     base, mounts = origin.shape, question.mounts
     distance, nearest, front, corridor = inf, targets[0], False, False
-    lows, highs = [], []
+    raised = "high" in mounts
+    sight = high = _UNSEEN
+    seen = []
     for target in targets:
         if (apart := gap(base, target.shape)) < distance:
             distance, nearest = apart, target
         front = front or in_arc(origin, "front", target.shape)
         corridor = corridor or in_arc(origin, "corridor", target.shape)
-        obstacles = _obstacles(scene, origin, target)
-        lows.append(_sight(obstacles, origin.height * ARM_HEIGHT, target))
-        if "high" in mounts:
-            highs.append(_sight(obstacles, origin.height, target))
-    sight = _best(lows)
-    high = _best(highs) if highs else sight
+        both = _look(scene, origin, target)
+        if both[0].obscured < sight.obscured:
+            sight = both[0]
+        if both[raised].obscured < high.obscured:
+            high = both[raised]
+        if both[raised] is not _UNSEEN:
+            seen.append(target.id)
     paired = None
     if "paired" in mounts:
-        eye = origin.height * (1 if highs else ARM_HEIGHT)
         left, right = (
-            min([_sight(_obstacles(scene, origin, target, aside), eye, target).obscured for target in targets])
+            min([_look(scene, origin, target, aside)[raised].obscured for target in targets])
             for aside in (PAIRED_SPREAD, -PAIRED_SPREAD)
         )
         paired = (left, right) if left != right else None
-    seen = None
-    if len(targets) > 1 and any(each.obscured == HIDDEN for each in highs or lows):
-        seen = tuple(target.id for target, each in zip(targets, highs or lows, strict=True) if each.obscured < HIDDEN)
     tags: tuple[str, ...] = ()
     if question.auras:
         shapes = [nearest.shape, *(target.shape for target in targets if target is not nearest)]
@@ -148,9 +143,9 @@ def _shot(scene: Scene, origin: Thing[Shape], targets: Sequence[Thing[Shape]], q
         corridor=corridor,
         arc=struck_arc(base, nearest),
         sight=sight,
-        high=None if high is sight or high == sight else high,
+        high=None if high is sight else high,
         paired=paired,
-        seen=seen,
+        seen=tuple(seen) if len(seen) < len(targets) > 1 else None,
         tags=tags,
     )
 

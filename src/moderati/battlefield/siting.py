@@ -2,7 +2,7 @@
 
 from math import ceil, hypot, tau
 
-from moderati.battlefield.ground import Base, Thing
+from moderati.battlefield.ground import Base, Thing, circled
 from moderati.battlefield.scene import Scene, pose_of
 from moderati.engine.table import Point, Pose
 from moderati.geometry.gaps import Shape, overlap
@@ -16,7 +16,7 @@ class Site:
     def __init__(self, scene: Scene, lifted: str) -> None:
         self._scene = scene
         things: list[Thing[Shape]] = [*scene.solids, *scene.tokens, *scene.ground.forbidden]
-        self._taken = [(t.shape.x, t.shape.y, t.shape.radius, t) for t in things if lifted not in (t.id, t.whole)]
+        self._taken = circled([thing for thing in things if lifted != thing.id and lifted != thing.whole])
 
     def fault(self, base: Oval) -> str:
         if not self._scene.on_table(base):

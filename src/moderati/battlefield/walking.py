@@ -60,7 +60,8 @@ class Walker:
         self.hazards: list[Piece] = []
         self._walks: dict[Route, Walk] = {}
         for piece in scene.ground.active:
-            if hypot(piece.shape.x - x, piece.shape.y - y) < span + piece.shape.radius:
+            x0, y0, x1, y1 = piece.shape.box
+            if x0 - span < x < x1 + span and y0 - span < y < y1 + span:
                 self._sort(piece)
 
     def _sort(self, piece: Piece) -> None:
@@ -79,8 +80,11 @@ class Walker:
     def first_wall(self, base: Oval, dx: float, dy: float, length: float) -> tuple[float, Thing[Shape] | None]:
         """How far the base can slide, and what stops it."""
         struck = None
+        side, radius = base.x * dy - base.y * dx, base.radius
         for wall in self.walls:
-            if (touch := contact(base, dx, dy, length, wall.shape)) is not None:
+            shape = wall.shape
+            near = abs(shape.x * dy - shape.y * dx - side) < radius + shape.radius
+            if near and (touch := contact(base, dx, dy, length, shape)) is not None:
                 length, struck = touch, wall
         return length, struck
 

@@ -58,6 +58,8 @@ def overlap(oval: Oval, shape: Shape, slack: float = SLACK) -> bool:
         return False
     if isinstance(shape, Oval):
         return separation(oval, shape, dx, dy)[0] < -slack
+    if abs(dx) >= shape.box[2] - shape.x + oval.radius or abs(dy) >= shape.box[3] - shape.y + oval.radius:
+        return False
     return shape.encloses(oval.x, oval.y) or cuts(shape.edges, oval, slack)
 
 

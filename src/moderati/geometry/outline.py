@@ -10,11 +10,12 @@ from moderati.geometry.plane import TOLERANCE, Box, Point, crossing, nearest_on_
 class Outline:
     """A polygon with its edges, its bounding box and a bounding circle about the box's middle."""
 
-    __slots__ = ("box", "edges", "points", "radius", "x", "y")
+    __slots__ = ("box", "edges", "points", "radius", "ring", "x", "y")
 
     def __init__(self, points: Sequence[Point]) -> None:
         self.points = points = tuple(points)
-        ends = points[1:] + points[:1]
+        self.ring = points + points[:1]
+        ends = self.ring[1:]
         edges = [(x0, y0, x1, y1) for (x0, y0), (x1, y1) in zip(points, ends, strict=True)]
         self.edges: list[Box] = edges if len(points) > 2 else edges[:1]
         xs, ys = zip(*points, strict=True)

@@ -4,7 +4,6 @@ Five rays fan out across the target's width. For each, the answer is the lowest 
 can see, so any number of rows costs no more than one.
 """
 
-from collections.abc import Iterable
 from math import hypot, sqrt
 
 from moderati.geometry.gaps import Shape
@@ -13,6 +12,8 @@ from moderati.geometry.oval import Oval
 COLUMNS = (-0.8, -0.4, 0.0, 0.4, 0.8)
 """Where the rays end, as shares of the target's half-width: the middles of five equal cells."""
 
+_RAYS = [[(ray, slope) for ray, slope in enumerate(COLUMNS) if bits >> ray & 1] for bits in range(32)]
+
 Cut = tuple[int, float]
 """A ray's index, and the share of its length at which it passes through an obstacle's side."""
 
@@ -20,7 +21,7 @@ Cut = tuple[int, float]
 class Fan:
     """The rays from a point to a target, in a frame where ray k runs from (0, 0) to (1, COLUMNS[k])."""
 
-    __slots__ = ("_frame", "dx", "dy", "length", "spread", "x", "y")
+    __slots__ = ("_axes", "_frame", "dx", "dy", "length", "spread", "x", "y")
 
     def __init__(self, x: float, y: float, target: Shape) -> None:
         self.x, self.y = x, y
@@ -39,30 +40,38 @@ class Fan:
             sx, sy = -dy * half, dx * half
         self.spread = hypot(sx, sy) * COLUMNS[-1]
         scale = tx * sy - ty * sx
-        self._frame = sy / scale, -sx / scale, -ty / scale, tx / scale
+        a, b, c, d = sy / scale, -sx / scale, -ty / scale, tx / scale
+        self._frame = a, b, c, d, a * x + b * y, c * x + d * y
+        self._axes = tx, ty, sx, sy
 
     def cuts(self, shape: Shape) -> list[Cut]:
-        a, b, c, d = self._frame
-        found: list[Cut] = []
         if isinstance(shape, Oval):
             return self._oval_cuts(shape)
-        ou, ov = a * self.x + b * self.y, c * self.x + d * self.y
-        x, y = shape.points[-1]
-        u0, v0 = a * x + b * y - ou, c * x + d * y - ov
-        for x, y in shape.points:
+        a, b, c, d, ou, ov = self._frame
+        found: list[Cut] = []
+        u0 = v0 = 0.0
+        rays0 = -1
+        for x, y in shape.ring:
             u1, v1 = a * x + b * y - ou, c * x + d * y - ov
-            if not ((v0 > 0.8 * u0 and v1 > 0.8 * u1) or (v0 < -0.8 * u0 and v1 < -0.8 * u1)):
-                for ray, slope in enumerate(COLUMNS):
-                    before, after = v0 - slope * u0, v1 - slope * u1
-                    if (before > 0) != (after > 0) and 0 < (share := u0 + (u1 - u0) * before / (before - after)) < 1:
+            # The rays that pass to the right of this corner, one bit each. An edge crosses those whose bits change.
+            outer, inner = 0.8 * u1, 0.4 * u1
+            if u1 <= 0:
+                rays1 = (v1 > -outer) | (v1 > -inner) << 1 | (v1 > 0) << 2 | (v1 > inner) << 3 | (v1 > outer) << 4
+            elif v1 > 0:
+                rays1 = 31 if v1 > outer else 15 if v1 > inner else 7
+            else:
+                rays1 = 3 if v1 > -inner else 1 if v1 > -outer else 0
+            if rays0 != rays1 and rays0 >= 0:
+                du, dv = u1 - u0, v1 - v0
+                turn = u0 * dv - v0 * du
+                for ray, slope in _RAYS[rays0 ^ rays1]:
+                    if (across := dv - slope * du) and 0 < (share := turn / across) < 1:
                         found.append((ray, share))
-            u0, v0 = u1, v1
+            u0, v0, rays0 = u1, v1, rays1
         return found
 
     def _oval_cuts(self, oval: Oval) -> list[Cut]:
-        a, b, c, d = self._frame
-        scale = a * d - b * c
-        tx, ty, sx, sy = d / scale, -c / scale, -b / scale, a / scale
+        tx, ty, sx, sy = self._axes
         a, b, c, d = oval.unit_frame(0)
         x, y = self.x - oval.x, self.y - oval.y
         px, py = a * x + b * y, c * x + d * y
@@ -78,11 +87,9 @@ class Fan:
         return found
 
 
-def lowest_seen(eye: float, obstacles: Iterable[tuple[float, list[Cut]]]) -> list[float]:
-    """For each ray, the lowest height on the target in sight, given each obstacle's height and cuts."""
-    lowest = [0.0] * len(COLUMNS)
-    for height, cuts in obstacles:
-        for ray, share in cuts:
-            if (grazing := eye + (height - eye) / share) > lowest[ray]:
-                lowest[ray] = grazing
-    return lowest
+def shade(lowest: list[float], eye: float, height: float, cuts: list[Cut]) -> None:
+    """Raise each ray's lowest height in sight on the target, for one more obstacle."""
+    rise = height - eye
+    for ray, share in cuts:
+        if (grazing := eye + rise / share) > lowest[ray]:
+            lowest[ray] = grazing

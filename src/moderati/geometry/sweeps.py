@@ -11,9 +11,18 @@ Span = tuple[float, float]
 
 
 def in_the_way(mover: Oval, dx: float, dy: float, length: float, shape: Shape) -> bool:
-    """A quick test by bounding circles, which never misses a true meeting."""
+    """A quick test by bounding circles and boxes, which never misses a true meeting."""
     x, y, reach = shape.x - mover.x, shape.y - mover.y, mover.radius + shape.radius
-    return -reach < x * dy - y * dx < reach and -reach < x * dx + y * dy < length + reach
+    if not (-reach < x * dy - y * dx < reach and -reach < x * dx + y * dy < length + reach):
+        return False
+    if isinstance(shape, Oval):
+        return True
+    wide, deep = shape.box[2] - shape.x, shape.box[3] - shape.y
+    return (
+        abs(x - dx * length / 2) < wide + mover.radius + abs(dx) * length / 2
+        and abs(y - dy * length / 2) < deep + mover.radius + abs(dy) * length / 2
+        and abs(x * dy - y * dx) < wide * abs(dy) + deep * abs(dx) + mover.radius
+    )
 
 
 def contact(mover: Oval, dx: float, dy: float, length: float, shape: Shape) -> float | None:

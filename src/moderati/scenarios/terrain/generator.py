@@ -18,6 +18,8 @@ MOST_DENSITY = 0.5
 
 _STANDING_SHARE = 0.8  # of the cover; the rest is low ground
 _MOST_DANGERS = 2
+_MOST_DRAFTS = 3
+_FAIR_SHORTFALL = 0.12
 _TRIES = 150  # at each stage, on a 48" table
 _CLOSE_ENOUGH = 6  # square inches
 
@@ -41,11 +43,15 @@ def generate_terrain(
         raise UnknownIdError("terrain style", style, STYLES)
     if not 0 <= density <= MOST_DENSITY:
         raise ModeratiError(f"Terrain density is a share of the table from 0 to {MOST_DENSITY}, not {density:g}.")
-    builder = _Builder(table, Plot(table, density, keep_clear, within), Random(seed), STYLES[style], density)
-    if style == "hive" and density:
-        builder.build_city()
-    builder.scatter()
-    return tuple(builder.pieces)
+    luck, drafts = Random(seed), list[_Builder]()
+    while len(drafts) < _MOST_DRAFTS and not (drafts and drafts[-1].shortfall < _FAIR_SHORTFALL):
+        drafts.append(
+            builder := _Builder(table, Plot(table, density, keep_clear, within), luck, STYLES[style], density)
+        )
+        if style == "hive" and density:
+            builder.build_city()
+        builder.scatter()
+    return tuple(min(drafts, key=lambda draft: draft.shortfall).pieces)
 
 
 class _Builder:
@@ -56,6 +62,11 @@ class _Builder:
         self._size = 0.95 + 1.5 * density  # a dense table has larger pieces, not a clutter of small ones
         self._copies = 2 if plot.symmetric else 1
         self.pieces: list[Terrain] = []
+
+    @property
+    def shortfall(self) -> float:
+        """The share of the cover wanted that found no room."""
+        return self._left / self._wanted if self._wanted else 0
 
     def scatter(self) -> None:
         """Large buildings first, then smaller ones in the gaps, then low ground for whatever is still wanted."""
@@ -104,7 +115,7 @@ class _Builder:
         # Building outwards from the middle puts the cover where the fighting is.
         blocks = sorted(plan.blocks, key=lambda block: box_gap(block, middle) + luck.uniform(0, 8))
         for block in blocks:
-            for lot in lots(block, luck):
+            for lot in sorted(lots(block, luck), key=lambda lot: -box_gap(lot, middle)):
                 kit = luck.choice(self._style.standing)
                 if self._left > _CLOSE_ENOUGH:
                     self._build(kit, _set_back(lot, plaza))

@@ -21,7 +21,7 @@ class StreetPlan(NamedTuple):
 def _bands(length: float, pitch: float, luck: Random) -> list[Band]:
     """The stretches between roads along one axis."""
     count = max(2, round((length + _ROAD) / pitch))
-    weights = [luck.uniform(0.8, 1.2) for _ in range(count)]
+    weights = [luck.uniform(0.9, 1.1) for _ in range(count)]
     weights = [weights[min(index, count - 1 - index)] for index in range(count)]
     scale = max(0.0, length - _ROAD * (count - 1)) / sum(weights)
     bands, start = [], 0.0
@@ -32,7 +32,8 @@ def _bands(length: float, pitch: float, luck: Random) -> list[Band]:
 
 
 def street_plan(table: Table, luck: Random) -> StreetPlan:
-    columns, rows = _bands(table.width, 14, luck), _bands(table.depth, luck.choice((14, 17)), luck)
+    across, along = luck.choice(((14, 17), (17, 14), (17, 17)))
+    columns, rows = _bands(table.width, across, luck), _bands(table.depth, along, luck)
     roads = [(x1, 0.0, x1 + _ROAD, table.depth) for _, x1 in columns[:-1] if x1 + _ROAD < table.width]
     roads += [(0.0, y1, table.width, y1 + _ROAD) for _, y1 in rows[:-1] if y1 + _ROAD < table.depth]
     return StreetPlan(roads, [(x0, y0, x1, y1) for x0, x1 in columns for y0, y1 in rows])

@@ -20,6 +20,7 @@ STREET = WARLORD_WIDTH + 0.27  # a gap of this much is one that a Warlord walks 
 CLEARING = 3.0  # kept open on each side of the table's centre, for a token and the bases that contest it
 _ALLEY = 0.4
 _LONGEST_CLUSTER = 19
+_LONGEST_LEANING = 13.6
 _ZONE_ROOM = 240  # square inches of a zone that stay open; half of what it has beyond that may be built on
 _ROUND_A_MODEL = 3.5
 
@@ -109,6 +110,9 @@ class Plot:
         self._zone_budgets = budgets
         return True
 
+    def _in_corner(self, lot: Box) -> bool:
+        return max(min(lot[0], self._table.width - lot[2]), min(lot[1], self._table.depth - lot[3])) < 0.02
+
     def _join_cluster(self, lot: Box) -> bool:
         x0, y0, x1, y1 = lot
         margins = (x0, y0, self._table.width - x1, self._table.depth - y1)
@@ -123,7 +127,11 @@ class Plot:
             else:
                 others.append(cluster)
         left, low, right, high = zip(*boxes, strict=True)
-        if len(leans_on) > 1 or max(max(right) - min(left), max(high) - min(low)) > _LONGEST_CLUSTER:
+        longest = _LONGEST_LEANING if leans_on else _LONGEST_CLUSTER
+        if max(max(right) - min(left), max(high) - min(low)) > longest:
+            return False
+        # Two edges may be joined by filling their corner, which shuts nothing in.
+        if len(leans_on) > 1 and not (len(leans_on) == 2 and max(leans_on) < 0 and any(map(self._in_corner, boxes))):
             return False
         self._clusters = [*others, _Cluster(tuple(boxes), frozenset(leans_on))]
         return True
