@@ -97,6 +97,11 @@ def _sight(lowest: list[float], height: float) -> Sight:
     return _UNSEEN if quarters == 4 else _SIGHTS[min(quarters, 2)][legs]
 
 
+def sight_of(scene: Scene, origin: Thing[Shape], target: Thing[Shape]) -> Sight:
+    """How the target is seen from the origin's arms. Either may stand on a pose that is only being considered."""
+    return _look(scene, origin, target)[0]
+
+
 def sees(scene: Scene, origin: Thing[Shape], target: Thing[Shape]) -> bool:
     """Whether any of the target is in sight from the top of the origin."""
     return _look(scene, origin, target)[1].obscured < HIDDEN
