@@ -1,0 +1,70 @@
+"""Blistering Sands: hold out under a killing sun."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from moderati.engine.situations import Hits
+from moderati.engine.state import Verdict
+from moderati.engine.step import Step
+from moderati.engine.units import Banner, Unit
+from moderati.rules import hits, objectives, reactor
+from moderati.scenarios.missions.base import (
+    ATTACKER,
+    DEFENDER,
+    DEPLOY_DEFENDER_FIRST,
+    HALVES,
+    Mission,
+    share,
+    tell_losses,
+)
+from moderati.scenarios.terrain.features import Scenery
+
+VENTS_ON = 5
+BROKEN_AT = 66  # per cent of the defender's points
+RADIATION = "Unyielding Radiation"
+
+
+class BlisteringSands(Mission):
+    id = "blistering-sands"
+    name = "Blistering Sands"
+    group = "Death World"
+    summary = "An outnumbered defender holds out in a desert whose sun heats shielded Titans and burns all the rest."
+    set_up = ("Set out sparse to moderate natural terrain.", DEPLOY_DEFENDER_FIRST)
+    scoring = (
+        "The attacker wins by destroying 66% or more of the defender's points. Otherwise the defender wins.",
+        HALVES,
+    )
+    reminders: ClassVar[Mapping[str, str]] = {
+        "movement": "As it activates, a shielded Titan gains 1 heat, and an unshielded one takes a Strength 7 hit to "
+        "the Head. A Banner takes D3 Strength 7 hits with no ion save.",
+        "damage-control": "Vent Plasma needs 5+.",
+    }
+    rulings = (
+        "Only a Titan's own shields keep the sun off: a squadron mate's do not.",
+        "A Titan that does not activate in Movement, as on Shutdown, is not affected that round.",
+    )
+    gap = 750
+    sets_the_odds = True
+    deploys_first = DEFENDER
+    scenery = (Scenery("natural", 0.15),)
+
+    def repair_cost(self, action: str, tags: Sequence[str]) -> int | None:
+        return VENTS_ON if action == "vent" else None
+
+    def on_activation(self, step: Step, unit: Unit) -> None:
+        if step.state.phase != "movement":
+            return
+        if isinstance(unit, Banner):
+            hits.roll_hits(step, unit, "D3", Hits(source=RADIATION, strength=7, ion_saves=False))
+        elif unit.shield_save:
+            reactor.add_heat(step, unit, 1, RADIATION)
+        else:
+            hits.suffer(step, unit, Hits(source=RADIATION, strength=7, location="head", void_saves=False))
+
+    def verdict(self, step: Step) -> Verdict:
+        tell_losses(step, DEFENDER)
+        lost, began_with = objectives.points_lost(step.state, DEFENDER), step.state.armies[DEFENDER].points
+        toll = f"the defender has lost {share(lost, began_with)}"
+        if 100 * lost >= BROKEN_AT * began_with:
+            return Verdict(ATTACKER, f"Green wins: {toll}, and {BROKEN_AT}% was needed.")
+        return Verdict(DEFENDER, f"Blue wins: {toll}, short of {BROKEN_AT}%.")

@@ -1,0 +1,102 @@
+"""Destroying Terrain."""
+
+from collections.abc import Iterable, Mapping
+from typing import ClassVar
+
+from moderati.engine.asks import Option
+from moderati.engine.situations import Hits
+from moderati.engine.state import State
+from moderati.engine.step import Step
+from moderati.engine.table import Terrain
+from moderati.engine.tables import Tables
+from moderati.engine.units import Fixture
+from moderati.rules import armour, targets
+from moderati.scenarios.options.base import OptionalRule
+
+SCALE = 6
+FALLS_ON = 5
+OVERKILL = 5  # an Armour roll this far over the Armour value rolls a D10
+RUBBLE_HEIGHT = 0.5
+ARMOUR_VALUES = range(7, 19)
+USUAL_ARMOUR = {"industrial": 13, "wreck": 13, "rock": 13, "urban": 11, "forest": 9}
+"""By style. The figure "terrain-armour-<style>" of house rules replaces one."""
+
+# The app may know none of a real table's pieces. Each of these then stands for any piece of its kind.
+_STAND_INS = (
+    Terrain(id="any-industrial", name="A factory or a crag", kind="blocking", style="industrial"),
+    Terrain(id="any-urban", name="A city building", kind="blocking", style="urban"),
+    Terrain(id="any-forest", name="A dense forest", kind="blocking", style="forest"),
+)
+
+
+def armour_of(piece: Terrain, tables: Tables) -> int:
+    style = piece.style if piece.style in USUAL_ARMOUR else "urban"
+    return piece.armour or tables.figures.get(f"terrain-armour-{style}", USUAL_ARMOUR[style])
+
+
+def destructible(state: State) -> list[Terrain]:
+    return [piece for piece in state.table.terrain if piece.kind == "blocking" and not piece.permanent]
+
+
+class DestroyingTerrain(OptionalRule):
+    id = "destroying-terrain"
+    name = "Destroying Terrain"
+    summary = (
+        "Blocking terrain can be attacked. For each Armour roll that reaches its Armour value roll a D6, or a D10 if "
+        "the roll is 5 or more over. On 5+ the piece falls, and leaves Difficult terrain."
+    )
+    reminders: ClassVar[Mapping[str, str]] = {"combat": "Blocking terrain may be targeted like an enemy unit."}
+    rulings = (
+        "Unless the players agree on another, a piece's Armour value is 13 for industrial terrain, rock or a Silenced "
+        "Titan, 11 for urban terrain and 9 for forest.",
+        "Every hit is rolled for, those of a template that only touches the piece too. Terrain counts as Scale 6. "
+        "Warp, Impale, beams, collisions and explosions do it no harm.",
+        "Tunnel walls, the Hell Forge and a Secure Ground piece are exempt.",
+    )
+
+    def muster(self, step: Step) -> None:
+        state = step.state
+        if not state.table.on_screen and not destructible(state):
+            step.tape.add_terrain(*_STAND_INS)
+        unsettled = destructible(state)
+        while unsettled:
+            options = [Option(p.id, p.name, f"Armour {armour_of(p, state.tables)}", value=p) for p in unsettled]
+            prompt, agreed = "Agree on Armour values. Is any of these to change?", Option("agreed", "They are agreed")
+            piece = step.players.choose(state.controller, "terrain-armour", prompt, options, decline=agreed).value
+            if piece is None:
+                return
+            usual = armour_of(piece, state.tables)
+            values = [Option(str(value), str(value), value=value) for value in ARMOUR_VALUES if value != usual]
+            prompt, keep = f"The Armour value of {piece.name}?", Option("keep", f"Keep {usual}", value=usual)
+            value = step.players.choose(state.controller, "armour-value", prompt, values, decline=keep).value
+            step.tape.change_terrain(piece.id, armour=value)
+            step.tell(f"{piece.name} has Armour {value}.", kind="set-up")
+            unsettled.remove(piece)
+
+    def fixtures(self, state: State) -> Iterable[Fixture]:
+        return [Fixture(id=piece.id, name=piece.name, scale=SCALE, rule=self.id) for piece in destructible(state)]
+
+    def fixture_hit(self, step: Step, fixture: Fixture, hits: Hits) -> None:
+        piece = step.state.table.piece(fixture.id)
+        if piece is None or piece.kind != "blocking":
+            return
+        value = armour_of(piece, step.state.tables)
+
+        def die_for(total: int) -> int:
+            return 10 if total >= value + OVERKILL else 6 if total >= value else 0
+
+        labels = {0: "No effect", 6: "Roll a D6", 10: "Roll a D10"}
+        for total in armour.roll_armour(step, fixture, hits, hits.armour, lambda total: labels[die_for(total)]):
+            roller, prompt = step.state.units.get(hits.by), f"{piece.name} falls on {FALLS_ON}+"
+            if (sides := die_for(total)) and step.dice.reaches(
+                roller, "collapse", prompt, FALLS_ON, sides, ("It stands", "It falls")
+            ):
+                self._level(step, piece, hits)
+                return
+        step.tell(f"{piece.name} (Armour {value}) stands.", hits.by, kind="damage")
+
+    def _level(self, step: Step, piece: Terrain, hits: Hits) -> None:
+        if not any(piece.id == stand_in.id for stand_in in _STAND_INS):
+            step.tape.change_terrain(piece.id, kind="difficult", height=RUBBLE_HEIGHT, name=f"Ruins of {piece.name}")
+        targets.forget_sightings(step)
+        step.tell(f"{piece.name} falls, and leaves Difficult terrain of the same size.", hits.by, kind="terrain")
