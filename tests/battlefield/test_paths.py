@@ -4,7 +4,12 @@ from random import Random
 import pytest
 
 from moderati.battlefield.paths import walking_distance
-from tests.support.tabletop import Tabletop, piece
+from moderati.engine.proposals import Move, Place
+from moderati.engine.questions import Within
+from moderati.geometry.plane import heading
+from moderati.scenarios.terrain.generator import generate_terrain
+from moderati.scenarios.terrain.tunnels import generate_tunnels
+from tests.support.tabletop import Tabletop, bare_table, piece
 
 
 def walled(gap, kind="blocking", **fields):
@@ -45,3 +50,24 @@ def test_a_goal_inside_a_building_and_a_base_in_a_moat_still_have_a_distance():
     distance = walking_distance(table, 4.72, (24, 6))
     assert distance(24, 20) == pytest.approx(14, abs=1.5)
     assert distance(10, 31) == pytest.approx(dist((10, 31), (24, 6)), abs=3)
+
+
+@pytest.mark.parametrize("style", ["hive", "industrial"])
+@pytest.mark.parametrize(("chassis", "speed"), [("warlord", 4), ("questoris", 10)])
+def test_taking_the_candidate_that_shortens_the_way_crosses_a_hive_or_tunnels(style, chassis, speed):
+    table = bare_table()
+    table.terrain = generate_tunnels(table, 2) if style == "industrial" else ()
+    top = Tabletop(*generate_terrain(table, 2, style=style, density=0.3), table=table)
+    unit = top.unit("b1", chassis)
+    top.field("b1", top.propose(Place, thing="b1", inside=(table.zones["blue"],)).pick(5))
+    distance = walking_distance(table, unit.chassis.base_mm[0] / 25.4, table.zones["green"])
+
+    def still_to_go(poses):
+        return sum(distance(x, y) + distance(x + heading(a)[0], y + heading(a)[1]) for x, y, a in poses)
+
+    for _ in range(80 // speed):
+        now = [table.poses[model] for model in unit.models]
+        offered = top.propose(Move, unit="b1", speed=speed, turns=1).candidates()[1:]
+        ends = [[(pose, *route)[-1] for pose, route in zip(now, routes, strict=True)] for routes in offered]
+        top.field("b1", min(ends, key=still_to_go))
+    assert top.ask(Within, of=table.zones["green"], among=("b1",)) == ("b1",)

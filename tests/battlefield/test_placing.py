@@ -196,3 +196,10 @@ def test_a_bombardment_goes_anywhere_and_is_offered_on_the_enemy_first():
     anywhere = top.propose(Aim, template="blast", inches=5, side="blue")
     assert anywhere.candidates()[0] == ((30, 30),)
     assert (top.fault(anywhere, ((1, 47),)), top.fault(anywhere, ((1, 49),))) == ("", "That spot is off the table.")
+
+
+def test_a_marker_that_may_be_declined_keeps_its_full_spacing():
+    top = Tabletop()
+    top.marker("first", 24, 24)
+    top.marker("next")
+    assert top.propose(Place, thing="next", apart=(Apart(("first",), 34),), optional=True).candidates() == [None]

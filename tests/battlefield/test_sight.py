@@ -5,8 +5,9 @@ from hypothesis import given
 
 from moderati.engine.questions import HIDDEN, Aura, Sight, Sighting
 from moderati.geometry.oval import Oval
+from moderati.scenarios.terrain.generator import generate_terrain
 from tests.support.oracle import any_polygon, drawn, lucks, seeded
-from tests.support.tabletop import HOUND, KNIGHT, REAVER_DEEP, REAVER_WIDE, Tabletop, piece
+from tests.support.tabletop import HOUND, KNIGHT, REAVER_DEEP, REAVER_WIDE, Tabletop, bare_table, piece
 
 
 def duel(*terrain, target=(24, 30), facing=270):
@@ -119,3 +120,14 @@ def test_cover_is_the_share_of_twenty_rays_that_are_blocked(luck):
                 blocked[column] |= 3.08 + (3.3 * (np.arange(4) + 0.5) / 4 - 3.08) * (y - 4) / 36 < height
     level = HIDDEN if blocked.all() else min(2, int(blocked.mean() * 4))
     assert shot(top).sight == Sight(level, legs=not blocked[:, :2].all(), upper=not blocked[:, 2:].all())
+
+
+@seeded
+@given(lucks)
+def test_a_banner_sees_as_its_knights_do_one_by_one(luck):
+    top = Tabletop(*generate_terrain(bare_table(), luck.randrange(3), density=0.1))
+    for unit_id in ("b1", "g1"):
+        x, y = luck.uniform(4, 44), luck.uniform(4, 44)
+        top.unit(unit_id, "questoris", *[(x + 2 * n, y + luck.uniform(-2, 2)) for n in range(-1, 2)])
+    models = top.units["b1"].models
+    assert top.ask(Sighting, models=models, target="g1") == tuple(shot(top, model=model) for model in models)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from math import hypot
+from math import hypot, inf
 from typing import NamedTuple
 
 from moderati.battlefield.scene import COHERENCY
@@ -56,6 +56,8 @@ def march(walkers: Sequence[Walker], move: Move, plan: March) -> tuple[Route, ..
         ]
     else:
         return None
+    if plan.goal not in ("mate", "regroup") and _deserts(walkers, move, wishes, reach):
+        return None
     ends: dict[int, Oval] = {}
     for index in sorted(range(len(starts)), key=lead.__getitem__):
         if not (end := _fall_in(walkers[index], *wishes[index], reach, list(ends.values()))):
@@ -65,6 +67,18 @@ def march(walkers: Sequence[Walker], move: Move, plan: March) -> tuple[Route, ..
         () if (end := ends[index]) is start else ((end.x, end.y, end.facing),) for index, start in enumerate(starts)
     )
     return routes if any(routes) else None
+
+
+def _deserts(walkers: Sequence[Walker], move: Move, wishes: Sequence[Point], reach: float) -> bool:
+    """Whether a march plainly leaves the Banner's Lance, or does too little to rejoin it."""
+    mates = [mate.shape for unit in move.keep_near for mate in walkers[0].scene.units.get(unit, ())]
+    now = then = inf
+    for walker, (angle, length) in zip(walkers, wishes, strict=True):
+        base, (dx, dy) = walker.start, heading(angle)
+        for mate in mates:
+            x, y, rims = base.x - mate.x, base.y - mate.y, base.radius + mate.radius
+            now, then = min(now, hypot(x, y) - rims), min(then, hypot(x + dx * length, y + dy * length) - rims)
+    return then > max(move.gap, now - 0.8 * reach) + 0.5
 
 
 def _goal(walkers: Sequence[Walker], move: Move, plan: March, middle: Point) -> Oval | None:
@@ -85,7 +99,7 @@ def _goal(walkers: Sequence[Walker], move: Move, plan: March, middle: Point) -> 
 
 def _fall_in(walker: Walker, angle: float, length: float, reach: float, placed: list[Oval]) -> Oval | None:
     """Where a Knight ends: as far on as it can while keeping coherency, or else the nearest to keeping it."""
-    start, linked, stragglers = walker.start, [], []
+    start, linked, stragglers = walker.start, list[Oval](), list[Oval]()
     for tried, (way, wanted) in enumerate(_options(start, angle, length, reach, placed)):
         if linked and tried > _FULL_DETOURS:
             break

@@ -54,7 +54,7 @@ class Placing:
         ]
         self._mates = [mate for each in place.keep_near if each != place.thing for mate in scene.units.get(each, ())]
         self._settled: tuple[Terms, Menu[Point, Poses]] | None = None
-        self._free: dict[tuple[Point, int], bool] = {}
+        self._free: dict[tuple[float, int], list[Point]] = {}  # by the grid's step and the shrinkage
 
     def candidates(self) -> Sequence[Poses | None]:
         answers = self._settle()[1].answers()
@@ -148,14 +148,15 @@ class Placing:
         rules = [rule for rule in self._place.apart if kin.issuperset(rule.of)]
         spacing = max([2 * base.radius] + [r.inches - shrink + (0 if r.by_centre else 2 * base.radius) for r in rules])
         for step in (0, _FINE_STEPS[0]):
-            spots = self._spots(step, together=False)
-            for order in (spots, spots[::-1]):
+            if (step, shrink) not in self._free:
+                spots = self._spots(step, together=False)
+                self._free[step, shrink] = [spot for spot in spots if not self._base_fault(base.at(*spot, 0), shrink)]
+            free = self._free[step, shrink]
+            for order in (free, free[::-1]):
                 taken = [(base.x, base.y)]
                 for spot in order:
                     if all(hypot(spot[0] - x, spot[1] - y) > spacing + SLACK for x, y in taken):
-                        if (spot, shrink) not in self._free:
-                            self._free[spot, shrink] = not self._base_fault(base.at(*spot, 0), shrink)
-                        taken += [spot] * self._free[spot, shrink]
+                        taken.append(spot)
                         if len(taken) > self._place.more_to_come:
                             return True
         return False
@@ -173,7 +174,12 @@ class Placing:
         return self._settled
 
     def _relaxations(self) -> Iterator[Terms]:
-        most = 0 if self._unit else ceil(max((rule.inches for rule in self._place.apart), default=0))
+        # Spacing gives way only so that set-up cannot stall, and a marker that may be declined stalls nothing.
+        most = (
+            0
+            if self._unit or self._place.optional
+            else ceil(max((rule.inches for rule in self._place.apart), default=0))
+        )
         for shrink in range(most + 1):
             yield Terms(shrink)
             if self._mates:
