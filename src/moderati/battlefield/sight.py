@@ -1,16 +1,16 @@
 """Range, arcs and cover between a model and its target."""
 
 from collections.abc import Sequence
-from math import hypot, inf
+from math import inf
 
-from moderati.battlefield.ground import Circled, Thing
+from moderati.battlefield.ground import Thing
 from moderati.battlefield.scene import MARKER_HEIGHT, Scene
 from moderati.engine.questions import HIDDEN, Aura, Shot, Sight, Sighting
 from moderati.geometry.arcs import in_corridor, in_quarter, offset
 from moderati.geometry.gaps import Shape, gap, overlap, within
 from moderati.geometry.outline import Outline
 from moderati.geometry.oval import Oval
-from moderati.geometry.plane import TOLERANCE, nearest_on_segment
+from moderati.geometry.plane import TOLERANCE
 from moderati.geometry.sightlines import COLUMNS, Cut, Fan, shade
 
 ARM_HEIGHT = 0.7  # as a share of the model's height; the carapace is at the top
@@ -46,7 +46,7 @@ def struck_arc(origin: Shape, target: Thing[Shape]) -> str:
     return "rear" if -ahead > abs(left) + TOLERANCE else "flank"
 
 
-def _look(blockers: list[Circled], origin: Thing[Shape], target: Thing[Shape], mount: float = 0) -> tuple[Sight, Sight]:
+def _look(scene: Scene, origin: Thing[Shape], target: Thing[Shape], mount: float = 0) -> tuple[Sight, Sight]:
     """How the target is seen from the height of the arms, and from the top."""
     base, top = origin.shape, origin.height
     x, y = base.x, base.y
@@ -58,7 +58,7 @@ def _look(blockers: list[Circled], origin: Thing[Shape], target: Thing[Shape], m
     height = target.height or MARKER_HEIGHT
     found: list[tuple[float, list[Cut]]] = []
     from_top = [0.0] * len(COLUMNS)
-    for bx, by, radius, thing in blockers:
+    for bx, by, radius, thing in scene.blockers:
         if (
             (aside := abs(bx * dy - by * dx - side) - radius) < spread
             and -radius < (ahead := bx * dx + by * dy - start) < length + radius
@@ -99,12 +99,12 @@ def _sight(lowest: list[float], height: float) -> Sight:
 
 def sight_of(scene: Scene, origin: Thing[Shape], target: Thing[Shape]) -> Sight:
     """How the target is seen from the origin's arms. Either may stand on a pose that is only being considered."""
-    return _look(scene.blockers, origin, target)[0]
+    return _look(scene, origin, target)[0]
 
 
 def sees(scene: Scene, origin: Thing[Shape], target: Thing[Shape]) -> bool:
     """Whether any of the target is in sight from the top of the origin."""
-    return _look(scene.blockers, origin, target)[1].obscured < HIDDEN
+    return _look(scene, origin, target)[1].obscured < HIDDEN
 
 
 def _holds(scene: Scene, aura: Aura, origin: Shape, targets: Sequence[Shape]) -> bool:
@@ -113,9 +113,7 @@ def _holds(scene: Scene, aura: Aura, origin: Shape, targets: Sequence[Shape]) ->
     return any(within(one, other, aura.inches) for each in aura.of for other in scene.shapes(each) for one in targets)
 
 
-def _shot(
-    scene: Scene, blockers: list[Circled], origin: Thing[Shape], targets: Sequence[Thing[Shape]], question: Sighting
-) -> Shot:
+def _shot(scene: Scene, origin: Thing[Shape], targets: Sequence[Thing[Shape]], question: Sighting) -> Shot:
     base, mounts = origin.shape, question.mounts
     distance, nearest, front, corridor = inf, targets[0], False, False
     raised = "high" in mounts
@@ -126,7 +124,7 @@ def _shot(
             distance, nearest = apart, target
         front = front or in_arc(origin, "front", target.shape)
         corridor = corridor or in_arc(origin, "corridor", target.shape)
-        both = _look(blockers, origin, target)
+        both = _look(scene, origin, target)
         if both[0].obscured < sight.obscured:
             sight = both[0]
         if both[raised].obscured < high.obscured:
@@ -136,7 +134,7 @@ def _shot(
     paired = None
     if "paired" in mounts:
         left, right = (
-            min([_look(blockers, origin, target, aside)[raised].obscured for target in targets])
+            min([_look(scene, origin, target, aside)[raised].obscured for target in targets])
             for aside in (PAIRED_SPREAD, -PAIRED_SPREAD)
         )
         paired = (left, right) if left != right else None
@@ -157,32 +155,14 @@ def _shot(
     )
 
 
-def _between(blockers: list[Circled], *groups: Sequence[Thing[Shape]]) -> list[Circled]:
-    """What could stand between two groups of models: culled once, for the many looks between two Banners."""
-    ends, spread = [], 0.0
-    for group in filter(None, groups):
-        x, y = sum(each.shape.x for each in group) / len(group), sum(each.shape.y for each in group) / len(group)
-        spread = max(spread, *(hypot(each.shape.x - x, each.shape.y - y) + each.shape.radius for each in group))
-        ends.append((x, y))
-    own, near = {group[0].whole for group in groups if group}, []
-    for blocker in blockers:
-        x, y, radius, thing = blocker
-        px, py = nearest_on_segment(x, y, *ends[0], *ends[-1])
-        if hypot(px - x, py - y) < radius + spread and thing.whole not in own:
-            near.append(blocker)
-    return near
-
-
 def sighting(scene: Scene, question: Sighting) -> tuple[Shot, ...]:
     key = (question.models, question.target, question.mounts, question.auras)
     shots: tuple[Shot, ...] | None = scene.recall(key)
     if shots is None:
-        targets, blockers = scene.parts(question.target), scene.blockers
-        if len(question.models) * len(targets) > 4:
-            blockers = _between(blockers, [part for model in question.models for part in scene.parts(model)], targets)
+        targets = scene.parts(question.target)
         shots = tuple(
             [
-                _shot(scene, blockers, origins[0], targets, question)
+                _shot(scene, origins[0], targets, question)
                 if targets and (origins := scene.parts(model))
                 else Shot(distance=scene.width + scene.depth, front=False, corridor=False, sight=_UNSEEN)
                 for model in question.models
