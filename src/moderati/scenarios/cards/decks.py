@@ -1,0 +1,51 @@
+"""The five decks. A card is in the game once it is listed here."""
+
+from moderati.scenarios.cards import battlefields, ground, hazards, marked, planets, pride
+from moderati.scenarios.cards.base import BattlefieldEffect, Card, Planet, Secondary
+from moderati.scenarios.cards.deployment import MAP_CARDS
+from moderati.scenarios.cards.primaries import PRIMARY_CARDS
+from moderati.scenarios.cards.shattered_world import ShatteredWorld
+
+SECONDARY_CARDS: tuple[type[Secondary], ...] = (
+    marked.CutOffTheHead,
+    marked.ExpedientStrike,
+    ground.HoldTheLine,
+    marked.HonourDuel,
+    marked.MakeThemSuffer,
+    pride.MartialPride,
+    ground.PlantTheStandard,
+    marked.PreserveThePast,
+    pride.PrideInPrecision,
+    ground.SecureGround,
+    ground.SeizeTheQuadrants,
+    marked.VirulentMessenger,
+)
+PLANET_CARDS: tuple[type[Planet], ...] = (
+    planets.ArcticWorld,
+    planets.AridWorld,
+    planets.BlightedWorld,
+    planets.DeathWorld,
+    planets.ForgeWorld,
+    planets.HiveWorld,
+    planets.IndustrialWorld,
+    ShatteredWorld,
+    planets.ToxicWorld,
+    planets.WarWorld,
+)
+BATTLEFIELD_CARDS: tuple[type[BattlefieldEffect], ...] = (
+    hazards.Conflagration,
+    battlefields.CorrosiveHaze,
+    battlefields.FloodedBattlefield,
+    hazards.Geysers,
+    battlefields.LightningStorm,
+    battlefields.Mist,
+    battlefields.PitchBlack,
+    hazards.Radiation,
+    battlefields.ThickSmog,
+    battlefields.UnstableGround,
+    battlefields.VoxGhosts,
+    battlefields.VoxScreech,
+)
+ALL_CARDS: tuple[type[Card], ...] = (*MAP_CARDS, *PRIMARY_CARDS, *SECONDARY_CARDS, *PLANET_CARDS, *BATTLEFIELD_CARDS)
+
+SECONDARY_BY_ID = {card.id: card for card in SECONDARY_CARDS}
