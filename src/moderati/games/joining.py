@@ -1,0 +1,132 @@
+"""Taking a seat: by a link that works once, by passing one phone, or by asking for a lost seat back."""
+
+import secrets
+from typing import Any
+
+from moderati.errors import IllegalAnswerError, StaleAskError, UnknownIdError
+from moderati.games.arguments import argument
+from moderati.games.errors import NoSuchGameError, NotYoursError
+from moderati.games.game import Game
+from moderati.games.seats import Key, Knock, Seat, Viewer, digest, new_token, tidy_name
+
+MOST_KNOCKS = 6  # waiting at once; the oldest gives way
+
+
+def give_key(game: Game, seats: list[str], token: str, browser: str = "") -> None:
+    """Let a token open these seats."""
+    game.record.keys[digest(token)] = Key(seats=list(seats), browser=browser)
+    for seat in seats:
+        game.seats[seat].invitation = ""
+
+
+def invite(game: Game, seat: str) -> None:
+    """Free a seat, and give it a new join link."""
+    _revoke(game, seat)
+    game.seats[seat].invitation, game.seats[seat].cardboard = new_token(), False
+
+
+def invited(game: Game, code: str) -> Seat:
+    for seat in game.seats.values():
+        if seat.invitation and digest(seat.invitation) == digest(code):
+            return seat
+    raise NoSuchGameError("This join link has been used already, or was never valid.")
+
+
+def join(game: Game, code: str, token: str, browser: str, player: str = "") -> None:
+    """Use a join link. A browser that has a seat on the same side adds this one to it."""
+    seat = invited(game, code)
+    held = [each for key in game.record.keys.values() if browser and key.browser == browser for each in key.seats]
+    if any(game.seats[each].side != seat.side for each in held):
+        raise NotYoursError("You already have a seat on the other side. This link is for your opponent's phone.")
+    for each in held:
+        _revoke(game, each)
+    seat.player = tidy_name(player) or seat.player
+    give_key(game, [*held, seat.id], token, browser)
+    game.note(f"{seat.name} joins.")
+
+
+def knock(game: Game, seat_id: str, token: str, browser: str) -> None:
+    """Ask for a seat back. The token opens nothing until the request is approved."""
+    seat = _seat(game, seat_id)
+    if seat.bot:
+        raise NotYoursError("A bot has that seat.")
+    knocks = [each for each in game.record.knocks if each.browser != browser]
+    number = secrets.choice(sorted({str(n) for n in range(1000, 10_000)} - {each.number for each in knocks}))
+    knocks.append(Knock(number=number, seat=seat.id, token=digest(token), browser=browser))
+    game.record.knocks = knocks[-MOST_KNOCKS:]
+
+
+def settle_knock(game: Game, number: str, agree: bool, by: str) -> None:
+    """If agreed, the lost phone's seats pass to the new one, and the lost one opens nothing."""
+    record = game.record
+    found = next((each for each in record.knocks if each.number == number), None)
+    if found is None:
+        raise StaleAskError("That request is no longer open.")
+    record.knocks.remove(found)
+    if not agree:
+        return
+    seats = next(([*key.seats] for key in record.keys.values() if found.seat in key.seats), [found.seat])
+    for seat in seats:
+        _revoke(game, seat)
+        game.seats[seat].invitation = ""
+    record.keys[found.token] = Key(seats=seats, browser=found.browser)
+    game.note(f"{by} lets a new phone take the seat of {game.seats[found.seat].name}.")
+
+
+def admit(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
+    """`number` and `agree`: a player's word on a phone that asks for a seat."""
+    settle_knock(game, argument(args, "number", str), argument(args, "agree", bool), game.seats[viewer.seat].name)
+
+
+def hand_over(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
+    """`seat`: whose secrets a shared phone shows now; empty for no one's."""
+    seat = argument(args, "seat", str, "")
+    if seat and seat not in viewer.seats:
+        raise NotYoursError("This phone does not hold that seat.")
+    game.record.keys[viewer.key].shown = seat
+
+
+def rename(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
+    """`player`: the name to go by, for `seat` or else the viewer's own."""
+    _held(game, viewer, args).player = tidy_name(argument(args, "player", str))
+
+
+def give_up_seat(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
+    """Free `seat`, so that another phone can take it by a new link."""
+    seat = _held(game, viewer, args)
+    if len(viewer.seats) == 1 and not any(seat.id not in key.seats for key in game.record.keys.values()):
+        raise IllegalAnswerError("No other phone is in this game to show the new link.")
+    invite(game, seat.id)
+    game.note(f"The seat of {seat.name} is free for another phone.")
+
+
+def share_phone(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
+    """Take `seat`, which no one has joined, onto this phone."""
+    seat = _seat(game, argument(args, "seat", str))
+    if not seat.invitation:
+        raise StaleAskError("That seat is taken.")
+    seat.invitation = ""
+    game.record.keys[viewer.key].seats.append(seat.id)
+    game.note(f"{seat.name} shares the phone of {game.seats[viewer.seat].name}.")
+
+
+def _seat(game: Game, seat_id: str) -> Seat:
+    if seat_id not in game.seats:
+        raise UnknownIdError("seat", seat_id, game.seats)
+    return game.seats[seat_id]
+
+
+def _held(game: Game, viewer: Viewer, args: dict[str, Any]) -> Seat:
+    seat = _seat(game, argument(args, "seat", str, viewer.seat))
+    if seat.id not in viewer.seats:
+        raise NotYoursError("This phone does not hold that seat.")
+    return seat
+
+
+def _revoke(game: Game, seat: str) -> None:
+    for token, key in list(game.record.keys.items()):
+        if seat in key.seats:
+            key.seats.remove(seat)
+            key.shown = ""
+            if not key.seats:
+                del game.record.keys[token]

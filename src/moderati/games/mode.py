@@ -1,0 +1,59 @@
+"""A way to play: on screen, at a table, or as an event. It says who may answer what, and which actions there are."""
+
+from collections.abc import Callable, Mapping
+from functools import cache, cached_property
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from moderati.engine.asks import Ask, Decision
+from moderati.engine.rulebook import Rulebook, StepFunction
+from moderati.errors import UnknownIdError
+from moderati.games.seats import Viewer
+from moderati.scenarios.rulebook import RULEBOOK
+
+if TYPE_CHECKING:
+    from moderati.games.game import Game
+
+MODES = ("table", "screen", "clash")
+
+Action = Callable[["Game", Viewer, dict[str, Any]], None]
+"""Changes a game for a viewer, or raises a ModeratiError, in which case whatever it changed is put back."""
+
+UNANSWERED: Any = object()
+
+
+class Mode:
+    name: ClassVar[str]
+    label: ClassVar[str]
+    at_a_table: ClassVar[bool] = False  # real dice and a real tape, no turn order, and undo without asking
+    steps: ClassVar[Mapping[str, StepFunction]] = {}  # added to the rulebook
+    actions: ClassVar[Mapping[str, Action]] = {}  # added to the common ones, or in their place
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        return Rulebook({**RULEBOOK.steps, **self.steps}, RULEBOOK.effects, RULEBOOK.surveyor)
+
+    def may_answer(self, game: "Game", viewer: Viewer, ask: Ask[Any]) -> bool:
+        """For an ask that is not secret. At a table anyone may enter dice and measurements."""
+        return ask.side is None or ask.seat in viewer.seats or (self.at_a_table and not isinstance(ask, Decision))
+
+    def standing_answer(self, game: "Game", ask: Ask[Any]) -> Any:
+        """The JSON form of an answer to give for a person without asking them, or UNANSWERED."""
+        return UNANSWERED
+
+    def move_on(self, game: "Game") -> bool:
+        """Called whenever the battle has stopped. Return True after changing it, to have it run again."""
+        return False
+
+    def describe(self, game: "Game", viewer: Viewer) -> dict[str, Any]:
+        """More keys for a seat's JSON view."""
+        return {}
+
+
+@cache
+def mode_named(name: str) -> Mode:
+    """Each mode is the `MODE` of its own package's `mode` module."""
+    if name not in MODES:
+        raise UnknownIdError("mode", name, MODES)
+    mode: Mode = import_module(f"moderati.games.{name}.mode").MODE
+    return mode

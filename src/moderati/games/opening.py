@@ -1,0 +1,107 @@
+"""From what the players chose to a game with empty seats."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from moderati.armoury.force import Force
+from moderati.engine.battle import Battle
+from moderati.engine.state import State
+from moderati.engine.step import World
+from moderati.engine.table import SIDES, Side
+from moderati.errors import ModeratiError, UnknownIdError
+from moderati.games.game import Game, Record, bots_for
+from moderati.games.mode import Mode, mode_named
+from moderati.games.seats import Seat, new_token, tidy_name
+from moderati.scenarios.briefing import Briefing
+from moderati.scenarios.code import to_code
+from moderati.scenarios.house_rules import NO_HOUSE_RULES, HouseRules
+from moderati.scenarios.rulebook import RULEBOOK
+from moderati.scenarios.start import default_forces, opening_state
+
+MOST_UNITS = 60  # in one force
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Opening:
+    mode: str
+    briefing: Briefing
+    forces: Mapping[Side, Force] = field(default_factory=dict)  # a side left out gets one that suits
+    rating: int | None = None  # of the forces that are left out
+    bots: Mapping[str, str] = field(default_factory=dict)  # by seat, or by side for all its seats
+    players: Mapping[str, str] = field(default_factory=dict)  # by seat
+    seed: int | None = None  # None: a secret one
+    house_rules: HouseRules = NO_HOUSE_RULES
+    own_deck: bool = False  # the players deal real Secondary cards
+
+
+def title_of(briefing: Briefing) -> str:
+    if briefing.mission:
+        return RULEBOOK.effects[briefing.mission].name
+    return f"{RULEBOOK.effects[briefing.primary].name}, {RULEBOOK.effects[briefing.planetary].name}"
+
+
+def new_game(game_id: str, opening: Opening) -> Game:
+    mode, briefing, rules = mode_named(opening.mode), opening.briefing, opening.house_rules
+    for force in opening.forces.values():
+        if not 0 < len(force.units) <= MOST_UNITS:
+            raise ModeratiError(f"{force.name} has {len(force.units)} units; a force here has from 1 to {MOST_UNITS}.")
+    if opening.bots and mode.at_a_table:
+        raise ModeratiError("A bot cannot see a real table. Play it on screen.")
+    given = opening.forces
+    forces = default_forces(
+        briefing, opening.rating, blue=given.get("blue"), green=given.get("green"), house_rules=rules
+    )
+    state = opening_state(
+        briefing,
+        forces,
+        on_screen=not mode.at_a_table,
+        free_play=mode.at_a_table,
+        house_rules=rules,
+        own_deck=opening.own_deck,
+    )
+    game = seat_state(
+        game_id, mode, state, title_of(briefing), seed=opening.seed, bots=opening.bots, players=opening.players
+    )
+    game.record.code = to_code(replace(briefing, hands=None))
+    if briefing.hands:
+        game.note("The Secondaries come from a mission code, so whoever has that code can read both hands.")
+    if rules.changes:
+        game.note(f"House rules change: {', '.join(rules.changes[:40])}{'…' if rules.changes[40:] else '.'}")
+    return game
+
+
+def seat_state(
+    game_id: str,
+    mode: Mode,
+    state: State,
+    title: str,
+    *,
+    seed: int | None = None,
+    bots: Mapping[str, str] | None = None,
+    players: Mapping[str, str] | None = None,
+) -> Game:
+    """A game that begins from any state."""
+    world = World(seed=secrets.randbits(128) if seed is None else seed, real_dice=mode.at_a_table)
+    game = seat_battle(
+        game_id, mode, Battle(mode.rulebook, state, world), title, bots=bots or {}, players=players or {}
+    )
+    game.record.chosen_seed = seed is not None
+    return game
+
+
+def seat_battle(
+    game_id: str, mode: Mode, battle: Battle, title: str, *, bots: Mapping[str, str], players: Mapping[str, str]
+) -> Game:
+    seats = {
+        seat: Seat(
+            id=seat, side=side, player=tidy_name(players.get(seat, "")), bot=bots.get(seat) or bots.get(side, "")
+        )
+        for side, army in battle.state.armies.items()
+        for seat in army.seats
+    }
+    for named in (*bots, *players):
+        if named not in (*seats, *SIDES):
+            raise UnknownIdError("seat", named, seats)
+    battle.world.bots = bots_for(seats, battle.world.seed)
+    return Game(Record(id=game_id, mode=mode.name, title=title, seats=seats, watch_key=new_token()), battle)

@@ -1,0 +1,1 @@
+"""The table companion: real Titans and real dice, with the rules remembered."""

@@ -1,0 +1,1 @@
+"""Pages: functions from what a viewer may see to HTML. They need no web framework."""

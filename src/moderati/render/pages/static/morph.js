@@ -1,0 +1,69 @@
+/**
+ * Brings elements up to date with newly rendered ones, changing as little as it can, so that scroll, focus,
+ * half-filled forms and open <details> survive. Children are paired by `id`, or else by place.
+ *
+ * `data-keep` leaves an element wholly to a script; `data-keep="viewBox class"` leaves it only those attributes.
+ */
+
+/** @param {Element} old @param {Element} fresh */
+export function morph(old, fresh) {
+  const keep = old.getAttribute("data-keep");
+  if (keep === "" || old.isEqualNode(fresh)) return;
+  const kept = keep?.split(" ") ?? [];
+  if (old.matches("details, dialog")) kept.push("open");
+  for (const { name } of [...old.attributes]) {
+    if (!fresh.hasAttribute(name) && !kept.includes(name)) setAttribute(old, name, null);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value && !kept.includes(name)) setAttribute(old, name, value);
+  }
+  morphChildren(old, fresh);
+}
+
+/** @param {Element} element @param {string} name @param {string | null} value */
+function setAttribute(element, name, value) {
+  if (value === null) element.removeAttribute(name);
+  else element.setAttribute(name, value);
+  // Once a person has touched a field it ignores its attributes, yet here the server has changed its mind.
+  if (name === "checked" || name === "selected") element[name] = value !== null;
+  if (name === "value" && element instanceof HTMLInputElement && element.type !== "file") {
+    if (element !== document.activeElement) element.value = value ?? "";
+  }
+}
+
+/** @param {Node} node */
+const idOf = (node) => (node instanceof Element && node.getAttribute("id")) || "";
+
+/** @param {Node} node */
+const keyOf = (node) => `${node.nodeName}#${idOf(node)}`;
+
+/** @param {Element} old @param {Element} fresh */
+function morphChildren(old, fresh) {
+  const wanted = new Set([...fresh.childNodes].map(keyOf));
+  /** @type {Map<string, ChildNode[]>} */
+  const spare = new Map();
+  for (const child of [...old.childNodes]) {
+    const key = keyOf(child);
+    if (!wanted.has(key)) child.remove();
+    else if (spare.has(key)) spare.get(key).push(child);
+    else spare.set(key, [child]);
+  }
+  const children = [...fresh.childNodes].map((child) => {
+    const match = spare.get(keyOf(child))?.shift();
+    if (match instanceof Element) morph(match, /** @type {Element} */ (child));
+    else if (match && match.nodeValue !== child.nodeValue) match.nodeValue = child.nodeValue;
+    return match ?? child;
+  });
+  for (const left of [...spare.values()].flat()) left.remove();
+  let next = old.firstChild;
+  for (const child of children) {
+    // A moved element loses its focus and its scroll, so text makes way for it.
+    while (next && next !== child && child instanceof Element && !(next instanceof Element)) {
+      const text = next;
+      next = next.nextSibling;
+      text.remove();
+    }
+    if (child === next) next = next.nextSibling;
+    else old.insertBefore(child, next);
+  }
+}
