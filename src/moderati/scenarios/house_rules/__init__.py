@@ -2,5 +2,6 @@
 
 from moderati.scenarios.house_rules.model import NO_HOUSE_RULES, HouseRules
 from moderati.scenarios.house_rules.reader import parse_house_rules, read_house_rules
+from moderati.scenarios.house_rules.values import HouseRulesError
 
-__all__ = ["NO_HOUSE_RULES", "HouseRules", "parse_house_rules", "read_house_rules"]
+__all__ = ["NO_HOUSE_RULES", "HouseRules", "HouseRulesError", "parse_house_rules", "read_house_rules"]

@@ -1,14 +1,76 @@
-"""Reads a house-rules file."""
+"""Reads a house-rules file. It refuses, with the key and the cause, whatever a battle could not use."""
 
+from collections.abc import Iterator
+from dataclasses import fields, replace
 from os import PathLike
+from typing import Any
 
+from moderati.armoury import catalogue
+from moderati.errors import ModeratiError
 from moderati.files import parse_toml, read_text
-from moderati.scenarios.house_rules.model import HouseRules
+from moderati.scenarios.briefing import MAPS, MOST_ROUNDS
+from moderati.scenarios.house_rules import maps, profiles
+from moderati.scenarios.house_rules.model import OPEN_ENGINE_WAR, HouseRules
+from moderati.scenarios.house_rules.tables import our_tables, table_checks
+from moderati.scenarios.house_rules.values import HouseRulesError, entries, table_of, whole
+from moderati.scenarios.missions.index import MISSIONS
+
+MAX_BYTES = 1024 * 1024
+USUAL_LENGTHS = {OPEN_ENGINE_WAR: 5} | {mission.id: mission.rounds for mission in MISSIONS.values()}
 
 
 def read_house_rules(path: str | PathLike[str]) -> HouseRules:
-    return parse_house_rules(read_text(path), str(path))
+    return parse_house_rules(read_text(path, MAX_BYTES), str(path))
 
 
 def parse_house_rules(text: str, place: str = "house rules") -> HouseRules:
-    return HouseRules(text=text, lengths=parse_toml(text, place).get("rounds", {}))
+    """`place` names the file in errors."""
+    data = parse_toml(text, place, MAX_BYTES)
+    try:
+        rules = _house_rules(data)
+    except ModeratiError as error:
+        raise HouseRulesError(f"{place}: {error}") from None
+    return replace(rules, text=text, changes=tuple(_changes(rules)))
+
+
+def _house_rules(data: dict[str, Any]) -> HouseRules:
+    checks = table_checks()
+    given = entries(data, "", ("rounds", "maps", "units", "weapons", *checks))
+    lengths = table_of(dict.fromkeys(USUAL_LENGTHS, whole(1, MOST_ROUNDS)))(given.get("rounds", {}), "rounds")
+    plans = entries(given.get("maps", {}), "maps", (*MAPS, *MISSIONS), "the id of a map card or a mission")
+    units = entries(given.get("units", {}), "units", catalogue.CHASSIS_IDS, "the id of a Titan or a Banner")
+    return HouseRules(
+        maps=_changed({id_: maps.read_map(id_, plan, f"maps.{id_}") for id_, plan in plans.items()}),
+        lengths={id_: rounds for id_, rounds in lengths.items() if rounds != USUAL_LENGTHS[id_]},
+        tables=replace(
+            our_tables(), **{name: check(given[name], name) for name, check in checks.items() if name in given}
+        ),
+        units=_changed({id_: profiles.read_unit(id_, figures, f"units.{id_}") for id_, figures in units.items()}),
+        weapons=_changed(_weapons(given["weapons"])) if given.get("weapons", {}) != {} else {},
+    )
+
+
+def _weapons(given: object) -> dict[str, Any]:
+    arms = {id_: arm for chassis in catalogue.CHASSIS_IDS for id_, arm in profiles.arms_of(chassis).items()}
+    found = entries(given, "weapons", arms, 'a weapon\'s full id, in quotes, such as "reaver/laser-blaster"')
+    return {id_: profiles.read_weapon(arms[id_], figures, f'weapons."{id_}"') for id_, figures in found.items()}
+
+
+def _changed(found: dict[str, Any]) -> dict[str, Any]:
+    return {id_: change for id_, change in found.items() if change}
+
+
+def _changes(rules: HouseRules) -> Iterator[str]:
+    ours = our_tables()
+    for name in (each.name for each in fields(ours)):
+        old, new = getattr(ours, name), getattr(rules.tables, name)
+        if isinstance(new, dict):
+            yield from (f"{name}.{key}" for key in new if new[key] != old[key])
+        elif new != old:
+            yield name
+    yield from (f"rounds.{id_}" for id_ in rules.lengths)
+    yield from (f"maps.{id_}" for id_ in rules.maps)
+    yield from (f"units.{id_}.{key}" for id_, changes in rules.units.items() for key in changes)
+    for id_, changes in rules.weapons.items():
+        keys = dict.fromkeys(key.removeprefix("short_").removeprefix("long_") for key in changes)
+        yield from (f'weapons."{id_}".{key}' for key in keys)

@@ -76,6 +76,10 @@ class Mission(Scenario):
         return with_pieces(table, scatter_scenery(table, seed, cls.scenery))
 
     @classmethod
+    def check_map(cls, plan: Plan, table: Table) -> None:
+        """Raise ModeratiError if the mission cannot be played on a map that the players have drawn."""
+
+    @classmethod
     def zone_name(cls, side: Side) -> str:
         return f"{side}'s zone"
 

@@ -11,6 +11,7 @@ from moderati.engine.state import State, Verdict
 from moderati.engine.step import Step
 from moderati.engine.table import Marker, Table, Terrain
 from moderati.engine.units import Fixture, Unit
+from moderati.errors import ModeratiError
 from moderati.rules.profile import blast_diameter, traits_at
 from moderati.rules.words import listed
 from moderati.scenarios.missions.base import (
@@ -64,6 +65,11 @@ class ConvoyAssault(Mission):
     deploys_first = DEFENDER
     scenery = (Scenery("urban", 0.15), Scenery("industrial", 0.13))
     position_markers: ClassVar[Mapping[str, tuple[str, ...]]] = {"convoy": ("escaped",)}
+
+    @classmethod
+    def check_map(cls, plan: Plan, table: Table) -> None:
+        if not features.is_box(plan["road"]) or not features.spans(table, plan["road"][0], CONVOY.diameter):
+            raise ModeratiError("expected the road to be one box, wider than the convoy, from blue's edge to green's.")
 
     @classmethod
     def features(cls, plan: Plan) -> Pieces:

@@ -10,6 +10,7 @@ from moderati.engine.state import State, Verdict
 from moderati.engine.step import Step
 from moderati.engine.table import Table, Terrain
 from moderati.engine.units import Fixture, Unit
+from moderati.errors import ModeratiError
 from moderati.rules import armour, sequence, targets
 from moderati.scenarios.missions.base import (
     ATTACKER,
@@ -21,6 +22,7 @@ from moderati.scenarios.missions.base import (
     layout_seed,
     the_marker,
 )
+from moderati.scenarios.missions.maps import Plan
 from moderati.scenarios.terrain import features
 from moderati.scenarios.terrain.features import Scenery
 
@@ -74,6 +76,11 @@ class HellForge(Mission):
     ranges = (CLEAR_SIGHT,)
     scenery = (Scenery("industrial", 0.14), Scenery("urban", 0.13))
     position_markers: ClassVar[Mapping[str, tuple[str, ...]]] = {"hell-forge": ("destroyed",)}
+
+    @classmethod
+    def check_map(cls, plan: Plan, table: Table) -> None:
+        if not _sites(table, 0):
+            raise ModeratiError(f'expected room in blue\'s zone for the forge, which is {SIZE}" by {SIZE}".')
 
     @classmethod
     def suggest_groundwork(cls, table: Table, seed: int) -> Table:

@@ -10,6 +10,7 @@ from moderati.engine.state import State, Verdict
 from moderati.engine.step import Step
 from moderati.engine.table import SIDES, Side, Table, Terrain
 from moderati.engine.units import Unit
+from moderati.errors import ModeratiError
 from moderati.rules import hits, objectives
 from moderati.scenarios.missions.base import (
     DEFENDER,
@@ -63,6 +64,12 @@ class Stronghold(Mission):
     @classmethod
     def zone_name(cls, side: Side) -> str:
         return "blue's zone (bridges included)" if side == DEFENDER else super().zone_name(side)
+
+    @classmethod
+    def check_map(cls, plan: Plan, table: Table) -> None:
+        x0, y0, x1, y1 = features.bounds(plan["moat"])
+        if not features.is_box(plan["moat"]) or x1 - x0 < table.width or y1 - y0 < 1:
+            raise ModeratiError('expected the moat to be one box, 1" across or more, that runs from x = 0 to x = 48.')
 
     @classmethod
     def features(cls, plan: Plan) -> Pieces:

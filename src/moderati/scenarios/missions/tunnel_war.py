@@ -11,6 +11,7 @@ from moderati.engine.units import Fixture, Titan, Unit
 from moderati.errors import ModeratiError
 from moderati.rules.profile import blast_diameter, traits_at
 from moderati.scenarios.missions.base import DEPLOY_BY_CHOICE, BattleOfAttrition, Pieces, layout_seed
+from moderati.scenarios.missions.maps import Plan
 from moderati.scenarios.terrain import tunnels
 from moderati.scenarios.terrain.features import Scenery, with_pieces
 
@@ -45,6 +46,10 @@ class TunnelWar(BattleOfAttrition):
         "The dark is measured to the target's base, for a Blast too. It hides terrain and Assets as it does units.",
     )
     scenery = (Scenery("industrial", 0.2),)
+
+    @classmethod
+    def check_map(cls, plan: Plan, table: Table) -> None:
+        tunnels.generate_tunnels(table, 0)
 
     @classmethod
     def suggest_groundwork(cls, table: Table, seed: int) -> Table:

@@ -58,6 +58,23 @@ def bounds(shapes: Iterable[Polygon]) -> Box:
     return min(xs), min(ys), max(xs), max(ys)
 
 
+def is_box(shapes: Sequence[Polygon]) -> bool:
+    return len(shapes) == 1 and sorted(shapes[0]) == sorted(box(*bounds(shapes)))
+
+
+def spans(table: Table, road: Polygon, width: float) -> bool:
+    """Whether a box of more than this width runs straight from blue's edge to green's."""
+    along = 1 if bearing_to_edge(table, "green") in (90, 270) else 0
+    limits = bounds([road])
+    ends = [bounds(edge.shapes) for edge in table.edges.values()]
+    meets = all(
+        end[along] == end[along + 2] and end[1 - along] <= limits[1 - along] <= limits[3 - along] <= end[3 - along]
+        for end in ends
+    )
+    wide = limits[3 - along] - limits[1 - along] > width
+    return meets and wide and sorted(end[along] for end in ends) == [limits[along], limits[along + 2]]
+
+
 def bearing_to_edge(table: Table, side: Side) -> int:
     """The direction, square to the table, from the enemy's edge to this side's."""
     own, other = bounds(table.edges[side].shapes), bounds(table.edges[opponent(side)].shapes)

@@ -1,0 +1,97 @@
+"""The parts of a house-rules file that replace PROVISIONAL tables and figures."""
+
+from dataclasses import replace
+from functools import cache
+from itertools import pairwise
+from typing import Any
+
+from moderati.engine.tables import Row, Tables
+from moderati.rules import catastrophe, spirit
+from moderati.rules.provisional import default_tables
+from moderati.scenarios.house_rules.values import (
+    Check,
+    HouseRulesError,
+    dice,
+    flag,
+    list_of,
+    name_among,
+    number,
+    table_of,
+    whole,
+)
+from moderati.scenarios.options.confined_tunnels import OWN_ROLL
+from moderati.scenarios.options.destroying_terrain import USUAL_ARMOUR
+from moderati.scenarios.options.draw_band import DrawBand
+
+SCENARIO_FIGURES = {f"terrain-armour-{style}": value for style, value in USUAL_ARMOUR.items()} | {OWN_ROLL: 0}
+SCENARIO_SWITCHES = {DrawBand.id: False}
+
+_RANGES = {
+    "wild-fire-skill": (2, 6),
+    "shaken-hit-penalty": (0, 5),
+    "coordinated-strike-strength": (0, 5),
+    "underdog-points": (0, 10),
+    "ends-after-round-4": (1, 11),
+    "ends-after-round-5": (1, 11),
+    OWN_ROLL: (0, 6),
+} | dict.fromkeys([f"terrain-armour-{style}" for style in USUAL_ARMOUR], (1, 30))
+
+
+@cache
+def our_tables() -> Tables:
+    """The core rules' tables, with the figures and switches that missions and options read."""
+    core = default_tables()
+    return replace(core, figures=core.figures | SCENARIO_FIGURES, switches=core.switches | SCENARIO_SWITCHES)
+
+
+def results_of(table: str) -> tuple[str, ...]:
+    """The results that the rules know how to carry out."""
+    if table == "machine_spirit":
+        return spirit.RESULTS
+    own = [row.result for row in default_tables().reactor_overload] if table == "reactor_overload" else []
+    return tuple(dict.fromkeys([*own, *catastrophe.RESULTS]))
+
+
+def _row(results: tuple[str, ...], highest: int, needs: tuple[str, ...]) -> Check[dict[str, Any]]:
+    effects: dict[str, Check[Any]] = {"hits": dice, "strength": whole(0, 20), "distance": dice, "reach": number(0, 4)}
+    return table_of({"roll": whole(1, highest), "result": name_among(results), **effects}, needs=needs)
+
+
+def _rows(table: str, highest: int) -> Check[tuple[Row, ...]]:
+    each = _row(results_of(table), highest, ("roll", "result"))
+
+    def check(given: object, key: str) -> tuple[Row, ...]:
+        rows = sorted((Row(**row) for row in list_of(each, 1, highest, "rows")(given, key)), key=lambda row: row.roll)
+        if rows[0].roll != 1:
+            raise HouseRulesError(
+                f"{key}: expected a row with roll = 1. A row lasts from its roll up to the next row's."
+            )
+        if twice := [one.roll for one, other in pairwise(rows) if one.roll == other.roll]:
+            raise HouseRulesError(f"{key}: expected one row for each roll, and there are two with roll = {twice[0]}.")
+        return tuple(rows)
+
+    return check
+
+
+def _fall(given: object, key: str) -> Row:
+    return replace(default_tables().fall, **_row(("fall",), 1, ())(given, key))
+
+
+def _over(ours: dict[str, Any], checks: dict[str, Check[Any]], what: str) -> Check[dict[str, Any]]:
+    return lambda given, key: ours | table_of(checks, what)(given, key)
+
+
+def table_checks() -> dict[str, Check[Any]]:
+    """A check for each field of `Tables`, which returns its whole new value."""
+    ours = our_tables()
+    figures: dict[str, Check[Any]] = {name: whole(*_RANGES.get(name, (0, 9999))) for name in ours.figures}
+    costs = ours.stratagem_costs
+    return {
+        "reactor_overload": _rows("reactor_overload", 10),
+        "machine_spirit": _rows("machine_spirit", 6),
+        "catastrophic_damage": _rows("catastrophic_damage", 10 + max(catastrophe.REACTOR_BONUS.values())),
+        "fall": _fall,
+        "figures": _over(ours.figures, figures, "the name of a figure"),
+        "switches": _over(ours.switches, dict.fromkeys(ours.switches, flag), "the name of a switch"),
+        "stratagem_costs": _over(costs, dict.fromkeys(costs, whole(1, 99)), "the id of a Stratagem"),
+    }
