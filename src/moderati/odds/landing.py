@@ -71,7 +71,7 @@ def _hit_counts(profile: AttackProfile) -> Chances:
 def _stray(attack: Attack, profile: AttackProfile) -> Chances:
     """The hits of one marker that scatters."""
     assert not isinstance(attack.target, Fixture)
-    forced, shot = templates._forced_distance(attack), attack.shot
+    forced, shot = templates.forced_distance(attack), attack.shot
     base = attack.target.chassis.base_mm
     if forced is None:
         return np.array(scatter_hits(base, profile.blast))

@@ -33,7 +33,8 @@ def option_odds(state: State, hooks: Hooks, ask: Ask[Any]) -> dict[str, Preview]
     previews = {}
     for option in ask.options:
         if isinstance(option.value, Defence) and isinstance(titan := state.units.get(ask.unit), Titan):
-            previews[option.id] = defence_preview(titan, *ask.about, option.value)
+            saves, hits = ask.about
+            previews[option.id] = defence_preview(titan, saves, hits, option.value)
         elif isinstance(option.value, Fire) and not isinstance(target := option.value.attack.target, Fixture):
             outcome = volley_odds(target, [attack_of(option.value, state)], hooks, state.tables)
             previews[option.id] = _preview(target, outcome)

@@ -114,7 +114,7 @@ class TitanOdds:
         rows = [matrix[reached[:starts]] for matrix in matrices]
         if rows:
             known = set(reached)
-            reached += [end for end in np.concatenate(rows).any(axis=0).nonzero()[0].tolist() if end not in known]
+            reached += [end for end in np.flatnonzero(np.concatenate(rows).any(axis=0)).tolist() if end not in known]
         return [each[:, reached] for each in rows]
 
     def _fit(self, blow: Blow, shape: Sequence[int]) -> _Fitted:
@@ -179,10 +179,10 @@ class TitanOdds:
             weapons[: len(layer)] += (each := layer.reshape(len(layer), -1).sum(axis=1))
             by_voids[voids] = float(each.sum())
         left, critical = [], {}
-        for axis, name in enumerate(_AXES):
+        for name in _AXES:
             track, reached = self._tracks[name], self._reached[name]
             left.append(len(track.location.structure) - 1 - track.lost[reached])
-            alone = np.einsum(hull, [0, 1, 2], [axis])
+            alone = np.einsum(f"bhl->{name[0]}", hull)
             critical[name] = _tidied(np.bincount(track.critical[reached], alone, track.levels))
         body, head, legs = left
         total = body[:, None, None] + head[:, None] + legs
@@ -200,7 +200,7 @@ class TitanOdds:
             structure_left=_tidied(np.bincount(total.ravel(), hull.ravel())),
             critical={name: critical[name] for name in LOCATIONS},
             disabled=tuple(
-                dice.tidy(weapons @ [len(disabled.intersection(alike)) for disabled in self._disabled] / len(alike))
+                dice.tidy(float(weapons @ [len(each.intersection(alike)) for each in self._disabled]) / len(alike))
                 for alike in self._alike
             ),
         )

@@ -1,0 +1,118 @@
+"""The odds as bars in a terminal. It is plain text, since loading Rich would take longer than the odds do."""
+
+import shutil
+import sys
+import textwrap
+
+from moderati.odds import words
+from moderati.odds.advice import Advice, advise
+from moderati.odds.answers import Answer, TerminalAnswer, answer, terminal_answer
+from moderati.odds.goals import goal_for
+from moderati.odds.outcome import percent
+from moderati.odds.query import Query, TerminalQuery
+from moderati.odds.ranges import by_range
+from moderati.render.words import printable
+from moderati.rules.repairs import repair_dice
+from moderati.rules.words import counted
+
+_WIDEST = 100
+_LONGEST_BAR = 40
+_EIGHTHS = " ▏▎▍▌▋▊▉█"
+
+
+def report(query: Query | TerminalQuery, title: str, *, advice: bool, ranges: bool) -> None:
+    if title:
+        print(f"== {printable(title)} ==")
+    if isinstance(query, TerminalQuery):
+        _terminal(terminal_answer(query))
+    else:
+        _volleys(answer(query))
+        if ranges:
+            bands = [(f'{band.beyond:g}-{band.up_to:g}"', band.outcome) for band in by_range(query)]
+            goal, chance = goal_for(query.target, [outcome for _, outcome in bands])
+            _bars(f"The chance to {goal}, by range", [(label, chance(outcome)) for label, outcome in bands])
+        if advice:
+            _advice(advise(query))
+    if title:
+        print()
+
+
+def _width() -> int:
+    return max(min(shutil.get_terminal_size().columns, _WIDEST), 30)
+
+
+def _say(text: str, indent: int = 0, hang: int = 2) -> None:
+    print(textwrap.fill(text, _width(), initial_indent=" " * indent, subsequent_indent=" " * (indent + hang)))
+
+
+def _bar(chance: float, length: int) -> str:
+    whole, part = divmod(round(chance * length * 8), 8)
+    try:
+        _EIGHTHS.encode(sys.stdout.encoding or "ascii")
+    except UnicodeEncodeError:
+        return "#" * round(chance * length)
+    return _EIGHTHS[-1] * whole + _EIGHTHS[part]
+
+
+def _bars(heading: str, bars: words.Bars) -> None:
+    if not bars:
+        return
+    print()
+    _say(heading)
+    labels = max(24, *[len(label) for label, _ in bars])
+    length = max(min(_width() - labels - 11, _LONGEST_BAR), 0)
+    for label, chance in bars:
+        print(f"  {label:<{labels}} {percent(chance):>6} {_bar(chance, length)}".rstrip())
+
+
+def _volleys(found: Answer) -> None:
+    query, outcome = found.query, found.outcome
+    _say(f"Target: {query.target.name} ({words.condition(query.target)})")
+    for line in words.terms(query):
+        _say(line)
+    for volley in found.volleys:
+        _say(words.situation(volley[0].attack))
+        for number, fired in enumerate(volley, 1):
+            _say(f"{number}. {words.weapon_label(fired.attack)}: {words.roll_line(fired)}", 2, 3)
+    for warning in found.warnings:
+        _say(f"Warning: {warning}")
+    _bars("Outcome", words.headlines(query.target, outcome))
+    name, mean, spread = words.spread(outcome)
+    _bars(f"{name}: {mean:.1f} on average", spread)
+    _bars("Alive, with new damage", words.wounds(query.target, outcome))
+    for volley, reactor in zip(found.volleys, found.reactors, strict=True):
+        if reactor:
+            _bars(f"{volley[0].attack.attacker.name}'s reactor after one volley", words.reactor_bars(reactor))
+    if found.defence_reactor:
+        _bars("The target's reactor after one Voids to Full", words.reactor_bars(found.defence_reactor))
+
+
+def _advice(advice: Advice) -> None:
+    print()
+    _say(f"Advice, by the chance to {advice.goal} in one volley (now {percent(advice.chance)})")
+    for tip in advice.tips:
+        _say(f"{'Change' if tip.change else 'Keep':<6} {words.points(tip.gain):>13}  {tip.text}", 2, 22)
+    if advice.plan_chance > advice.chance:
+        plan = ", then ".join(map(words.weapon_label, advice.plan))
+        _say(f"Best found, at {percent(advice.plan_chance)}: {plan}.", 2)
+
+
+def _terminal(found: TerminalAnswer) -> None:
+    query, titan = found.query, found.query.titan
+    _say(f"{titan.name} ({titan.heat} heat, {words.condition(titan)})")
+    if query.hooks.effects:
+        _say(f"In play: {words.in_play(query.hooks)}")
+    for warning in found.warnings:
+        _say(f"Warning: {warning}")
+    if query.pushes or query.maximal_dice:
+        _bars("The reactor afterwards", words.reactor_bars(found.reactor))
+        holes = zip(titan.chassis.reactor, found.reactor.heat, strict=True)
+        heats = [(f"{heat} ({colour})", chance) for heat, (colour, chance) in enumerate(holes) if chance]
+        _bars(f"Heat: {found.reactor.mean_heat:.1f} on average", heats)
+    elif not found.repairs:
+        _say("It has nothing to repair. Plan pushes with --pushes, or give it heat or damage.")
+    roll = f"{counted(repair_dice(titan, query.hooks), 'Servitor Clade')}{', +1 on each' * query.emergency_repairs}"
+    for repair in found.repairs:
+        _bars(f"{repair.label} on {repair.need}; {roll}", words.repair_bars(repair))
+    if found.all_needs is not None:
+        _bars(f"One roll pays for {', '.join(query.needs)}", [("All of them", found.all_needs)])

@@ -1,0 +1,129 @@
+"""All that there is to say about a query, ready to print or to send as JSON."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from moderati.engine.situations import Attack
+from moderati.engine.units import Banner, Titan
+from moderati.odds.advice import Advice
+from moderati.odds.landing import Shooting
+from moderati.odds.outcome import Outcome, TitanOutcome
+from moderati.odds.query import Query, TerminalQuery
+from moderati.odds.reactor import ReactorOutcome, Strain, reactor_odds, strains_of
+from moderati.odds.repairs import RepairOdds, chance_of_repairs, repair_odds
+from moderati.odds.words import roll_line, weapon_label
+
+Json = dict[str, Any]
+
+EMERGENCY_REPAIRS_BONUS = 1
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Answer:
+    query: Query
+    outcome: Outcome
+    volleys: tuple[tuple[Shooting, ...], ...]
+    reactors: tuple[ReactorOutcome | None, ...]  # each attacker's after one volley; None if it strains nothing
+    defence_reactor: ReactorOutcome | None  # the target's after one push for Voids to Full
+    warnings: tuple[str, ...]
+
+    def as_json(self) -> Json:
+        return {
+            **outcome_json(self.outcome),
+            "weapons": [
+                {"id": each.attack.weapon.id, "roll": roll_line(each), "mean_hits": each.mean_hits}
+                for volley in self.volleys
+                for each in volley
+            ],
+            "reactors": [_reactor_json(each) for each in self.reactors],
+            "defence_reactor": _reactor_json(self.defence_reactor),
+            "warnings": list(self.warnings),
+        }
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TerminalAnswer:
+    query: TerminalQuery
+    reactor: ReactorOutcome
+    repairs: tuple[RepairOdds, ...]  # of the Titan as it stands, before the pushes
+    all_needs: float | None
+    warnings: tuple[str, ...]
+
+    def as_json(self) -> Json:
+        repairs = [{"action": r.action, "need": r.need.number, "at_least": r.at_least} for r in self.repairs]
+        reactor, warnings = _reactor_json(self.reactor), list(self.warnings)
+        return {"reactor": reactor, "repairs": repairs, "all_needs": self.all_needs, "warnings": warnings}
+
+
+def answer(query: Query) -> Answer:
+    volleys = tuple(tuple(map(query.shooting, volley)) for volley in query.volleys)
+    warnings = [*query.notes]
+    for asked, fired in zip(query.volleys, volleys, strict=True):
+        warnings += [each for pair in zip(asked, fired, strict=True) for each in _warnings(*pair)]
+    target = query.target
+    if isinstance(target, Banner):
+        warnings += [f"Not counted: {reminder}." for reminder in target.entry.reminders if "Shield" in reminder]
+    pushes = isinstance(target, Titan) and query.defence.push and target.shield_save
+    return Answer(
+        query=query,
+        outcome=query.outcome(),
+        volleys=volleys,
+        reactors=tuple(_reactor(query, volley) for volley in volleys),
+        defence_reactor=reactor_odds(target, [Strain()], query.hooks) if pushes and isinstance(target, Titan) else None,
+        warnings=tuple(dict.fromkeys(warnings)),
+    )
+
+
+def terminal_answer(query: TerminalQuery) -> TerminalAnswer:
+    titan, hooks, tags = query.titan, query.hooks, query.repair_tags
+    strains = [Strain()] * query.pushes + [Strain(push=False, maximal_dice=query.maximal_dice)]
+    bonus = EMERGENCY_REPAIRS_BONUS if query.emergency_repairs else 0
+    return TerminalAnswer(
+        query=query,
+        reactor=reactor_odds(titan, strains, hooks, query.push_tags, transfers=query.transfer),
+        repairs=tuple(repair_odds(titan, hooks, tags, bonus)),
+        all_needs=chance_of_repairs(titan, query.needs, hooks, tags, bonus) if query.needs else None,
+        warnings=query.notes,
+    )
+
+
+def _reactor(query: Query, volley: tuple[Shooting, ...]) -> ReactorOutcome | None:
+    attacker, strains = volley[0].attack.attacker, strains_of(volley)
+    if not strains or not isinstance(attacker, Titan):
+        return None
+    return reactor_odds(attacker, strains, query.hooks, query.push_tags, transfers=query.transfer)
+
+
+def _warnings(asked: Attack, fired: Shooting) -> list[str]:
+    name, profile = asked.weapon.name, fired.profile
+    if profile.refusal:
+        return [f"{name} cannot fire: {profile.refusal.reason}."]
+    if profile.lost:
+        return [f"{name} scores nothing: the shot is lost to {profile.lost}."]
+    found = []
+    if asked.maximal and not fired.attack.maximal:
+        found.append(f"{name} has no Maximal Fire at this range, and fires without it.")
+    if asked.drain and not profile.pushes:
+        found.append(f"{name} gains nothing from a push, and fires without one.")
+    return found
+
+
+def outcome_json(outcome: Outcome) -> Json:
+    means = {"mean_structure_left": outcome.mean_structure_left}
+    if not isinstance(outcome, TitanOutcome):
+        means["mean_knights_left"] = outcome.mean_knights_left
+    return {"destroyed": outcome.destroyed, **means, **asdict(outcome)}
+
+
+def _reactor_json(outcome: ReactorOutcome | None) -> Json | None:
+    return {**asdict(outcome), "mean_heat": outcome.mean_heat} if outcome else None
+
+
+def advice_json(advice: Advice) -> Json:
+    return {
+        "goal": advice.goal,
+        "chance": advice.chance,
+        "tips": [tip._asdict() for tip in advice.tips],
+        "plan": [weapon_label(attack) for attack in advice.plan],
+        "plan_chance": advice.plan_chance,
+    }

@@ -1,0 +1,67 @@
+"""The cards that a query puts in play, and the local facts that they would ask a tape measure about."""
+
+from typing import NamedTuple
+
+from moderati.engine.effects import Hooks
+from moderati.engine.state import InPlay
+from moderati.engine.units import Unit
+from moderati.odds.fields import Field
+from moderati.scenarios.briefing import MAPS
+from moderati.scenarios.missions import tunnel_war
+from moderati.scenarios.rulebook import RULEBOOK
+
+OVERLOAD = "overload"
+MOST_EFFECTS = 100
+
+_OVERLOADING, _TRANSFER, _TUNNELS = "overloading-void-shields", "power-transfer", "tunnel-war"
+
+
+class Fact(NamedTuple):
+    label: str
+    effect: str = ""  # what it brings into play; its aura has the same tag
+    occasion: str = ""  # of that aura: shot, push or repair
+    marks: tuple[str, ...] = ()  # on the target, for this round
+
+
+FACTS = {
+    "target-fired": Fact("The target has fired this round", marks=("attacked", "fired")),
+    "target-vented": Fact("The target has vented, and not moved since", marks=("vented", "flooded-battlefield/steam")),
+    "through-geyser": Fact("The shot passes through a geyser", "geysers", "shot"),
+    "near-forge": Fact('The target is within 6" of the Hell Forge', "hell-forge", "shot"),
+    "near-convoy": Fact("The target is close to the convoy", "convoy-assault", "shot"),
+    "near-radiation": Fact('Pushing within 3" of a Rad marker', "radiation", "push"),
+    "near-facility": Fact('Pushing within 6" of a research facility', "research-station", "push"),
+    "forge-dread": Fact("Pushing as an attacker near the Hell Forge", "hell-forge", "push"),
+    "in-conflagration": Fact("Repairing inside the Conflagration", "conflagration", "repair"),
+}
+
+
+class Setting(NamedTuple):
+    hooks: Hooks
+    tags: dict[str, tuple[str, ...]]  # by occasion
+    memory: dict[str, int]
+    transfer: bool
+
+
+def effect_ids() -> list[str]:
+    """Every card, mission and option. Most change no odds, and may be named all the same."""
+    return [*[effect.id for effect in RULEBOOK.effects.values() if effect.kind != "rule"], *MAPS]
+
+
+def read_setting(root: Field, target: Unit, *, overloads: bool = False) -> Setting:
+    """The effects, facts and darkness of a query. What it says of the target is marked on the target."""
+    known = effect_ids()
+    named = [each.one_of("card, mission or option", known) for each in root["effects"].each(MOST_EFFECTS)]
+    facts = [FACTS[each.one_of("fact", FACTS)] for each in root["facts"].each(MOST_EFFECTS)]
+    memory = {tunnel_war.SIGHT: root["darkness"].count(2, 20, why="2D10")} if root["darkness"].given else {}
+    named += [*[fact.effect for fact in facts], *[_OVERLOADING] * overloads, *[_TUNNELS] * bool(memory)]
+    target.this_round |= {mark: 1 for fact in facts for mark in fact.marks}
+    return Setting(
+        hooks=RULEBOOK.hooks(tuple(InPlay(each) for each in dict.fromkeys(named) if each in RULEBOOK.effects)),
+        tags={
+            occasion: tuple(fact.effect for fact in facts if fact.occasion == occasion)
+            for occasion in ("shot", "push", "repair")
+        },
+        memory=memory,
+        transfer=_TRANSFER in named,
+    )

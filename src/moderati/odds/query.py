@@ -1,0 +1,86 @@
+"""A question for the odds: who fires what, at whom, under which cards."""
+
+from dataclasses import dataclass, field, replace
+
+from moderati.engine.effects import Hooks
+from moderati.engine.situations import Attack, Defence
+from moderati.engine.tables import Tables
+from moderati.engine.units import Titan, Unit
+from moderati.odds.banner import BannerOdds
+from moderati.odds.landing import Shooting, shooting
+from moderati.odds.outcome import Outcome
+from moderati.odds.titan import TitanOdds
+from moderati.odds.volley import under_fire
+from moderati.rules.profile import Refusal, traits_at
+from moderati.rules.shields import NO_DEFENCE
+from moderati.rules.templates import forced_distance
+
+Volley = tuple[Attack, ...]
+"""One unit's attacks, in order."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Query:
+    target: Unit
+    volleys: tuple[Volley, ...]
+    hooks: Hooks = field(default_factory=Hooks)
+    tables: Tables | None = None
+    defence: Defence = NO_DEFENCE
+    rounds: int = 1
+    repairs: bool = False  # between rounds the target spends its Repair roll on its shields
+    push_tags: tuple[str, ...] = ()  # of the auras that hold for the attackers' pushes
+    repair_tags: tuple[str, ...] = ()  # and for the target's Repair rolls
+    transfer: bool = False  # the attackers' pushes use Power Transfer
+    notes: tuple[str, ...] = ()  # what its reader has to say of it
+
+    def shooting(self, attack: Attack) -> Shooting:
+        """An option that the weapon lacks is left out. Even a Blast is not fired at a target beyond its reach."""
+        attack = with_usable_options(attack)
+        found = shooting(attack, self.hooks, self.tables)
+        if found.batches and found.profile.blast and forced_distance(attack) is not None:
+            return Shooting(attack, replace(found.profile, refusal=Refusal(found.profile.scatters)), [])
+        return found
+
+    def distribution(self) -> TitanOdds | BannerOdds:
+        """The target's whole state afterwards; see its `states`."""
+        fired = [self.shooting(attack) for volley in self.volleys for attack in volley]
+        rounds = [
+            [each for each in fired if before < each.profile.traits.get("limited", self.rounds)]
+            for before in range(self.rounds)
+        ]
+        repairs = self.repair_tags if self.repairs else None
+        return under_fire(self.target, rounds, self.hooks, self.tables, self.defence, repairs)
+
+    def outcome(self) -> Outcome:
+        return self.distribution().outcome()
+
+
+@dataclass(frozen=True, kw_only=True)
+class TerminalQuery:
+    """A question about one Titan's reactor and repairs."""
+
+    titan: Titan
+    hooks: Hooks = field(default_factory=Hooks)
+    pushes: int = 0
+    maximal_dice: int = 0
+    emergency_repairs: bool = False
+    needs: tuple[str, ...] = ()  # repairs that one roll must all pay for
+    push_tags: tuple[str, ...] = ()
+    repair_tags: tuple[str, ...] = ()
+    transfer: bool = False
+    notes: tuple[str, ...] = ()
+
+
+def can_drain(attack: Attack) -> bool:
+    return isinstance(attack.attacker, Titan) and bool(attack.weapon.needs_draining)
+
+
+def can_overcharge(attack: Attack) -> bool:
+    return "maximal-fire" in traits_at(attack.weapon, attack.shot)
+
+
+def with_usable_options(attack: Attack) -> Attack:
+    drain, maximal = attack.drain and can_drain(attack), attack.maximal and can_overcharge(attack)
+    return (
+        attack if (drain, maximal) == (attack.drain, attack.maximal) else replace(attack, drain=drain, maximal=maximal)
+    )

@@ -1,0 +1,108 @@
+"""The units and weapons that a query names."""
+
+from dataclasses import replace
+
+from moderati.armoury import catalogue, muster
+from moderati.armoury.profiles import Weapon
+from moderati.armoury.traits import RANKS
+from moderati.engine.table import Side
+from moderati.engine.units import FIELDED, LOCATIONS, Banner, Titan, Unit, enlist
+from moderati.errors import UnknownIdError
+from moderati.odds.fields import Field
+from moderati.rules import shields
+from moderati.rules.guns import SMASH, smash
+from moderati.rules.muster import short_name
+from moderati.scenarios.house_rules import HouseRules
+
+MOST_WEAPONS = 8
+
+_TITAN_KEYS = (
+    "chassis",
+    "weapons",
+    "shields_lost",
+    "structure_lost",
+    "critical",
+    "disabled",
+    "heat",
+    "shutdown",
+    "corrupted",
+)
+_BANNER_KEYS = ("chassis", "knights", "weapons", "structure_lost", "rank", "shaken", "lancer")
+
+
+def read_unit(field: Field, side: Side, house: HouseRules, notes: list[str]) -> Unit:
+    """From an object, or from a chassis id alone."""
+    if isinstance(field.value, str):
+        field = Field({"chassis": field.value}, field.source, field.path)
+    chassis_id = field.only({*_TITAN_KEYS, *_BANNER_KEYS})["chassis"].one_of("chassis", catalogue.CHASSIS_IDS)
+    is_titan = chassis_id in catalogue.TITAN_IDS
+    for key in _BANNER_KEYS if is_titan else _TITAN_KEYS:
+        if field[key].value and key not in (_TITAN_KEYS if is_titan else _BANNER_KEYS):
+            raise field[key].fault(f"this is for a {'Banner' if is_titan else 'Titan'}, and {chassis_id} is none")
+    unit = _titan(field, chassis_id, side, house, notes) if is_titan else _banner(field, chassis_id, side, house)
+    unit.name, unit.status = short_name(unit), FIELDED
+    return unit
+
+
+def read_weapon(field: Field, chassis_id: str) -> Weapon:
+    """By its full id, or the part after the chassis."""
+    sheet, name = catalogue.datasheet(chassis_id), field.word("weapon").removeprefix(f"{chassis_id}/")
+    if name not in sheet.weapons:
+        known = [weapon.id if "/" in str(field.value) else short for short, weapon in sheet.weapons.items()]
+        raise UnknownIdError(f"{sheet.chassis.name} weapon", str(field.value), known, field.place)
+    return sheet.weapons[name]
+
+
+def read_gun(field: Field, attacker: Unit, house: HouseRules) -> Weapon:
+    """A weapon to attack with, which may be a Smash."""
+    if field.word("weapon").removeprefix(f"{attacker.chassis.id}/") == SMASH:
+        return smash(attacker.scale)
+    return house.weapon(read_weapon(field, attacker.chassis.id))
+
+
+def read_weapon_index(field: Field, titan: Titan, taken: tuple[int, ...] = ()) -> int:
+    """One of a Titan's weapons, by its id or its place from 0. Of twins, the first that is not taken."""
+    if not isinstance(field.value, str) or field.value.strip().isdigit():
+        return field.count(0, len(titan.weapons) - 1, why="its weapons are counted from 0")
+    names = [weapon.id.partition("/")[2] for weapon in titan.weapons]
+    name = field.word("weapon").removeprefix(f"{titan.chassis.id}/")
+    if name not in names:
+        raise UnknownIdError(f"weapon of this {titan.chassis.name}", field.value, names, field.place)
+    return min((index for index, each in enumerate(names) if each == name), key=lambda index: index in taken)
+
+
+def _titan(field: Field, chassis_id: str, side: Side, house: HouseRules, notes: list[str]) -> Titan:
+    carried = [read_weapon(each, chassis_id).id for each in field["weapons"].each(MOST_WEAPONS)]
+    entry = muster.titan(chassis_id, carried if field["weapons"].given else None, corrupted=field["corrupted"].flag())
+    titan = enlist(house.entry(entry), side, side)
+    assert isinstance(titan, Titan)
+    chassis = titan.chassis
+    ends = f"the end of a {chassis.name}'s track"
+    titan.heat = field["heat"].count(0, len(chassis.reactor) - 1, why=ends)
+    titan.shields_lost = field["shields_lost"].count(0, len(chassis.void_shields) - 1, why=ends)
+    lost, critical = (field[key].only(LOCATIONS, needed=False) for key in ("structure_lost", "critical"))
+    for name, location in chassis.locations.items():
+        titan.structure_lost[name] = lost[name].count(0, len(location.structure) - 1, why=ends)
+        titan.critical[name] = critical[name].count(0, len(location.critical_effects), why=ends)
+    for each in field["disabled"].each(len(titan.weapons)):
+        titan.disabled = tuple({*titan.disabled, read_weapon_index(each, titan, titan.disabled)})
+    titan.order = "shutdown" if field["shutdown"].flag() else ""
+    if titan.shield_save and not shields.can_restore(titan):
+        shields.collapse(titan)
+        cause = "it is shut down" if titan.order else "its Body's Critical Damage includes VSG Burnout"
+        notes.append(f"The {chassis.name}'s shields are taken as collapsed: {cause}.")
+    return titan
+
+
+def _banner(field: Field, chassis_id: str, side: Side, house: HouseRules) -> Banner:
+    sheet = catalogue.banner_sheet(chassis_id)
+    knights = field["knights"].count(1, sheet.max_models, sheet.min_models, f"the most in a {sheet.chassis.name}")
+    if field["lancer"].flag() and "lancer" not in sheet.loadouts:
+        raise field["lancer"].fault(f"a {sheet.chassis.name} has no Lancers")
+    kit = [read_weapon(each, chassis_id).id for each in field["weapons"].each(MOST_WEAPONS)]
+    kit += ["lancer"] if field["lancer"].flag() else []
+    entry = muster.banner(chassis_id, knights, kit or None, field["rank"].one_of("rank", RANKS, "lord-scion"))
+    banner = enlist(house.entry(entry), side, side)
+    assert isinstance(banner, Banner)
+    lost = field["structure_lost"].count(0, banner.chassis.structure_per_model - 1, why="one more costs a model")
+    return replace(banner, structure_lost=lost, shaken=field["shaken"].flag())
