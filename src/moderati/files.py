@@ -20,7 +20,10 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_HARD_SPACE = "\u00a0"  # what a web page indents with
 _JSON_STRING = r'"(?:[^"\\]++|\\.)*+"'
+_TOML_BRACKETS = rf"[\[{{](?:[^\[\]{{}}\"'#]*+[\[{{]){{{MAX_DEPTH}}}"
+_TOML_KEY = r"""\.(?:[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.){9,}+"""
 
 
 class FileError(ModeratiError):
@@ -83,6 +86,8 @@ def parse_json(text: str, place: str, limit: int = MAX_BYTES) -> Any:
     try:
         value = json.loads(text, object_pairs_hook=_unique, parse_constant=_finite, parse_float=_finite)
     except json.JSONDecodeError as error:
+        if _HARD_SPACE in text:
+            return parse_json(text.replace(_HARD_SPACE, " "), place, limit)
         raise FileError(f"{place}, line {error.lineno}, column {error.colno}: not valid JSON ({error.msg}).") from None
     except _RepeatedKeyError as error:
         raise FileError(f"{place}{_line_of_repeat(text)}: the key {str(error)[:80]!r} is given twice.") from None
@@ -99,13 +104,14 @@ def parse_json(text: str, place: str, limit: int = MAX_BYTES) -> Any:
 def parse_toml(text: str, place: str, limit: int = MAX_BYTES) -> dict[str, Any]:
     """TOML, under the same limits as JSON."""
     text = _checked(text, place, limit)
-    # The parser's time grows with the square of a dotted key's length, so a long one must not reach it.
-    part = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\."""
-    if re.search(rf"(?:^|[\[{{,])(?:{part}){{{MAX_DEPTH}}}", text, re.MULTILINE):
+    # The parser is slow, and its time grows with the square of a dotted key's length, so look for depth first.
+    if re.search(_TOML_BRACKETS, text) or any(key[0].count(".") >= MAX_DEPTH for key in re.finditer(_TOML_KEY, text)):
         raise too_deep(place)
     try:
         table = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
+        if _HARD_SPACE in text:
+            return parse_toml(text.replace(_HARD_SPACE, " "), place, limit)
         cause, _, where = str(error).removesuffix(")").rpartition(" (at ")
         raise FileError(f"{place}, {where}: not valid TOML ({cause[:200]}).") from None
     except RecursionError:

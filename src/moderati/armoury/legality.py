@@ -69,7 +69,7 @@ def _titan(titan: TitanEntry, force: Force) -> Iterator[str]:
                 yield f"has {_some(carried[mount.mount], f'{mount.mount} weapon')}, and must have {mount.count}"
     for weapon in {weapon.id: weapon for weapon in titan.weapons if weapon.legio}.values():
         if not _of_legio(force, weapon.legio):
-            yield f"has a {weapon.name}, which only Legio {title(weapon.legio)} may take"
+            yield f"has the {weapon.name}, which only Legio {title(weapon.legio)} may take"
     if titan.seniores and not titan.maniple:
         yield "has a Princeps Seniores, but is in no maniple"
     if titan.trait and not titan.seniores:
@@ -110,7 +110,7 @@ def _knight(sheet: BannerSheet, knight: Knight) -> Iterator[str]:
             yield f"with the same option twice: {title(max(taken, key=taken.count))}"
     for option in dict.fromkeys(options):
         if not any(option in choice.options for choice in sheet.choices):
-            yield f"with a {title(option)} that is not part of a whole loadout"
+            yield f"whose {title(option)} is not part of a whole loadout"
 
 
 def _organisation(force: Force, titans: list[TitanEntry], banners: list[BannerEntry]) -> Iterator[str]:

@@ -10,7 +10,7 @@ from moderati.rosters.draft import ForceDraft, UnitDraft
 from moderati.rosters.roster import MAX_UNITS, RosterError, too_many_units
 from moderati.rosters.selections import Selection
 from moderati.rosters.vocabulary import Term, data, terms, weapon_phrases
-from moderati.rosters.words import MARKS, Words, words
+from moderati.rosters.words import Words, unmarked, words
 
 GAME_SYSTEM = "975a-00f4-df37-b565"
 
@@ -225,7 +225,7 @@ def _without(name: Words, unwanted: str) -> Words:
 def _is_model(part: Selection, chassis_id: str) -> bool:
     if part.entry in _ids("roles"):
         return True
-    if (term := _term(part)) and term.kind != "role":
+    if ((term := _term(part)) and term.kind != "role") or words(part.name)[-1:] == ("banner",):
         return False
     return not _option(part, chassis_id) and (part.type == "model" or bool(set(words(part.name)) & _MODEL_WORDS))
 
@@ -243,10 +243,10 @@ def _is_tracker(part: Selection) -> bool:
 def _is_idle(part: Selection, term: Term | None) -> bool:
     """Whether a free selection only restates the chassis, or only holds others."""
     name = words(part.name)
-    restated = name[-1:] == words("atrapos") or name == ("weapon",)
+    restated = name[-1:] == words("atrapos") or name == words("Stalker Banner")
     return restated or name in _FOLDERS or bool(term and term.kind == "noise")
 
 
 def _shown(part: Selection) -> str:
     """A rule's name without BattleScribe's tags and die-roll number."""
-    return re.sub(r"^\d+\.? +", "", MARKS.sub("", part.name).strip()) or "An unnamed selection"
+    return re.sub(r"^\d+\.? +", "", unmarked(part.name).strip()) or "An unnamed selection"

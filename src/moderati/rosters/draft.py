@@ -6,8 +6,9 @@ from typing import Any
 
 from moderati.armoury import catalogue, legality, muster
 from moderati.armoury.force import BannerEntry, Force, TitanEntry
-from moderati.rosters.roster import MAX_UNITS, Roster, RosterError, too_many_units, total_warnings
+from moderati.rosters.roster import MAX_POINTS, MAX_UNITS, Roster, RosterError, too_many_units, total_warnings
 from moderati.rosters.vocabulary import Term
+from moderati.rosters.words import label
 
 MAX_NOTES = 200
 """Of a reader's own warnings, and of skipped lines, no more than these are kept."""
@@ -41,7 +42,7 @@ class UnitDraft:
         self.remind(f"Titan of Legend: {legend.value}", legend.points - catalogue.chassis(self.chassis).points)
 
     def copy(self) -> "UnitDraft":
-        return replace(self, flags=set(self.flags), reminders=list(self.reminders))
+        return replace(self, kits=list(self.kits), flags=set(self.flags), reminders=list(self.reminders))
 
     def entry(self) -> TitanEntry | BannerEntry:
         fields: dict[str, Any] = {"name": self.name, "reminders": self.reminders, "upgrade_points": self.upgrade_points}
@@ -75,6 +76,8 @@ class ForceDraft:
     def add(self, unit: UnitDraft, copies: int = 1) -> None:
         if len(self.units) + copies > MAX_UNITS:
             raise too_many_units(self.place)
+        if (unit.points or 0) > MAX_POINTS:
+            raise RosterError(f"{self.place}: a unit of {unit.points:,} points is over the limit of {MAX_POINTS:,}.")
         self.units += [unit, *(unit.copy() for _ in range(copies - 1))]
 
     def new_maniple(self, maniple_id: str) -> tuple[str, int]:
@@ -112,7 +115,9 @@ class ForceDraft:
 
     def roster(self, form: str) -> Roster:
         if not self.units:
-            why = f" {self.warnings[0]}" if self.warnings else ""
+            why = (
+                f" {self.warnings[0]}" if self.warnings else " A list names each, as in 'Reaver: gatling, laser, apoc'."
+            )
             raise RosterError(f"{self.place}: no units were found in this list.{why}")
         force = self.force()
         return Roster(
@@ -121,7 +126,7 @@ class ForceDraft:
             force=force,
             stated_points=self.total,
             warnings=force.warnings,
-            skipped=tuple(self.skipped[:MAX_NOTES]),
+            skipped=tuple(map(label, self.skipped[:MAX_NOTES])),
         )
 
     def _kind(self) -> str:

@@ -18,7 +18,7 @@ from moderati.rosters.words import label
 # People put a title or a code fence above what they paste.
 _PREAMBLE = r"\A(?:\s*+[^<{\[\s][^\n]{0,200}+\n){0,3}?\s*+"
 _XML = re.compile(_PREAMBLE + r"(?=<(?:\?xml|!|[\w:]+\s+[\w:]+\s*=|(?:\w+:)?(?:roster|html)\b))", re.IGNORECASE)
-_JSON = re.compile(_PREAMBLE + r"""(?=\{\s*+(?:["'}]|\Z)|\[\s*+[\[{"\]])""")
+_JSON = re.compile(_PREAMBLE + r"""(?=\{\s*+(?:["'}]|\Z)|\[[\s\[]*+(?:[{"\]]|\Z)|\[{3})""")
 _TOML = re.compile(r"^[ \t]*+(?:\[\[[ \t]*+\w+[ \t]*+\]\]|units[ \t]*+=[ \t]*+\[)", re.IGNORECASE | re.MULTILINE)
 _HTML = re.compile(r"<(?:!doctype )?html\b", re.IGNORECASE)
 _NOT_TEXT = {b"%PDF": "a PDF", b"\x89PNG": "a picture", b"\xff\xd8\xff": "a picture", b"{\\rtf": "a rich text file"}
@@ -71,9 +71,9 @@ def _read_text(text: str, place: str) -> Roster:
 
         if _HTML.search(text, start.end(), start.end() + 500):
             raise RosterError(f"{place}: this is a web page. {_INSTEAD}")
-        tree = selections.from_xml(_unfenced(text[start.end() :]), place, start[0].count("\n"))
+        tree = selections.from_xml(_unfenced(text[start.end() :]).replace("\u00a0", " "), place, start[0].count("\n"))
         return _from_tree(tree, "battlescribe", place)
-    if start := _JSON.match(text):
+    if (start := _JSON.match(text)) and "=" not in start[0]:
         return _read_json("\n" * start[0].count("\n") + _unfenced(text[start.end() :]), place)
     if _TOML.search(text):
         return _read_toml(text, place)

@@ -10,11 +10,20 @@ from moderati.files import MAX_DEPTH, LimitError, too_deep
 from moderati.rosters.roster import MAX_POINTS, MAX_UNITS, RosterError, too_many_units
 from moderati.rosters.words import label
 
-MAX_PARTS = 300_000
-"""Elements or objects in one file. A roster of the full 20 MB has about half as many."""
+MAX_PARTS = 250_000
+"""Elements or objects in one file. A roster of the full 20 MB has some 150,000."""
 
 _POINTS = frozenset({"pts", "pt", "points", "point", "point(s)"})
 _MOST_IN_FORCES = MAX_UNITS * 4  # a force's own selections are its units and its few settings
+_UNIT_PROFILES = ("Unit", "Model")
+_TITANS = ("Warhound Titan", "Reaver Titan", "Warlord Titan")  # counted early too, as they sit within maniples
+_LISTS = {
+    "costs": "cost",
+    "categories": "category",
+    "profiles": "profile",
+    "selections": "selection",
+    "forces": "force",
+}
 _NODES = ("roster", "force", "selection")
 
 
@@ -29,7 +38,6 @@ class Selection:
     type: str  # unit, model or upgrade; for a roster, its game's name; for a force, its catalogue's
     number: int
     cost: float | None = None  # in points, for all `number` of it and without its children; a roster's is its total
-    other_costs: bool = False
     category: str = ""
     has_unit_profile: bool = False
     children: list["Selection"] = field(default_factory=list)
@@ -108,20 +116,12 @@ def from_json(roster: Any, place: str) -> Selection:
             if isinstance(items, dict):  # as a converter from XML leaves it
                 items = items.get(singular, items)
             for item in items if isinstance(items, list) else [items]:
-                read(singular, item, node)
+                if singular != "profile" or (isinstance(item, dict) and item.get("typeName") in _UNIT_PROFILES):
+                    read(singular, item, node)
 
     read("roster", roster, None)
     assert tree.root
     return tree.root
-
-
-_LISTS = {
-    "costs": "cost",
-    "categories": "category",
-    "profiles": "profile",
-    "selections": "selection",
-    "forces": "force",
-}
 
 
 class _Tree:
@@ -146,11 +146,9 @@ class _Tree:
             value = self._number(fields.get("value", 0), owner.name, "cost")
             if str(fields.get("name", "")).strip().lower() in _POINTS:
                 owner.cost = (owner.cost or 0) + value
-            elif value:
-                owner.other_costs = True
         elif tag == "category" and str(fields.get("primary")).lower() == "true":
             owner.category = owner.category or label(str(fields.get("name", "")))
-        elif tag == "profile" and fields.get("typeName", fields.get("profileTypeName")) in ("Unit", "Model"):
+        elif tag == "profile" and fields.get("typeName", fields.get("profileTypeName")) in _UNIT_PROFILES:
             owner.has_unit_profile = True
         return None
 
@@ -181,6 +179,3 @@ class _Tree:
             shown = label(repr(given), 40)
             raise RosterError(f"{self.place}: the {what} of {owner!r} is {shown}, not a number up to {MAX_POINTS:,}.")
         return number
-
-
-_TITANS = ("Warhound Titan", "Reaver Titan", "Warlord Titan")  # counted early too, as they sit within maniples

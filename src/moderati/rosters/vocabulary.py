@@ -136,14 +136,14 @@ def _reminders() -> Iterator[tuple[str, Term]]:
     for name in table["knightly_qualities"]:
         yield name, Term("rule", name)
     for name in table["personal_traits"]:
-        yield name, Term("rule", name)
+        yield from ((phrase, Term("rule", name)) for phrase in (name, f"Personal Trait {name}"))
     for kind, group in (("rule", "wargear"), ("corruption", "base_mutations"), ("mutation", "additional_mutations")):
         for name, points in table[group].items():
             yield name, Term(kind, name, points)
     for name in table["houses"]:
         yield f"House {name}", Term("force-rule", f"House {name} rules")
     for name, common_name in table["legios"].items():
-        for phrase in (name, f"Legio {name}", common_name, f"Legio {name} {common_name}"):
+        for phrase in (name, f"Legio {name}", *common_name.split("/"), f"Legio {name} {common_name}"):
             yield phrase, Term("legio", name)
     for phrase in ("Crusade Legio", "Crusade Legio Custom"):
         yield phrase, Term("legio", "Crusade")

@@ -6,11 +6,9 @@ from functools import lru_cache
 
 Words = tuple[str, ...]
 
-MARKS = re.compile(r"\[(?:WH|WHD|RVR|WLD|WBG|WM|DW|WB)\]|=(?!Audax= Ursus)[A-Za-z]+=", re.IGNORECASE)
-"""BattleScribe's tags for the chassis or the Legio that an entry belongs to."""
-
 WORD = r"[^\W\d_]+(?:['’][^\W\d_]+)*"
 
+_MARKS = re.compile(r"\[(?:WH|WHD|RVR|WLD|WBG|WM|DW|WB)\]|(?<!=)=[a-z]++= (?=\w)|\(\d+ dice\)", re.IGNORECASE)
 _SPELLINGS = {
     "armor": "armour",
     "batteline": "battleline",
@@ -44,8 +42,13 @@ _SPELLINGS = {
 }
 
 
+def unmarked(text: str) -> str:
+    """Without BattleScribe's tags for the chassis or the Legio that an entry belongs to."""
+    return _MARKS.sub("", text.replace("=Audax= Ursus Claw", "Ursus Claw Audax"))
+
+
 def words(text: str) -> Words:
-    return tuple(stem for word in re.findall(WORD, MARKS.sub(" ", text)) for stem in stems(word))
+    return tuple(stem for word in re.findall(WORD, unmarked(text)) for stem in stems(word))
 
 
 @lru_cache(maxsize=4096)

@@ -105,7 +105,8 @@ def _settle(
     groups = [group for group in groups if group.role != "rank" or group.armed or troopers]
     first, *rest = groups or [Group(role="none")]
     # "3 Errants", followed by their Lord Scion and Scions Martial, or by "1 with a rocket pod".
-    if not first.role and first.count and (not first.armed or all(_restates(sheet, group) for group in rest)):
+    whole = not first.role and first.count and size in (None, first.count)
+    if whole and (not first.armed or all(_restates(sheet, group) for group in rest)):
         size, groups = first.count, rest
         shared = Group(pattern=first.pattern or shared.pattern, mentions=shared.mentions + first.mentions)
     # "Lord Scion and 2 Scions Martial", followed by what they all carry, or by "2 Lancers, 1 Acheron".

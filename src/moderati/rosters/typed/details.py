@@ -1,6 +1,7 @@
 """Give a unit what a line says of it: weapons, Knights, rules, points and a name."""
 
 import re
+from dataclasses import replace
 
 from moderati.armoury import catalogue
 from moderati.armoury.muster import MAX_KNIGHTS
@@ -10,7 +11,8 @@ from moderati.rosters.typed.arming import Group, Mention
 from moderati.rosters.typed.listed import Listed
 from moderati.rosters.typed.sentence import Sentence, text_of
 from moderati.rosters.typed.tokens import Token, is_weapon_word
-from moderati.rosters.words import label
+from moderati.rosters.vocabulary import weapon_phrases
+from moderati.rosters.words import label, words
 
 MAX_WEAPONS = 200
 """Mentioned under one unit."""
@@ -35,6 +37,8 @@ class Details:
             joins_a_name = token.term.value == "filler" and self.said.beside(index, 1).kind == "word"
             if self.unknown and token.part != self.unknown[-1].part:
                 self._flush(index)
+            if token.kind == "weapon":
+                token = self._as_own(token)
             if token.kind == "word" or (joins_a_name and self.unknown):
                 self.unknown.append(token)
                 continue
@@ -44,6 +48,14 @@ class Details:
                 self._warn(f"{token.text!r} was read as {meant!r}")
             self._token(token, index)
         self._flush(len(self.said.tokens))
+
+    def _as_own(self, weapon: Token) -> Token:
+        """A line that names two chassis may have had this weapon read as the other's."""
+        phrases = weapon_phrases(self.unit.draft.chassis)
+        if weapon.readings in phrases.values():
+            return weapon
+        readings = phrases.get(words(weapon.text), ())
+        return replace(weapon, kind="weapon" if readings else "word", readings=readings)
 
     def _token(self, token: Token, index: int) -> None:
         if token.kind == "weapon":
@@ -67,6 +79,8 @@ class Details:
 
     def _weapon(self, token: Token, index: int) -> None:
         count = self.said.count_before(index)
+        if self.said.beside(index, -1).chassis == "reaver" and not (self.own_line and index - 1 == self.unit.head):
+            count = self.said.count_before(index - 1)  # "2x Reaver Titan Chainfist"
         if count == 0:
             return
         if count == 1 and self.said.at(index - 1).kind == "number" and self.said.beside(index - 1, -1).kind == "unit":
@@ -77,7 +91,7 @@ class Details:
         self._bound(sum(mention.count or 1 for mention in mentions), MAX_WEAPONS, "weapons")
 
     def _mount(self, token: Token, index: int) -> None:
-        """ "Carapace: turbo laser" is for what follows, and "turbo laser (carapace)" for what came before."""
+        """The mount is for what follows in "Carapace: turbo laser", and for what went before in "laser (carapace)"."""
         mentions = self.unit.group.mentions
         before = self.said.at(index - 2 if self.said.at(index - 1).term.value == "filler" else index - 1)
         leads = self.said.beside(index, 1).kind in ("weapon", "count", "number")
@@ -90,14 +104,18 @@ class Details:
     def _knights(self, token: Token, index: int) -> None:
         """Some of a Banner's Knights: "2x Scion Martial", "1 Lancer", "3 Knights"."""
         unit, count = self.unit, self.said.count_before(index)
-        if unit.draft.is_titan or not (token.role or token.pattern or count) or (token.banner and not token.chassis):
+        if unit.draft.is_titan or (token.banner and not token.chassis):
+            return
+        heads_a_line = not self.own_line and index <= bool(count)
+        if not (token.role or token.pattern or count) and (not heads_a_line or token.text.lower().endswith("s")):
             return
         self._bound(count or 0, MAX_KNIGHTS, "models")
         role = token.role
         if role == "martial":
             role = "leader" if unit.draft.chassis in ("armiger", "moirax") and count in (None, 1) else "trooper"
         group = unit.open_group
-        if group and not role and token.pattern and not group.pattern and count in (None, group.count or 1):
+        fresh = group and not group.pattern and not (heads_a_line and group.mentions)
+        if group and fresh and not role and token.chassis and count in (None, group.count or 1):
             group.pattern = token.pattern
         elif self.own_line and index < unit.head:  # "Lord Scion + 2 Errants"
             unit.groups.insert(0, Group(count, role))
@@ -140,9 +158,13 @@ class Details:
         elif unit.draft.is_titan:
             if self.own_line and (token.kind == "times" or (unit.plural and before.kind == "unit")):
                 unit.copies, unit.plural = token.number, False
-        elif token.kind == "times" or not (before.banner and before.part == token.part):  # not "Banner 2"
+        elif token.kind == "times" or not self._is_label(token, before):
             self._bound(token.number, MAX_KNIGHTS, "models")
             unit.size = unit.size or token.number or None
+
+    def _is_label(self, number: Token, before: Token) -> bool:
+        """As in "Banner 2" and "Knight 3: thermal cannon"."""
+        return before.part == number.part and before.kind == "unit" and (before.banner or not self.own_line)
 
     def _points(self, points: int) -> None:
         unit = self.unit
@@ -170,10 +192,10 @@ class Details:
         """Words that mean nothing here are the unit's name if they stand where a name would, or else a reminder."""
         if not self.unknown:
             return
-        words, self.unknown = self.unknown, []
-        text, draft = label(text_of(words)), self.unit.draft
-        weaponish = any(is_weapon_word(token.term.value) for token in words)
-        if self.own_line and not (draft.name or self.items or weaponish) and not text.islower():
+        unknown, self.unknown = self.unknown, []
+        text, draft = label(text_of(unknown)), self.unit.draft
+        weaponish = any(is_weapon_word(token.term.value) for token in unknown)
+        if self.own_line and len(text) > 1 and not (draft.name or self.items or weaponish) and not text.islower():
             draft.name = text
         elif len(text) > 1:
             self.items += 1

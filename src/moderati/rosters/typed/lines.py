@@ -5,15 +5,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from moderati.files import LimitError
-from moderati.rosters.words import label
+from moderati.rosters.words import label, unmarked
 
 MAX_LINES = 50_000
 MAX_LINE_LENGTH = 20_000
 
 NUMBER = r"(?<![\d.])(?:\d{1,2}[,.'’\u00a0\u202f\u2009]\d{3}(?!\d)|\d{1,7}+)(?:[.,]0{1,2}(?!\d))?"
-POINTS = rf"(?:{NUMBER}|(?<![\w#] )\b[1-9] \d{{3}})[ \t\u00a0\u202f-]?(?:points?|pts?|p)\b\.?"
+# "1 750 pts" is one figure, but not in "Warhound 1 220 pts".
+_SPACED = r"(?<!(?:hound|eaver|rlord|titan|anner|squad)[ ])(?<![#\w])[1-9][ ]\d{3}"
+POINTS = rf"(?:{NUMBER}|{_SPACED})[ \t\u00a0\u202f-]?(?:points?|pts?|p)\b\.?"
 
-_MARKUP = re.compile(r"\[/?(?:b|i|u|list|\*|quote|spoiler|code|size|color|font|center)(?:=[^\]\n]*)?\]|\*\*|__|`", re.I)
+_MARKUP = re.compile(
+    r"\[/?(?:b|i|u|list|\*|quote|spoiler|code|size|color|font|center)(?:=[^\]\n]*)?\]|\*\*|__|`|\x1b\[[\d;]*m", re.I
+)
 _LEAD = re.compile(r"(?:[\s.\-*•◦·‣▪●○■□–—>#+=_~|\u200b\ufeff]|\(?\d{1,2}[.)](?=\s))*+")
 
 
@@ -32,7 +36,7 @@ class Line:
 def lines(text: str, place: str) -> Iterator[Line]:
     """Each line that has something on it, one at a time."""
     number, position = 1, 0
-    for count, match in enumerate(re.finditer(r"[^\n]++", text)):
+    for count, match in enumerate(re.finditer(r"(?m)^[^\S\n]*+\S.*", text)):
         gap = text.count("\n", position, match.start())
         number, position = number + gap, match.end()
         if count >= MAX_LINES:
@@ -40,7 +44,7 @@ def lines(text: str, place: str) -> Iterator[Line]:
         raw = match[0].rstrip()
         if len(raw) > MAX_LINE_LENGTH:
             raise LimitError(f"{place}, line {number}: longer than the limit of {MAX_LINE_LENGTH:,} characters.")
-        raw = _MARKUP.sub("", raw.replace("[*]", "- ").replace("&amp;", "&"))
+        raw = _MARKUP.sub("", unmarked(raw).replace("[*]", "- ").replace("&amp;", "&"))
         if re.search(r'"[,;\t]"', raw):  # a spreadsheet's quotes, not a name's
             raw = raw.replace('"', "")
         lead = _LEAD.match(raw)

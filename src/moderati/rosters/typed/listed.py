@@ -1,10 +1,11 @@
 """One unit of a typed list, while the lines about it are being read."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from moderati.armoury import catalogue, muster
 from moderati.armoury.datasheets import TitanSheet
 from moderati.rosters.draft import UnitDraft
+from moderati.rosters.roster import MAX_UNITS
 from moderati.rosters.typed.arming import Group, Kit, arm_banner, arm_titans
 from moderati.rosters.typed.lines import Line
 
@@ -22,6 +23,7 @@ class Listed:
     each: bool = False  # the points are for each copy
     itemised: bool = False  # its weapons have points of their own
     declared: bool = False  # it is called a Banner, so the Knights that follow are its own
+    whole: bool = False  # its own line arms it, so Knights on the next line are another Banner
     doubtful: bool = False  # it may be a title or a remark; weapons or points will settle it
     plural: bool = False  # "Warhounds", with no number
     summary: bool = False  # named on a maniple's heading, perhaps to be listed again below
@@ -46,6 +48,14 @@ class Listed:
     def could_cost(self, points: int) -> bool:
         most = self.base_points * 1.5 + 100 if self.draft.is_titan else _DEAREST_BANNER
         return min(self.base_points, 150) * 0.6 <= points <= most * self.copies
+
+    def awaits(self, points: int) -> bool:
+        """Whether points on a line of their own are this unit's, rather than the whole list's."""
+        priced = self.points is not None and not (self.draft.is_titan and self.points == self.base_points)
+        if priced or not self.could_cost(points) or not 0 < self.copies <= MAX_UNITS:
+            return False
+        cost = sum(muster.list_points(unit.entry()) for unit in replace(self, points=points).drafts()[0])
+        return not self.armed or abs(points - cost) <= cost / 5
 
     def drafts(self) -> tuple[list[UnitDraft], list[str]]:
         """A unit for each copy, armed and priced, and the guesses that were made."""

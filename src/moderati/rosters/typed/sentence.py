@@ -1,12 +1,12 @@
 """Sort one line's tokens into what is list and what is not: remarks are cut, and a unit's own name is kept whole."""
 
+import re
 from dataclasses import dataclass
 from itertools import groupby
 
+from moderati.armoury.catalogue import TITAN_IDS
 from moderati.rosters.typed.lines import Line
 from moderati.rosters.typed.tokens import Token, scan
-
-_SETTINGS = ("maniple", "legio", "heading")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +47,13 @@ class Sentence:
 
 
 def sentence(line: Line, chassis: str) -> Sentence:
-    parts = [list(part) for _, part in groupby(scan(line.text, chassis), key=lambda token: token.part)]
+    text = line.text
+    if "3 Crusader" in text and (chassis in TITAN_IDS or " Titan" in text):  # the Personal Trait, not three Knights
+        text = re.sub(r"\b3 Crusader(?=,|$)", "Personal Trait Crusader", text)
+    parts = [list(part) for _, part in groupby(scan(text, chassis), key=lambda token: token.part)]
     parts = _with_leading_name(parts)
+    if ":" in text and len(parts) > 1 and _restates(parts[0], parts[1:]):
+        del parts[0]
     kept: list[Token] = []
     cut: list[Token] = []
     for part in parts:
@@ -68,7 +73,7 @@ def _with_leading_name(parts: list[list[Token]]) -> list[list[Token]]:
     """In "Hound of Terra - Reaver", all before the first plain mention of a unit is its name."""
     odd = [any(token.kind in ("word", "prose") for token in part) for part in parts]
     head = next((at for at, part in enumerate(parts) if not odd[at] and any(token.chassis for token in part)), 0)
-    if head != 1 or any(token.kind in (*_SETTINGS, "name", "points") or token.banner for token in parts[0]):
+    if head != 1 or any(_is_no_name(token) for token in parts[0]):
         return parts
     first = parts[0]
     is_rule = len(first) == 1 and first[0].kind in ("rule", "force-rule") and "Allegiance" not in first[0].term.value
@@ -76,6 +81,19 @@ def _with_leading_name(parts: list[list[Token]]) -> list[list[Token]]:
     if not (odd[0] or is_rule) or names_a_unit or len(first) > 6 or not first[-1].text[:1].isupper():
         return parts
     return [[Token("name", text_of(first), first[0].part)], *parts[1:]]
+
+
+def _is_no_name(token: Token) -> bool:
+    """A Titan may be called "Dominus Rex", but not "Dominus maniple"."""
+    spelt_out = token.kind in ("maniple", "legio") and " " in token.text
+    return spelt_out or token.banner or token.kind in ("heading", "name", "points")
+
+
+def _restates(first: list[Token], rest: list[list[Token]]) -> bool:
+    """BattleScribe names a loadout, then its weapons again: "Two Lightning Locks: 2x Lightning Lock"."""
+    named = {token.readings for token in first if token.readings}
+    listed = {token.readings for part in rest for token in part if token.readings}
+    return bool(named) and named == listed and not any(token.kind in ("unit", "mount") for token in first)
 
 
 def _as_counts(tokens: list[Token]) -> list[Token]:

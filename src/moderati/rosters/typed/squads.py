@@ -9,10 +9,11 @@ from moderati.rosters.typed.lines import NUMBER, POINTS, Line, lines, number, wi
 from moderati.rosters.words import label
 
 _CHART = re.compile(
-    r"^\W*+(?:HQs?|troops?|elites?|fast attack|heavy support|battleline|characters?|epic hero(?:es)?|lords? of war"
+    r"^[^\w\n]*+(?:HQs?|troops?|elites?|fast attack|heavy support|battleline|characters?|epic hero(?:es)?|lords? of war"
     r"|dedicated transports?|other datasheets)[ \t]*+(?:$|[:\[(+*=_#–-])",
     re.IGNORECASE | re.MULTILINE,
 )
+_TAGGED = re.compile(r"[(\[](HQ|troops?|elites?|fast attack|heavy support|lords? of war|flyer)[)\]]", re.IGNORECASE)
 _TITANICUS = re.compile(r"\b(?:maniple|titanicus|seniores|seneschal|lord scion)\b", re.IGNORECASE)
 _POINTS = re.compile(POINTS, re.IGNORECASE)
 _BARE_POINTS = re.compile(rf"(?:[\[(]({NUMBER})[\])]|[-–—:=,\t ] ?({NUMBER}))\s*$")
@@ -23,6 +24,7 @@ _NOT_A_UNIT = re.compile(
 _COUNT_FIRST = re.compile(r"(\d{1,3})\s?[x×]?\s+|(\d{1,3})[x×]", re.IGNORECASE)
 _COUNT_AFTER = re.compile(r"[(\[](\d{1,2})(?: models?| man)?[)\]]|\b[x×]\s?(\d{1,2})\b|\b(\d{1,2})[ -](?:models|man)\b")
 _NAME_ENDS = re.compile(r"\s[-–—]\s?|[–—:(\[,=\t]|\s(?:w/|with\s|[x×]\s?\d|\d)", re.IGNORECASE)
+_LEAST_ARMY = 500  # points
 _SNIFFED = 200_000  # characters
 
 
@@ -38,7 +40,8 @@ class _Entry:
 
 
 def has_force_chart(text: str) -> bool:
-    return bool(_CHART.search(text, 0, _SNIFFED)) and not _TITANICUS.search(text, 0, _SNIFFED)
+    charted = _CHART.search(text, 0, _SNIFFED) or _TAGGED.search(text, 0, _SNIFFED)
+    return bool(charted) and not _TITANICUS.search(text, 0, _SNIFFED)
 
 
 def read(text: str, place: str, guessed: bool = False) -> Roster:
@@ -75,15 +78,21 @@ class _Reader:
             self.current = None
         elif _TOTAL.match(text):
             self.total = points if points is not None else self.total
-        elif self.current and line.depth > self.current.line.depth:
+        elif self.current and line.depth > self.current.line.depth and (points or 0) <= self.current.points:
             self.current.beneath.append(line)
-        elif not self.entries and not self.category and (self.charted or (first and (points or 0) >= 500)):
-            self.name = self.name or without_points(text)
-            self.title_points = points if self.title_points is None else self.title_points
+        elif not self.entries and not self.category and (self.charted or (first and (points or 0) >= _LEAST_ARMY)):
+            self._title(line, points, first)
         elif points is not None and not _NOT_A_UNIT.search(text):
             self._unit(line, text, points)
         elif self.category and not _NOT_A_UNIT.search(text) and not re.match(r"(?i)created with|exported with", text):
             self.notes.append(f"{line} has no points, so it was not taken as a unit.")
+
+    def _title(self, line: Line, points: int | None, first: bool) -> None:
+        self.name = self.name or without_points(line.text)
+        if points and not first and points < _LEAST_ARMY and not _NOT_A_UNIT.search(line.text):
+            self.notes.append(f"{line} comes before any slot's heading, so it was not taken as a unit.")
+        elif self.title_points is None:
+            self.title_points = points
 
     def _after_heading(self, line: Line) -> str:
         """The line, less a slot's name at its start, which is noted."""
@@ -92,6 +101,8 @@ class _Reader:
         if category := force_chart.category_named(without_points(re.sub(r"[\[(].*", "", line.text[:300]))):
             self.category = category
             return ""
+        if tag := _TAGGED.search(line.text):  # "Captain (HQ)"
+            self.category = force_chart.category_named(tag[1])
         if line.is_banner_heading and re.match(r"(?i)configuration|stratagems", line.text):
             self.category = ""
         if split := re.match(r"([A-Za-z ]{2,20}?)\s?\d?\s?(?::|\s[-–—])\s*(.+)", line.text):

@@ -2,24 +2,31 @@
 
 import re
 
-from moderati.armoury import catalogue
 from moderati.armoury.legality import LANCE_SIZE
+from moderati.armoury.muster import MAX_KNIGHTS
 from moderati.rosters.draft import ForceDraft, UnitDraft
-from moderati.rosters.roster import MAX_UNITS, too_many_units
-from moderati.rosters.typed.arming import Group
+from moderati.rosters.roster import MAX_UNITS, RosterError, too_many_units
 from moderati.rosters.typed.details import Details
 from moderati.rosters.typed.lines import Line, lines, without_points
 from moderati.rosters.typed.listed import Listed
+from moderati.rosters.typed.mentions import (
+    DETAILS,
+    LEAST_UNIT,
+    continues,
+    count_knights,
+    is_doubtful,
+    is_plural,
+    is_title,
+    starts_a_unit,
+)
 from moderati.rosters.typed.sentence import Sentence, sentence, text_of
-from moderati.rosters.typed.tokens import FAMILY, Token, is_weapon_word
+from moderati.rosters.typed.tokens import is_chatter, is_weapon_word
 from moderati.rosters.words import label
 
 # What list builders print around the list itself.
 _BOILERPLATE = re.compile(
     r"(?:categories|rules|profiles|created with|exported with|battle level)\b|(?:\d\. )?\D+\(.*battle rating\)", re.I
 )
-_DETAILS = ("weapon", "flag", "trait", "rule", "corruption", "mutation", "rank", "mount")
-_LEAST_UNIT = 60  # points; a line that costs this much is no piece of wargear
 
 
 def read(text: str, place: str) -> ForceDraft:
@@ -50,11 +57,14 @@ class _Reader:
         if re.match(r"(?:legio trait|replace)\b.* with (?:a )?(?:war|reaver|dire)", line.text, re.IGNORECASE):
             self.force.reminders.append(label(line.text))
             return
+        if line is not self.first_line and is_chatter(line.text):
+            self.force.skipped.append(line.text)
+            return
         said = sentence(line, self.current.draft.chassis if self.current else "")
         heads = [index for index, token in enumerate(said.tokens) if token.chassis]
-        if heads and not self._is_title(said, heads[0]) and self._starts_a_unit(said, heads[0]):
+        if heads and not is_title(said, heads[0], not self.units) and starts_a_unit(said, heads[0], self.current):
             self._unit_line(said, heads[0])
-        elif self.current and self._continues(said, self.current):
+        elif self.current and continues(said, self.current):
             self._details(said, list(range(len(said.tokens))))
         else:
             self._other_line(said)
@@ -62,40 +72,13 @@ class _Reader:
         if any(token.kind == "weapon" or token.chassis for token in said.cut):
             self.force.warnings.append(f"Line {line.number}: {label(text_of(said.cut), 60)!r} was taken as a remark.")
 
-    def _is_title(self, said: Sentence, head: int) -> bool:
-        """ "Reaver Rush, 1,500 points" costs too much for a Reaver, and a "Questoris Lance" is no Banner."""
-        token = said.tokens[head]
-        if said.beside(head, 1).term.value in ("lance", "household", "maniple") and not said.count_before(head):
-            return True
-        most = catalogue.chassis(token.chassis).points * 2 or 900
-        plain = said.has("weapon", "times", "count", "number") or said.heading("squadron")
-        return not self.units and not plain and (said.points or 0) > most and said.has("word", "maniple", "noise")
-
-    def _starts_a_unit(self, said: Sentence, index: int) -> bool:
-        token, unit = said.tokens[index], self.current
-        if not token.chassis or not unit or unit.draft.chassis not in (token.chassis, *_kin(token, unit)):
-            return bool(token.chassis)
-        same_line, count = unit.line is said.line, said.count_before(index)
-        if unit.draft.is_titan:
-            return not _restates_titan(said, index, unit)
-        if token.banner or (said.says_banner and not same_line):
-            return not same_line or (bool(unit.armed or unit.size or unit.groups) and token.banner)
-        if token.role:
-            leads = token.role == "leader" and any(group.role == "leader" for group in unit.groups)
-            return leads and not same_line
-        if same_line:
-            least = catalogue.banner_sheet(unit.draft.chassis).min_models
-            have = unit.size or sum(group.count or 0 for group in unit.groups)
-            return not unit.declared and unit.armed and min(have, count or 0) >= least
-        filled = unit.armed and (said.line.after_gap or unit.shared.armed)
-        return said.line.depth <= unit.line.depth and (not unit.declared or filled)
-
     def _unit_line(self, said: Sentence, head: int) -> None:
         before = list(range(head))
         self.current = None
         self._settings(said, before)
         self._open(said, head)
         self._details(said, before + list(range(head + 1, len(said.tokens))), head)
+        self.units[-1].whole = self.units[-1].armed
 
     def _details(self, said: Sentence, indexes: list[int], head: int = -1) -> None:
         """Read the tokens for the current unit, moving on to a new one wherever the line names one."""
@@ -106,7 +89,7 @@ class _Reader:
             if index > head and token.chassis:
                 details.read(waiting)
                 waiting = []
-                if self._starts_a_unit(said, index):
+                if starts_a_unit(said, index, self.current):
                     details = Details(self.force, self._open(said, index), said)
                     continue
             if index > head and token.kind in ("heading", "maniple"):
@@ -121,15 +104,18 @@ class _Reader:
         draft.chassis = token.chassis
         self.current = unit = Listed(draft, line, head, declared=said.says_banner or self.banner_declared)
         unit.summary = self.maniple_line is line
-        unit.doubtful = _is_doubtful(said, head)
+        unit.doubtful = is_doubtful(said, head)
         if token.guessed:
             self.force.warnings.append(f"Line {line.number}: {token.text!r} was read as {token.chassis!r}.")
         if token.term.kind == "legend":
             draft.make_legend(token.term)
         if draft.is_titan:
-            unit.copies, unit.plural = count or 1, count is None and _is_plural(token)
+            unit.copies, unit.plural = count or 1, count is None and is_plural(token)
         else:
-            _count_knights(unit, said, head)
+            count_knights(unit, said, head)
+            if (count or 0) > MAX_KNIGHTS and not token.banner:
+                place = f"{self.force.place}, line {line.number}"
+                raise RosterError(f"{place}: more than the limit of {MAX_KNIGHTS} models in one unit.")
             self.setting.rank, self.banner_declared = "lord-scion", False
         self.setting.name = ""
         self.counted += 0 if unit.doubtful else unit.copies
@@ -148,26 +134,6 @@ class _Reader:
         if chassis != "warhound" or mates >= 3 or (line.after_gap and mates >= 2):
             self.setting.squadron = ""
 
-    def _continues(self, said: Sentence, unit: Listed) -> bool:
-        """Whether a line with no new unit in it is about the current one."""
-        line = said.line
-        within = line.depth > unit.line.depth or not line.after_gap
-        if line.is_banner_heading or said.has("maniple") or said.heading("total") or said.heading("lance"):
-            return False
-        if said.has("heading"):
-            return line.depth > unit.line.depth and not said.heading("stratagems") and not line.text.endswith(":")
-        if said.says_banner and not said.has("weapon"):
-            return line.depth > unit.line.depth and said.has("rank")
-        if said.cut and not said.has("weapon", "flag", "trait"):
-            return False
-        if said.has("rank") and not said.has("weapon", "unit"):
-            return within and not unit.draft.is_titan and not line.text.endswith(":")
-        if said.has(*_DETAILS) or any(token.role or token.pattern or token.chassis for token in said.tokens):
-            return True
-        if said.has("word", "name"):
-            return within and (said.points or 0) < _LEAST_UNIT and len(said.tokens) <= 6
-        return within and not unit.draft.is_titan and said.has("count", "number", "times")
-
     def _other_line(self, said: Sentence) -> None:
         """A title, a heading, a total, a rule of the whole force, or a remark."""
         line, unit = said.line, self.current
@@ -185,7 +151,7 @@ class _Reader:
             self.setting.maniple = ("", 0)
         if line is self.first_line and not line.text.endswith("?"):
             self.force.name = without_points(line.text)
-        elif said.has("word", "prose", "name", *_DETAILS) or said.cut:
+        elif said.has("word", "prose", "name", *DETAILS) or said.cut:
             self._unread(said, understood, unit)
 
     def _unread(self, said: Sentence, understood: bool, unit: Listed | None) -> None:
@@ -195,10 +161,10 @@ class _Reader:
                 unknown = [token for token in said.tokens if token.kind == "word"]
                 self.force.reminders += [label(text_of(unknown))] if unknown else []
             return
-        self.force.skipped.append(label(line.text))
-        priced = bool(self.units) and (said.points or 0) >= _LEAST_UNIT and not said.heading("total")
+        self.force.skipped.append(line.text)
+        priced = bool(self.units) and (said.points or 0) >= LEAST_UNIT and not said.heading("total")
         telling = any(
-            token.kind in ("unit", "maniple", *_DETAILS) or (token.kind == "word" and is_weapon_word(token.term.value))
+            token.kind in ("unit", "maniple", *DETAILS) or (token.kind == "word" and is_weapon_word(token.term.value))
             for token in everything
         )
         if said.cut and (telling or priced):
@@ -214,14 +180,8 @@ class _Reader:
         if points is None or (said.has("maniple") and self.units) or said.heading("lance"):
             return
         bare = not said.has("word", "prose", "unit", "legio") and not said.cut
-        open_unit = unit and (unit.points is None or unit.points == unit.base_points)
-        if (
-            unit
-            and open_unit
-            and unit.could_cost(points)
-            and (said.heading("total") or not said.has("heading"))
-            and bare
-        ):
+        headed = said.line.is_banner_heading or (said.has("heading") and not said.heading("total"))
+        if unit and bare and not headed and unit.awaits(points):
             unit.points = points
         elif said.heading("total") or (self.units and bare and not said.has("heading")):
             if "subtotal" not in said.line.text.lower():
@@ -252,7 +212,7 @@ class _Reader:
         return found
 
     def _inline_setting(self, said: Sentence, index: int) -> None:
-        """ "Warlord (Axiom)", "2 Warhounds in a squadron", "Warbringer (reinforcement)"."""
+        """A heading within a unit's line, as in "Warlord (Axiom)" or "2 Warhounds in a squadron"."""
         assert self.current
         token, draft = said.tokens[index], self.current.draft
         if token.kind == "maniple":
@@ -330,7 +290,7 @@ class _Reader:
             self.title_points = unit.points
         elif not any(other.line is unit.line or len(unit.line.text.split()) <= 2 for other in others):
             # Nothing need be said of "Warhounds:" above its Warhounds.
-            self.force.skipped.append(label(unit.line.text))
+            self.force.skipped.append(unit.line.text)
             self.force.warnings.append(f"{unit.line} was taken as a remark, not as a unit.")
 
     def _place_strays(self) -> None:
@@ -345,58 +305,3 @@ class _Reader:
             for index, banner in enumerate(banners[: len(banners) - len(banners) % LANCE_SIZE]):
                 banner.lance = f"Lance {index // LANCE_SIZE + 1}"
             self.force.warnings.append("The list names no Lances, so its Banners were put in threes, in order.")
-
-
-def _kin(token: Token, unit: Listed) -> list[str]:
-    """The chassis that this mention may stand for within the unit: an Asterius can ride in an Acastus Banner."""
-    chassis = unit.draft.chassis
-    if unit.draft.is_titan or token.banner:
-        return []
-    within = FAMILY.get(chassis) == token.chassis and not token.pattern and not unit.armed
-    return [chassis] if within or token.role or (chassis, token.pattern) == ("acastus", "asterius") else []
-
-
-def _restates_titan(said: Sentence, index: int, unit: Listed) -> bool:
-    """ "Reaver Titan Chainfist" and "Inferno Gun (Warhound)" name weapons; "Iracundos (Reaver)" is one Titan."""
-    before, after = said.at(index - 1), said.beside(index, 1)
-    if unit.line is said.line and not unit.armed and "Titan of Legend" in "".join(unit.draft.reminders):
-        return True
-    if said.tokens[index].term.kind == "legend":
-        if not unit.armed and (unit.line is said.line or said.line.depth > unit.line.depth):
-            unit.draft.make_legend(said.tokens[index].term)
-            return True
-        return False
-    if after.kind == "weapon" and after.readings[0].option in ("chainfist", "power-fist"):
-        return sum(mention.count or 1 for mention in unit.shared.mentions) < 3
-    return before.kind == "weapon" and f"({said.tokens[index].text})" in said.line.text
-
-
-def _is_plural(token: Token) -> bool:
-    return token.text.lower().endswith(("hounds", "lords", "reavers", "bringers", "wolves", "titans", "knights"))
-
-
-def _is_doubtful(said: Sentence, head: int) -> bool:
-    token = said.tokens[head]
-    crowded = any(other.kind == "word" and other.part == token.part for other in said.tokens)
-    introduced = any(other.kind in ("flag", "trait", "stratagem") for other in said.tokens[:head])
-    counted = said.count_before(head) or said.has("times")
-    heading = not counted and _is_plural(token)
-    return bool(said.cut or crowded or introduced or heading or (said.heading("squadron") and not counted))
-
-
-def _count_knights(unit: Listed, said: Sentence, head: int) -> None:
-    """ "2 Questoris Banners" counts Banners; "3 Questoris Knights" and "2 Banners of 3 Errants" count Knights."""
-    token, count = said.tokens[head], said.count_before(head)
-    for index, other in enumerate(said.tokens[:head]):
-        if other.banner:
-            unit.copies = other.number or said.count_before(index) or 1
-    if token.banner:
-        unit.copies, unit.shared.pattern = count or 1, token.pattern
-    elif token.role or token.pattern:
-        role = {"martial": "leader" if count in (None, 1) else "trooper"}.get(token.role, token.role)
-        ranked = said.at(head - 1).kind == "rank" and count is None
-        unit.open_group = Group(min(count, 30) if count else None, "leader" if ranked else role, token.pattern)
-        unit.groups.append(unit.open_group)
-        unit.declared |= bool(token.role)
-    else:
-        unit.size = min(count, 30) if count else None

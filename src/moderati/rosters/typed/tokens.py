@@ -7,13 +7,13 @@ from functools import cache, lru_cache
 from moderati.armoury import catalogue
 from moderati.rosters.typed.lines import NUMBER, POINTS, number
 from moderati.rosters.vocabulary import GENERIC, Reading, Term, terms, weapon_names, weapon_phrases
-from moderati.rosters.words import MARKS, WORD, Words, stems, words
+from moderati.rosters.words import WORD, Words, stems, words
 
 _LEXEME = re.compile(
     rf"""
     (?P<skip>https?://\S+|\d{{1,2}}\s?(?:stratagem\ points?|SP)\b|\#\s?\d+|\bw/|\b\d(?:st|nd|rd|th)\b)
     |(?P<name>["“„«][^"“”„«»,;+/]{{1,120}}["”“»]|(?<!\w)['\u2018][^\W\d][^"“”,;]{{1,80}}?['’](?!\w))
-    |(?P<points>{POINTS}|(?:points|pts)\s?[:=]\s?{NUMBER})
+    |(?P<points>{POINTS}|(?:points|pts)\s?[:=]\s?(?:[1-9]\ \d{{3}}|{NUMBER}))
     |(?P<count>\d{{1,7}}\s?(?:[×*]|x(?!\s?\d)))
     |(?P<times>(?<![^\W\d])[x×*]\s?\d{{1,7}}+)
     |(?P<number>{NUMBER})
@@ -46,6 +46,7 @@ FAMILY = {
     "warmaster-iconoclast": "warmaster",
 }
 _NO_TERM = Term("")
+_UNTELLING = ("noise", "mount", "rule", "force-rule")
 _LONGEST = 8  # words in a phrase
 _LEAST_POINTS = 20  # a bare number this large is no count
 
@@ -71,12 +72,21 @@ class Token:
 @lru_cache(maxsize=2048)
 def scan(text: str, chassis: str) -> tuple[Token, ...]:
     """The line's tokens. `chassis` is that of the unit being read, as a weapon's name depends on it."""
-    plain = _lex(MARKS.sub(" ", text))
-    tokens = _match(plain, chassis)
-    first = next((token.chassis for token in tokens if token.chassis), chassis)
-    if first != chassis:  # "Double plasma Warhound" names its weapons before its chassis
-        tokens = _match(plain, first)
-    return tuple(_gather_units(tokens))
+    plain = _lex(text)
+    tokens = _gather_units(_match(plain, chassis))
+    first = next((token for token in tokens if token.chassis), None)
+    if not first or first.chassis == chassis:
+        return tuple(tokens)
+    # The Knights of an Atrapos Banner are listed as Cerastus, and an Asterius may ride with other Acastus.
+    if _family(first.chassis) == _family(chassis) and (first.role or (chassis == "acastus" and not first.banner)):
+        return tuple(_gather_units(_match(plain, chassis, follow=False)))
+    return tuple(_gather_units(_match(plain, first.chassis)))  # "Double plasma Warhound" has its weapons first
+
+
+def is_chatter(text: str) -> bool:
+    """Whether a line is plainly a sentence about something else. This costs far less than `scan`."""
+    found = {stem for word in re.findall(WORD, text) for stem in stems(word)}
+    return len(found & _PROSE) >= 3 and found.isdisjoint(_telling_words())
 
 
 def _lex(text: str) -> list[Token]:
@@ -100,15 +110,18 @@ def _lex(text: str) -> list[Token]:
     return tokens
 
 
-def _match(plain: list[Token], chassis: str) -> list[Token]:
+def _match(plain: list[Token], chassis: str, follow: bool = True) -> list[Token]:
+    """With `follow`, the weapons after the name of a chassis are read as its own."""
     tokens: list[Token] = []
-    at = 0
+    at, named_in = 0, -1
     while at < len(plain):
         if plain[at].kind != "word":
             token, size = plain[at], 1
         else:
             token, size = _phrase(plain[at : at + _LONGEST], chassis)
-            chassis = _narrower(chassis, token.chassis) if token.chassis else chassis
+            if token.chassis and follow:
+                chassis = _narrower(chassis, token.chassis) if named_in == token.part else token.chassis
+                named_in = token.part
         tokens.append(token)
         at += size
     return _strays(tokens)
@@ -193,8 +206,8 @@ def _joined(first: Token, second: Token) -> Token | None:
     if first.kind != "unit" or first.part != second.part or (first.pattern and second.pattern):
         return None
     if first.chassis and second.chassis:
-        related = FAMILY.get(first.chassis, first.chassis) == FAMILY.get(second.chassis, second.chassis)
-        if not related or (first.term.kind == second.term.kind == "chassis" and first.chassis == second.chassis):
+        repeated = first.term.kind == second.term.kind == "chassis" and first.chassis == second.chassis
+        if repeated or _family(first.chassis) != _family(second.chassis):
             return None
     return replace(
         first,
@@ -206,6 +219,10 @@ def _joined(first: Token, second: Token) -> Token | None:
         role=first.role or second.role,
         banner=first.banner or second.banner,
     )
+
+
+def _family(chassis: str) -> str:
+    return FAMILY.get(chassis, chassis)
 
 
 def _narrower(before: str, now: str) -> str:
@@ -221,6 +238,12 @@ def _weapon_words() -> frozenset[str]:
 def _known_words() -> frozenset[str]:
     shorthand = (word for chassis in catalogue.CHASSIS_IDS for word in words(chassis))
     return frozenset((*shorthand, *_weapon_words(), *(word for phrase in terms() for word in phrase), *_PROSE))
+
+
+@cache
+def _telling_words() -> frozenset[str]:
+    named = {word for phrase, term in terms().items() if term.kind not in _UNTELLING for word in phrase}
+    return frozenset(named | _weapon_words() | set(words("pts points"))) - _PROSE - set(words("a an of the by and"))
 
 
 @cache
