@@ -26,7 +26,7 @@ def doom(step: Step, titan: Titan, hits: Hits) -> None:
 
 def _resolve(step: Step, titan: Titan, loss: Loss, fate: str, stood: object) -> None:
     if titan.status != DOOMED:
-        return  # a Concussive push has already sent it into Deadly terrain
+        return  # an effect has already taken it off the table
     rows = step.state.tables.catastrophic_damage
     row = next((row for row in rows if row.result == fate), None)
     if row is None:

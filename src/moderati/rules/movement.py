@@ -157,7 +157,7 @@ def arrive(step: Step, unit: Unit, travel: Travel, *, forced: bool) -> None:
     targets.forget_sightings(step)
     if travel.moved:
         unit.this_round["moved"] = 1
-    for model in travel.fallen:
+    for model in travel.fallen if unit.fielded else ():  # one already dying is left to its own end
         losses.lose_model(step, unit, model, how="in Deadly terrain")
     if isinstance(unit, Banner):
         if travel.fallen:
