@@ -22,6 +22,10 @@ Green = Annotated[str | None, typer.Option("--green", metavar="FORCE", help="Gre
 BlueBot = Annotated[str, typer.Option("--blue-bot", metavar="BOT", help="Who plays Blue: random, standard or veteran.")]
 GreenBot = Annotated[str, typer.Option("--green-bot", metavar="BOT", help="Who plays Green, likewise.")]
 
+Rating = Annotated[
+    int | None,
+    typer.Option("--rating", metavar="N", min=250, max=10_000, help="The Battle Rating: the smaller force's points."),
+]
 Seed = Annotated[
     int | None,
     typer.Option("--seed", metavar="N", help="The same seed gives the same result. Left out, one is chosen and shown."),

@@ -3,6 +3,7 @@
 import json
 import os
 import secrets
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -27,9 +28,9 @@ def print_json(value: object) -> None:
     print(json.dumps(value, indent=2))
 
 
-def check_writable(*paths: str | None) -> None:
+def check_writable(*paths: str | None, reading: Iterable[str | None] = ()) -> None:
     """Refuse at once, before any work is done, what `write_file` would refuse at the end."""
-    seen = set()
+    seen = {Path(os.path.realpath(path)) for path in reading if path and Path(path).is_file()}
     for path in paths:
         if path is None:
             continue

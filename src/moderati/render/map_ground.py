@@ -111,7 +111,10 @@ def terrain_symbol(shape: Sequence[Point], kind: str, style: str = "") -> list[I
     if kind == "deadly":
         mesh = hatching(shape, 45, 1.1) + hatching(shape, -45, 1.1)
         return [polygon(shape, Pen("pit", "harm", 0.14, tint=0.55)), Path(mesh, Pen(stroke="harm", width=0.06))]
-    return [polygon(shape, Pen("road", "muted" if style == "bridge" else "grid", 0.1))]
+    if style == "bridge":
+        planks = Path(hatching(shape, 0, 0.7), Pen(stroke="urban", width=0.07))
+        return [polygon(shape, Pen("paper", "muted", 0.1)), planks]
+    return [polygon(shape, Pen("road", "grid", 0.1))]
 
 
 def measures(frame: Frame, table: Table, features: Iterable[Polygon], size: float) -> Group:

@@ -2,6 +2,8 @@
 
 import re
 
+RECONSTRUCTED = "This map is reconstructed from the published measures, and may differ from the printed one."
+
 # Control codes, lone surrogates, and the marks that reverse the text after them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069\ufffe\uffff]")
 

@@ -1,0 +1,100 @@
+"""`moderati draw`: draw a mission, show it, and print its sheet."""
+
+from typing import Annotated
+
+import typer
+
+from moderati.cli import options
+from moderati.cli.briefing import show_handout
+from moderati.cli.output import check_writable, print_json, write_file
+from moderati.cli.scenario import house_rules_from, named_forces, with_hands
+from moderati.engine.table import SIDES
+from moderati.errors import UnknownIdError
+from moderati.render.handout import Handout, handout_for
+from moderati.scenarios import draw as decks
+from moderati.scenarios.briefing import Briefing
+from moderati.scenarios.start import default_forces, opening_state
+
+
+def draw(
+    code: options.Code = None,
+    mission: options.Mission = None,
+    map_id: options.Map = None,
+    primary: options.Primary = None,
+    planetary: options.Planetary = None,
+    battlefield: options.Battlefield = None,
+    option: options.Options = None,
+    ban: options.Bans = None,
+    blue: options.Blue = None,
+    green: options.Green = None,
+    rating: options.Rating = None,
+    rounds: options.Rounds = None,
+    house_rules: options.HouseRulesFile = None,
+    seed: options.Seed = None,
+    pdf: Annotated[str | None, typer.Option(metavar="FILE", help="Write a one-page sheet as PDF.")] = None,
+    svg: Annotated[str | None, typer.Option(metavar="FILE", help="Write the same sheet as SVG.")] = None,
+    paper: Annotated[str, typer.Option(metavar="SIZE", help="The sheet's paper: a4 or letter.")] = "a4",
+    as_json: options.AsJson = False,
+) -> None:
+    """Draw a mission, and make a sheet to play it from."""
+    check_writable(pdf, svg, reading=(blue, green, house_rules))
+    seed, rules, named = options.chosen_seed(seed), house_rules_from(house_rules), named_forces(blue, green)
+    briefing = decks.draw(
+        seed,
+        code=code,
+        mission=mission,
+        map=map_id,
+        primary=primary,
+        planetary=planetary,
+        battlefield=battlefield,
+        options=option,
+        bans=ban,
+        rounds=rounds,
+        secret=code is None,
+    )
+    forces = {}
+    if named:
+        forces = default_forces(briefing, rating, blue=named.get("blue"), green=named.get("green"), house_rules=rules)
+        opening_state(briefing, forces, house_rules=rules)  # refuses forces that could not play this draw
+    briefing = with_hands(briefing, seed, named, forces)
+
+    priced = {side: rules.force(force) for side, force in forces.items()}
+    handout = handout_for(briefing, rating=rating, forces=priced, house_rules=rules)
+    if pdf or svg:
+        _write_sheet(handout, paper, pdf, svg)
+    if as_json:
+        print_json(_as_json(briefing, handout))
+    else:
+        warnings = [f"{side.title()}: {warning}" for side, force in named.items() for warning in force.warnings]
+        show_handout(handout, None if code else seed, warnings, written=[path for path in (pdf, svg) if path])
+
+
+def _write_sheet(handout: Handout, paper: str, pdf: str | None, svg: str | None) -> None:
+    from moderati.render.drawing import to_svg
+    from moderati.render.pdf import to_pdf
+    from moderati.render.sheet import PAPERS, mission_sheet
+
+    if paper.lower() not in PAPERS:
+        raise UnknownIdError("paper size", paper, PAPERS)
+    sheet = mission_sheet(handout, paper.lower())
+    if pdf:
+        write_file(pdf, to_pdf(sheet))
+    if svg:
+        write_file(svg, to_svg(sheet) + "\n")
+
+
+def _as_json(briefing: Briefing, handout: Handout) -> dict[str, object]:
+    return {
+        "code": handout.code,
+        "mission": briefing.mission or None,
+        "map": briefing.map or None,
+        "primary": briefing.primary or None,
+        "planetary": briefing.planetary or None,
+        "battlefield": briefing.battlefield or None,
+        "secondaries": {side: [card.id for card in handout.hands[side]] for side in SIDES},
+        "options": list(briefing.options),
+        "bans": list(briefing.bans),
+        "rounds": handout.rounds,
+        "points": handout.points,
+        "scale_limit": handout.scale_limit,
+    }

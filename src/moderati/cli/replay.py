@@ -1,0 +1,24 @@
+"""`moderati replay`: tell a saved battle again, from its log alone."""
+
+from typing import Annotated
+
+import typer
+
+from moderati.cli import options
+from moderati.cli.output import check_writable
+from moderati.cli.saved import read_save
+from moderati.cli.telling import Report, Verbose, tell, write_report
+
+
+def replay(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A battle saved with `battle --save`.")],
+    report: Report = None,
+    verbose: Verbose = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Tell a saved battle again."""
+    check_writable(report, reading=[file])
+    chronicle = read_save(file)
+    if report:
+        write_report(chronicle, report)
+    tell(chronicle, as_json=as_json, verbose=verbose)

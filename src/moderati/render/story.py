@@ -1,0 +1,150 @@
+"""A battle's log as something to read: every event, or what a player would tell a friend afterwards."""
+
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from moderati.engine.events import Event
+from moderati.engine.state import State
+from moderati.engine.units import Banner
+from moderati.rules.sequence import PHASES
+from moderati.rules.words import counted, listed
+
+Telling = Sequence[Event]
+"""The events of one step."""
+
+# The short story leaves these out, unless a card or a mission had a hand in them.
+_ROUTINE = ("command", "reactor", "repair", "shields", "hits", "trait")
+_RUN_TOGETHER = ("move", "order", "deploy", "repair")
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    text: str
+    kind: str
+    rules: tuple[str, ...] = ()
+    follows: bool = False  # it comes of the attack above it
+    dice: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    phase: str
+    lines: list[Line]
+
+
+@dataclass(slots=True)
+class _Volley:
+    """All that one attacker did to one target in one step."""
+
+    pair: tuple[str, ...]  # the target, then the attacker
+    parts: list[Event] = field(default_factory=list)
+    sequels: list[Line] = field(default_factory=list)
+
+    def includes(self, event: Event) -> bool:
+        is_part = event.kind in ("attack", "hits", "shields", "damage") and not _disables(event)
+        return is_part and event.units[:2] == self.pair
+
+    def total(self, *kinds: str) -> int:
+        return sum(event.amount for event in self.parts if event.kind in kinds)
+
+    def lines(self, names: Mapping[str, str], banners: Container[str]) -> list[Line]:
+        target, attacker = (names.get(each, each) for each in self.pair)
+        harm = []
+        if any(map(_collapses, self.parts)):
+            harm.append("its shields collapse")
+        elif (failed := self.total("shields")) and self.pair[0] not in banners:
+            harm.append(f"it loses {counted(failed, 'shield level')}")
+        if structure := self.total("damage"):
+            harm.append(f"it loses {structure} Structure")
+        if harm:
+            outcome = f": {listed(harm)}"
+        elif self.sequels:
+            outcome = ""
+        else:
+            outcome = ", to no effect" if self.total("attack", "hits") else ", and misses"
+        rules = tuple(dict.fromkeys(rule for event in self.parts for rule in event.rules))
+        return [Line(f"{attacker} attacks {target}{outcome}.", "attack", rules), *self.sequels]
+
+
+def passages(steps: Iterable[Telling], states: Sequence[State], *, verbose: bool = False) -> list[Passage]:
+    """One round, phase by phase. `states` are where to look up the names of things."""
+    names = {
+        thing.id: thing.name
+        for state in states
+        for things in (state.table.terrain, state.table.markers.values(), state.units.values())
+        for thing in things
+    }
+    banners = {unit.id for unit in states[-1].units.values() if isinstance(unit, Banner)}
+    told = []
+    for phase, in_phase in groupby(filter(None, steps), lambda events: events[0].phase):
+        if verbose:
+            lines = [_line(event, dice=True) for events in in_phase for event in events]
+        else:
+            lines = _run_together([line for events in in_phase for line in _in_short(events, names, banners)])
+        if lines:
+            told.append(Passage(PHASES.get(phase, phase.capitalize()), lines))
+    return told
+
+
+def _line(event: Event, *, follows: bool = False, dice: bool = False) -> Line:
+    text = f"(In secret) {event.text}" if event.audience else event.text
+    rolls = (f"{roll.topic} {' '.join(map(str, roll.faces))}" for roll in event.dice if dice)
+    return Line(text, event.kind, event.rules, follows, "; ".join(rolls))
+
+
+def _in_short(events: Telling, names: Mapping[str, str], banners: Container[str]) -> Iterator[Line]:
+    volleys: list[_Volley] = []
+    for event in events:
+        if volleys and volleys[-1].includes(event):
+            volleys[-1].parts.append(event)
+        elif event.kind == "attack" and len(event.units) > 1:
+            volleys.append(_Volley(event.units[:2], [event]))
+        elif _worth_telling(event) and volleys:
+            volleys[-1].sequels.append(_line(event, follows=True))
+        elif _worth_telling(event):
+            yield _line(event)
+    for volley in volleys:
+        yield from volley.lines(names, banners)
+
+
+def _collapses(event: Event) -> bool:
+    return event.kind == "shields" and "shields collapse" in event.text
+
+
+def _disables(event: Event) -> bool:
+    return event.kind == "damage" and " disables " in event.text
+
+
+def _worth_telling(event: Event) -> bool:
+    if event.kind == "reactor":
+        return bool(event.amount and event.rules) or " overloads" in event.text
+    if event.kind == "order" and not event.units:
+        return bool(event.rules)
+    if event.kind == "repair":
+        return event.amount > 0
+    if event.kind == "damage":
+        return bool(event.amount or event.rules) or _disables(event)
+    return event.kind not in _ROUTINE or _collapses(event) or (bool(event.rules) and event.kind != "command")
+
+
+def _run_together(lines: Sequence[Line]) -> list[Line]:
+    """Join a run of moves, or of orders, into a paragraph."""
+    joined = []
+    for kind, group in groupby(
+        lines, lambda line: line.kind if line.kind in _RUN_TOGETHER and not line.follows else ""
+    ):
+        run = list(group)
+        if not kind:
+            joined += run
+            continue
+        rules = tuple(dict.fromkeys(rule for line in run for rule in line.rules))
+        joined.append(Line(_paragraph([line.text for line in run]), kind, rules))
+    return joined
+
+
+def _paragraph(sentences: Sequence[str]) -> str:
+    arrival = " takes the field."
+    if len(sentences) > 1 and all(sentence.endswith(arrival) for sentence in sentences):
+        return f"{listed(sentence.removesuffix(arrival) for sentence in sentences)} take the field."
+    return " ".join(sentences)
