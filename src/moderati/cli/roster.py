@@ -1,12 +1,12 @@
 """`moderati roster`: show what a list holds, and what is wrong with it."""
 
-import json
 import sys
 from collections import Counter
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from moderati.cli import output
 from moderati.errors import ModeratiError
 
 if TYPE_CHECKING:
@@ -35,8 +35,6 @@ def roster(
     seed: Annotated[int, typer.Option(help="Another seed builds another force.")] = 0,
 ) -> None:
     """Read an army list: its units, its points, and what is wrong with it."""
-    from rich.console import Console
-
     from moderati import files, rosters
     from moderati.armoury.builder import build_force
     from moderati.armoury.presets import PRESETS
@@ -54,9 +52,9 @@ def roster(
         found = rosters.load_roster(file)
 
     if as_json:
-        print(json.dumps(found.as_dict(), indent=2))
+        output.print_json(found.as_dict())
     elif not as_toml:
-        _show(found, Console(markup=False, emoji=False, highlight=False))
+        _show(found, output.console())
     elif found.force is None:
         raise ModeratiError(f"{file}: only an Adeptus Titanicus list can be written as TOML.")
     else:
