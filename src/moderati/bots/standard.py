@@ -1,21 +1,105 @@
-"""The bot that plays the mission."""
+"""The bot that plays the mission. Each topic of ask has its own small function in `decisions`."""
 
-from typing import TypeVar, cast
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar, cast
 
-from moderati.bots.random_bot import RandomBot
+from moderati.bots.board import Board
+from moderati.bots.decisions import cards, engineering, gunnery, moving, orders, placing, stratagems, turns
 from moderati.engine.asks import Choose, Decision
+from moderati.engine.players import NO, YES
+from moderati.engine.proposals import Place
 from moderati.engine.view import View
 
 T = TypeVar("T")
 
+Rule = Callable[[Board, Any], Any]
+"""From the board and an ask to the answer. For a yes or no, it gives True or False."""
+
+
+def _first(_: Board, ask: Decision[T]) -> T:
+    return ask.candidates()[0]
+
+
+_ANYWHERE: dict[str, Rule] = {
+    "target": gunnery.target,
+    "weapon": gunnery.weapon,
+    "strike": gunnery.strike,
+    "repair": engineering.repair,
+    "defence": engineering.defence,
+    "shield-bearer": engineering.shield_bearer,
+    "reactor-face": engineering.reactor_face,
+    "devoted-servant": engineering.devoted_die,
+    "power-transfer": engineering.transfer_power,
+    "plasma-generator": engineering.draw_on_generator,
+    "stratagems": stratagems.purchase,
+    "stratagem": stratagems.play,
+    "blind-barrage": stratagems.hinder,
+    "sabotage": stratagems.hinder,
+    "noble-sacrifice": stratagems.martyr,
+    "battery-target": stratagems.victim,
+    "auto-target": stratagems.victim,
+    "barrage": stratagems.victim,
+    "blight": stratagems.blighted,
+    "casualty": stratagems.casualty,
+    "secondary": cards.secondary,
+    "secret-targets": cards.secret_targets,
+    "secret-own": cards.secret_own,
+    "carrier": cards.carrier,
+    "reserves": cards.reserves,
+    "deploy-next": turns.deploy_next,
+    "squadron": turns.squadron,
+    **dict.fromkeys(("merge", "restart", "iron-clad-tyrant", "favoured-by-fortune", "bombard-again"), _first),
+    **dict.fromkeys(("retrieve", "plant", "redraw", "maniple"), _first),
+}
+_ON_SCREEN: dict[str, Rule] = {
+    "move": moving.move,
+    "boost": moving.boost,
+    "move-or-fight": moving.move_or_fight,
+    "swift-killer": moving.swift_turn,
+    "aim": gunnery.aim,
+    "order": orders.order,
+    "order-mates": orders.order_mates,
+    "false-order": orders.false_order,
+    "activate": turns.activate,
+    "activate-next": turns.activate,
+    "first-player": turns.first_player,
+    "dominant-strategist": turns.seize_initiative,
+    "bombard": stratagems.bombard,
+    "secure-ground": cards.secure_ground,
+    "destroy-tokens": cards.everything,
+    "objective": placing.objective,
+    "facility": placing.facility,
+    "nest": placing.nest,
+    "convoy": placing.convoy,
+    "standard": placing.away_from_the_enemy,
+    "asset": placing.asset,
+    "conflagration": placing.toward_the_enemy,
+    "rad": placing.rad,
+    "geyser": placing.geyser,
+}
+
 
 class StandardBot:
+    """It keeps nothing between asks, so it can take over any seat at any moment."""
+
+    on_screen: Mapping[str, Rule] = _ON_SCREEN  # the rules that need positions
+
     def __init__(self, seed: int = 0) -> None:
         self.seed = seed
 
     def choose(self, view: View, ask: Decision[T]) -> T:
-        if isinstance(ask, Choose):
-            if ask.topic in ("order", "boost") and ask.decline:
-                return cast("T", ask.decline)
-            return cast("T", ask.options[0].id)
-        return RandomBot(self.seed).choose(view, ask)
+        side = ask.side or view.side or "blue"
+        rule = self._rule_for(view, ask)
+        if rule is None or (isinstance(ask, Choose) and len(ask.options) == 1):
+            return cast("T", ask.decline) if isinstance(ask, Choose) and ask.decline else ask.candidates()[0]
+        answer = rule(Board(view, side, self.seed), ask)
+        return cast("T", (YES.id if answer else NO.id) if isinstance(answer, bool) else answer)
+
+    def _rule_for(self, view: View, ask: Decision[Any]) -> Rule | None:
+        """None for an ask that it knows nothing about: it then declines, or takes the first candidate."""
+        if view.state.table.on_screen:
+            if isinstance(ask, Place) and ask.thing in view.state.units:
+                return placing.deploy
+            if ask.topic in self.on_screen:
+                return self.on_screen[ask.topic]
+        return _ANYWHERE.get(ask.topic)

@@ -1,0 +1,1 @@
+"""What the cards and missions ask of a side, and which unit goes where for it."""

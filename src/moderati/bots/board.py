@@ -1,0 +1,104 @@
+"""What a bot makes of its view, for the length of one decision."""
+
+from functools import cached_property
+
+from moderati.battlefield.scene import Scene, scene_of
+from moderati.bots.aims.errands import Errand, assign
+from moderati.bots.aims.intent import Intent
+from moderati.bots.aims.reading import intent_of
+from moderati.bots.figure import Figure
+from moderati.bots.reckoning.heat import Reactor
+from moderati.bots.reckoning.punch import Condition
+from moderati.bots.reckoning.tables import FiringTables, Matchup, firing_tables
+from moderati.engine.rolls import keyed_number
+from moderati.engine.table import Side, opponent
+from moderati.engine.units import Fixture, Titan, Unit
+from moderati.engine.view import View
+
+_GUNS_PER_ROUND = 0.22  # what a unit's guns are worth in each round that it lives, as a share of its points
+_ERRAND_AT_STAKE = 0.7
+
+
+class Board:
+    def __init__(self, view: View, side: Side, seed: int) -> None:
+        self.view, self.state, self.hooks = view, view.state, view.hooks
+        self.side, self.enemy, self.seed = side, opponent(side), seed
+        self.rounds_left = max(0, self.state.rounds - max(1, self.state.round))  # after this one
+        self._figures: dict[Side, list[Figure]] = {}
+        self._intents: dict[Side, Intent] = {}
+        self._errands: dict[Side, dict[str, Errand]] = {}
+
+    @cached_property
+    def scene(self) -> Scene:
+        return scene_of(self.state.table, self.state.units)
+
+    @cached_property
+    def tables(self) -> FiringTables:
+        return firing_tables(self.state, self.hooks)
+
+    def luck(self, key: str) -> int:
+        return keyed_number(self.seed, f"bot/{key}")
+
+    def figures(self, side: Side) -> list[Figure]:
+        """A side's living units, those still to arrive included."""
+        if side not in self._figures:
+            state = self.state
+            living = [unit for unit in state.units.values() if unit.side == side and unit.standing]
+            self._figures[side] = [Figure(unit, state, self.hooks) for unit in living if not unit.destroyed]
+        return self._figures[side]
+
+    def fielded(self, side: Side) -> list[Figure]:
+        return [figure for figure in self.figures(side) if figure.unit.fielded]
+
+    def figure(self, unit: Unit) -> Figure:
+        found = next((figure for figure in self.figures(unit.side) if figure.unit.id == unit.id), None)
+        return found or Figure(unit, self.state, self.hooks)
+
+    def intent(self, side: Side | None = None) -> Intent:
+        """A side's wishes, as far as this view shows them."""
+        side = side or self.side
+        if side not in self._intents:
+            self._intents[side] = intent_of(self.state, self.hooks, side)
+        return self._intents[side]
+
+    def errands(self, side: Side) -> dict[str, Errand]:
+        if side not in self._errands:
+            posts = self.intent(side).posts if self.state.table.on_screen else []
+            self._errands[side] = assign(posts, self.figures(side), self.figures(opponent(side))) if posts else {}
+        return self._errands[side]
+
+    def plain_worth(self, unit: Unit) -> float:
+        """What hangs on a unit's life, wherever it stands."""
+        own, theirs = self.intent(self.side), self.intent(self.enemy)
+        guns = _GUNS_PER_ROUND * (self.rounds_left + ("combat" not in unit.this_round) * 0.5)
+        if unit.side == self.side:
+            extra = own.wards.get(unit.id, 0) + theirs.stakes.get(unit.id, 0)
+            return max(0.1 * unit.entry.points, unit.entry.points * (guns + theirs.kills) + extra)
+        extra = own.stakes.get(unit.id, 0) + theirs.wards.get(unit.id, 0)
+        worth = unit.entry.points * (guns + own.kills) + extra
+        return worth if unit.id in own.spared else max(0.02 * unit.entry.points, worth)
+
+    def worth(self, target: Unit | Fixture) -> float:
+        """What this side loses by a friend's death, or gains by an enemy's or a fixture's."""
+        if isinstance(target, Fixture):
+            prize = self.intent().prizes.get(target.id)
+            return prize.worth if prize else 0.0
+        errand = self.errands(target.side).get(target.id)
+        return self.plain_worth(target) + (_ERRAND_AT_STAKE * errand.worth * errand.chance if errand else 0)
+
+    def condition(self, target: Unit | Fixture) -> Condition:
+        prize = self.intent().prizes.get(target.id) if isinstance(target, Fixture) else None
+        return self.tables.condition(target, prize.plating if prize else None)
+
+    def matchup(self, attacker: Unit, target: Unit | Fixture, *, now: bool = False) -> Matchup:
+        tables = self.tables
+        return tables.matchup(tables.attacker(attacker, now=now), tables.target(target, now=now))
+
+    def reactor(self, titan: Titan) -> Reactor:
+        return Reactor(titan, self.state, self.hooks)
+
+    def fixtures(self) -> list[Fixture]:
+        """Those that are worth shooting."""
+        prizes = self.intent().prizes
+        effects = self.hooks["fixtures"] if prizes else ()
+        return [each for effect in effects for each in effect.fixtures(self.state) if each.id in prizes]

@@ -1,0 +1,1 @@
+"""The standard bot's answers, a file for each kind of decision."""

@@ -1,0 +1,206 @@
+"""Whom to shoot, with what, and how."""
+
+from collections.abc import Sequence
+from math import hypot
+
+from moderati.bots.board import Board
+from moderati.bots.reckoning.punch import Condition, Plating, Punch
+from moderati.bots.reckoning.salvo import salvo_harm, shield_harm
+from moderati.bots.reckoning.tables import Matchup, Mode, bears
+from moderati.engine.asks import Choose, Option
+from moderati.engine.proposals import Aim
+from moderati.engine.questions import Shot
+from moderati.engine.table import Point
+from moderati.engine.units import LOCATIONS, Banner, Fixture, Titan, Unit
+from moderati.geometry.oval import Oval
+from moderati.geometry.plane import direction
+from moderati.geometry.sweeps import contact
+from moderati.rules import targets
+from moderati.rules.guns import Gun, guns_of
+from moderati.rules.profile import sight_for
+from moderati.rules.targets import Target
+from moderati.rules.weapon_choice import Fire
+from moderati.scenarios.options.destroying_terrain import DestroyingTerrain, armour_of
+
+UNMEASURED = Shot(distance=12)  # at a real table, where the bot cannot see
+_FOLLOW_UP = 0.25  # what each friend still to fire adds to the worth of stripping shields
+_OPEN_LINE = 8.0  # points for levelling terrain that hides the enemy
+_LIMITED_SHOT = 0.035  # of a target: a shot that cannot be replaced waits for a better mark than this
+
+
+def shots_at(board: Board, unit: Unit, target: Target, guns: Sequence[Gun]) -> tuple[Shot, ...]:
+    state = board.state
+    if not state.table.on_screen:
+        return (UNMEASURED,)
+    question = targets.sighting(state, board.hooks, unit, target, [gun.weapon for gun in guns])
+    return board.view.surveyor.measure(question)
+
+
+def _stakes(board: Board, unit: Unit, target: Target) -> tuple[float, Condition]:
+    """What the whole of a target is worth to this attacker, and the state that it is in."""
+    if isinstance(target, Fixture) and target.rule == DestroyingTerrain.id:
+        piece = board.state.table.piece(target.id)
+        plating = Plating(((armour_of(piece, board.state.tables), 1 / 3),)) if piece else None
+        return _OPEN_LINE * _hides_the_enemy(board, unit, target.id), board.tables.condition(target, plating)
+    return board.worth(target) + board.intent().duels.get((unit.id, target.id), 0), board.condition(target)
+
+
+def _hides_the_enemy(board: Board, unit: Unit, piece_id: str) -> bool:
+    me, piece = board.figure(unit), board.scene.ground.pieces.get(piece_id)
+    foe = min(board.fielded(board.enemy), key=me.gap, default=None)
+    if not (piece and foe):
+        return False
+    return contact(Oval(me.x, me.y, 1), *direction(me.x, me.y, foe.x, foe.y), me.gap(foe), piece.shape) is not None
+
+
+def _friends_to_fire(board: Board, unit: Unit) -> int:
+    friends = board.state.fielded(unit.side)
+    return sum(["combat" not in each.this_round and each.id != unit.id for each in friends])
+
+
+def salvo_worth(board: Board, unit: Unit, target: Target, guns: Sequence[Gun], *, single: bool = False) -> float:
+    """What these guns, or the best `single` one of them, should gain by firing at a target now."""
+    worth, condition = _stakes(board, unit, target)
+    if worth <= 0:
+        return worth
+    matchup, keys = board.matchup(unit, target, now=True), {gun.key for gun in guns}
+    shots = shots_at(board, unit, target, guns)
+    shot = min(shots, key=lambda each: (each.sight.obscured, each.distance))
+    barrels = [
+        barrel
+        for gun in matchup.attacker.guns
+        if gun.key in keys
+        and bears(gun.weapon, shot)
+        and (barrel := matchup.barrel(gun, shot.distance, sight_for(gun.weapon, shot), shot.tags))
+    ]
+    salvos = [[barrel] for barrel in barrels] if single else [barrels]
+    shields = 1 + _FOLLOW_UP * (_friends_to_fire(board, unit) - 1)
+    gain, kill = max([salvo_harm(salvo, condition, shot.arc, shields) for salvo in salvos], default=(0.0, 0.0))
+    if not isinstance(target, Fixture) and "combat" not in target.this_round:
+        gain += 0.1 * kill  # it dies with its guns unfired
+    manner = board.intent().melee_kill if shot.distance <= 2 else board.intent().aimed_kill / 2
+    return gain * worth + kill * manner
+
+
+def target(board: Board, ask: Choose) -> str:
+    unit, guns = board.state.units[ask.unit], ask.about
+    single = board.state.phase != "combat" or board.state.units[ask.unit].this_round.get("combat") is None
+    worths = {o.id: salvo_worth(board, unit, o.value, guns, single=single) for o in ask.options if o.value}
+    best = max(worths, key=worths.__getitem__, default="")
+    # Nothing is lost by a long shot at an enemy, unless that enemy is wanted alive.
+    return best if best and (worths[best] > 0 or (best in board.state.units and not worths[best])) else ask.decline
+
+
+def strike(board: Board, ask: Choose) -> str:
+    """A Coordinated Strike pays unless the squadron's Titans have much better targets apart."""
+    squadron: list[Unit] = ask.about
+    options = [option for option in ask.options if option.value and not isinstance(option.value, Fixture)]
+    worths = [{o.id: salvo_worth(board, unit, o.value, guns_of(unit)) for o in options} for unit in squadron]
+    together = {option.id: sum([each[option.id] for each in worths]) for option in options}
+    best = max(together, key=together.__getitem__, default="")
+    apart = sum([max(each.values(), default=0) for each in worths])
+    return best if best and 1.35 * together[best] > apart > 0 else ask.decline
+
+
+class _Firing:
+    """The ways in which a unit may fire its next weapon at one target."""
+
+    def __init__(self, board: Board, unit: Unit, target: Target) -> None:
+        self._board, self._unit, self._target = board, unit, target
+        self._intent = board.intent()
+        if isinstance(target, Fixture):
+            self.worth, self.condition = _stakes(board, unit, target)
+        else:
+            self.worth, self.condition = max(board.plain_worth(target), 100.0), board.condition(target)
+        self._matchup: Matchup = board.matchup(unit, target, now=True)
+        self._guns = {gun.key: gun for gun in self._matchup.attacker.guns}
+
+    def punch(self, fire: Fire) -> Punch | None:
+        attack = fire.attack
+        mode = Mode(attack.drain, attack.maximal, bool(fire.location), extra_dice=attack.extra_dice)
+        sight = sight_for(attack.weapon, attack.shot)
+        return self._matchup.punch(self._guns[fire.gun.key], attack.shot.distance, sight, attack.shot.tags, mode)
+
+    def hull(self, fire: Fire, punch: Punch) -> float:
+        location = fire.location if fire.location in LOCATIONS else ""
+        gain, kill = punch.harm(self.condition, fire.attack.shot.arc, location)
+        manner = self._intent.melee_kill if punch.hits.melee else self._intent.aimed_kill * bool(fire.location)
+        if fire.location == "knight":
+            gain *= 1.1  # the leader can be singled out
+            kill = max(kill, gain) * bool(isinstance(self._target, Banner) and self._target.rank)
+        return gain * self.worth + kill * manner
+
+    def shields(self, punch: Punch) -> float:
+        assert isinstance(self.condition.target, Titan)
+        titan = self.condition.target
+        return 1.3 * self.worth * shield_harm(titan, self.condition.levels, punch.strips(titan))
+
+    def cost(self, fire: Fire, punch: Punch, gain: float) -> float:
+        unit, board = self._unit, self._board
+        cost = 0.0
+        if isinstance(unit, Titan) and (punch.pushes or punch.heat):
+            reactor = board.reactor(unit)
+            cost = board.plain_worth(unit) * (reactor.cost(punch.heat) + (reactor.push_cost() if punch.pushes else 0))
+            cost += gain * reactor.balks() * punch.pushes
+        if "limited" in fire.gun.weapon.traits:
+            cost += self.worth * _LIMITED_SHOT * max(0, board.rounds_left - 1)
+        return cost
+
+
+def _worth_weighing(options: Sequence[Option], condition: Condition) -> list[Option]:
+    """All but the Targeted Attacks that cannot be the best."""
+    target = condition.target
+    hurt = [at for at in LOCATIONS if isinstance(target, Titan) and (target.structure_lost[at] or target.critical[at])]
+    return [
+        option
+        for option in options
+        if (fire := option.value)
+        and (
+            fire.location in ("", "knight", *hurt) or (fire.location in LOCATIONS and "melee" in fire.gun.weapon.traits)
+        )
+    ]
+
+
+def weapon(board: Board, ask: Choose) -> str:
+    """Against shields, the gun that is of least use afterwards. Against the hull, aimed shots go last."""
+    unit, target = board.state.units[ask.unit], ask.about
+    if target.id in board.intent().spared and board.worth(target) <= 0:
+        return ask.decline
+    firing = _Firing(board, unit, target)
+    ways: dict[str, tuple[float, float, str]] = {}  # by gun: its best way's gain, its turn, and the option
+    later: dict[str, float] = {}  # by gun: what it would do with the shields down
+    for option in _worth_weighing(ask.options, firing.condition):
+        fire: Fire = option.value
+        if (punch := firing.punch(fire)) is None:
+            continue
+        key, hull = fire.gun.key, firing.hull(fire, punch)
+        later[key] = max(later.get(key, 0.0), hull)
+        stopped = firing.condition.levels and punch.hits.void_saves
+        gain = firing.shields(punch) if stopped else hull
+        net = gain - firing.cost(fire, punch, gain)
+        aimed = bool(fire.location) and not punch.hits.melee
+        if net > 0 and net > ways.get(key, (0.0,))[0]:
+            ways[key] = net, -1.0 if stopped else net / (50 if aimed else 1), option.id
+
+    def precedence(key: str) -> tuple[bool, float]:
+        net, turn, _ = ways[key]
+        return (False, net / (later[key] + 1)) if turn < 0 else (True, turn)
+
+    single = board.state.phase != "combat"
+    best = max(ways, key=(lambda key: (True, ways[key][0])) if single else precedence, default="")
+    return ways[best][2] if best else ask.decline
+
+
+def aim(board: Board, ask: Aim) -> tuple[Point, ...] | None:
+    """The spot that covers most enemies, and from which a miss is likeliest to hit something."""
+    spots = [spot for spot in ask.candidates() if spot]
+    if len(spots) < 2:
+        return ask.candidates()[0]
+    enemies = [base.shape for base in board.scene.solids if base.scale and base.side == board.enemy]
+    reach = ask.inches / 2 or 1.4
+
+    def cover(spot: tuple[Point, ...]) -> float:
+        gaps = [hypot(shape.x - spot[0][0], shape.y - spot[0][1]) - shape.radius for shape in enemies]
+        return sum([(gap < reach - 0.2) + 0.1 / (3 + gap) for gap in gaps if gap > -3])
+
+    return max(spots, key=cover)

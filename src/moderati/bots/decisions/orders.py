@@ -1,0 +1,195 @@
+"""Which orders to give, judged from where each unit stands, without searching its moves."""
+
+from math import hypot
+
+from moderati.bots.board import Board
+from moderati.bots.decisions.engineering import repair_roll_worth
+from moderati.bots.manoeuvre.appraisal import Appraiser
+from moderati.bots.reckoning.salvo import salvo_harm
+from moderati.bots.reckoning.tables import ANYWHERE, CORRIDOR, FRONT, Mode
+from moderati.engine.asks import Choose, Pick
+from moderati.engine.situations import CommandCheck
+from moderati.engine.units import Banner, Titan, Unit
+from moderati.geometry.plane import bearing, swing
+from moderati.rules import command, groups
+from moderati.rules.combat import INCHES_PER_CHARGE_DIE
+from moderati.rules.profile import CLOSE
+
+_WORTH_A_CHECK = 0.006  # of a unit's points
+
+
+class Counsel:
+    """What each order would gain one unit, in points, over having none."""
+
+    def __init__(self, board: Board, unit: Unit) -> None:
+        self._board, self._me = board, board.figure(unit)
+        self._appraiser = appraiser = Appraiser(board, self._me, "")
+        me = self._me
+        self._gap = appraiser.way_gap(me.x, me.y)
+        self._off = abs(swing(me.facing, appraiser.way.heading(me.x, me.y))) if appraiser.way and me.titan else 0
+        self._stride = me.speed * (0.9 if self._off <= 45 + 45 * me.turns else 0.4)
+        here = appraiser.rate(me.x, me.y, me.facing, [board.scene.units[unit.id][0].shape])
+        self._fire_here = here.fire
+        self._fire_after = max(here.fire, self._fire_after_moving())
+        self._advance = appraiser.progress(self._gap - self._stride) - min(here.errand, appraiser.progress(self._gap))
+        # What it gives up by standing still: its errand, a better shot, and the chance to leave a bad spot.
+        self._stillness = self._advance + self._fire_after - here.fire + 0.2 * here.fire - 0.7 * here.other
+
+    def _fire_after_moving(self) -> float:
+        me, appraiser, best = self._me, self._appraiser, 0.0
+        for glance in appraiser.glances(me.x, me.y):
+            foe = glance.foe
+            distance = max(glance.distance - 0.7 * me.speed, min(glance.distance, CLOSE + 1))
+            turnable = not me.titan or abs(swing(me.facing, glance.bearing)) <= 55 + 45 * me.turns
+            value = foe.out.harm(foe.condition, distance, CORRIDOR if turnable else ANYWHERE, glance.arc)[0] * foe.worth
+            if 0.85 * value > best:
+                best = max(best, value * (0.85, 0.7, 0.55, 0.35)[appraiser.sight(me.x, me.y, foe).obscured])
+        return best
+
+    def gain(self, order: str) -> float:
+        match order:
+            case "first-fire":
+                return self._first_fire() - self._stillness
+            case "full-stride":
+                return self._full_stride()
+            case "charge":
+                return self._charge()
+            case "emergency-repairs":
+                return self._repairs()
+            case "coordinated-strike":
+                return self._coordinated_strike()
+            case "split-fire":
+                return self._split_fire()
+        return -1.0
+
+    def _first_fire(self) -> float:
+        me, appraiser, best = self._me, self._appraiser, 0.0
+        for glance in appraiser.glances(me.x, me.y):
+            foe = glance.foe
+            if glance.best <= best:
+                break
+            now = foe.figure or foe
+            off = abs(swing(me.facing, bearing(me.x, me.y, now.x, now.y))) if me.titan else 0
+            lie = CORRIDOR if off <= 2 * glance.span else FRONT if off <= 45 else ANYWHERE
+            distance = hypot(now.x - me.x, now.y - me.y) - me.radius - foe.radius
+            harm = foe.out.best_single(foe.condition, distance, lie, glance.arc, appraiser.sight(me.x, me.y, foe))
+            best = max(best, harm * foe.worth)
+        return 1.1 * best
+
+    def _full_stride(self) -> float:
+        appraiser, once = self._appraiser, self._gap - self._stride
+        if self._off > 45 * (1 + self._me.turns):
+            return -1.0
+        twice = once - 0.85 * self._me.speed
+        return appraiser.progress(twice) - appraiser.progress(once) - self._fire_after
+
+    def _charge(self) -> float:
+        me, appraiser, best = self._me, self._appraiser, 0.0
+        unit = me.unit
+        extra = unit.chassis.speed[1] - unit.chassis.speed[0] if isinstance(unit, Titan) and unit.heat < 3 else 0
+        for foe in appraiser.foes:
+            inches = hypot(foe.x - me.x, foe.y - me.y) - me.radius - foe.radius
+            reach = CLOSE if foe.out.attacker.brawler else 1
+            off = abs(swing(me.facing, bearing(me.x, me.y, foe.x, foe.y))) if me.titan else 0
+            slack = (me.speed and me.speed + extra) + reach - inches
+            if slack < -1 or off > 45 * (1 + me.turns) or appraiser.sight(me.x, me.y, foe).obscured > 1:
+                continue
+            dice = int(max(0.0, min(inches, me.speed + extra))) // INCHES_PER_CHARGE_DIE
+            blow = foe.out.charge(foe.condition, 1, "front", dice) * foe.worth
+            close = foe.out.harm(foe.condition, 1)[0] * foe.worth - self._fire_after
+            astray = 0.0
+            if (way := appraiser.way) and appraiser.errand:
+                after = way.gap(foe.x, foe.y) if inches > 1 else self._gap
+                astray = appraiser.progress(self._gap - self._stride) - appraiser.progress(after - foe.radius)
+            best = max(best, min(0.8, 0.35 + slack / 8) * min(blow, blow + 0.5 * close - max(0.0, astray)))
+        return best - 0.12 * self._fire_after
+
+    def _repairs(self) -> float:
+        titan = self._me.unit
+        assert isinstance(titan, Titan)
+        mended = repair_roll_worth(self._board, titan, 1) * self._appraiser.worth
+        return 0.85 * mended - min(self._stillness, self._fire_after)
+
+    def _coordinated_strike(self) -> float:
+        banner, me, best = self._me.unit, self._me, 0.0
+        assert isinstance(banner, Banner)
+        for glance in self._appraiser.glances(me.x, me.y)[:3]:
+            foe, distance = glance.foe, max(glance.distance - me.speed, CLOSE + 1)
+            joint = [
+                foe.out.barrel(gun, distance, mode=Mode(copies=1, extra_strength=len(set(gun.models)) - 1))
+                for gun in foe.out.attacker.guns
+            ]
+            best = max(best, salvo_harm([each for each in joint if each], foe.condition, glance.arc)[0] * foe.worth)
+        return 0.8 * best - self._fire_after
+
+    def _split_fire(self) -> float:
+        """For a Titan that cannot turn anyway, with one enemy ahead and another that only some guns can reach."""
+        me = self._me
+        if not me.titan or me.turns:
+            return -1.0
+        glances = self._appraiser.glances(me.x, me.y)
+        shots = sorted([self._appraiser.salvo_at(glance, me.facing) for glance in glances], reverse=True)
+        return 0.2 * shots[1] if len(shots) > 1 else -1.0
+
+
+def ranks(board: Board, units: list[Unit]) -> list[Unit]:
+    """The order in which units are considered: a failure ends the orders, so the surest checks come first."""
+
+    def rank(unit: Unit) -> tuple[int, int]:
+        sure = command.passes_on(CommandCheck(unit, "order", "charge"), board.hooks)
+        return sure - 10 * groups.leads_lance(unit), -unit.entry.points
+
+    return sorted(units, key=rank)
+
+
+def order(board: Board, ask: Choose) -> str:
+    offered: dict[str, dict[str, str]] = {}
+    for option in ask.options:
+        if option.value:
+            offered.setdefault(option.value[0].id, {})[option.value[1]] = option.id
+    units = ranks(board, [unit for unit in board.state.fielded(board.side) if unit.seat == (ask.seat or unit.seat)])
+    # Those ranked before a unit that has had its order were passed over then, and need no second look.
+    done = [place for place, unit in enumerate(units) if "no-orders" in unit.this_round and not _follows(board, unit)]
+    for unit in units[done[-1] if done and _in_step(units, done) else 0 :]:
+        if unit.id in offered:
+            counsel = Counsel(board, unit)
+            gain, best = max((counsel.gain(each), each) for each in offered[unit.id])
+            if gain > _WORTH_A_CHECK * unit.entry.points:
+                return offered[unit.id][best]
+    return ask.decline
+
+
+def _follows(board: Board, unit: Unit) -> bool:
+    """Whether it may have had its order on another's check."""
+    return bool(groups.mates(board.state, unit))
+
+
+def _in_step(units: list[Unit], done: list[int]) -> bool:
+    """False after a failure that closed some units' orders and spared others'."""
+    return bool(units[done[-1]].order)
+
+
+def order_mates(board: Board, ask: Pick) -> tuple[str, ...]:
+    """The mates for which this order is the best too."""
+
+    def suits(unit: Unit) -> bool:
+        counsel = Counsel(board, unit)
+        gain = counsel.gain(ask.about)
+        return gain > 0 and all(counsel.gain(other) <= 1.5 * gain for other in ("charge", "full-stride", "first-fire"))
+
+    return tuple(option.id for option in ask.options if suits(option.value))
+
+
+def false_order(board: Board, ask: Choose) -> str:
+    """The order that hinders an enemy most: no guns for one that has targets, no move for one with far to go."""
+    options = {(option.value[0].id, option.value[1]): option.id for option in ask.options if option.value}
+    enemy = Board(board.view, board.enemy, board.seed)
+    harms = {}
+    for unit_id in dict.fromkeys(unit_id for unit_id, _ in options):
+        counsel = Counsel(enemy, board.state.units[unit_id])
+        moved = "movement" in board.state.units[unit_id].this_round
+        for each in ("full-stride",) if moved else ("full-stride", "first-fire"):
+            if (unit_id, each) in options:
+                harms[options[unit_id, each]] = -counsel.gain(each)
+    worst = max(harms, key=harms.__getitem__, default="")
+    return worst if worst and harms[worst] > 0 else ask.decline

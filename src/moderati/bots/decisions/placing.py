@@ -1,0 +1,211 @@
+"""Where units deploy, and where tokens and markers go."""
+
+from collections.abc import Callable, Iterable
+from math import dist, hypot
+
+from moderati.battlefield.scene import model_at
+from moderati.battlefield.sight import sight_of
+from moderati.battlefield.spots import grid
+from moderati.battlefield.walking import Walker
+from moderati.bots.aims.errands import nearest_to
+from moderati.bots.board import Board
+from moderati.bots.figure import Figure, zone_middle
+from moderati.engine.proposals import Place
+from moderati.engine.table import Point, Pose, Side
+from moderati.errors import IllegalAnswerError
+from moderati.geometry.cover import grown
+from moderati.geometry.plane import bearing, heading
+from moderati.geometry.region import region
+from moderati.scenarios.missions import beast_nest, convoy_assault
+
+Poses = tuple[Pose, ...]
+Liking = Callable[[float, float], float]
+
+_SHORT_LIST = 7  # spots whose way ahead is looked at
+_ELBOW_ROOM = 6.0
+
+
+def _allows(ask: Place, poses: Poses) -> bool:
+    try:
+        ask.check(poses)
+    except IllegalAnswerError:
+        return False
+    return True
+
+
+def _by_liking(board: Board, ask: Place, spots: Iterable[Point], liking: Liking) -> list[Point]:
+    """Best first. Ties are broken by lot, as the order of the spots would favour one side of the table."""
+    luck = board.luck(ask.id) % 9973
+    return sorted(spots, key=lambda spot: -liking(*spot) - (hash(spot) * luck % 101) / 1e4)
+
+
+def _best_candidate(board: Board, ask: Place, liking: Liking) -> Poses | None:
+    answers = {poses[0][:2]: poses for poses in ask.candidates() if poses}
+    return answers[_by_liking(board, ask, answers, liking)[0]] if answers else None
+
+
+def _first_allowed(board: Board, ask: Place, spots: Iterable[Point], liking: Liking) -> Poses | None:
+    ranked = (((x, y, 0.0),) for x, y in _by_liking(board, ask, spots, liking))
+    return next((poses for poses in ranked if _allows(ask, poses)), None) or _best_candidate(board, ask, liking)
+
+
+# Units
+
+
+class _Deployment:
+    def __init__(self, board: Board, ask: Place) -> None:
+        self._board, self._ask = board, ask
+        self._me = me = board.figure(board.state.units[ask.thing])
+        self._errand = board.errands(board.side).get(ask.thing)
+        self._friends, self._foes = board.fielded(board.side), board.fielded(board.enemy)
+        self._prizes = [
+            part.shape for prize in board.fixtures() if prize.scale > 5 for part in board.scene.parts(prize.id)
+        ]
+        enemy = next(iter(board.figures(board.enemy)), None)
+        marks = [(s.x, s.y) for s in self._prizes] or [(foe.x, foe.y) for foe in self._foes]
+        marks += [] if self._prizes else [zone_middle(board.state, enemy.unit if enemy else me.unit)]
+        self._fight = sum([x for x, _ in marks]) / len(marks), sum([y for _, y in marks]) / len(marks)
+
+    def goal(self, x: float, y: float) -> Point:
+        return nearest_to(self._errand.post.goal, x, y) if self._errand else self._fight
+
+    def liking(self, x: float, y: float) -> float:
+        """In inches: nearer its goal and the fight, away from perils and from its friends' elbows."""
+        me, errand = self._me, self._errand
+        liking = -0.25 * dist((x, y), self._fight)
+        liking -= max(0.0, dist((x, y), self.goal(x, y)) - (errand.post.reach if errand else 0)) * (
+            1 if errand else 0.3
+        )
+        for friend in self._friends:
+            liking -= 0.8 * max(0.0, _ELBOW_ROOM - hypot(friend.x - x, friend.y - y))
+        return liking - 25 * sum([peril(me.unit, x, y, me.radius) for peril in self._board.intent().perils])
+
+    def facing(self, x: float, y: float) -> float:
+        goal = self.goal(x, y)
+        near = self._errand and dist((x, y), goal) < self._errand.post.reach + self._me.speed + 2
+        return bearing(x, y, *(self._fight if near else goal))
+
+    def outlook(self, pose: Pose) -> float:
+        """In inches: how far it can walk ahead, and how much it can see."""
+        me, scene = self._me, self._board.scene
+        model, reach = model_at(me.unit, me.unit.models[0], pose), min(2 * me.speed, 12) + 1
+        walker = Walker(scene, model, reach)
+        run = max(
+            [walker.free_run(model.shape, *heading(pose[2] + off), reach) - abs(off) / 15 for off in (0, 35, -35)]
+        )
+        x, y = (pose[0] + self._fight[0]) / 2, (pose[1] + self._fight[1]) / 2
+        midfield = model_at(me.unit, me.unit.models[0], (x, y, 0))
+        return 0.8 * run - sight_of(scene, model, midfield).obscured * me.unit.scale / 6
+
+    def titan(self) -> Poses | None:
+        ask, inset = self._ask, max(self._me.unit.chassis.base_mm) / 50.8 + 0.05
+        boxes = [grown(shape.box, -inset) for area in ask.inside[:1] for shape in region(area.shapes).outlines]
+        spots = grid(tuple(box for box in boxes if box[0] <= box[2] and box[1] <= box[3]), 0)
+        legal: list[Poses] = []
+        for x, y in _by_liking(self._board, ask, spots if ask.near is None and ask.facing is None else (), self.liking):
+            if _allows(ask, poses := ((x, y, self.facing(x, y)),)):
+                legal.append(poses)
+                if len(legal) == _SHORT_LIST:
+                    break
+        return max(legal, key=lambda each: self.liking(*each[0][:2]) + self.outlook(each[0]), default=None)
+
+
+def deploy(board: Board, ask: Place) -> Poses | None:
+    deployment = _Deployment(board, ask)
+    titan = board.figure(board.state.units[ask.thing]).titan
+    return (titan and deployment.titan()) or _best_candidate(board, ask, deployment.liking)
+
+
+# Markers
+
+
+def _from_zone(board: Board, side: Side, x: float, y: float) -> float:
+    return dist((x, y), nearest_to(board.state.table.zones[side], x, y))
+
+
+def _near_own_zone(board: Board) -> Liking:
+    return lambda x, y: _from_zone(board, board.enemy, x, y) - _from_zone(board, board.side, x, y)
+
+
+def objective(board: Board, ask: Place) -> Poses | None:
+    """A token to take goes near its own zone. One to guard goes as far from the enemy as it can."""
+    if ask.inside:
+        return _best_candidate(board, ask, lambda x, y: _from_zone(board, board.enemy, x, y))
+    middle = board.state.table.width / 2, board.state.table.depth / 2
+    rings = [(ask.inches * share, heading(angle)) for share in (1, 0.75, 0.5) for angle in range(0, 360, 15)]
+    spots = [(middle[0] + dx * inches, middle[1] + dy * inches) for inches, (dx, dy) in rings]
+    return _first_allowed(board, ask, spots, _near_own_zone(board))
+
+
+def facility(board: Board, ask: Place) -> Poses | None:
+    return _best_candidate(board, ask, _near_own_zone(board))
+
+
+def nest(board: Board, ask: Place) -> Poses | None:
+    """In the enemy's path, until there are as many as the mission recommends."""
+    if len(board.state.table.markers_of("nest")) > beast_nest.RECOMMENDED:
+        return None
+    foes = board.fielded(board.enemy)
+    paths = [(foe.x + foe.cos * (foe.speed + 1), foe.y + foe.sin * (foe.speed + 1)) for foe in foes]
+    return _best_candidate(board, ask, lambda x, y: -min([dist((x, y), spot) for spot in paths], default=0))
+
+
+def convoy(board: Board, ask: Place) -> Poses | None:
+    """As far up the road as it may go, and at the side of it, where it is hardest to block."""
+    edge = board.state.table.edges[board.side]
+    most = convoy_assault.HEAD_START + convoy_assault.CONVOY.diameter / 2
+
+    def liking(x: float, y: float) -> float:
+        return 10 * min(most, dist((x, y), nearest_to(edge, x, y))) + abs(x - board.state.table.width / 2)
+
+    return _best_candidate(board, ask, liking)
+
+
+def away_from_the_enemy(board: Board, ask: Place) -> Poses | None:
+    foes = board.fielded(board.enemy)
+    return _best_candidate(board, ask, lambda x, y: min([hypot(foe.x - x, foe.y - y) for foe in foes], default=0))
+
+
+def asset(board: Board, ask: Place) -> Poses | None:
+    """At the front of the zone and off to one side, where friends will not tread on it."""
+    table = board.state.table
+
+    def liking(x: float, y: float) -> float:
+        return -_from_zone(board, board.enemy, x, y) - 0.3 * abs(abs(x - table.width / 2) - 13)
+
+    return _best_candidate(board, ask, liking)
+
+
+def toward_the_enemy(board: Board, ask: Place) -> Poses | None:
+    return _best_candidate(board, ask, lambda x, y: -_from_zone(board, board.enemy, x, y))
+
+
+def _hot_heads(board: Board) -> list[Figure]:
+    return sorted([foe for foe in board.fielded(board.enemy) if foe.titan], key=lambda foe: -foe.unit.entry.points)
+
+
+def rad(board: Board, ask: Place) -> Poses | None:
+    """On the biggest enemy Titan that has none beside it, or as near to one as the marker can drift."""
+    intent, here = board.intent(), board.intent().spot(ask.thing)
+    others = [
+        spot for each in board.state.table.markers_of("rad") if each.id != ask.thing and (spot := intent.spot(each.id))
+    ]
+    marks = [(foe.x, foe.y) for foe in _hot_heads(board) if all(dist((foe.x, foe.y), spot) > 3 for spot in others)]
+    if marks and ask.near is None and _allows(ask, poses := ((*marks[0], 0),)):
+        return poses
+    if marks and here:
+        mark = min(marks, key=lambda spot: dist(spot, here))
+        inches, (dx, dy) = min(ask.inches - 0.01, dist(here, mark)), heading(bearing(*here, *mark))
+        if _allows(ask, poses := ((here[0] + dx * inches, here[1] + dy * inches, 0),)):
+            return poses
+    return toward_the_enemy(board, ask)
+
+
+def geyser(board: Board, ask: Place) -> Poses | None:
+    """In front of the enemy with the most guns, to spoil its aim."""
+    foe = max(board.fielded(board.enemy), key=lambda foe: foe.unit.entry.points, default=None)
+    if foe is None:
+        return None
+    ahead = foe.radius + 0.5 * foe.speed
+    poses = ((foe.x + foe.cos * ahead, foe.y + foe.sin * ahead, 0),)
+    return poses if _allows(ask, poses) else None

@@ -1,0 +1,186 @@
+"""Buying Stratagems and playing them, and choosing who takes a card's blows."""
+
+from itertools import combinations
+
+from moderati.armoury.profiles import Weapon
+from moderati.bots.board import Board
+from moderati.bots.figure import Figure
+from moderati.bots.reckoning.salvo import Barrel, salvo_harm
+from moderati.bots.reckoning.tables import Mode
+from moderati.engine.asks import Choose, Pick
+from moderati.engine.proposals import Aim
+from moderati.engine.table import Point
+from moderati.engine.units import Banner, Titan, Unit
+
+# What each is worth to this bot, in VP. It buys no others unless its list names them.
+_WORTH = {
+    "apocalypse-missile-strongpoint": 2.6,
+    "macro-cannon-battery": 2.2,
+    "blind-barrage": 1.5,
+    "cripple-the-foe": 1.4,
+    "a-score-to-settle": 1.6,
+    "decapitating-strike": 0.9,
+    "break-through": 0.3,
+    "artillery-bombardment": 1.4,
+    "orbital-lance-strike": 1.0,
+    "thermal-mines": 1.0,
+    "voidbreaker-field": 0.9,
+    "sabotage": 0.9,
+    "command-bastion": 0.3,
+    "communications-relay": 0.2,
+    "plasma-generator": 0.1,
+    "void-shield-relay": 0.1,
+    "noble-sacrifice": 0.2,
+}
+_LISTED = 10.0
+_SHELL = Weapon(id="shell", name="", arc="360", dice=2, strength=8, short_range=99, long_range=99)
+
+
+def _worths(board: Board) -> dict[str, float]:
+    worths, enemies = dict(_WORTH), board.state.units_of(board.enemy)
+    knights = sum([isinstance(unit, Banner) for unit in enemies]) / (len(enemies) or 1)
+    for each in ("artillery-bombardment", "orbital-lance-strike", "thermal-mines", "macro-cannon-battery"):
+        worths[each] *= 1 + knights
+    for each in ("apocalypse-missile-strongpoint", "voidbreaker-field", "cripple-the-foe", "decapitating-strike"):
+        worths[each] *= 1 - knights
+    worths["a-score-to-settle"] *= len(enemies) / 5
+    if board.hooks.find("conquest"):
+        worths["break-through"] = 1.5 * any(unit.scale >= 5 for unit in board.state.units_of(board.side))
+    if board.hooks.find("virulent-messenger", board.side):
+        worths["noble-sacrifice"] = 1.7
+    return worths
+
+
+def purchase(board: Board, ask: Pick) -> tuple[str, ...]:
+    worths = _worths(board) | dict.fromkeys(ask.about or (), _LISTED)
+    wanted = sorted([o for o in ask.options if worths.get(o.id)], key=lambda o: -worths[o.id] / max(o.cost, 0.1))
+    best: tuple[str, ...] = ()
+    # Fill the budget greedily, and again without each of the first few, in case that packs better.
+    for left_out in [(), *combinations([option.id for option in wanted[:4]], 1)]:
+        hand: tuple[str, ...] = ()
+        for option in wanted:
+            if option.id not in left_out and not ask.fault((*hand, option.id)):
+                hand += (option.id,)
+        best = max(best, hand, key=lambda each: sum([worths[bought] for bought in each]))
+    return best
+
+
+def _engaged(board: Board) -> bool:
+    foes = board.fielded(board.enemy)
+    return board.state.round > 1 and any(me.gap(foe) < 18 for me in board.fielded(board.side) for foe in foes)
+
+
+def _martyrdom(board: Board, titan: Figure) -> float:
+    """What a Titan gains by blowing itself up."""
+    near = [each for side in board.state.armies for each in board.fielded(side) if each is not titan]
+    blast = sum(
+        (0.2 if each.unit.side == board.enemy else -0.2) * board.worth(each.unit)
+        for each in near
+        if each.gap(titan) < titan.unit.scale / 2
+    )
+    doomed = board.intent().wards.get(titan.unit.id, 0) < 0 and not board.rounds_left
+    return blast + (5 * board.intent().vp if doomed else 0) - 0.5 * board.worth(titan.unit)
+
+
+def _martyrs(board: Board) -> list[Figure]:
+    return [figure for figure in board.fielded(board.side) if figure.titan and figure.unit.compromised]
+
+
+def _ripe(board: Board, stratagem: str, mover: Unit | None) -> bool:
+    last_chance = not board.rounds_left
+    exposed = [foe for foe in board.fielded(board.enemy) if not board.condition(foe.unit).levels]
+    match stratagem:
+        case "blind-barrage":
+            return last_chance or _engaged(board)
+        case "orbital-lance-strike":
+            return last_chance or bool(exposed)
+        case "sabotage":
+            return board.state.phase == "combat" and (last_chance or _engaged(board))
+        case "noble-sacrifice":
+            return any(_martyrdom(board, titan) > 0 for titan in _martyrs(board))
+        case "thermal-mines":
+            soft = isinstance(mover, Banner) or (isinstance(mover, Titan) and mover.structure_lost["legs"] > 1)
+            return soft or board.rounds_left < 2
+        case "voidbreaker-field":
+            return last_chance or _engaged(board)
+    return True
+
+
+def play(board: Board, ask: Choose) -> str:
+    ripe = (option.id for option in ask.options if option.id != ask.decline and _ripe(board, option.id, ask.about))
+    return next(ripe, ask.decline)
+
+
+def _danger(board: Board, foe: Unit) -> float:
+    """What an enemy's guns may do this round."""
+    figure = board.figure(foe)
+    return max(
+        [
+            board.matchup(foe, me.unit).harm(board.condition(me.unit), max(3, me.gap(figure) - 4))[0]
+            * board.worth(me.unit)
+            for me in board.fielded(board.side)
+        ],
+        default=0.0,
+    )
+
+
+def hinder(board: Board, ask: Choose) -> str:
+    """For smoke or sabotage: the enemy with the worst guns, unless it is the one to be shot."""
+
+    def gain(unit: Unit) -> float:
+        return _danger(board, unit) * (1 - board.condition(unit).worn) if unit.side == board.enemy else -1.0
+
+    return max(ask.options, key=lambda option: gain(option.value)).id
+
+
+def martyr(board: Board, ask: Choose) -> str:
+    return max(ask.options, key=lambda option: _martyrdom(board, board.figure(option.value))).id
+
+
+def blow_worth(board: Board, unit: Unit, weapon: Weapon = _SHELL) -> float:
+    """What a unit stands to lose to a weapon that no unit carries."""
+    tables = board.tables
+    gunner = tables.emplacement(weapon)
+    punch = tables.matchup(gunner, tables.target(unit)).punch(gunner.guns[0], weapon.short_range, mode=Mode(skill=4))
+    return salvo_harm([Barrel(punch)], board.condition(unit), "front")[0] * board.worth(unit) if punch else 0.0
+
+
+def victim(board: Board, ask: Choose) -> str:
+    """The enemy that a blow hurts most, or if it must be a friend, the one that it hurts least."""
+    weapon = ask.about if isinstance(ask.about, Weapon) else _SHELL
+
+    def gain(unit: Unit | None) -> float:
+        return blow_worth(board, unit, weapon) * (1 if unit.side == board.enemy else -1) if unit else -1e-9
+
+    return max(ask.options, key=lambda option: gain(option.value)).id
+
+
+def blighted(board: Board, ask: Choose) -> str:
+    """Deep shields first, as the rest take a Critical Hit."""
+
+    def loss(unit: Unit) -> float:
+        condition = board.condition(unit)
+        return board.worth(unit) * (0.04 + 0.05 / condition.levels if condition.levels else 0.2 + condition.worn / 2)
+
+    return min(ask.options, key=lambda option: loss(option.value)).id
+
+
+def bombard(board: Board, ask: Aim) -> tuple[Point, ...] | None:
+    """On the enemy that it hurts most, counting whoever stands near enough to catch the scatter."""
+    figures = [figure for side in board.state.armies for figure in board.fielded(side)]
+    gains = [blow_worth(board, each.unit) * (1 if each.unit.side == board.enemy else -1) for each in figures]
+
+    def gain(mark: Figure) -> float:
+        return sum([value / (1 + mark.gap(each)) for each, value in zip(figures, gains, strict=True)])
+
+    mark = max(board.fielded(board.enemy), key=gain, default=None)
+    return ((mark.x, mark.y),) if mark else ask.candidates()[-1]
+
+
+def casualty(board: Board, ask: Choose) -> str:
+    """A leader or a carrier is the first of the enemy's to fall, and the last of its own."""
+    state = board.state
+    burdens = {marker.carried_by for marker in state.table.markers.values()}
+    burdens.update(state.secrets[board.side].get("plant-the-standard/own", ()))
+    sign = -1 if ask.about.side == board.side else 1
+    return max(ask.options, key=lambda option: sign * (2 * (option.id in burdens) + bool(option.value.rank))).id

@@ -1,0 +1,89 @@
+"""Who goes first, and which unit acts next."""
+
+from moderati.bots.board import Board
+from moderati.bots.figure import Figure
+from moderati.bots.reckoning.tables import ANYWHERE, FRONT
+from moderati.engine.asks import Choose
+from moderati.engine.units import Unit
+from moderati.geometry.plane import bearing, swing
+from moderati.rules.profile import CLOSE
+
+_IN_THE_THICK = 14  # inches between the lines at which firing first matters more than moving last
+
+
+def _nearest_gap(board: Board, me: Figure) -> float:
+    return min([me.gap(foe) for foe in board.fielded(board.enemy)], default=99)
+
+
+def _moves_early(board: Board, me: Figure) -> float:
+    """Those that gain nothing by waiting go first; the nimble go last, when they can see where the enemy stands."""
+    unit, gap = me.unit, _nearest_gap(board, me)
+    if not unit.fielded:
+        return -50
+    errand = board.errands(board.side).get(unit.id)
+    if unit.order == "first-fire":
+        return 30
+    if unit.order == "charge":
+        return 40 if gap < me.speed + CLOSE else -30
+    if errand and errand.post.haste:
+        return 20
+    return gap - me.speed - 2 * me.turns + 10 * (unit.order in ("full-stride", "emergency-repairs"))
+
+
+def _fires_early(board: Board, me: Figure) -> float:
+    """Shield strippers go before heavy guns, and a unit that may not live to fire goes at once."""
+    unit = me.unit
+    if unit.order == "full-stride":
+        return -1.0
+    own, now, later = board.condition(unit), 0.0, 0.0
+    for foe in board.fielded(board.enemy):
+        off = abs(swing(me.facing, bearing(me.x, me.y, foe.x, foe.y))) if me.titan else 0
+        matchup, gap, lie = board.matchup(unit, foe.unit), me.gap(foe), FRONT if off < 52 else ANYWHERE
+        condition, worth = board.condition(foe.unit), board.plain_worth(foe.unit)
+        harm, kill = matchup.harm(condition, gap, lie)
+        now = max(now, (harm + 0.3 * kill * ("combat" not in foe.unit.this_round)) * worth)
+        later = max(later, matchup.harm(board.tables.unshielded(condition), gap, lie)[0] * worth)
+    danger = own.worn + (0.25 if not own.levels else 0)
+    return now * (1 + 2 * danger) / (later + 20)
+
+
+def activate(board: Board, ask: Choose) -> str:
+    phase = board.state.phase
+    if phase not in ("movement", "combat"):
+        return ask.options[0].id
+    urgency = _moves_early if phase == "movement" else _fires_early
+
+    def of_group(units: Unit | list[Unit]) -> float:
+        return max([urgency(board, board.figure(unit)) for unit in (units if isinstance(units, list) else [units])])
+
+    return max(ask.options, key=lambda option: of_group(option.value)).id
+
+
+def _fight_is_close(board: Board) -> bool:
+    gaps = sorted([_nearest_gap(board, me) for me in board.fielded(board.side)])
+    return bool(gaps) and gaps[len(gaps) // 2] < _IN_THE_THICK
+
+
+def first_player(board: Board, ask: Choose) -> str:
+    """Go second, to move last, unless there is a race for a token or a wounded unit that must fire first."""
+    racing = any(errand.post.haste > 0.5 and errand.chance > 0.5 for errand in board.errands(board.side).values())
+    worn = any(board.condition(figure.unit).worn > 0.4 for side in board.state.armies for figure in board.fielded(side))
+    return board.side if racing or (worn and _fight_is_close(board)) else board.enemy
+
+
+def seize_initiative(board: Board, _: Choose) -> bool:
+    """Once in the battle: for the first shot of a Combat phase in which it should count."""
+    if board.state.phase != "combat":
+        return False
+    exposed = any(not board.condition(foe.unit).levels for foe in board.fielded(board.enemy))
+    return not board.rounds_left or (exposed and _fight_is_close(board))
+
+
+def deploy_next(_: Board, ask: Choose) -> str:
+    """The small and quick go first, as they can best make up for a poor start."""
+    return min(ask.options, key=lambda option: max([unit.entry.points for unit in option.value])).id
+
+
+def squadron(_: Board, ask: Choose) -> str:
+    """The largest on offer: one check orders them all, and they strike together."""
+    return max(ask.options, key=lambda option: len(option.value or ())).id

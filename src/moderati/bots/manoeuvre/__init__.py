@@ -1,0 +1,1 @@
+"""Where a unit could go, and how good it would be to stand there."""

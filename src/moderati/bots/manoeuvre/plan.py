@@ -1,0 +1,45 @@
+"""What the searches for a Titan's move and a Banner's have in common."""
+
+from typing import NamedTuple
+
+from moderati.bots.manoeuvre.appraisal import Rating
+from moderati.engine.proposals import Move
+from moderati.engine.questions import Route
+from moderati.rules.movement import Allowance
+
+WADING = 0.15  # the share of a unit that an inch of a mission's own hazard costs
+
+
+class Plan(NamedTuple):
+    value: float
+    routes: tuple[Route, ...]
+    rating: Rating
+
+
+class Limits(NamedTuple):
+    speed: float
+    inches: float
+    turns: int
+    forward_only: bool
+    charge: bool
+
+
+class Effort(NamedTuple):
+    """How widely a move is searched."""
+
+    fan: tuple[float, ...] = (0, 44.9, -44.9, 89.9, -89.9, 180)  # directions, from a Titan's facing
+    shares: tuple[float, ...] = (1, 0.5)  # of the longest stride in each
+    careful: int = 6  # how many moves are rated with true sight lines
+    wary: bool = False  # seek cover too
+
+
+def limits_of(move: Move) -> Limits:
+    inches = move.speed if move.most_inches is None else move.most_inches
+    return Limits(move.speed, inches, move.turns, move.forward_only, move.charge)
+
+
+def limits_under(allowed: Allowance, order: str, phase: str) -> Limits:
+    """What a move under an order will be allowed."""
+    charge = order == "charge" and phase != "combat"
+    turns = 0 if order == "split-fire" or phase == "combat" else allowed.turns
+    return Limits(allowed.speed, allowed.most_inches or allowed.speed, turns, charge or phase == "combat", charge)

@@ -1,0 +1,127 @@
+"""What hits that get past the shields are worth, as a share of the whole unit."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from moderati.armoury.profiles import Armour, Location
+from moderati.engine.situations import Hits
+from moderati.rules import armour
+
+Spread = tuple[float, ...]
+"""The chance of each number of hits, from 0 up."""
+
+Harm = tuple[float, float]
+"""The share of a unit that is taken away, and the chance that it is destroyed."""
+
+MOST_HITS = 12
+NO_HARM: Harm = (0.0, 0.0)
+
+# A location's worth is spread over its track and its critical levels; what is left comes with the kill.
+_TRACK, _COMPROMISED, _CRITICALS = 0.30, 0.10, 0.33
+
+
+class Blow(NamedTuple):
+    """An Armour roll: its die, and all that is added to it."""
+
+    bonus: int
+    sides: int = 6
+    rending: bool = False
+    ordnance: bool = False
+
+
+def blow_of(hits: Hits, bonus: int) -> Blow:
+    traits = hits.traits
+    return Blow(hits.strength + bonus, armour.armour_die(hits), "rending" in traits, "ordnance" in traits)
+
+
+@lru_cache(maxsize=1024)
+def spread_of(dice: int, single: float, double: float) -> Spread:
+    """The hits from dice that each score one or two with these chances."""
+    spread = [1.0]
+    for _ in range(dice):
+        more = [0.0] * min(len(spread) + 2, MOST_HITS + 1)
+        for count, chance in enumerate(spread):
+            for scored, odds in enumerate((1 - single - double, single, double)):
+                more[min(count + scored, MOST_HITS)] += chance * odds
+        spread = more
+    while len(spread) > 1 and spread[-1] < 1e-3:
+        spread.pop()
+    return tuple(spread)
+
+
+@lru_cache(maxsize=512)
+def _totals(blow: Blow) -> tuple[tuple[int, float], ...]:
+    """Each total with its chance. A natural 1 is left out, as it does nothing."""
+    chance = (1 + blow.ordnance / blow.sides) / blow.sides
+    totals = []
+    for face in range(2, blow.sides + 1):
+        extras = (1, 2, 3) if blow.rending and face >= armour.RENDS_ON else (0,)
+        totals += [(face + blow.bonus + extra, chance / len(extras)) for extra in extras]
+    return tuple(totals)
+
+
+@lru_cache(maxsize=2048)
+def reaches(blow: Blow, total: int) -> float:
+    return sum([chance for rolled, chance in _totals(blow) if rolled >= total])
+
+
+def grades(blow: Blow, plate: Armour) -> tuple[float, float, float]:
+    """The chances of a Direct, a Devastating and a Critical Hit."""
+    critical, devastating = reaches(blow, plate.critical), reaches(blow, plate.devastating)
+    return reaches(blow, plate.direct) - devastating, devastating - critical, critical
+
+
+def wear(location: Location, lost: int, critical: int) -> float:
+    """How far a location is on the way to killing its Titan, from 0 to 1."""
+    levels = len(location.critical_effects)
+    if critical > levels:
+        return 1.0
+    share = lost / (len(location.structure) - 1)
+    return _TRACK * share * (0.6 + 0.4 * share) + _COMPROMISED * (share == 1) + _CRITICALS * critical / levels
+
+
+class Track:
+    """One location of a chassis, with the outcomes that have been worked out for it."""
+
+    def __init__(self, location: Location) -> None:
+        self.location = location
+        self._after: dict[tuple[Blow, int, int, int], Harm] = {}
+        self._harms: dict[tuple[Spread, Blow, int, int], Harm] = {}
+
+    def harm(self, spread: Spread, blow: Blow, lost: int, critical: int) -> Harm:
+        key = (spread, blow, lost, critical)
+        if (harm := self._harms.get(key)) is None:
+            before, gain, kill = wear(self.location, lost, critical), 0.0, 0.0
+            for count in range(1, len(spread) if reaches(blow, self.location.direct) else 0):
+                worn, dead = self._outcome(blow, lost, critical, count)
+                gain += spread[count] * (worn - before)
+                kill += spread[count] * dead
+            if len(self._harms) > 20_000:
+                self._harms.clear()
+            harm = self._harms[key] = gain, kill
+        return harm
+
+    def _outcome(self, blow: Blow, lost: int, critical: int, count: int) -> Harm:
+        """The expected wear, and the chance of death, after so many Armour rolls."""
+        location = self.location
+        if critical > len(location.critical_effects):
+            return 1.0, 1.0
+        if not count:
+            return wear(location, lost, critical), 0.0
+        key = (blow, lost, critical, count)
+        if (outcome := self._after.get(key)) is None:
+            chances = grades(blow, location)
+            worn = dead = 0.0
+            for result, chance in enumerate((1 - sum(chances), *chances)):
+                if chance > 1e-9:
+                    now, more = armour.graded_wound(location, lost, result)
+                    next_worn, next_dead = self._outcome(blow, now, critical + more, count - 1)
+                    worn += chance * next_worn
+                    dead += chance * next_dead
+            outcome = self._after[key] = worn, dead
+        return outcome
+
+
+@lru_cache(maxsize=64)
+def track_of(location: Location) -> Track:
+    return Track(location)
