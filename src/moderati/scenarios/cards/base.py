@@ -23,6 +23,7 @@ class Card(Effect):
 class Primary(Card):
     kind = "primary"
     turn = 10
+    tokens: ClassVar[int] = 0  # how many Objective tokens it places
     needs_clear_centre: ClassVar[bool] = False
 
     def award(self, step: Step, side: Side, vp: int, reason: str) -> None:

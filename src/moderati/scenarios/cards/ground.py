@@ -69,6 +69,10 @@ class PlantTheStandard(Secondary):
     def _carried(self, state: State) -> bool:
         return self.key(f"shown/{self.side}") not in state.memory
 
+    def show(self, state: State) -> None:
+        """The standard has left its bearer's hands, for good."""
+        state.memory[self.key(f"shown/{self.side}")] = 1
+
     def round_opens(self, step: Step) -> None:
         state = step.state
         if state.round < 2 or not self._carried(state):
@@ -79,7 +83,7 @@ class PlantTheStandard(Secondary):
         bearer = next((model for model in self.chosen(state, "own") if model in arrived), "")
         prompt = "Plant the standard?" if bearer else "Your bearer is not in the enemy's zone, so it cannot plant."
         if arrived and step.players.confirm(self.side, "plant", prompt, possible=bool(bearer), secret=True):
-            state.memory[self.key(f"shown/{self.side}")] = 1
+            self.show(state)
             step.tell(f"{state.name_of(bearer)} plants the standard.", unit_of(bearer), kind="objective")
             marker, prompt = standard(self.side, PLANTED), f'Place the standard within 1" of {state.name_of(bearer)}.'
             place = Place(topic="standard", prompt=prompt, side=self.side, thing=marker.id, near=bearer, inches=1)
@@ -87,7 +91,7 @@ class PlantTheStandard(Secondary):
 
     def model_lost(self, step: Step, unit: Unit, model: str) -> None:
         if model in self.chosen(step.state, "own") and self._carried(step.state):
-            step.state.memory[self.key(f"shown/{self.side}")] = 1
+            self.show(step.state)
             drop(step, standard(self.side, DROPPED), model)
 
     def earned(self, step: Step) -> tuple[int, str]:
@@ -131,9 +135,12 @@ class SecureGround(Secondary):
             return
         options = [Option(piece.id, piece.name) for piece in pieces]
         chosen = step.players.choose(self.side, "secure-ground", "Which terrain piece will you hold?", options)
-        step.tape.change_terrain(chosen.id, permanent=True)
-        step.state.notes[self.key(self.side)] = (chosen.id,)
-        step.tell(f"{self.side.title()} must hold {chosen.label}.", kind="set-up")
+        self.hold(step, chosen.id)
+
+    def hold(self, step: Step, piece_id: str) -> None:
+        step.tape.change_terrain(piece_id, permanent=True)
+        step.state.notes[self.key(self.side)] = (piece_id,)
+        step.tell(f"{self.side.title()} must hold {step.state.name_of(piece_id)}.", kind="set-up")
 
     def earned(self, step: Step) -> tuple[int, str]:
         state = step.state

@@ -46,6 +46,7 @@ class Acquisition(Primary):
     id = "acquisition"
     name = "Acquisition"
     summary = "Two tokens lie near the centre. Spend an activation to pick one up, and keep its carrier alive."
+    tokens = 2
     set_up = ('Each side places one token, the controller first: within 12" of the centre, and at least 8" apart.',)
     scoring = ("15 VP: each token that you carry", '7 VP: each loose token with your units, and no enemy, within 6"')
     rulings = (
@@ -59,7 +60,7 @@ class Acquisition(Primary):
     }
 
     def place_tokens(self, step: Step) -> None:
-        _place_near_the_centre(step, 2, 12, 8, inclusive=True)
+        _place_near_the_centre(step, self.tokens, 12, 8, inclusive=True)
 
     def takes_activation(self, step: Step, unit: Unit) -> bool:
         state = step.state
@@ -106,6 +107,7 @@ class Chokepoint(Primary):
     id = "chokepoint"
     name = "Chokepoint"
     summary = 'The side with more Scale within 6" of the centre token controls it, and is steadied by it.'
+    tokens = 1
     needs_clear_centre = True
     set_up = ("Put a token at the centre of the table.",)
     scoring = (
@@ -213,6 +215,7 @@ class SeizeAndHold(Primary):
     id = "seize-and-hold"
     name = "Seize and Hold"
     summary = 'Four tokens lie around the centre. Each goes to the side with more Scale within 4" of it.'
+    tokens = 4
     set_up = ('Take turns to place four tokens, the controller first: within 18" of the centre, and over 6" apart.',)
     scoring = (
         '5 VP: each token where you have more Scale within 4"',
@@ -221,7 +224,7 @@ class SeizeAndHold(Primary):
     rulings = ("There are four tokens in all, and the extra 5 VP are scored once.", _SCALE, _ROOM)
 
     def place_tokens(self, step: Step) -> None:
-        _place_near_the_centre(step, 4, 18, 6, inclusive=False)
+        _place_near_the_centre(step, self.tokens, 18, 6, inclusive=False)
 
     def score(self, step: Step) -> None:
         state = step.state
@@ -241,6 +244,7 @@ class WrathAndRuin(Primary):
     id = "wrath-and-ruin"
     name = "Wrath and Ruin"
     summary = "Each side guards three tokens in its own zone. Reach the enemy's, and destroy them in an End phase."
+    tokens = 6
     set_up = (
         'Take turns to place three tokens each in your own zone, the controller first: over 6" apart, and over 5" '
         "from any edge.",
@@ -259,7 +263,7 @@ class WrathAndRuin(Primary):
 
     def place_tokens(self, step: Step) -> None:
         state = step.state
-        for turn, side in enumerate(in_turns(state.controller, 6)):
+        for turn, side in enumerate(in_turns(state.controller, self.tokens)):
             marker, zone = token(turn // 2 + 1, side), step.tape.zone(side)
             place = Place(
                 topic="objective",

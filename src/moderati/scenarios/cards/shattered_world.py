@@ -59,8 +59,8 @@ class ShatteredWorld(Planet):
     rulings = (
         "The square is drawn from the twelve outer ones that are left.",
         "The +1 and the +2 do not add up. Lost models make no Catastrophic Damage roll.",
-        "A token is lost with the square that holds its centre: in Wrath and Ruin it scores for the enemy, and a lost "
-        "standard scores nothing. A carried token is dropped on the nearest sound ground.",
+        "A token or an Asset is lost with the square that holds its centre. In Wrath and Ruin a lost token scores for "
+        "the enemy, and a lost standard scores nothing. A carried token is dropped on the nearest sound ground.",
         "A square with a mission's road, forge or bridge, or a Secure Ground piece, never shatters.",
     )
     reminders: ClassVar[Mapping[str, str]] = {
@@ -90,12 +90,15 @@ class ShatteredWorld(Planet):
         return None
 
     def _swallow_markers(self, step: Step, section: Section) -> None:
-        markers = [
-            each for each in step.state.table.markers.values() if each.footing == "token" and not each.carried_by
-        ]
+        state = step.state
+        lying = [each for each in state.table.markers.values() if not each.carried_by]
+        markers = [each for each in lying if each.footing == "token" or each.kind == "asset"]
         primaries = [effect.id for effect in step.hooks.effects if isinstance(effect, Primary)]
         for marker in step.tape.inside(section.area(far=_HAIR), markers, how="centre"):
             step.tape.lift(marker.id)
+            if marker.kind == "asset":
+                lost = f"assets/lost/{marker.owner}"
+                state.memory[lost] = state.memory.get(lost, 0) + 1
             rules = primaries if marker.kind == OBJECTIVE else ()
             step.tell(f"{marker.name} is lost with the ground.", kind="objective", rules=rules)
 
