@@ -11,6 +11,7 @@ from moderati.errors import ModeratiError
 
 if TYPE_CHECKING:
     from moderati.odds.query import Query, TerminalQuery
+    from moderati.scenarios.house_rules import HouseRules
 
 _SOURCE = "The command line"
 _EXAMPLE = "moderati odds --attacker reaver --target warhound --range 14"
@@ -83,7 +84,6 @@ def odds(
     # The matrices are small: more threads would only add to the time that NumPy takes to load.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from moderati.odds import reader
-    from moderati.scenarios.house_rules import NO_HOUSE_RULES, read_house_rules
 
     damage = {
         "weapons": target_weapons,
@@ -115,7 +115,7 @@ def odds(
     if not (queries or titan or (attacker and target and distance)):
         raise ModeratiError(f"Give query files, or --attacker, --target and --range, as in: {_EXAMPLE}")
 
-    house = read_house_rules(house_rules) if house_rules else NO_HOUSE_RULES
+    house = _house_rules(house_rules) if house_rules else None
     parse = reader.parse_terminal_query if titan else reader.parse_query
     asked = [reader.read_query(path, house) for path in queries] if queries else [parse(data, _SOURCE, house)]
     if as_query:
@@ -129,6 +129,12 @@ def odds(
             from moderati.cli.odds_report import report
 
             report(query, name if len(asked) > 1 else "", advice=advice, ranges=by_range)
+
+
+def _house_rules(path: str) -> "HouseRules":
+    from moderati.scenarios.house_rules import read_house_rules
+
+    return read_house_rules(path)
 
 
 def _given(**values: Any) -> dict[str, Any]:

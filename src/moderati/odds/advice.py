@@ -77,8 +77,10 @@ class _Planner:
         return self._outcomes[key]
 
     def orders(self, plan: _Plan) -> list[_Plan]:
-        if len(plan) <= MOST_TO_PERMUTE:
-            return list(dict.fromkeys(permutations(plan)))
+        return list(dict.fromkeys(permutations(plan))) if len(plan) <= MOST_TO_PERMUTE else self.shifts(plan)
+
+    def shifts(self, plan: _Plan) -> list[_Plan]:
+        """The plan with any one weapon moved to another place."""
         rests = [(choice, plan[:place] + plan[place + 1 :]) for place, choice in enumerate(plan)]
         return [plan, *[(*rest[:to], choice, *rest[to:]) for choice, rest in rests for to in range(len(plan))]]
 
@@ -97,7 +99,7 @@ class _Planner:
 
     def neighbours(self, plan: _Plan) -> list[_Plan]:
         changed = [self.variants(plan, place, topic) for place in range(len(plan)) for topic in _TOPICS]
-        return [*self.orders(plan), *[each for variants in changed for each in variants]]
+        return [*self.shifts(plan), *[each for variants in changed for each in variants]]
 
 
 def advise(query: Query) -> Advice:
@@ -113,7 +115,8 @@ def advise(query: Query) -> Advice:
     for place in range(len(asked)):
         tips += [tip for topic in _TOPICS for tip in _weapon_tip(planner, place, topic, chance)]
     tips += _defence_tip(planner, goal)
-    best = asked
+    best = max(planner.orders(asked), key=chance)
+    best = best if chance(best) >= chance(asked) + _LEVEL else asked
     while chance(better := max(planner.neighbours(best), key=chance)) >= chance(best) + _LEVEL:
         best = better
     plan = tuple(planner.shooting(choice).attack for choice in best)

@@ -1,7 +1,7 @@
 """Armour rolls and Warp effects as chances, one hit at a time."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
 from moderati.armoury.profiles import Armour, Weapon
@@ -35,16 +35,18 @@ def _rolls(die: Die) -> dict[int, float]:
 
 
 @lru_cache(maxsize=4096)
-def _grades(bands: Armour, die: Die, bonus: int) -> tuple[float, ...]:
-    chances = [0.0] * len(armour.GRADES)
+def _grades(die: Die, direct: int, devastating: int, critical: int) -> tuple[float, ...]:
+    """By what the die itself must show, which many locations and weapons have in common."""
+    bands, chances = Armour(direct=direct, devastating=devastating, critical=critical), [0.0] * len(armour.GRADES)
     for roll, chance in _rolls(die).items():
-        chances[armour.grade(bands, roll + bonus)] += chance
+        chances[armour.grade(bands, roll)] += chance
     return tuple(chances[armour.DIRECT :])
 
 
-def grade_chances(bands: Armour, hits: Hits, modifiers: Sequence[Modifier]) -> tuple[float, ...]:
-    """The chance that one hit is Direct, Devastating and Critical."""
-    return _grades(bands, _die(hits), _bonus(hits, modifiers))
+def grade_chances(bands: Armour, hits: Hits, modifiers: Iterable[Sequence[Modifier]]) -> list[tuple[float, ...]]:
+    """The chance that one hit is Direct, Devastating and Critical, under each set of modifiers."""
+    die, bonuses = _die(hits), [_bonus(hits, each) for each in modifiers]
+    return [_grades(die, bands.direct - each, bands.devastating - each, bands.critical - each) for each in bonuses]
 
 
 def detonation_chances(weapon: Weapon, hits: Hits, modifiers: Sequence[Modifier]) -> dict[int, float]:

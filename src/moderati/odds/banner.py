@@ -55,7 +55,7 @@ class BannerOdds:
             harms = {(0, points) if points else (1, 0): chance for points, chance in warp_chances().items()}
         else:
             lost = banner.structure_lost + len(banner.losses) * self._each
-            chances = grade_chances(banner.chassis.armour, hits, armour.armour_modifiers(hits, self.hooks, lost))
+            (chances,) = grade_chances(banner.chassis.armour, hits, [armour.armour_modifiers(hits, self.hooks, lost)])
             harms = dict(zip(_GRADED, chances, strict=True))
         return tuple((harm, unsaved * chance) for harm, chance in harms.items() if chance)
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from functools import cache
-from math import comb
 
 import numpy as np
 from numpy.typing import NDArray
@@ -61,18 +60,22 @@ def added(first: Chances, second: Chances) -> Chances:
 
 @cache
 def _pascal(size: int) -> Chances:
-    return np.array([[float(comb(n, k)) for k in range(size)] for n in range(size)])
+    ways = np.zeros((size, size))
+    ways[:, 0] = 1
+    for n in range(1, size):
+        ways[n, 1:] = ways[n - 1, 1:] + ways[n - 1, :-1]
+    return ways
 
 
 def pascal(size: int) -> Chances:
     """Entry [n, k] is the number of ways to pick k of n."""
-    return _pascal(1 << (size - 1).bit_length())[:size, :size]
+    return _pascal(max(1 << (size - 1).bit_length(), 16))[:size, :size]
 
 
 def thinned(counts: Chances, keep: float | Chances) -> Chances:
     """How many are left when each is kept with this chance. An array of chances gives a row for each."""
     steps = np.arange(len(counts))
-    kept = np.clip(keep, 0, 1)[..., None]
+    kept = np.minimum(keep, 1.0)[..., None]
     dropped = ((1 - kept) ** steps)[..., np.maximum(steps[:, None] - steps, 0)]
     left: Chances = (counts @ (pascal(len(counts)) * dropped)) * kept**steps
     return left

@@ -1,18 +1,17 @@
 """The cards that a query puts in play, and the local facts that they would ask a tape measure about."""
 
+from collections.abc import Sequence
+from importlib import import_module
 from typing import NamedTuple
 
-from moderati.engine.effects import Hooks
-from moderati.engine.state import InPlay
+from moderati.engine.effects import Effect, Hooks
 from moderati.engine.units import Unit
 from moderati.odds.fields import Field
-from moderati.scenarios.briefing import MAPS
-from moderati.scenarios.missions import tunnel_war
-from moderati.scenarios.rulebook import RULEBOOK
 
 OVERLOAD = "overload"
 MOST_EFFECTS = 100
 
+_DARKNESS = "tunnel-war/sight"
 _OVERLOADING, _TRANSFER, _TUNNELS = "overloading-void-shields", "power-transfer", "tunnel-war"
 
 
@@ -43,21 +42,26 @@ class Setting(NamedTuple):
     transfer: bool
 
 
-def effect_ids() -> list[str]:
-    """Every card, mission and option. Most change no odds, and may be named all the same."""
-    return [*[effect.id for effect in RULEBOOK.effects.values() if effect.kind != "rule"], *MAPS]
+def _effects(named: Sequence[str]) -> dict[str, type[Effect]]:
+    """Cards, options and missions by id. Loading takes longer than the odds do, so it stops once it has these."""
+    found: dict[str, type[Effect]] = {}
+    for package in ("cards", "options", "missions", "clash"):
+        if not found.keys() >= set(named):
+            found |= {effect.id: effect for effect in import_module(f"moderati.scenarios.{package}.index").EFFECTS}
+    return found
 
 
 def read_setting(root: Field, target: Unit, *, overloads: bool = False) -> Setting:
     """The effects, facts and darkness of a query. What it says of the target is marked on the target."""
-    known = effect_ids()
-    named = [each.one_of("card, mission or option", known) for each in root["effects"].each(MOST_EFFECTS)]
     facts = [FACTS[each.one_of("fact", FACTS)] for each in root["facts"].each(MOST_EFFECTS)]
-    memory = {tunnel_war.SIGHT: root["darkness"].count(2, 20, why="2D10")} if root["darkness"].given else {}
-    named += [*[fact.effect for fact in facts], *[_OVERLOADING] * overloads, *[_TUNNELS] * bool(memory)]
+    memory = {_DARKNESS: root["darkness"].count(2, 20, why="2D10")} if root["darkness"].given else {}
+    implied = [*[fact.effect for fact in facts if fact.effect], *[_OVERLOADING] * overloads, *[_TUNNELS] * bool(memory)]
+    given, kind = list(root["effects"].each(MOST_EFFECTS)), "card, mission or option"
+    known = _effects([*[each.word(kind) for each in given], *implied])
+    named = dict.fromkeys([*[each.one_of(kind, known) for each in given], *implied])
     target.this_round |= {mark: 1 for fact in facts for mark in fact.marks}
     return Setting(
-        hooks=RULEBOOK.hooks(tuple(InPlay(each) for each in dict.fromkeys(named) if each in RULEBOOK.effects)),
+        hooks=Hooks(known[each]() for each in named),
         tags={
             occasion: tuple(fact.effect for fact in facts if fact.occasion == occasion)
             for occasion in ("shot", "push", "repair")

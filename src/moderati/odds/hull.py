@@ -51,7 +51,8 @@ class Hull:
 
     def blows(self, hits: Hits, counts: Chances) -> tuple[Blow, Blow | None]:
         """The part of an attack that leaves the Titan running, and any part that Shock shuts it down in."""
-        missed, counts = float(counts[0]), np.append(0, counts[1:])
+        missed, counts = float(counts[0]), counts.copy()
+        counts[0] = 0
         whole = self._impale(hits, float(counts.sum())) if "impale" in hits.traits else self._strike(hits, counts)
         if "shock" not in hits.traits or "impale" in hits.traits:
             whole.nothing += missed
@@ -101,10 +102,9 @@ class Hull:
         track = self.tracks[name]
         if "warp" in hits.traits:
             return repeated(track.warped(), counts)
-        location = track.location
-        holes = range(len(location.structure))
-        modifiers = [armour.armour_modifiers(hits, self.hooks, lost, location) for lost in holes]
-        return track.struck(counts, [grade_chances(location, hits, each) for each in modifiers])
+        location = self.titan.chassis.locations[name]
+        modifiers = [armour.armour_modifiers(hits, self.hooks, lost, location) for lost in range(track.holes)]
+        return track.struck(counts, grade_chances(location, hits, modifiers))
 
     def _detonation(self, strength: int) -> Matrix:
         if strength not in self._known_detonations:
@@ -125,7 +125,7 @@ class Hull:
         weaks, strongs = np.arange(size)[:, None], np.arange(size if strong > weak else 1)
         share, total = chances[weak] / tells, weaks + strongs
         ways = dice.pascal(2 * size)[total, weaks] * share**weaks * (1 - share) ** strongs
-        mixes = np.append(telling, np.zeros(size))[total] * ways
+        mixes = np.concatenate([telling, np.zeros(size)])[total] * ways
         mixes[0, 0] = 0
         but_the_first = np.zeros_like(mixes)
         but_the_first[:-1] = mixes[1:]

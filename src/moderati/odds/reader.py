@@ -11,10 +11,9 @@ from moderati.engine.units import LOCATIONS, Banner, Titan, Unit
 from moderati.odds.facts import OVERLOAD, Setting, read_setting
 from moderati.odds.fields import Field
 from moderati.odds.query import Query, TerminalQuery, Volley
-from moderati.odds.units import MOST_WEAPONS, read_gun, read_unit, read_weapon_index
+from moderati.odds.units import MOST_WEAPONS, House, read_gun, read_unit, read_weapon_index
 from moderati.rules import shields
 from moderati.rules.guns import guns_of, smash
-from moderati.scenarios.house_rules import NO_HOUSE_RULES, HouseRules
 
 MAX_BYTES = 100_000
 MOST_ATTACKS = 60  # in all volleys and rounds together
@@ -32,14 +31,14 @@ _TERMINAL_KEYS = (*_SETTING_KEYS, "titan", "pushes", "maximal_dice", "emergency_
 _WEAPON_KEYS = ("id", "targeted", "drain", "maximal", "copies", "extra_dice")
 
 
-def read_query(path: str | PathLike[str], house: HouseRules = NO_HOUSE_RULES) -> Query | TerminalQuery:
+def read_query(path: str | PathLike[str], house: House = None) -> Query | TerminalQuery:
     data = files.parse_json(files.read_text(path, MAX_BYTES), str(path))
     if isinstance(data, dict) and "titan" in data:
         return parse_terminal_query(data, str(path), house)
     return parse_query(data, str(path), house)
 
 
-def parse_query(data: object, source: str = "", house: HouseRules = NO_HOUSE_RULES) -> Query:
+def parse_query(data: object, source: str = "", house: House = None) -> Query:
     """An attack query. `source` is how errors name it."""
     root, notes = Field(data, source).only(_QUERY_KEYS), list[str]()
     target = read_unit(root["target"], "green", house, notes)
@@ -54,7 +53,7 @@ def parse_query(data: object, source: str = "", house: HouseRules = NO_HOUSE_RUL
         target=target,
         volleys=volleys,
         hooks=setting.hooks,
-        tables=house.tables,
+        tables=house.tables if house else None,
         defence=_defence(defence, target, setting),
         rounds=rounds,
         repairs=root["repairs"].flag(),
@@ -65,7 +64,7 @@ def parse_query(data: object, source: str = "", house: HouseRules = NO_HOUSE_RUL
     )
 
 
-def parse_terminal_query(data: object, source: str = "", house: HouseRules = NO_HOUSE_RULES) -> TerminalQuery:
+def parse_terminal_query(data: object, source: str = "", house: House = None) -> TerminalQuery:
     """A query about one Titan's reactor and repairs."""
     root, notes = Field(data, source).only(_TERMINAL_KEYS), list[str]()
     titan = read_unit(root["titan"], "blue", house, notes)
@@ -94,7 +93,7 @@ def _defence(name: str, target: Unit, setting: Setting) -> Defence:
     return next((defence for defence in open_to_it if defence.id == name), shields.NO_DEFENCE)
 
 
-def _volley(part: Field, root: Field, target: Unit, setting: Setting, house: HouseRules, notes: list[str]) -> Volley:
+def _volley(part: Field, root: Field, target: Unit, setting: Setting, house: House, notes: list[str]) -> Volley:
     """A later volley keeps the range, arc and cover of the first, unless it has its own."""
 
     def own_or_first(key: str) -> Field:
@@ -135,7 +134,7 @@ def _spelt_out(field: Field) -> Field:
     return Field(value, field.source, field.path)
 
 
-def _attack(field: Field, blank: Attack, house: HouseRules) -> Attack:
+def _attack(field: Field, blank: Attack, house: House) -> Attack:
     field, attacker = _spelt_out(field), blank.attacker
     assert isinstance(attacker, Titan | Banner)
     assert isinstance(blank.target, Titan | Banner)

@@ -60,11 +60,12 @@ class TitanOdds:
         """One batch of hits."""
         after: Layers = {}
         for hits, counts in landing:
-            saves, exposed = save_counts(hits, counts), {}
+            saves, exposed = None, {}
             for voids, layer in self._layers.items():
                 if not hits.void_saves or voids.lost == self._collapsed:
                     exposed[voids] = layer
                     continue
+                saves = save_counts(hits, counts) if saves is None else saves
                 for left, chance in after_saves(voids.on(self.titan), hits, saves, defence).items():
                     _gather(after, left, chance * layer)
             if not exposed:
@@ -91,7 +92,9 @@ class TitanOdds:
         self._layers = after
 
     def _land(self, blow: Blow, exposed: Layers, after: Layers, *, shocked: bool) -> None:
-        fitted = self._fit(blow, np.max([layer.shape for layer in exposed.values()], axis=0).tolist())
+        fitted = self._fit(
+            blow, [max(sizes) for sizes in zip(*[layer.shape for layer in exposed.values()], strict=True)]
+        )
         for voids, layer in exposed.items():
             struck, down = self._apply(fitted, layer), voids._replace(lost=self._collapsed)
             if shocked:
@@ -103,19 +106,19 @@ class TitanOdds:
 
     def _burnt_out(self, layer: Chances) -> np.ndarray:
         """Which states of the Body have VSG Burnout, shaped to multiply a layer."""
-        body = self._tracks["body"]
-        burns = np.array([False, *["vsg-burnout" in effects for effects in body.location.critical_effects]])
+        body, levels = self._tracks["body"], self.titan.chassis.locations["body"].critical_effects
+        burns = np.array([False, *["vsg-burnout" in effects for effects in levels]])
         found: np.ndarray = burns[body.critical[self._reached["body"][: layer.shape[1]]]]
         return found[:, None, None]
 
     def _reach(self, name: str, matrices: Sequence[Matrix], starts: int) -> list[Matrix]:
         """Add to an axis what these matrices lead to from its first states, and cut them to it."""
         reached = self._reached[name]
-        rows = [matrix[reached[:starts]] for matrix in matrices]
-        if rows:
-            known = set(reached)
-            reached += [end for end in np.flatnonzero(np.concatenate(rows).any(axis=0)).tolist() if end not in known]
-        return [each[:, reached] for each in rows]
+        if not matrices:
+            return []
+        rows, known = np.array(matrices).take(reached[:starts], axis=1), set(reached)
+        reached += [end for end in np.flatnonzero(rows.any(axis=(0, 1))).tolist() if end not in known]
+        return list(rows.take(reached, axis=2))
 
     def _fit(self, blow: Blow, shape: Sequence[int]) -> _Fitted:
         blocks: dict[tuple[int, int], Matrix] = {}
@@ -181,7 +184,7 @@ class TitanOdds:
         left, critical = [], {}
         for name in _AXES:
             track, reached = self._tracks[name], self._reached[name]
-            left.append(len(track.location.structure) - 1 - track.lost[reached])
+            left.append(track.holes - 1 - track.lost[reached])
             alone = np.einsum(f"bhl->{name[0]}", hull)
             critical[name] = _tidied(np.bincount(track.critical[reached], alone, track.levels))
         body, head, legs = left

@@ -3,10 +3,9 @@
 A state is the Structure lost and the Critical Damage level. Destruction has no column: it is what a row lacks of 1.
 """
 
+import sys
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from itertools import product
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,34 +22,38 @@ Indexes = NDArray[np.intp]
 _TELLING = (armour.DIRECT, armour.DEVASTATING, armour.CRITICAL)  # in the order that they are applied
 
 
-class _Mixes(NamedTuple):
-    """Every mix of Direct, Devastating and Critical Hits that a location might survive."""
-
-    counts: Indexes  # a row of three for each mix
-    orders: Chances  # in how many orders the dice can show it
-    cells: Indexes  # by mix and state: the cell of the flattened matrix that it adds to
-
-
 class Track:
-    def __init__(self, location: Location) -> None:
-        self.location = location
-        self.levels = len(location.critical_effects) + 1
-        self.size = len(location.structure) * self.levels
+    def __init__(self, holes: int, top_level: int) -> None:
+        self._blank = Location(direct=0, devastating=0, critical=0, structure=(0,) * holes, critical_effects=())
+        self.holes, self.levels, self.size = holes, top_level + 1, holes * (top_level + 1)
         self.lost, self.critical = np.divmod(np.arange(self.size), self.levels)
-        self.graded = {
-            result: self._moves(partial(armour.graded_wound, location, result=result)) for result in _TELLING
-        }
-        self._runs = [self._run(self.graded[result]) for result in _TELLING]
-        self._known_mixes: dict[int, _Mixes] = {}
+        self.graded = {each: self._moves(partial(armour.graded_wound, self._blank, result=each)) for each in _TELLING}
+
+        # Every mix of Direct, Devastating and Critical Hits that might be survived, fewest hits first.
+        runs = [self._run(self.graded[result]) for result in _TELLING]
+        mixes = np.indices([len(run) for run in runs]).reshape(len(runs), -1)
+        totals = mixes.sum(axis=0)
+        self._up_to = np.cumsum(np.bincount(totals))[: len(runs[0])].tolist()  # none outlasts Direct Hits alone
+        kept = np.argsort(totals, kind="stable")[: self._up_to[-1]]
+        self._mixes, self._totals = mixes[:, kept], totals[kept]
+        direct, devastating, critical = self._mixes
+        ways = dice.pascal(len(self._up_to))
+        self._orders = ways[self._totals, direct] * ways[self._totals - direct, devastating]  # that dice show it in
+        ends = runs[2][critical[:, None], runs[1][devastating[:, None], runs[0][direct, :-1]]]
+        self._cells = np.arange(self.size) * (self.size + 1) + ends  # by mix and state, in the flattened matrix
 
     def index(self, lost: int, critical: int) -> int:
         return lost * self.levels + critical
 
     def _moves(self, hit: Callable[[int], tuple[int, int]]) -> Indexes:
         """The state after one hit, for each state before it. One past the last state stands for destruction."""
-        lost, more = np.array([hit(hole) for hole in range(len(self.location.structure))])[self.lost].T
-        critical = self.critical + more
-        return np.append(np.where(critical < self.levels, lost * self.levels + critical, self.size), self.size)
+        levels = self.levels
+        moves = [
+            lost * levels + critical + more if critical + more < levels else self.size
+            for lost, more in map(hit, range(self.holes))
+            for critical in range(levels)
+        ]
+        return np.array([*moves, self.size])
 
     def _run(self, moves: Indexes) -> Indexes:
         """Row n is the state after n such hits, for as long as an undamaged location survives them."""
@@ -59,25 +62,12 @@ class Track:
             rows.append(after)
         return np.array(rows)
 
-    def _mixes(self, most: int) -> _Mixes:
-        most = min(most, len(self._runs[0]) - 1)  # no mix lasts longer than Direct Hits alone
-        if most not in self._known_mixes:
-            ranges = [range(min(len(run), most + 1)) for run in self._runs]
-            counts = np.array([mix for mix in product(*ranges) if sum(mix) <= most])
-            ends = np.arange(self.size)[None, :]
-            for run, repeats in zip(self._runs, counts.T, strict=True):
-                ends = run[repeats[:, None], ends]
-            ways, total = dice.pascal(most + 1), counts.sum(axis=1)
-            orders = ways[total, counts[:, 0]] * ways[total - counts[:, 0], counts[:, 1]]
-            self._known_mixes[most] = _Mixes(counts, orders, np.arange(self.size) * (self.size + 1) + ends)
-        return self._known_mixes[most]
-
     def matrix(self, moves: Indexes) -> Matrix:
         return np.eye(self.size + 1)[moves][:-1, :-1]
 
     def wounded(self, points: int) -> Matrix:
         """Structure lost as by one hit."""
-        return self.matrix(self._moves(partial(armour.wound, self.location, points=points)))
+        return self.matrix(self._moves(partial(armour.wound, self._blank, points=points)))
 
     def warped(self) -> Matrix:
         """One Warp hit."""
@@ -87,18 +77,25 @@ class Track:
 
     def struck(self, counts: Chances, grades: Sequence[tuple[float, ...]]) -> Matrix:
         """Armour rolls for so many hits. `grades` has the chances of one hit for each hole that it may start in."""
-        mixes, chances = self._mixes(len(counts) - 1), np.array(grades)
-        tells = chances.sum(axis=1)
-        shares = chances / np.maximum(tells, np.finfo(float).tiny)[:, None]
-        telling = dice.thinned(counts, tells)[:, mixes.counts.sum(axis=1)]
-        weights = telling * mixes.orders * (shares[:, None, :] ** mixes.counts).prod(axis=2)
-        cells = np.bincount(mixes.cells.ravel(), weights.T[:, self.lost].ravel(), self.size * (self.size + 1))
-        return cells.reshape(self.size, self.size + 1)[:, :-1].astype(float)
+        if not any(map(any, grades)):
+            return float(counts.sum()) * np.eye(self.size)
+        most, chances = min(len(counts), len(self._up_to)), np.array(grades)
+        used, tells = self._up_to[most - 1], chances.sum(axis=1)
+        shares = (chances / (tells[:, None] + sys.float_info.min)).T[:, None] ** np.arange(most)[:, None]
+        weights = dice.thinned(counts, tells).T[self._totals[:used]] * self._orders[:used, None]
+        for share, repeats in zip(shares, self._mixes, strict=True):
+            weights *= share[repeats[:used]]
+        by_state = weights.repeat(self.levels, axis=1)
+        cells = np.bincount(self._cells[:used].ravel(), by_state.ravel(), self.size * (self.size + 1))
+        return np.asarray(cells, float).reshape(self.size, self.size + 1)[:, :-1]
 
 
-@lru_cache(maxsize=64)
+_track = lru_cache(maxsize=64)(Track)
+
+
 def track_of(location: Location) -> Track:
-    return Track(location)
+    """Locations of one shape share a track: their armour comes in only with the chances of a hit."""
+    return _track(len(location.structure), len(location.critical_effects))
 
 
 def powers(matrix: Matrix, count: int) -> Matrix:

@@ -1,6 +1,7 @@
 """The units and weapons that a query names."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING, TypeAlias
 
 from moderati.armoury import catalogue, muster
 from moderati.armoury.profiles import Weapon
@@ -12,7 +13,11 @@ from moderati.odds.fields import Field
 from moderati.rules import shields
 from moderati.rules.guns import SMASH, smash
 from moderati.rules.muster import short_name
-from moderati.scenarios.house_rules import HouseRules
+
+if TYPE_CHECKING:
+    from moderati.scenarios.house_rules import HouseRules
+
+House: TypeAlias = "HouseRules | None"
 
 MOST_WEAPONS = 8
 
@@ -30,7 +35,7 @@ _TITAN_KEYS = (
 _BANNER_KEYS = ("chassis", "knights", "weapons", "structure_lost", "rank", "shaken", "lancer")
 
 
-def read_unit(field: Field, side: Side, house: HouseRules, notes: list[str]) -> Unit:
+def read_unit(field: Field, side: Side, house: House, notes: list[str]) -> Unit:
     """From an object, or from a chassis id alone."""
     if isinstance(field.value, str):
         field = Field({"chassis": field.value}, field.source, field.path)
@@ -53,11 +58,12 @@ def read_weapon(field: Field, chassis_id: str) -> Weapon:
     return sheet.weapons[name]
 
 
-def read_gun(field: Field, attacker: Unit, house: HouseRules) -> Weapon:
+def read_gun(field: Field, attacker: Unit, house: House) -> Weapon:
     """A weapon to attack with, which may be a Smash."""
     if field.word("weapon").removeprefix(f"{attacker.chassis.id}/") == SMASH:
         return smash(attacker.scale)
-    return house.weapon(read_weapon(field, attacker.chassis.id))
+    weapon = read_weapon(field, attacker.chassis.id)
+    return house.weapon(weapon) if house else weapon
 
 
 def read_weapon_index(field: Field, titan: Titan, taken: tuple[int, ...] = ()) -> int:
@@ -71,10 +77,10 @@ def read_weapon_index(field: Field, titan: Titan, taken: tuple[int, ...] = ()) -
     return min((index for index, each in enumerate(names) if each == name), key=lambda index: index in taken)
 
 
-def _titan(field: Field, chassis_id: str, side: Side, house: HouseRules, notes: list[str]) -> Titan:
+def _titan(field: Field, chassis_id: str, side: Side, house: House, notes: list[str]) -> Titan:
     carried = [read_weapon(each, chassis_id).id for each in field["weapons"].each(MOST_WEAPONS)]
     entry = muster.titan(chassis_id, carried if field["weapons"].given else None, corrupted=field["corrupted"].flag())
-    titan = enlist(house.entry(entry), side, side)
+    titan = enlist(house.entry(entry) if house else entry, side, side)
     assert isinstance(titan, Titan)
     chassis = titan.chassis
     ends = f"the end of a {chassis.name}'s track"
@@ -94,7 +100,7 @@ def _titan(field: Field, chassis_id: str, side: Side, house: HouseRules, notes: 
     return titan
 
 
-def _banner(field: Field, chassis_id: str, side: Side, house: HouseRules) -> Banner:
+def _banner(field: Field, chassis_id: str, side: Side, house: House) -> Banner:
     sheet = catalogue.banner_sheet(chassis_id)
     knights = field["knights"].count(1, sheet.max_models, sheet.min_models, f"the most in a {sheet.chassis.name}")
     if field["lancer"].flag() and "lancer" not in sheet.loadouts:
@@ -102,7 +108,7 @@ def _banner(field: Field, chassis_id: str, side: Side, house: HouseRules) -> Ban
     kit = [read_weapon(each, chassis_id).id for each in field["weapons"].each(MOST_WEAPONS)]
     kit += ["lancer"] if field["lancer"].flag() else []
     entry = muster.banner(chassis_id, knights, kit or None, field["rank"].one_of("rank", RANKS, "lord-scion"))
-    banner = enlist(house.entry(entry), side, side)
+    banner = enlist(house.entry(entry) if house else entry, side, side)
     assert isinstance(banner, Banner)
     lost = field["structure_lost"].count(0, banner.chassis.structure_per_model - 1, why="one more costs a model")
     return replace(banner, structure_lost=lost, shaken=field["shaken"].flag())
