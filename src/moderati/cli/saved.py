@@ -6,6 +6,7 @@ from moderati import files
 from moderati.cli.output import write_file
 from moderati.engine.battle import Battle
 from moderati.engine.codec import decode, encode
+from moderati.engine.rulebook import Rulebook
 from moderati.engine.saves import dump_battle, load_battle, track_fault
 from moderati.engine.state import State
 from moderati.engine.units import Banner, Titan
@@ -37,6 +38,15 @@ def _check(state: State) -> None:
             raise ValueError(f"unit {unit.id[:40]!r}: its Knights do not add up")
 
 
+def _rulebook(game: object) -> Rulebook:
+    """A save from the web app says how it was played, and each way to play has steps of its own."""
+    if not isinstance(game, dict):
+        return RULEBOOK
+    from moderati.games.mode import MODES, mode_named
+
+    return mode_named(game["mode"]).rulebook if game.get("mode") in MODES else RULEBOOK
+
+
 def read_save(path: str) -> Chronicle:
     text = files.read_text(path)
     try:
@@ -44,8 +54,8 @@ def read_save(path: str) -> Chronicle:
     except files.FileError as error:
         cause = "The save is damaged or cut short." if '"moderati-battle"' in text else "It is not a saved battle."
         raise SaveError(f"{error} {cause}") from None
-    given = data.pop(_ORIGIN, {}) if isinstance(data, dict) else {}
-    battle = load_battle(data, RULEBOOK, place=path)
+    given, game = (data.pop(_ORIGIN, {}), data.pop("game", None)) if isinstance(data, dict) else ({}, None)
+    battle = load_battle(data, _rulebook(game), place=path)
     try:
         ends = RoundEnds.from_log(battle)
         origin: Origin = decode(given, Origin)

@@ -9,7 +9,7 @@ from moderati.cli.prose import SIDE_STYLES, Prose
 from moderati.engine.state import State
 from moderati.engine.table import SIDES, Side
 from moderati.render.chronicle import Chapter, Chronicle, unit_type
-from moderati.render.map_pieces import condition
+from moderati.render.map_pieces import condition, unscathed
 from moderati.render.story import Line
 from moderati.scenarios import reference
 
@@ -54,9 +54,12 @@ def _opening(out: Prose, chronicle: Chronicle) -> None:
 
 def _force(out: Prose, chronicle: Chronicle, side: Side) -> None:
     army, bot = chronicle.state.armies[side], chronicle.origin.bots.get(side)
+    points = f"{army.points:,} points"
     out.gap()
     out.say(
-        (f"{side.title()}: {army.name}", SIDE_STYLES[side]), f", {army.points:,} points", f", {bot} bot" * bool(bot)
+        (f"{side.title()}: {army.name}", SIDE_STYLES[side]),
+        f", {points}" * (points not in army.name),
+        f", {bot} bot" * bool(bot),
     )
     for unit in chronicle.state.units_of(side):
         label = f"{unit.id.upper():<4}", SIDE_STYLES[side]
@@ -93,9 +96,11 @@ def _line(out: Prose, chronicle: Chronicle, line: Line) -> None:
 
 def _roll_call(out: Prose, state: State) -> None:
     for unit in state.units.values():
-        if not unit.loss or unit.loss.round == state.round:
+        if not unscathed(unit) and (not unit.loss or unit.loss.round == state.round):
             label = f"{unit.id.upper():<4}", SIDE_STYLES[unit.side]
             out.say(f"{unit.name}: ", (condition(unit), "red" if unit.destroyed else "dim"), label=label, indent=2)
+    if whole := [unit.id.upper() for unit in state.units.values() if unscathed(unit)]:
+        out.say(", ".join(whole), label="Unscathed: ", indent=2)
 
 
 def _score(out: Prose, chronicle: Chronicle) -> None:

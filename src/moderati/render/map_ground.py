@@ -12,7 +12,7 @@ from moderati.render.drawing import Group, Item, Path, Pen, Text, caption, line,
 from moderati.render.words import inches
 
 GRID = 6
-_BUILT_OF = {"urban": "urban", "industrial": "industrial", "rock": "rock", "forest": "forest", "wall": "wall"}
+_COLOURED_STYLES = ("urban", "industrial", "forest", "wall")
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,8 +88,15 @@ def middle(shape: Sequence[Point]) -> Point:
 
 def terrain(frame: Frame, piece: Terrain) -> Group:
     height = f", {inches(piece.height)} high" if piece.kind == "blocking" and piece.height else ""
+    shape = frame.points(piece.shape)
+    items = terrain_symbol(shape, piece.kind, piece.style)
+    if piece.kind == "blocking" and piece.permanent and piece.style != "wall":  # something is at stake on it
+        items += [
+            polygon(shape, Pen(stroke="brass", width=0.3)),
+            caption(*middle(shape), piece.name, 0.9, halo="ground"),
+        ]
     return Group(
-        terrain_symbol(frame.points(piece.shape), piece.kind, piece.style),
+        items,
         css_class="terrain",
         data={"piece": piece.id, "kind": piece.kind},
         title=f"{piece.name}: {piece.kind}{height}",
@@ -98,7 +105,7 @@ def terrain(frame: Frame, piece: Terrain) -> Group:
 
 def terrain_symbol(shape: Sequence[Point], kind: str, style: str = "") -> list[Item]:
     """The kind shows in the pattern: solid, dotted, striped or cross-hatched. The style only colours it."""
-    colour = _BUILT_OF.get(style, "rock")
+    colour = style if style in _COLOURED_STYLES else "rock"
     if kind == "blocking":
         shadow = polygon([(x + 0.22, y + 0.22) for x, y in shape], Pen("pit", tint=0.45))
         return [shadow, polygon(shape, Pen(colour, "muted", 0.12))]
@@ -110,7 +117,7 @@ def terrain_symbol(shape: Sequence[Point], kind: str, style: str = "") -> list[I
         return [polygon(shape, wash), Path(hatching(shape, -45, 0.8), Pen(stroke="heat", width=0.09))]
     if kind == "deadly":
         mesh = hatching(shape, 45, 1.1) + hatching(shape, -45, 1.1)
-        return [polygon(shape, Pen("pit", "harm", 0.14, tint=0.55)), Path(mesh, Pen(stroke="harm", width=0.06))]
+        return [polygon(shape, Pen("pit", "harm", 0.14, tint=0.4)), Path(mesh, Pen(stroke="harm", width=0.06))]
     if style == "bridge":
         planks = Path(hatching(shape, 0, 0.7), Pen(stroke="urban", width=0.07))
         return [polygon(shape, Pen("paper", "muted", 0.1)), planks]

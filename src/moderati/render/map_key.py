@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from moderati.engine.table import Table, box
 from moderati.render import map_pieces
-from moderati.render.drawing import Drawing, Group, Item, Path, Pen, rectangle
+from moderati.render.drawing import Drawing, Group, Item, Path, Pen, polygon, rectangle
 from moderati.render.map_ground import terrain_symbol
 
 _KINDS = {
@@ -24,16 +24,18 @@ def table_key(tables: Iterable[Table]) -> list[Drawing]:
             name = piece.style.capitalize() if piece.kind == "clear" or piece.rule else ""
             name = name or _KINDS.get(piece.kind, piece.kind)
             if name not in symbols:
-                symbols[name] = _swatch(name, terrain_symbol(box(-1.1, -1.1, 1.1, 1.1), piece.kind, piece.style))
+                style = "urban" if piece.kind == "blocking" else piece.style
+                symbols[name] = _swatch(name, terrain_symbol(box(-1.1, -1.1, 1.1, 1.1), piece.kind, style))
         for marker in table.markers.values():
             name = marker.kind.replace("-", " ").capitalize()
             if marker.id in table.poses and name not in symbols:
-                scale = min(1, 2.2 / (marker.diameter or 1))
+                scale = min(1, 2.6 / (marker.diameter or 1))
                 symbols[name] = _swatch(name, [Group(map_pieces.marker_symbol(marker), scale=scale)])
     return list(symbols.values())
 
 
 def unit_key() -> Iterator[Drawing]:
+    yield _swatch("Facing", [polygon([(0, -0.7), (0.9, 0.6), (-0.9, 0.6)], Pen("ink"))])
     ring = [[(-1.1, 0.3), (-0.7, -0.3), (-0.15, -0.5)], [(0.15, -0.5), (0.7, -0.3), (1.1, 0.3)]]
     yield _swatch("Shield levels left", [Path(ring, Pen(stroke="plasma", width=0.25))])
     bar = [rectangle(-1.1, -0.3, 2.2, 0.6, Pen("paper", "ink", 0.08)), rectangle(-1.1, -0.3, 1.3, 0.6, Pen("ink"))]

@@ -8,7 +8,9 @@ from moderati.engine.units import LOCATIONS, Banner, Titan, Unit
 from moderati.render.drawing import Ellipse, Group, Item, Path, Pen, caption, circle, line, polygon, rectangle
 from moderati.render.map_ground import Frame
 from moderati.render.words import inches
+from moderati.rules.words import counted
 
+_HOT = ("orange", "red")
 # Halves of the hulls, on a base of radius 1: Blue's comes to a point, and Green's has a stepped prow.
 _HULLS = {
     "blue": ((0, -0.98), (0.42, -0.46), (0.74, -0.36), (0.74, 0.3), (0.42, 0.62)),
@@ -27,18 +29,31 @@ def structure_share(unit: Unit) -> float:
     return max(0, len(unit.standing) * each - unit.structure_lost) / (len(unit.models) * each or 1)
 
 
+def unscathed(unit: Unit) -> bool:
+    """On the table, with nothing for `condition` to worry about."""
+    if not unit.fielded or structure_share(unit) < 1 or unit.order == "shutdown":
+        return False
+    if isinstance(unit, Banner):
+        return not unit.shaken
+    return not (unit.shields_lost or unit.disabled or any(unit.critical.values()) or unit.reactor_colour in _HOT)
+
+
 def condition(unit: Unit) -> str:
     """What the unit's symbol shows, in words."""
     if unit.destroyed:
         return f"destroyed in round {unit.loss.round}" if unit.loss else "destroyed"
+    share = structure_share(unit)
+    structure = f"Structure {share:.0%}" * (share < 1)
     if isinstance(unit, Banner):
-        facts = [f"{len(unit.standing)} of {len(unit.models)} standing", "Shaken" * unit.shaken]
+        facts = [f"{len(unit.standing)} of {len(unit.models)} standing", structure, "Shaken" * unit.shaken]
     else:
+        levels = len(unit.chassis.void_shields) - 1
         facts = [
-            f"shields {unit.shield_save}+" if unit.shield_save else "shields down",
-            f"Structure {structure_share(unit):.0%}",
-            f"reactor {unit.reactor_colour}" * (unit.reactor_colour in ("orange", "red")),
+            f"shields {levels - unit.shields_lost} of {levels}" if unit.shield_save else "shields down",
+            structure,
+            f"reactor {unit.reactor_colour}" * (unit.reactor_colour in _HOT),
             f"{sum(unit.critical.values())} Critical Damage" * any(unit.critical.values()),
+            f"{counted(len(unit.disabled), 'weapon')} disabled" * bool(unit.disabled),
             "Compromised" * unit.compromised,
             "shut down" * (unit.order == "shutdown"),
         ]
@@ -55,6 +70,8 @@ def model(frame: Frame, unit: Unit, model_id: str, pose: Pose) -> Group:
     ]
     if isinstance(unit, Titan):
         body += [*_guns(rx, ry, unit), *_shields(rx, ry, unit)]
+    nose = min(0.55, ry * 0.42)
+    body.append(polygon([(0, -ry - nose), (nose, -ry + nose / 2), (-nose, -ry + nose / 2)], Pen("ink", "paper", 0.05)))
     tag, small = unit.id.upper(), min(rx, ry)
     items = [Group(body, turn=frame.turn(pose[2])), caption(0, 0, tag, min(1.35, small * 1.6 / len(tag)), "paper")]
     items += _gauges(unit, model_id, (rx + ry) / 2, small)
@@ -115,7 +132,7 @@ def _gauges(unit: Unit, model_id: str, radius: float, small: float) -> Iterator[
             yield polygon(_star(radius * 0.8, -radius * 0.8, 0.4), Pen("brass", "paper", 0.05))
         return
     corner = radius * 0.8
-    if unit.reactor_colour in ("orange", "red"):
+    if unit.reactor_colour in _HOT:
         yield Group([flame("heat" if unit.reactor_colour == "orange" else "harm")], at=(-corner, -corner))
     if critical := sum(unit.critical.values()):
         yield Group(critical_badge(critical), at=(corner, -corner))
@@ -151,10 +168,10 @@ def marker(frame: Frame, token: Marker, pose: Pose) -> Group:
 
 
 def marker_symbol(token: Marker) -> list[Item]:
-    """An objective is a diamond, a standard a flag, anything solid a disc, and a hazard a burst."""
+    """An objective is a diamond, a standard a flag, an Asset a square, a hazard a burst, and the rest discs."""
     radius, colour = max(token.diameter / 2, 0.85), token.owner or "brass"
     last = token.name.rpartition(" ")[2]
-    letter = last if last.isdigit() else token.name[:1].upper()
+    number = last if last.isdigit() else ""
     if token.kind == "standard":
         flag = polygon([(0, -1.5), (1.3, -1.05), (0, -0.6)], Pen(colour, "paper", 0.06))
         staff = Group(
@@ -167,11 +184,16 @@ def marker_symbol(token: Marker) -> list[Item]:
         ]
     if token.kind == "objective":
         diamond = polygon(_star(0, 0, radius * 1.3, 4, 0.707), Pen(colour, "paper", 0.1))
-        return [diamond, caption(0, 0, token.owner[0].upper() if token.owner else letter, 1.05, "paper")]
+        return [diamond, caption(0, 0, token.owner[0].upper() if token.owner else number, 1.05, "paper")]
+    if token.kind == "asset":
+        bunker = rectangle(-radius, -radius, 2 * radius, 2 * radius, Pen("panel", colour, 0.2))
+        return [bunker, caption(0, 0, f"{colour[0].upper()}A", 0.95, colour)]
+    initial = token.kind[:1].upper()
     if token.footing == "flat" or not token.diameter:
-        return [polygon(_star(0, 0, radius * 1.2, 8, 0.68), Pen("effect")), caption(0, 0, letter, 0.95, "paper")]
-    words = token.name.removeprefix(f"{colour.title()} ").removeprefix("The ")[:1].upper()
-    return [circle(0, 0, radius, Pen("panel", colour, 0.22)), caption(0, 0, words, min(1.8, radius * 1.15))]
+        spread = [circle(0, 0, radius, Pen("effect", "effect", 0.1, tint=0.25))] if radius > 1 else []
+        burst = polygon(_star(0, 0, 1.05, 8, 0.68), Pen("effect"))
+        return [*spread, burst, caption(0, 0, number or initial, 0.95, "paper")]
+    return [circle(0, 0, radius, Pen("panel", colour, 0.22)), caption(0, 0, number or initial, min(1.8, radius * 1.3))]
 
 
 def reach(frame: Frame, table: Table, token: Marker, pose: Pose) -> Group:

@@ -15,6 +15,7 @@ Telling = Sequence[Event]
 
 # The short story leaves these out, unless a card or a mission had a hand in them.
 _ROUTINE = ("command", "reactor", "repair", "shields", "hits", "trait")
+_STAND_ALONE = ("attack", "destroyed", "casualty", "catastrophe", "score")
 _RUN_TOGETHER = ("move", "order", "deploy", "repair")
 
 
@@ -52,13 +53,13 @@ class _Volley:
         target, attacker = (names.get(each, each) for each in self.pair)
         harm = []
         if any(map(_collapses, self.parts)):
-            harm.append("its shields collapse")
+            harm.append("its shields")
         elif (failed := self.total("shields")) and self.pair[0] not in banners:
-            harm.append(f"it loses {counted(failed, 'shield level')}")
+            harm.append(counted(failed, "shield level"))
         if structure := self.total("damage"):
-            harm.append(f"it loses {structure} Structure")
+            harm.append(f"{structure} Structure")
         if harm:
-            outcome = f": {listed(harm)}"
+            outcome = f", which loses {listed(harm)}"
         elif self.sequels:
             outcome = ""
         else:
@@ -94,18 +95,21 @@ def _line(event: Event, *, follows: bool = False, dice: bool = False) -> Line:
 
 
 def _in_short(events: Telling, names: Mapping[str, str], banners: Container[str]) -> Iterator[Line]:
-    volleys: list[_Volley] = []
+    told: list[_Volley | Line] = []
     for event in events:
-        if volleys and volleys[-1].includes(event):
-            volleys[-1].parts.append(event)
+        volley = told[-1] if told and isinstance(told[-1], _Volley) else None
+        if volley and volley.includes(event):
+            volley.parts.append(event)
         elif event.kind == "attack" and len(event.units) > 1:
-            volleys.append(_Volley(event.units[:2], [event]))
-        elif _worth_telling(event) and volleys:
-            volleys[-1].sequels.append(_line(event, follows=True))
-        elif _worth_telling(event):
-            yield _line(event)
-    for volley in volleys:
-        yield from volley.lines(names, banners)
+            told.append(_Volley(event.units[:2], [event]))
+        elif not _worth_telling(event):
+            continue
+        elif volley and (event.kind != "move" or volley.pair[0] in event.units):
+            volley.sequels.append(_line(event, follows=True))
+        else:
+            told.append(_line(event))
+    for each in told:
+        yield from each.lines(names, banners) if isinstance(each, _Volley) else [each]
 
 
 def _collapses(event: Event) -> bool:
@@ -121,6 +125,8 @@ def _worth_telling(event: Event) -> bool:
         return bool(event.amount and event.rules) or " overloads" in event.text
     if event.kind == "order" and not event.units:
         return bool(event.rules)
+    if event.kind == "move":
+        return not event.text.endswith(" holds its ground.")
     if event.kind == "repair":
         return event.amount > 0
     if event.kind == "damage":
@@ -129,18 +135,21 @@ def _worth_telling(event: Event) -> bool:
 
 
 def _run_together(lines: Sequence[Line]) -> list[Line]:
-    """Join a run of moves, or of orders, into a paragraph."""
+    """Join a run of moves, of orders, or of one card's doings into a paragraph."""
     joined = []
-    for kind, group in groupby(
-        lines, lambda line: line.kind if line.kind in _RUN_TOGETHER and not line.follows else ""
-    ):
+    for thread, group in groupby(lines, _thread):
         run = list(group)
-        if not kind:
-            joined += run
-            continue
-        rules = tuple(dict.fromkeys(rule for line in run for rule in line.rules))
-        joined.append(Line(_paragraph([line.text for line in run]), kind, rules))
+        if thread:
+            rules = tuple(dict.fromkeys(rule for line in run for rule in line.rules))
+            run = [Line(_paragraph([line.text for line in run]), run[0].kind, rules)]
+        joined += run
     return joined
+
+
+def _thread(line: Line) -> tuple[str, ...]:
+    if line.follows or line.kind in _STAND_ALONE:
+        return ()
+    return (line.kind,) if line.kind in _RUN_TOGETHER else line.rules
 
 
 def _paragraph(sentences: Sequence[str]) -> str:

@@ -1,0 +1,29 @@
+from moderati.render.story import passages
+from tests.support.staging import duel
+
+
+def told(stage, outcome, verbose=False):
+    return [line for passage in passages([outcome.events], [stage.state], verbose=verbose) for line in passage.lines]
+
+
+def test_a_volley_is_one_line_and_verbose_is_every_event():
+    stage = duel("reaver", "warhound")
+    stage.load(hit=[6, 6, 6, 1, 1, 1], save=[1, 6, 6])
+    outcome = stage.fire("gatling-blaster")
+    assert [line.text for line in told(stage, outcome)] == [
+        "Blue Reaver attacks Green Warhound, which loses 1 shield level."
+    ]
+    assert [line.text for line in told(stage, outcome, verbose=True)] == [event.text for event in outcome.events]
+
+
+def test_collapsed_shields_are_told():
+    stage = duel("reaver", "warhound")
+    stage.load(hit=[6] * 6, save=[1] * 6)
+    assert told(stage, stage.fire("gatling-blaster"))[0].text.endswith("which loses its shields.")
+
+
+def test_a_miss_names_the_card_that_had_a_hand_in_it():
+    stage = duel("reaver", "warhound", apart=16, effects=["mist"])
+    stage.load(hit=[1] * 6)
+    [line] = told(stage, stage.fire("gatling-blaster"))
+    assert (line.text, line.rules) == ("Blue Reaver attacks Green Warhound, and misses.", ("mist",))
