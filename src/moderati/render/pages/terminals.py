@@ -1,0 +1,271 @@
+"""A unit's Command Terminal, ready to show: its tracks, and its numbers with the cards counted in."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from moderati.armoury.profiles import Armour, Location, Weapon
+from moderati.armoury.traits import ENFORCED_SPECIALS, PERSONAL_TRAITS, RANKS, title
+from moderati.engine.effects import Hooks
+from moderati.engine.situations import CommandCheck, Hits
+from moderati.engine.state import State
+from moderati.engine.units import DOOMED, FIELDED, LOCATIONS, Banner, Titan, Unit, unit_of
+from moderati.rules import armour, banners, command, groups, guns, movement, orders, reactor, repairs, upkeep
+from moderati.rules.damage import CRITICAL_EFFECTS, effect_name
+from moderati.rules.words import counted, listed
+
+_NO_HITS = Hits(source="", strength=0)
+_STATUSES = {"waiting": "", "reserve": "In reserve", "destroyed": "Destroyed", FIELDED: "", DOOMED: "Dying"}
+
+
+class Track(NamedTuple):
+    key: str  # its name in an edit
+    label: str
+    at: int  # the hole that the marker is in, from 0
+    pips: tuple[str, ...]  # a CSS class for each pip
+    reading: str
+    aside: str = ""
+    tone: str = ""
+    worse: int = -1  # which of the minus and plus keys moves the marker on
+
+    @property
+    def last(self) -> int:
+        return len(self.pips)
+
+
+class Note(NamedTuple):
+    name: str
+    text: str = ""
+    tone: str = ""
+
+
+class Arm(NamedTuple):
+    key: str
+    weapon: Weapon
+    name: str
+    figures: str
+    traits: str
+    unusable: str = ""
+    shots: int = 0  # used, of a Limited weapon's
+
+
+class KnightRow(NamedTuple):
+    number: int
+    name: str
+    arms: str
+    standing: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Terminal:
+    unit: Unit
+    is_titan: bool
+    tracks: list[Track]
+    tags: list[Note]
+    warnings: list[Note]  # critical effects and the like, spelled out
+    _state: State
+    _hooks: Hooks
+
+    @property
+    def figures(self) -> list[Note]:
+        return list(_figures(self.unit, self._state, self._hooks))
+
+    @property
+    def armour(self) -> list[tuple[str, int, int, int, str]]:
+        """For each location, the lowest Direct, Devastating and Critical totals, and what the attacker adds."""
+        unit = self.unit
+        if isinstance(unit, Banner):
+            rows = [("Knights", unit.chassis.armour, unit.structure_lost + len(unit.losses), None)]
+            return [self._armour_row(*row) for row in rows]
+        places = unit.chassis.locations
+        return [
+            self._armour_row(each.title(), places[each], unit.structure_lost[each], places[each]) for each in places
+        ]
+
+    def _armour_row(
+        self, name: str, values: Armour, lost: int, location: Location | None
+    ) -> tuple[str, int, int, int, str]:
+        modifiers = armour.armour_modifiers(_NO_HITS, self._hooks, lost, location)
+        bonus = ", ".join(f"{each.amount:+d} {each.source}" for each in modifiers)
+        return name, values.direct, values.devastating, values.critical, bonus
+
+    @property
+    def criticals(self) -> list[Track]:
+        return [_critical(self.unit, each) for each in LOCATIONS] if isinstance(self.unit, Titan) else []
+
+    @property
+    def arms(self) -> list[Arm]:
+        unit = self.unit
+        if isinstance(unit, Banner):
+            return [_arm(gun.key, gun.weapon, len(gun.models)) for gun in guns.guns_of(unit, with_smash=False)]
+        return [
+            _arm(str(index), weapon)._replace(unusable=guns.unusable(unit, index), shots=unit.shots_fired.count(index))
+            for index, weapon in enumerate(unit.weapons)
+        ]
+
+    @property
+    def knights(self) -> list[KnightRow]:
+        unit = self.unit
+        if not isinstance(unit, Banner):
+            return []
+        return [
+            KnightRow(
+                number,
+                RANKS.get(knight.rank) or f"Knight {number}",
+                ", ".join(weapon.name for weapon in knight.weapons),
+                model not in unit.losses,
+            )
+            for number, (model, knight) in enumerate(zip(unit.models, unit.entry.knights, strict=True), 1)
+        ]
+
+    @property
+    def not_enforced(self) -> list[str]:
+        specials = [title(each) for each in self.unit.chassis.special if each not in ENFORCED_SPECIALS]
+        return list(dict.fromkeys([*self.unit.entry.reminders, *specials]))
+
+
+def terminal_of(unit: Unit, state: State, hooks: Hooks) -> Terminal:
+    return Terminal(
+        unit=unit,
+        is_titan=isinstance(unit, Titan),
+        tracks=_titan_tracks(unit, hooks) if isinstance(unit, Titan) else _banner_tracks(unit),
+        tags=list(_tags(unit, state)),
+        warnings=[] if unit.destroyed else list(_warnings(unit, hooks)),
+        _state=state,
+        _hooks=hooks,
+    )
+
+
+def _draining(lost: int, last: int) -> tuple[str, ...]:
+    return ("on",) * (last - lost) + ("",) * lost
+
+
+def _titan_tracks(titan: Titan, hooks: Hooks) -> list[Track]:
+    chassis, save = titan.chassis, titan.shield_save
+    levels = _draining(titan.shields_lost, len(chassis.void_shields) - 1)
+    down = "Burnt" if titan.shields_burnt_out else "Down"
+    heat = tuple(f"{colour} {'on' * (hole <= titan.heat)}" for hole, colour in enumerate(chassis.reactor))[1:]
+    colour = titan.reactor_colour
+    tracks = [
+        Track(
+            "shields_lost",
+            "Shields",
+            titan.shields_lost,
+            levels,
+            f"{save}+" if save else down,
+            "",
+            "" if save else "harm",
+        ),
+        Track("heat", "Heat", titan.heat, heat, str(titan.heat), colour, "heat" * (colour in reactor.OVERLOAD_DIE), 1),
+    ]
+    for name in LOCATIONS:
+        place, lost, left = chassis.locations[name], titan.structure_lost[name], titan.structure_left(name)
+        bonus = sum(each.amount for each in armour.armour_modifiers(_NO_HITS, hooks, lost, place))
+        pips, aside = _draining(lost, lost + left), f"{bonus:+d}" if bonus else ""
+        tracks.append(
+            Track(f"structure_lost.{name}", name.title(), lost, pips, str(left), aside, "" if left else "harm")
+        )
+    return tracks
+
+
+def _banner_tracks(banner: Banner) -> list[Track]:
+    lost, each = banner.structure_lost, banner.chassis.structure_per_model
+    standing, knights = len(banner.standing), len(banner.models)
+    return [
+        Track("structure_lost", "Structure", lost, _draining(lost, each), str(each - lost)),
+        Track("knights_lost", "Knights", knights - standing, _draining(knights - standing, knights), str(standing)),
+    ]
+
+
+def _critical(titan: Titan, name: str) -> Track:
+    level, top = titan.critical[name], len(titan.chassis.locations[name].critical_effects)
+    pips = ("red on",) * level + ("red",) * (top - level)
+    return Track(f"critical.{name}", f"{name.title()} crit", level, pips, str(level), "", "harm" * bool(level), 1)
+
+
+def _tags(unit: Unit, state: State) -> Iterator[Note]:
+    if status := _STATUSES[unit.status]:
+        by = f" by {state.name_of(unit.loss.by)}" if unit.loss and unit.loss.by else ""
+        yield Note(status + by, tone="harm" if unit.destroyed else "")
+    if unit.destroyed:
+        return
+    if unit.order:
+        yield Note(title(unit.order), tone="harm" if unit.order == "shutdown" else "plasma")
+    if unit.compromised:
+        yield Note("Compromised", tone="harm")
+    if isinstance(unit, Titan) and unit.entry.seniores:
+        yield Note("Seniores", tone="brass")
+    for marker in state.table.markers.values():
+        if marker.carried_by and unit_of(marker.carried_by) == unit.id:
+            yield Note(f"Carries {marker.name}", tone="brass")
+
+
+def _warnings(unit: Unit, hooks: Hooks) -> Iterator[Note]:
+    if "quake" in unit.marks:
+        yield Note("Quake", "Its Speed is halved in its next Movement phase.", "heat")
+    if isinstance(unit, Banner):
+        if unit.shaken:
+            yield Note("Shaken", "It takes no orders until it rallies.", "harm")
+        return
+    if sides := reactor.OVERLOAD_DIE.get(unit.reactor_colour):
+        yield Note("Overloading", f"It rolls a D{sides} for its reactor in Damage Control.", "heat")
+    for effect in unit.critical_effects:
+        leak, changed_by = upkeep.leak_of(unit, hooks) if effect.startswith("reactor-leak") else (0, [])
+        change = f" {listed(map(title, changed_by))} makes that {leak}." if changed_by else ""
+        yield Note(effect_name(effect), CRITICAL_EFFECTS[effect] + change, "harm")
+    if unit.disabled:
+        yield Note("Disabled", listed(unit.weapons[index].name for index in unit.disabled) + ".", "harm")
+
+
+def speed_of(unit: Unit, state: State, hooks: Hooks) -> str:
+    """Such as `4" (6" pushed), 1 turn (2)`."""
+    plain = movement.allowance(unit, hooks, state.tables)
+    pushed = movement.allowance(unit, hooks, state.tables, movement.Boost(True, True))
+    text = f'{plain.most_inches or plain.speed:g}"'
+    if isinstance(unit, Titan):
+        text += f', {counted(plain.turns, "turn")}; pushed {pushed.most_inches or pushed.speed:g}", {pushed.turns}'
+    return ", ".join([text, *map(title, dict.fromkeys((*plain.rules, *pushed.rules)))])
+
+
+def repair_numbers(hooks: Hooks) -> list[str]:
+    """Such as "Vent 3+, Arctic World"."""
+    names = {"vent": "Vent", "raise": "Raise", "reignite": "Reignite", "critical": "Critical"}
+    needs = {name: repairs.repair_need(action, hooks) for action, name in names.items()}
+    return [f"{name} {need.base}+" + (f", {need.source}" if need.rule else "") for name, need in needs.items()]
+
+
+def _figures(unit: Unit, state: State, hooks: Hooks) -> Iterator[Note]:
+    chassis, need = unit.chassis, command.command_need(CommandCheck(unit, "order"), hooks)
+    if unit.order:
+        yield Note(title(unit.order), orders.ORDERS[unit.order])
+    yield Note("Command", str(need) if need.modifiers or need.rule else f"{need.base}+")
+    yield Note("Speed", speed_of(unit, state, hooks))
+    yield Note("Skill", f"BS {chassis.bs}+, WS {chassis.ws}+; Scale {chassis.scale}; {unit.entry.points} points")
+    if isinstance(unit, Titan):
+        adding = [effect.name for effect in hooks["servitor_modifier"] if effect.servitor_modifier(unit)]
+        dice = ", ".join([f"{repairs.repair_dice(unit, hooks)} dice", *adding])
+        yield Note("Repair", "; ".join([dice, *repair_numbers(hooks)]))
+        yield Note("Shields", " ".join(f"{save}+" for save in unit.chassis.void_shields[:-1]))
+        if trait := hooks.find(unit.trait):
+            yield Note("Trait", f"{PERSONAL_TRAITS[unit.trait]}. {trait.summary}")
+    else:
+        saves = {s: banners.ion_save(unit, Hits(source="", strength=s), state.tables) for s in range(6, 11)}
+        spans = {6: "S1-6", 10: "S10+"}
+        shown = [f"{spans.get(s, f'S{s}')}: {save.number}+" for s, save in saves.items() if save]
+        yield Note("Ion save", "; ".join(shown) or "none")
+    if mates := groups.mates(state, unit):
+        yield Note("Squadron" if isinstance(unit, Titan) else "Lance", listed(mate.name for mate in mates))
+
+
+def _arm(key: str, weapon: Weapon, copies: int = 1) -> Arm:
+    bands = ((weapon.short_range, weapon.short_accuracy), (weapon.long_range, weapon.long_accuracy))
+    reach = " / ".join(f'{inches:g}"' + (f" {bonus:+d}" if bonus else "") for inches, bonus in bands if inches)
+    traits = [
+        title(name) + (f" {value}" if value > 1 else "") + " (Draining)" * (name in weapon.needs_draining)
+        for name, value in weapon.traits.items()
+    ]
+    if weapon.disabled:
+        traits.append(f"disabled on {weapon.disabled}+, repaired on {weapon.repair}+")
+    dice = "1 die" if weapon.dice == 1 else f"{weapon.dice} dice"
+    name = weapon.name if copies == 1 else f"{copies} \N{MULTIPLICATION SIGN} {weapon.name}"
+    return Arm(key, weapon, name, f"{dice}, S{weapon.strength}, {reach or 'template'}", ", ".join(traits))
