@@ -1,6 +1,6 @@
 """The part of a house-rules file that replaces maps."""
 
-from moderati.engine.table import SIDES, Polygon, Table
+from moderati.engine.table import SIDES, Polygon
 from moderati.errors import ModeratiError
 from moderati.geometry.cover import union_area
 from moderati.geometry.outline import outline
@@ -21,7 +21,7 @@ _POINT = list_of(_INCHES, 2, 2, "numbers, [x, y]")
 
 def our_plan(map_id: str) -> Plan:
     """Every part of a map card's or a mission's map."""
-    table: Table = MISSIONS[map_id].table() if map_id in MISSIONS else map_table(map_id)
+    table = MISSIONS[map_id].table() if map_id in MISSIONS else map_table(map_id)
     zones: Plan = {side: table.zones[side].shapes for side in SIDES}
     return zones | {f"{side}_edge": table.edges[side].shapes for side in SIDES} | mission_plans().get(map_id, {})
 

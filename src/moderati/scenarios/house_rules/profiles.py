@@ -24,32 +24,11 @@ from moderati.scenarios.house_rules.values import (
 
 A = TypeVar("A", bound=Armour)
 
-_PLAIN_TRAITS = [
-    "barrage",
-    "bypass",
-    "bypass-ion",
-    "bypass-void",
-    "carapace",
-    "concussive",
-    "draining",
-    "firestorm",
-    "fusion",
-    "impale",
-    "maximal-fire",
-    "melee",
-    "ordnance",
-    "paired",
-    "psi",
-    "quake",
-    "rapid",
-    "rending",
-    "shieldbane",
-    "shock",
-    "specialised",
-    "taxing",
-    "vortex",
-    "warp",
-]
+_PLAIN_TRAITS = (
+    *("barrage", "bypass", "bypass-ion", "bypass-void", "carapace", "concussive", "draining", "firestorm", "fusion"),
+    *("impale", "maximal-fire", "melee", "ordnance", "paired", "psi", "quake", "rapid", "rending", "shieldbane"),
+    *("shock", "specialised", "taxing", "vortex", "warp"),
+)
 _TEMPLATES = ("beam", "blast", "firestorm", "vortex")
 _POINTS, _SKILL, _STRENGTH = whole(0, 5000), whole(2, 6), whole(0, 20)
 

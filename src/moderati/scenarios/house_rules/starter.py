@@ -3,10 +3,11 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, is_dataclass
+from textwrap import wrap
 from typing import Any
 
 from moderati.armoury import catalogue
-from moderati.engine.table import Polygon, box
+from moderati.engine.table import Polygon
 from moderati.rules.provisional import provisional_text
 from moderati.scenarios.briefing import MAPS
 from moderati.scenarios.house_rules import maps, profiles
@@ -14,6 +15,7 @@ from moderati.scenarios.house_rules.reader import USUAL_LENGTHS
 from moderati.scenarios.house_rules.tables import SCENARIO_FIGURES, SCENARIO_SWITCHES, results_of
 from moderati.scenarios.missions.index import MISSIONS
 from moderati.scenarios.missions.maps import Plan
+from moderati.scenarios.terrain.features import bounds, is_box
 
 _HEAD = """\
 # House rules for Moderati.
@@ -50,7 +52,16 @@ _VALUED_TRAITS = ("beam", "blast", "limited", "voidbreaker")
 def starting_file(chassis_ids: Iterable[str] = ("warhound",)) -> str:
     lines = [_HEAD.rstrip()]
     for table in ("reactor_overload", "machine_spirit", "catastrophic_damage"):
-        lines += [f"# The results of {table}:", f"#   {', '.join(results_of(table))}"]
+        lines += [
+            f"# The results of {table}:",
+            *wrap(
+                ", ".join(results_of(table)),
+                110,
+                initial_indent="#   ",
+                subsequent_indent="#   ",
+                break_on_hyphens=False,
+            ),
+        ]
     lines += ["", *_provisional(), "", "[rounds]", *_settings(USUAL_LENGTHS), "", _MAPS]
     for map_id in (*MAPS, *MISSIONS):
         lines += _map(map_id, maps.our_plan(map_id))
@@ -82,7 +93,7 @@ def _map(map_id: str, plan: Plan) -> list[str]:
 
 
 def _shape(shape: Polygon) -> Any:
-    return [*shape[0], *shape[2]] if len(shape) == 4 and shape == box(*min(shape), *max(shape)) else shape
+    return bounds([shape]) if is_box([shape]) else shape
 
 
 def _settings(values: Mapping[str, Any], unconfirmed: Iterable[str] = ()) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """What the narrative missions share: a map, a gap in Battle Rating, terrain of a stated kind, and no Victory points."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from moderati.engine.proposals import Lay
@@ -11,6 +12,8 @@ from moderati.errors import ModeratiError
 from moderati.rules import objectives
 from moderati.rules.muster import plain_table
 from moderati.rules.scenario import Scenario, scenario_of
+from moderati.rules.words import counted
+from moderati.scenarios.cards.base import Planet, planet_of
 from moderati.scenarios.missions.maps import Plan, mission_plans
 from moderati.scenarios.terrain.checks import layout_fault
 from moderati.scenarios.terrain.features import Scenery, reshaped, scatter_scenery, with_pieces
@@ -70,10 +73,18 @@ class Mission(Scenario):
         return table
 
     @classmethod
-    def suggested_table(cls, seed: int, house_rules: "HouseRules | None" = None) -> Table:
+    def suggested_table(cls, seed: int, house_rules: "HouseRules | None" = None, planet: Planet | None = None) -> Table:
         """The table as it is if the players take the first suggestion for all its terrain."""
         table = cls.suggest_groundwork(cls.table(house_rules), seed)
-        return with_pieces(table, scatter_scenery(table, seed, cls.scenery))
+        return with_pieces(table, cls.suggest_scenery(table, seed, planet))
+
+    @classmethod
+    def suggest_scenery(cls, table: Table, seed: int, planet: Planet | None = None) -> Pieces:
+        """A planet card with a rule for terrain replaces the mission's kind, on the same ground."""
+        if planet is None or planet.terrain == Planet.terrain:
+            return scatter_scenery(table, seed, cls.scenery)
+        confined = all(each.in_blue_zone for each in cls.scenery)
+        return scatter_scenery(table, seed, [Scenery(planet.terrain_style, planet.terrain_density, confined or None)])
 
     @classmethod
     def check_map(cls, plan: Plan, table: Table) -> None:
@@ -103,22 +114,14 @@ class Mission(Scenario):
         self.lay_groundwork(step)
 
     def lay_scenery(self, step: Step, side: Side) -> None:
-        table = step.state.table
-        layout = scatter_scenery(table, layout_seed(step.state), self.scenery) if table.on_screen else ()
-        prompt = self.set_up[0]
-        pieces = step.tape.lay(
-            Lay(
-                topic="terrain",
-                prompt=prompt,
-                side=side,
-                layouts=[layout],
-                fault=lambda laid: self.scenery_fault(table, laid),
-            )
-        )
-        if pieces:
-            step.tell(f"{len(pieces)} pieces of terrain are set out.", kind="set-up")
-        elif not table.on_screen:
-            step.tell(prompt, kind="instruction")
+        table, seed, planet = step.state.table, layout_seed(step.state), planet_of(step.hooks)
+        drawn = table if table.on_screen else self.suggest_groundwork(self.table(), seed)
+        rules = [planet.id] if planet.terrain != Planet.terrain else []
+        prompt = f"Set out the terrain of a {planet.name}: {planet.terrain}." if rules else self.set_up[0]
+        layouts = [self.suggest_scenery(drawn, seed, planet)]
+        lay = Lay(topic="terrain", prompt=prompt, side=side, layouts=layouts, fault=partial(self.scenery_fault, table))
+        laid = f"The terrain is laid, in {counted(len(step.tape.lay(lay)), 'piece')}."
+        step.tell(laid if table.on_screen else prompt, kind="set-up", rules=rules)
 
     def task(self, part: Callable[[Step, Side], None], label: str, side: Side = DEFENDER) -> Task:
         """A step of its own for one of this mission's methods."""

@@ -6,7 +6,7 @@ from typing import ClassVar
 from moderati.engine.proposals import Lay
 from moderati.engine.situations import Attack
 from moderati.engine.step import Step
-from moderati.engine.table import Table, Terrain
+from moderati.engine.table import Table
 from moderati.engine.units import Fixture, Titan, Unit
 from moderati.errors import ModeratiError
 from moderati.rules.profile import blast_diameter, traits_at
@@ -17,10 +17,6 @@ from moderati.scenarios.terrain.features import Scenery, with_pieces
 
 SIGHT = "tunnel-war/sight"  # in inches, while the lights are out
 LIT_ON = 4
-
-_UNDRAWN_WALLS = Terrain(
-    id="tunnel-walls", name="Tunnel walls", kind="blocking", height=tunnels.WALL_HEIGHT, style="wall", permanent=True
-)
 
 
 class TunnelWar(BattleOfAttrition):
@@ -57,7 +53,7 @@ class TunnelWar(BattleOfAttrition):
 
     def lay_groundwork(self, step: Step) -> None:
         table, prompt = step.state.table, self.set_up[1]
-        walls = _walls(table, layout_seed(step.state)) if table.on_screen else (_UNDRAWN_WALLS,)
+        walls = _walls(table, layout_seed(step.state))
         step.tape.lay(
             Lay(
                 topic="walls",

@@ -21,13 +21,6 @@ ARMOUR_VALUES = range(7, 19)
 USUAL_ARMOUR = {"industrial": 13, "wreck": 13, "rock": 13, "urban": 11, "forest": 9}
 """By style. The figure "terrain-armour-<style>" of house rules replaces one."""
 
-# The app may know none of a real table's pieces. Each of these then stands for any piece of its kind.
-_STAND_INS = (
-    Terrain(id="any-industrial", name="A factory or a crag", kind="blocking", style="industrial"),
-    Terrain(id="any-urban", name="A city building", kind="blocking", style="urban"),
-    Terrain(id="any-forest", name="A dense forest", kind="blocking", style="forest"),
-)
-
 
 def armour_of(piece: Terrain, tables: Tables) -> int:
     style = piece.style if piece.style in USUAL_ARMOUR else "urban"
@@ -56,8 +49,6 @@ class DestroyingTerrain(OptionalRule):
 
     def muster(self, step: Step) -> None:
         state = step.state
-        if not state.table.on_screen and not destructible(state):
-            step.tape.add_terrain(*_STAND_INS)
         unsettled = destructible(state)
         while unsettled:
             options = [Option(p.id, p.name, f"Armour {armour_of(p, state.tables)}", value=p) for p in unsettled]
@@ -96,7 +87,6 @@ class DestroyingTerrain(OptionalRule):
         step.tell(f"{piece.name} (Armour {value}) stands.", hits.by, kind="damage")
 
     def _level(self, step: Step, piece: Terrain, hits: Hits) -> None:
-        if not any(piece.id == stand_in.id for stand_in in _STAND_INS):
-            step.tape.change_terrain(piece.id, kind="difficult", height=RUBBLE_HEIGHT, name=f"Ruins of {piece.name}")
+        step.tape.change_terrain(piece.id, kind="difficult", height=RUBBLE_HEIGHT, name=f"Ruins of {piece.name}")
         targets.forget_sightings(step)
         step.tell(f"{piece.name} falls, and leaves Difficult terrain of the same size.", hits.by, kind="terrain")
