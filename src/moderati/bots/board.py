@@ -92,7 +92,9 @@ class Board:
 
     def matchup(self, attacker: Unit, target: Unit | Fixture, *, now: bool = False) -> Matchup:
         tables = self.tables
-        return tables.matchup(tables.attacker(attacker, now=now), tables.target(target, now=now))
+        if now:
+            return tables.pair(attacker, target, self.hooks)
+        return tables.matchup(tables.attacker(attacker), tables.target(target))
 
     def reactor(self, titan: Titan) -> Reactor:
         return Reactor(titan, self.state, self.hooks)

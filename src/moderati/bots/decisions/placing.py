@@ -21,7 +21,8 @@ from moderati.scenarios.missions import beast_nest, convoy_assault
 Poses = tuple[Pose, ...]
 Liking = Callable[[float, float], float]
 
-_SHORT_LIST = 7  # spots whose way ahead is looked at
+_PITCH = 4  # inches between the spots tried for a Titan
+_SHORT_LIST = 5  # spots whose way ahead is looked at
 _ELBOW_ROOM = 6.0
 
 
@@ -100,7 +101,7 @@ class _Deployment:
     def titan(self) -> Poses | None:
         ask, inset = self._ask, max(self._me.unit.chassis.base_mm) / 50.8 + 0.05
         boxes = [grown(shape.box, -inset) for area in ask.inside[:1] for shape in region(area.shapes).outlines]
-        spots = grid(tuple(box for box in boxes if box[0] <= box[2] and box[1] <= box[3]), 0)
+        spots = grid(tuple(box for box in boxes if box[0] <= box[2] and box[1] <= box[3]), _PITCH)
         legal: list[Poses] = []
         for x, y in _by_liking(self._board, ask, spots if ask.near is None and ask.facing is None else (), self.liking):
             if _allows(ask, poses := ((x, y, self.facing(x, y)),)):

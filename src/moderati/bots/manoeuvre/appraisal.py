@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import atan2, degrees, hypot
 from typing import NamedTuple
 
@@ -74,8 +75,9 @@ class Appraiser:
         table, scene = board.state.table, board.scene
         if self.errand:
             self.way = Way(table, scene, me, self.errand.post.goal, self.errand.post.reach)
-        elif self.quarry and self.moves:
-            self.way = Way(table, scene, me, (self.quarry.x, self.quarry.y), 0, moving=True)
+        elif (quarry := self.quarry) and self.moves:
+            clear = self.stand_off > CLOSE and self.sight(me.x, me.y, quarry).obscured < 2
+            self.way = Way(table, scene, me, (quarry.x, quarry.y), 1000 * clear, moving=True)
 
     def _pick_quarry(self) -> tuple[Foe | None, float, float]:
         """The foe most worth closing with, what a salvo at it is worth, and the range to close to."""
@@ -223,6 +225,12 @@ class Appraiser:
 
     # Whole ratings
 
+    @cached_property
+    def standing(self) -> Rating:
+        """The rating of staying as it is."""
+        me = self.me
+        return self.rate(me.x, me.y, me.facing, [model.shape for model in self.board.scene.units[me.unit.id]])
+
     def facings(self, x: float, y: float) -> list[float]:
         """The directions that it might want to face from here."""
         wanted = []
@@ -231,7 +239,7 @@ class Appraiser:
             wanted.append(glances[0].bearing)
         elif self.quarry:
             wanted.append(bearing(x, y, self.quarry.x, self.quarry.y))
-        if self.way and self.moves and (self.errand or self.way.winding):
+        if self.way and self.moves and (self.errand or self.way.winds(x, y)):
             onward = self.way.heading(x, y)
             if not wanted or abs(swing(wanted[0], onward)) > 25:
                 wanted.append(onward)

@@ -30,7 +30,7 @@ class BannerMoves:
         found: list[Plan] = []
         best = -1e9
         for tried, (hope, plan) in enumerate(hopes):
-            if found and (tried >= self._effort.careful or hope <= best):
+            if found and (tried >= self._effort.careful or hope <= best - self._effort.leeway):
                 break
             routes = march(self._walkers, self._move, plan)
             if routes is not None and not self._referee.fault(routes) and (rated := self._rate(routes)):

@@ -23,14 +23,19 @@ class Limits(NamedTuple):
     forward_only: bool
     charge: bool
 
+    def allow(self, other: "Limits") -> bool:
+        """Whether these are the other limits, or the same with more Speed or turns."""
+        return self[3:] == other[3:] and all(mine >= theirs for mine, theirs in zip(self[:3], other[:3], strict=True))
+
 
 class Effort(NamedTuple):
     """How widely a move is searched."""
 
     fan: tuple[float, ...] = (0, 44.9, -44.9, 89.9, -89.9, 180)  # directions, from a Titan's facing
     shares: tuple[float, ...] = (1, 0.5)  # of the longest stride in each
-    careful: int = 6  # how many moves are rated with true sight lines
+    careful: int = 4  # how many moves are rated with true sight lines
     wary: bool = False  # seek cover too
+    leeway: float = 0  # how far a move's quick rating may fall short of the best, and it still be rated with care
 
 
 def limits_of(move: Move) -> Limits:

@@ -1,14 +1,15 @@
 """A Titan's move: strides in a fan of directions, each ended with the best turn."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import hypot
 from typing import NamedTuple
 
-from moderati.battlefield.walking import TURN, Walker, turns_for, walker_for
+from moderati.battlefield.walking import TURN, Walker, turns_for
 from moderati.bots.aims.errands import nearest_to
 from moderati.bots.manoeuvre.appraisal import Appraiser
 from moderati.bots.manoeuvre.plan import WADING, Effort, Limits, Plan
 from moderati.engine.questions import Route
+from moderati.engine.units import Titan
 from moderati.geometry.oval import Oval
 from moderati.geometry.plane import bearing, heading, swing
 
@@ -28,39 +29,70 @@ class Leg(NamedTuple):
 
 
 class TitanMoves:
-    def __init__(self, appraiser: Appraiser, limits: Limits, effort: Effort) -> None:
-        self._appraiser, self._limits, self._effort = appraiser, limits, effort
-        scene = appraiser.board.scene
-        self._walker: Walker = walker_for(scene, scene.units[appraiser.me.unit.id][0], limits.speed + 0.5)
+    """The moves at a Titan's usual Speed are searched widely. A boost only extends the best of them."""
+
+    def __init__(self, appraiser: Appraiser, usual: Limits, effort: Effort) -> None:
+        self.appraiser, self.usual, self._effort = appraiser, usual, effort
+        scene, unit = appraiser.board.scene, appraiser.me.unit
+        assert isinstance(unit, Titan)
+        self._walker = Walker(scene, scene.units[unit.id][0], max(usual.speed, *unit.chassis.speed) + 0.5)
         start = self._walker.start
         self._elbow_room = abs(start.across - start.along) + 0.05
         self._moats = [piece for piece in self._walker.hazards if piece.hazard != "dangerous"]
         wanted = appraiser.facings(start.x, start.y)
         self._wanted = wanted[0] if wanted else start.facing
+        self._plans: dict[Limits, list[Plan]] = {}
+        self._legs: list[Leg] = []  # at the usual Speed, the most promising first
 
-    def plans(self, *, far_only: bool = False) -> list[Plan]:
+    def plans(self, limits: Limits) -> list[Plan]:
         """Legal moves, best first. Only the more promising are rated with care, and only those are listed."""
-        limits, appraiser = self._limits, self._appraiser
-        start = Leg(self._walker.start, (), limits.speed, limits.inches, limits.turns)
-        legs = [start, *self._fan(start, (1,) if far_only else self._effort.shares)]
-        if appraiser.way and appraiser.way.winding and not limits.charge:
-            midway = [leg for leg in legs[1:] if leg.speed > 1.5]
-            midway.sort(key=lambda leg: appraiser.way_gap(leg.base.x, leg.base.y) - leg.speed)
-            legs += [onward for leg in midway[:2] for onward in self._onward(leg)]
-        hopes = [hope for leg in legs for hope in self._endings(leg)]
-        hopes.sort(key=lambda hope: -hope[0])
-        found: list[Plan] = []
-        best = -1e9
-        for hope, leg, facing in hopes:
-            if found and (len(found) >= self._effort.careful or (hope <= best and not self._effort.wary)):
-                break
-            if plan := self._finish(leg, facing):
-                found.append(plan)
-                best = max(best, plan.value)
-        return sorted(found, key=lambda plan: -plan.value)
+        if limits not in self._plans:
+            found = [] if limits == self.usual else self.plans(self.usual).copy()
+            legs = self._boosted(limits) if found else self._survey(limits)
+            hopes = sorted([hope for leg in legs for hope in self._endings(leg)], key=lambda hope: -hope[0])
+            if limits == self.usual:
+                self._legs = list({id(leg): leg for _, leg, _ in hopes}.values())
+            best, most = found[0].value if found else -1e9, len(found) + self._effort.careful
+            for hope, leg, facing in hopes:
+                if found and (len(found) >= most or hope <= best - self._effort.leeway):
+                    break
+                if plan := self._finish(leg, facing, limits):
+                    found.append(plan)
+                    best = max(best, plan.value)
+            self._plans[limits] = sorted(found, key=lambda plan: -plan.value)
+        return self._plans[limits]
 
-    def _fan(self, leg: Leg, shares: tuple[float, ...]) -> Iterator[Leg]:
-        appraiser, base = self._appraiser, leg.base
+    def _survey(self, limits: Limits) -> list[Leg]:
+        start = Leg(self._walker.start, (), limits.speed, limits.inches, limits.turns)
+        legs = [start, *self._fan(start, self._effort.fan, self._effort.shares)]
+        return [*legs, *self._round_corners(legs[1:])]
+
+    def _boosted(self, limits: Limits) -> list[Leg]:
+        usual, start = self.usual, self._walker.start
+        faster, nimbler = limits.speed - usual.speed, limits.turns - usual.turns
+        legs = [leg._replace(turns=leg.turns + nimbler) for leg in self._legs[: self._effort.careful] if nimbler]
+        best = [bearing(start.x, start.y, *leg.route[0][:2]) for leg in self._legs if leg.route]
+        offs = [angle - start.facing for angle in best[: self._effort.careful // 2 if faster else 0]]
+        fan = [*self._fan(Leg(start, (), limits.speed, limits.inches, limits.turns), offs, (1,))]
+        return [*legs, *fan, *self._round_corners(fan)]
+
+    def _round_corners(self, legs: list[Leg]) -> Iterator[Leg]:
+        """Second strides, where the way is not straight."""
+        appraiser, start = self.appraiser, self._walker.start
+        if self.usual.charge or not ((way := appraiser.way) and way.winds(start.x, start.y)):
+            return
+        midway = [leg for leg in legs if leg.speed > 1.5]
+        midway.sort(key=lambda leg: appraiser.way_gap(leg.base.x, leg.base.y) - leg.speed)
+        for leg in midway[: self._effort.careful // 2]:
+            onward = way.heading(leg.base.x, leg.base.y)
+            for angle in (onward, onward + 25, onward - 25):
+                strides = list(self._strides(leg, angle, (1,)))
+                yield from strides
+                if any(stride.speed < 0.5 for stride in strides):
+                    break
+
+    def _fan(self, leg: Leg, offs: Sequence[float], shares: tuple[float, ...]) -> Iterator[Leg]:
+        appraiser, base = self.appraiser, leg.base
         ways: list[float] = []
         if (way := appraiser.way) is not None:
             ways.append(way.heading(base.x, base.y))
@@ -73,25 +105,18 @@ class TitanMoves:
             near = hypot(shape.x - base.x, shape.y - base.y) < leg.speed + base.radius + shape.radius + 2
             if near or foe is appraiser.quarry:
                 ways.append(bearing(base.x, base.y, shape.x, shape.y))
-        ways += [base.facing + off for off in self._effort.fan]
+        ways += [base.facing + off for off in offs]
         taken: list[float] = []
         for angle in ways:
             if all(abs((angle - other + 180) % 360 - 180) > _SAME_WAY for other in taken):
                 taken.append(angle)
                 yield from self._strides(leg, angle, shares)
 
-    def _onward(self, leg: Leg) -> Iterator[Leg]:
-        """Second strides, round a corner."""
-        assert self._appraiser.way
-        way = self._appraiser.way.heading(leg.base.x, leg.base.y)
-        for angle in (way, way + 25, way - 25):
-            yield from self._strides(leg, angle, (1,))
-
     def _strides(
         self, leg: Leg, angle: float, shares: tuple[float, ...], most: float = 1000, short: float | None = None
     ) -> Iterator[Leg]:
         """The ways to go in one direction: turning first so that it lies in the Front arc, or crabwise."""
-        limits, off = self._limits, swing(leg.base.facing, angle)
+        limits, off = self.usual, swing(leg.base.facing, angle)
         side, needed = 1 if off > 0 else -1, turns_for(max(0, abs(off) - TURN))
         if needed <= leg.turns:
             if limits.charge:
@@ -99,7 +124,7 @@ class TitanMoves:
             else:
                 liked = side * swing(leg.base.facing, self._wanted)
                 turn = min(max(liked, abs(off) - TURN + 0.01), TURN * needed, abs(off)) if needed else 0
-            yield from self._go(leg, side * turn, angle, shares if needed < 2 else (1,), most, short)
+            yield from self._go(leg, side * turn, angle, (1,) if needed and len(shares) < 3 else shares, most, short)
         if needed and not limits.forward_only and (needed >= leg.turns or needed > 2):
             yield from self._go(leg, 0, angle, (1,), most, short)
 
@@ -129,16 +154,16 @@ class TitanMoves:
             yield Leg(end, route, speed, leg.inches - length, leg.turns - turns_for(turn) * bool(turn), toll)
 
     def _endings(self, leg: Leg) -> Iterator[tuple[float, Leg, float]]:
-        appraiser, base = self._appraiser, leg.base
-        most = 0 if self._limits.charge and leg.route else TURN * leg.turns
+        appraiser, base = self.appraiser, leg.base
+        most = 0 if self.usual.charge and leg.route else TURN * leg.turns
         turns = [max(-most, min(most, swing(base.facing, way))) for way in appraiser.facings(base.x, base.y) if most]
         for turn in dict.fromkeys(turns or [0]):
             facing = base.facing + turn
             yield appraiser.rate(base.x, base.y, facing).total - leg.toll * appraiser.worth, leg, facing
 
-    def _finish(self, leg: Leg, facing: float) -> Plan | None:
+    def _finish(self, leg: Leg, facing: float, limits: Limits) -> Plan | None:
         """The move with its last turn, checked and rated with care."""
-        appraiser, base, limits = self._appraiser, leg.base, self._limits
+        appraiser, base = self.appraiser, leg.base
         turn = facing - base.facing
         for share in (1, 0.5, 0) if abs(turn) > 1 else (0,):
             route = (*leg.route, (base.x, base.y, (base.facing + turn * share) % 360)) if share else leg.route

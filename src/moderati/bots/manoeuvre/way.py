@@ -1,21 +1,24 @@
 """The way from a unit to its goal."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
 from math import hypot
 
-from moderati.battlefield.ground import steps_over
+from moderati.battlefield.ground import Ground, steps_over
 from moderati.battlefield.paths import walking_distance
 from moderati.battlefield.scene import Scene
 from moderati.bots.aims.errands import nearest_to
 from moderati.bots.figure import Figure
-from moderati.engine.table import Area, Point, Table
+from moderati.engine.table import Area, Point, Table, Terrain
 from moderati.geometry.gaps import gap, point_gap
 from moderati.geometry.oval import Oval
 from moderati.geometry.plane import bearing, direction
 from moderati.geometry.region import region
 from moderati.geometry.sweeps import contact
 
-_GRID = 6  # a moving goal is rounded to this, so that its map of distances serves again
+_GRID = 8  # a moving goal is rounded to this, so that its map of distances serves again
+_SHARED = {2: (2.0, 0), 4: (4.6, 8), 5: (4.6, 8)}  # bases of nearly one width share a map: its width and Scale
 _FIELD_ERROR = 1.0
 _NO_WAY = 30.0
 
@@ -29,10 +32,12 @@ class Way:
         self.goal, self._reach, self._radius = goal, reach, figure.radius
         self._field: Callable[[float, float], float] | None = None
         self._mapped = goal
+        self._detours: dict[Point, float] = {}
+        self._headings: dict[Point, float] = {}
         unit = figure.unit
         width, scale = unit.chassis.base_mm[0] / 25.4, unit.scale * figure.titan
         x, y = nearest_to(goal, figure.x, figure.y)
-        length = hypot(x - figure.x, y - figure.y) - (0 if moving else reach) - figure.radius
+        length = hypot(x - figure.x, y - figure.y) - reach - figure.radius
         disc, way = Oval(figure.x, figure.y, width / 2), direction(figure.x, figure.y, x, y)
         if length > 0 and any(
             contact(disc, *way, length, piece.shape) is not None and not steps_over(piece, scale, width)
@@ -40,11 +45,12 @@ class Way:
         ):
             if moving:
                 self._mapped = _snapped(x, table.width), _snapped(y, table.depth)
-            self._field = walking_distance(table, width, self._mapped, scale=scale)
+            lasting = replace(table, terrain=_lasting(scene.ground))
+            width, scale = _SHARED.get(round(width), (width, scale))
+            self._field = walking_distance(lasting, width, self._mapped, scale=scale)
 
-    @property
-    def winding(self) -> bool:
-        return self._field is not None
+    def winds(self, x: float, y: float) -> bool:
+        return self._detour(x, y) > 0.5
 
     def gap(self, x: float, y: float) -> float:
         """From the edge of a base with its centre here."""
@@ -52,10 +58,16 @@ class Way:
         straight = hypot(gx - x, gy - y)
         if self._field is None or straight - self._radius <= self._reach:
             return straight - self._radius
-        if self._mapped is not self.goal:
+        return straight - self._radius + self._detour(x, y)
+
+    def _detour(self, x: float, y: float) -> float:
+        if self._field is None:
+            return 0.0
+        if (detour := self._detours.get((x, y))) is None:
             gx, gy = nearest_to(self._mapped, x, y)
-        detour = self._field(x, y) - hypot(gx - x, gy - y) - _FIELD_ERROR
-        return straight - self._radius + max(0.0, min(detour, _NO_WAY))
+            detour = self._field(x, y) - hypot(gx - x, gy - y) - _FIELD_ERROR
+            detour = self._detours[x, y] = max(0.0, min(detour, _NO_WAY))
+        return detour
 
     def exact_gap(self, base: Oval) -> float:
         if isinstance(self.goal, Area):
@@ -67,10 +79,24 @@ class Way:
 
     def heading(self, x: float, y: float) -> float:
         """The direction in which to go on from here."""
-        if (field := self._field) is None:
-            return self.straight_on(x, y)
-        east, north = field(x - 1, y) - field(x + 1, y), field(x, y - 1) - field(x, y + 1)
-        return bearing(0, 0, east, north) if 0.1 < abs(east) + abs(north) < 1000 else self.straight_on(x, y)
+        if (found := self._headings.get((x, y))) is None:
+            found = self.straight_on(x, y)
+            if (field := self._field) and self._detour(x, y):
+                east, north = field(x - 1, y) - field(x + 1, y), field(x, y - 1) - field(x, y + 1)
+                found = bearing(0, 0, east, north) if 0.1 < abs(east) + abs(north) < 1000 else found
+            self._headings[x, y] = found
+        return found
+
+
+@lru_cache(maxsize=32)
+def _lasting(ground: Ground) -> tuple[Terrain, ...]:
+    """The terrain without its wrecks, which are small, so that a death does not spoil every map."""
+    return _interned(tuple([piece for piece in ground.terrain if piece.style != "wreck" and piece.kind != "clear"]))
+
+
+@lru_cache(maxsize=32)
+def _interned(terrain: tuple[Terrain, ...]) -> tuple[Terrain, ...]:
+    return terrain
 
 
 def _snapped(inches: float, length: float) -> float:

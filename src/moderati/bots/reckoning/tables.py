@@ -19,6 +19,7 @@ from moderati.engine.effects import Effect, Hooks
 from moderati.engine.questions import Shot, Sight
 from moderati.engine.situations import Attack
 from moderati.engine.state import State
+from moderati.engine.table import Side
 from moderati.engine.tables import Tables
 from moderati.engine.units import LOCATIONS, Banner, Fixture, Loss, Titan, Unit, enlist
 from moderati.rules.guns import SMASH, Gun, guns_of, is_melee
@@ -43,9 +44,11 @@ _ATTACK_HOOKS = (
 _BOOKKEEPING = frozenset((*PHASES, "no-orders", "last-order"))
 _BEYOND_ALL = 1000.0
 _USEFUL_RANGE = 24.0  # from farther than this, something is usually in the way
+_MOST_TABLES = 24
 _MOST_KEPT = 1500  # pairs of units; past that the tables start afresh
 
 Notes = tuple[tuple[str, int], ...]
+Effects = tuple[tuple[type[Effect], Side | None], ...]
 
 
 class Mode(NamedTuple):
@@ -81,38 +84,41 @@ class Profile:
 class Matchup:
     """One unit's weapons against another unit."""
 
-    __slots__ = ("_barrels", "_harms", "_punches", "_tables", "_target", "attacker", "bands")
+    __slots__ = ("_barrels", "_gun_bands", "_harms", "_hooks", "_punches", "_tables", "_target", "attacker", "bands")
 
-    def __init__(self, tables: "FiringTables", attacker: Profile, target: Profile) -> None:
-        self._tables, self.attacker, self._target = tables, attacker, target.unit
+    def __init__(self, tables: "FiringTables", hooks: Hooks, attacker: Profile, target: Profile) -> None:
+        self._tables, self._hooks, self.attacker, self._target = tables, hooks, attacker, target.unit
         self._punches: dict[Hashable, Punch | None] = {}
         self._barrels: dict[Hashable, list[Barrel]] = {}
         self._harms: dict[Hashable, Harm] = {}
+        self._gun_bands = {gun.key: self._bands_of(gun) for gun in attacker.guns}
         # The ranges, ascending, at which anything changes.
-        self.bands = sorted({inches for gun in attacker.guns for inches in self._bands_of(gun)})
+        self.bands = sorted({inches for bands in self._gun_bands.values() for inches in bands} | {_BEYOND_ALL})
 
     def _bands_of(self, gun: Gun) -> list[float]:
-        weapon, tables = gun.weapon, self._tables
-        bands = [CLOSE, weapon.short_range, longest_range(weapon), _BEYOND_ALL, *tables.hooks.ranges]
+        weapon, hooks = gun.weapon, self._hooks
+        bands = {CLOSE, weapon.short_range, longest_range(weapon), *hooks.ranges}
         if "carapace" in weapon.traits:
-            bands.append(self.attacker.unit.scale)
-        for effect in tables.hooks["ranges_to"]:
-            bands += effect.ranges_to(self._target, tables.memory)
-        return [inches for inches in bands if inches]
+            bands.add(self.attacker.unit.scale)
+        for effect in hooks["ranges_to"]:
+            bands.update(effect.ranges_to(self._target, self._tables.memory))
+        return sorted([inches for inches in bands if 0 < inches <= longest_range(weapon)])
 
     def punch(
         self, gun: Gun, distance: float, sight: Sight = CLEAR, tags: tuple[str, ...] = (), mode: Mode = PLAIN
     ) -> Punch | None:
         """One of `attacker.guns`, fired at a target that is in its arc; None if that is refused or hits nothing."""
-        band = min([inches for inches in self._bands_of(gun) if inches >= distance], default=_BEYOND_ALL)
-        key = (gun.key, band, sight, tags, mode)
+        bands = self._gun_bands[gun.key]
+        if (band := bisect_left(bands, distance)) == len(bands):
+            return None
+        key = (gun.key, band, sight.obscured, sight.legs, tags, mode)
         if key not in self._punches:
-            tables, target = self._tables, self._target
+            tables, target = self._tables.tables, self._target
             attack = Attack(
                 self.attacker.unit,
                 target,
                 gun.weapon,
-                Shot(distance=band, sight=sight, tags=tags),
+                Shot(distance=bands[band], sight=Sight(sight.obscured, sight.legs), tags=tags),
                 location=("knight" if isinstance(target, Banner) else "body") if mode.aimed else "",
                 drain=mode.drain,
                 maximal=mode.maximal,
@@ -120,24 +126,31 @@ class Matchup:
                 extra_dice=mode.extra_dice,
                 extra_strength=mode.extra_strength,
                 skill=mode.skill,
-                memory=tables.memory,
+                memory=self._tables.memory,
             )
-            profile = attack_profile(attack, tables.hooks, tables.tables)
-            wasted = profile.refusal or profile.lost or band > longest_range(gun.weapon)
-            self._punches[key] = None if wasted else Punch(attack, profile, tables.hooks, tables.tables)
+            profile = attack_profile(attack, self._hooks, tables)
+            wasted = profile.refusal or profile.lost
+            self._punches[key] = None if wasted else Punch(attack, profile, self._hooks, tables)
         return self._punches[key]
 
     def barrel(
         self, gun: Gun, distance: float, sight: Sight = CLEAR, tags: tuple[str, ...] = (), mode: Mode = PLAIN
     ) -> Barrel | None:
+        """With Maximal Fire, if the weapon has it."""
         if distance > longest_range(gun.weapon):
             return None
-        if "maximal-fire" in traits_at(gun.weapon, Shot(distance=distance)) and isinstance(self.attacker.unit, Titan):
-            mode = mode._replace(maximal=True)
-        if (plain := self.punch(gun, distance, sight, tags, mode)) is None:
-            return None
-        can_aim = isinstance(self._target, Titan) and "blast" not in gun.weapon.traits
-        return Barrel(plain, self.punch(gun, distance, sight, tags, mode._replace(aimed=True)) if can_aim else None)
+        key = (gun.key, bisect_left(self._gun_bands[gun.key], distance), sight.obscured, sight.legs, tags, mode)
+        if (found := self._barrels.get(key)) is None:
+            titan = isinstance(self.attacker.unit, Titan)
+            if titan and "maximal-fire" in traits_at(gun.weapon, Shot(distance=distance)):
+                mode = mode._replace(maximal=True)
+            found = []
+            if plain := self.punch(gun, distance, sight, tags, mode):
+                can_aim = isinstance(self._target, Titan) and "blast" not in gun.weapon.traits and sight.obscured < 2
+                aimed = self.punch(gun, distance, sight, tags, mode._replace(aimed=True)) if can_aim else None
+                found.append(Barrel(plain, aimed))
+            self._barrels[key] = found
+        return found[0] if found else None
 
     def harm(
         self,
@@ -159,9 +172,9 @@ class Matchup:
     def _salvo(self, band: int, lie: int, sight: Sight, tags: tuple[str, ...]) -> list[Barrel]:
         key = (band, lie, sight.obscured, sight.legs, tags)
         if (barrels := self._barrels.get(key)) is None:
-            distance, seen = self.bands[min(band, len(self.bands) - 1)], Sight(sight.obscured, sight.legs)
+            distance = self.bands[min(band, len(self.bands) - 1)]
             guns = [gun for gun in self.attacker.guns if _NEEDS[gun.weapon.arc] <= lie]
-            barrels = [barrel for gun in guns if (barrel := self.barrel(gun, distance, seen, tags))]
+            barrels = [barrel for gun in guns if (barrel := self.barrel(gun, distance, sight, tags))]
             self._barrels[key] = barrels
         return barrels
 
@@ -200,11 +213,11 @@ class FiringTables:
         self._entries: dict[int, TitanEntry | BannerEntry] = {}  # kept alive, so that no other can take an id
         self._profiles: dict[Hashable, Profile] = {}
         self._conditions: dict[Hashable, Condition] = {}
-        self._matchups: dict[tuple[Profile, Profile], Matchup] = {}
+        self._matchups: dict[Hashable, Matchup] = {}
 
     @property
-    def full(self) -> bool:
-        return len(self._matchups) + len(self._conditions) > _MOST_KEPT
+    def size(self) -> int:
+        return len(self._matchups) + len(self._conditions)
 
     def _stand_in(self, unit: Unit) -> Unit:
         """A fresh unit with the same entry, and as many Knights lost."""
@@ -216,7 +229,7 @@ class FiringTables:
         return fresh
 
     def _notes(self, unit: Unit, now: bool) -> Notes:
-        if not (now and self.hooks.effects):
+        if not now:
             return ()
         return tuple(sorted([note for note in unit.this_round.items() if note[0] not in _BOOKKEEPING]))
 
@@ -224,7 +237,8 @@ class FiringTables:
         """With `now`, what the unit has done this round counts too."""
         notes = self._notes(unit, now)
         if isinstance(unit, Titan):
-            state: Hashable = (unit.disabled, unit.shots_fired, unit.critical["head"])
+            head = unit.critical["head"] if unit.critical["head"] > 1 else 0  # the first level spoils no shot
+            state: Hashable = (tuple(sorted(unit.disabled)), unit.shots_fired, head)
         else:
             state = (unit.shaken, _fallen(unit))
         key = (id(unit.entry), unit.side, notes, state)
@@ -233,7 +247,7 @@ class FiringTables:
             fresh.this_round = dict(notes)
             if isinstance(fresh, Titan) and isinstance(unit, Titan):
                 fresh.disabled, fresh.shots_fired = unit.disabled, unit.shots_fired
-                fresh.critical["head"] = unit.critical["head"]
+                fresh.critical["head"] = head
             elif isinstance(fresh, Banner) and isinstance(unit, Banner):
                 fresh.shaken = unit.shaken
             profile = self._profiles[key] = Profile(fresh, guns_of(fresh))
@@ -293,10 +307,20 @@ class FiringTables:
         assert isinstance(fresh, Banner)
         return replace(fresh, structure_lost=target.structure_lost)
 
-    def matchup(self, attacker: Profile, target: Profile) -> Matchup:
-        if (matchup := self._matchups.get((attacker, target))) is None:
-            matchup = self._matchups[attacker, target] = Matchup(self, attacker, target)
+    def matchup(self, attacker: Profile, target: Profile, also: Effects = ()) -> Matchup:
+        """`also` are effects that bear on this pair alone."""
+        key = (attacker, target, also)
+        if (matchup := self._matchups.get(key)) is None:
+            hooks = Hooks([*self.hooks.effects, *[kind(side) for kind, side in also]]) if also else self.hooks
+            matchup = self._matchups[key] = Matchup(self, hooks, attacker, target)
         return matchup
+
+    def pair(self, attacker: Unit, target: Unit | Fixture, hooks: Hooks) -> Matchup:
+        """Two units as they are at this moment, with what they have done and had done to them this round."""
+        marks = (*attacker.this_round, *([target.rule] if isinstance(target, Fixture) else target.this_round))
+        also = tuple([(type(e), e.side) for e in hooks["hit_modifier"] if e.kind == "rule" and e.id in marks])
+        now = bool(also or self.hooks.effects)
+        return self.matchup(self.attacker(attacker, now=now), self.target(target, now=now), also)
 
 
 def _fallen(banner: Banner) -> tuple[bool, ...]:
@@ -304,25 +328,25 @@ def _fallen(banner: Banner) -> tuple[bool, ...]:
 
 
 @lru_cache(maxsize=64)
-def _bearing_on_attacks(effects: tuple[Effect, ...]) -> tuple[tuple[type[Effect], object], ...]:
+def _bearing_on_attacks(effects: tuple[Effect, ...]) -> tuple[Effects, tuple[str, ...]]:
+    """The cards and missions that change attacks, and how their keys in a state's memory begin."""
     hooks = Hooks(effects)
-    return tuple((type(e), e.side) for e in effects if any(e in hooks[name] for name in _ATTACK_HOOKS))
+    found = [e for e in effects if e.kind != "rule" and any(e in hooks[name] for name in _ATTACK_HOOKS)]
+    return tuple((type(e), e.side) for e in found), tuple(f"{e.id}/" for e in found if e in hooks["ranges_to"])
 
 
 _kept: dict[Hashable, FiringTables] = {}
 
 
 def firing_tables(state: State, hooks: Hooks) -> FiringTables:
-    effects = _bearing_on_attacks(hooks.effects)
-    ids = tuple([f"{kind.id}/" for kind, _ in effects if kind.kind != "rule"])
-    memory = tuple([item for item in state.memory.items() if item[0].startswith(ids)]) if ids else ()
+    effects, prefixes = _bearing_on_attacks(hooks.effects)
+    memory = tuple([item for item in state.memory.items() if item[0].startswith(prefixes)]) if prefixes else ()
     key = (effects, memory, id(state.tables))
     tables = _kept.get(key)
-    if tables is None or tables.full:
-        if len(_kept) >= 12:
+    if tables is None or tables.size > _MOST_KEPT:
+        if len(_kept) >= _MOST_TABLES or sum([each.size for each in list(_kept.values())]) > 2 * _MOST_KEPT:
             forget()
-        own = Hooks(kind(side) for kind, side in effects)  # type: ignore[arg-type]
-        tables = _kept[key] = FiringTables(own, state.tables, dict(memory))
+        tables = _kept[key] = FiringTables(Hooks(kind(side) for kind, side in effects), state.tables, dict(memory))
     return tables
 
 
