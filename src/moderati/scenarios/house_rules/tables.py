@@ -52,6 +52,12 @@ def results_of(table: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys([*own, *catastrophe.RESULTS]))
 
 
+def _figures_of(table: str, result: str) -> tuple[str, ...]:
+    """The keys without which a row would do nothing. An overload that destroys a Titan reads the other table."""
+    ours = next((row for row in getattr(default_tables(), table) if row.result == result), Row(roll=1, result=result))
+    return tuple(name for name in ("hits", "distance", "reach") if getattr(ours, name) not in ("0", 0))
+
+
 def _row(results: tuple[str, ...], highest: int, needs: tuple[str, ...]) -> Check[dict[str, Any]]:
     effects: dict[str, Check[Any]] = {"hits": dice, "strength": whole(0, 20), "distance": dice, "reach": number(0, 4)}
     return table_of({"roll": whole(1, highest), "result": name_among(results), **effects}, needs=needs)
@@ -61,7 +67,11 @@ def _rows(table: str, highest: int) -> Check[tuple[Row, ...]]:
     each = _row(results_of(table), highest, ("roll", "result"))
 
     def check(given: object, key: str) -> tuple[Row, ...]:
-        rows = sorted((Row(**row) for row in list_of(each, 1, highest, "rows")(given, key)), key=lambda row: row.roll)
+        written = list_of(each, 1, highest, "rows")(given, key)
+        for place, row in enumerate(written, 1):
+            if missing := [name for name in _figures_of(table, row["result"]) if name not in row]:
+                raise HouseRulesError(f"{key}, number {place}: expected the key {missing[0]} for {row['result']}.")
+        rows = sorted((Row(**row) for row in written), key=lambda row: row.roll)
         if rows[0].roll != 1:
             raise HouseRulesError(
                 f"{key}: expected a row with roll = 1. A row lasts from its roll up to the next row's."

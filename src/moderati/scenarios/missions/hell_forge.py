@@ -126,10 +126,21 @@ class HellForge(Mission):
         text = f"{hits.source}: the Hell Forge loses {lost} Structure ({STRUCTURE - memory[LOST]} left)."
         step.tell(text, fixture, hits.by, kind="damage", amount=lost)
         if memory[LOST] == STRUCTURE:
-            step.tape.lift(FORGE.id)
-            targets.forget_sightings(step)
-            step.tell("The Hell Forge is destroyed, and the battle ends.", fixture, hits.by, kind="objective")
-            sequence.end_battle(step)
+            self._fall(step)
+
+    def round_ends(self, step: Step) -> None:
+        # Players who begin what they please may also roll their attacks without the app.
+        if step.state.free_play and step.players.confirm(
+            ATTACKER, "forge-fallen", "Has the Hell Forge been destroyed?"
+        ):
+            self._fall(step)
+
+    def _fall(self, step: Step) -> None:
+        step.state.memory[LOST] = STRUCTURE
+        step.tape.lift(FORGE.id)
+        targets.forget_sightings(step)
+        step.tell("The Hell Forge is destroyed, and the battle ends.", FORGE, kind="objective")
+        sequence.end_battle(step)
 
     def verdict(self, step: Step) -> Verdict:
         if step.state.memory.get(LOST, 0) >= STRUCTURE:

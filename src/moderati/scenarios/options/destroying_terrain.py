@@ -43,7 +43,7 @@ class DestroyingTerrain(OptionalRule):
         "Unless the players agree on another, a piece's Armour value is 13 for industrial terrain, rock or a Silenced "
         "Titan, 11 for urban terrain and 9 for forest.",
         "Every hit is rolled for, those of a template that only touches the piece too. Terrain counts as Scale 6. "
-        "Warp, Impale, beams, collisions and explosions do it no harm.",
+        "Warp, Impale, collisions, explosions and a Beam that only crosses it do it no harm.",
         "Tunnel walls, the Hell Forge and a Secure Ground piece are exempt.",
     )
 
