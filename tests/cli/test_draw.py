@@ -65,3 +65,10 @@ def test_sheets_are_one_page_with_the_code(moderati):
     words = " ".join(ElementTree.parse("sheet.svg").getroot().itertext())
     assert code in words
     assert "reconstructed" in words
+
+
+def test_a_map_from_house_rules_is_not_called_reconstructed(moderati):
+    Path("ours.toml").write_text("[maps.spearhead]\nblue = [[0, 0, 48, 6]]\n")
+    shown = " ".join(moderati("draw --seed 1 --map spearhead --house-rules ours.toml").out.split())
+    assert "that of your house rules" in shown
+    assert "reconstructed" not in shown

@@ -1,3 +1,4 @@
+from moderati.engine.events import Event
 from moderati.render.story import passages
 from tests.support.staging import duel
 
@@ -27,3 +28,10 @@ def test_a_miss_names_the_card_that_had_a_hand_in_it():
     stage.load(hit=[1] * 6)
     [line] = told(stage, stage.fire("gatling-blaster"))
     assert (line.text, line.rules) == ("Blue Reaver attacks Green Warhound, and misses.", ("mist",))
+
+
+def test_units_with_one_order_share_a_sentence():
+    texts = ("Ash is on Charge.", "Elm is on First Fire.", "Oak is on Charge.", "Yew restarts.")
+    steps = [[Event(1, "strategy", text, "order", units=("b1",))] for text in texts]
+    [passage] = passages(steps, [duel("reaver", "warhound").state])
+    assert [line.text for line in passage.lines] == ["Ash and Oak are on Charge. Elm is on First Fire. Yew restarts."]

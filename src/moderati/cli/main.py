@@ -1,12 +1,12 @@
 """The `moderati` command: it finds the subcommand, runs it, and turns every foreseeable failure into one message."""
 
 import codecs
+import gc
 import os
 import sys
 import unicodedata
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.util import find_spec
 from io import TextIOWrapper
 from typing import Annotated, NoReturn
 
@@ -24,8 +24,6 @@ COMMANDS = (
     "score",
     "odds",
     "roster",
-    "simulate",
-    "balance",
     "cards",
     "house-rules",
 )
@@ -41,7 +39,12 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="moderati-nearest")
-    sys.exit(run(sys.argv[1:] if arguments is None else arguments))
+    gc.set_threshold(
+        100_000
+    )  # collections during imports, and on the way out, cost a short command a tenth of its time
+    status = run(sys.argv[1:] if arguments is None else arguments)
+    gc.freeze()
+    sys.exit(status)
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -68,9 +71,8 @@ def run(arguments: Sequence[str]) -> int:
 
 def _app(wanted: str) -> typer.Typer:
     """Only the command that will run is imported, since imports are most of a short command's time."""
-    present = [name for name in COMMANDS if find_spec(f"moderati.cli.{name.replace('-', '_')}")]
-    if wanted not in present and not wanted.startswith("-"):
-        raise UnknownIdError("command", wanted, present)
+    if wanted not in COMMANDS and not wanted.startswith("-"):
+        raise UnknownIdError("command", wanted, COMMANDS)
     app = typer.Typer(
         add_completion=False,
         pretty_exceptions_enable=False,
@@ -78,7 +80,7 @@ def _app(wanted: str) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
     app.callback()(_moderati)
-    for name in [wanted] if wanted in present else [] if wanted == "--version" else present:
+    for name in [wanted] if wanted in COMMANDS else [] if wanted == "--version" else COMMANDS:
         module = name.replace("-", "_")
         app.command(name)(getattr(import_module(f"moderati.cli.{module}"), module))
     return app

@@ -14,6 +14,7 @@ from moderati.engine.units import Banner, Unit
 from moderati.render.story import Passage, passages
 from moderati.rules.muster import short_name
 from moderati.scenarios import reference
+from moderati.scenarios.cards.deployment import OWN_MAP
 
 COLUMNS = ("primary", "secondary", "stratagems")
 
@@ -80,6 +81,14 @@ class Chronicle:
     @property
     def title(self) -> str:
         return battle_title({card.kind: card.name for card, _ in self.cards})
+
+    @property
+    def reconstructed(self) -> bool:
+        """Whether the map is ours, and not the players' own."""
+        own = OWN_MAP in self.state.memory or any(
+            f"maps.{card.id}" in key for card, _ in self.cards for key in self.origin.house_rules
+        )
+        return not own
 
     @property
     def result(self) -> str:

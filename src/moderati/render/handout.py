@@ -82,10 +82,11 @@ def handout_for(
     entries = [entry for entry in reference.in_briefing(briefing) if entry.kind in reference.KINDS]
     held = hands_for(briefing, forces if forces and len(forces) == len(SIDES) else None)
     hands = {side: [reference.entry(card) for card in held[side]] for side in SIDES}
+    dealt = [entry for side in SIDES for entry in hands[side]]
     table, rounds = start.suggested_table(briefing, rules), start.rounds_of(briefing, rules)
     fixed = start.bare_table(briefing, rules).terrain
     names = {entry.kind: entry.name for entry in entries}
-    roles = {side: ", ".join(filter(None, (side.title(), mission and mission.role(side)))) for side in SIDES}
+    roles = {side: ", ".join(filter(None, (side.title(), mission.role(side) if mission else ""))) for side in SIDES}
     points = None if rating is None else start.ratings_of(briefing, rating)
     limit = scale_limit(briefing.layout, rules.tables) if ConfinedTunnels.id in briefing.options else None
     own_map = (briefing.mission or briefing.map) in rules.maps
@@ -104,10 +105,10 @@ def handout_for(
         points=points,
         scale_limit=limit,
         terms=list(_terms(briefing, roles, points, forces or {}, limit, rules)),
-        set_up=_mission_set_up(entries) if mission else _open_war_set_up(entries, dealt=bool(briefing.hands)),
+        set_up=_mission_set_up(entries) if mission else _open_war_set_up(entries, dealt),
         cards=[_face(entry) for entry in entries if entry.kind != "map"],
         hands={side: [_held(entry, side) for entry in hands[side]] for side in SIDES},
-        phases=_phases([*entries, *(entry for side in SIDES for entry in hands[side])]),
+        phases=_phases([*entries, *dealt]),
         score_columns=("Tally", "Result") if mission else ("Primary", "Secondary", "Stratagems", "Total VP"),
     )
 
@@ -167,7 +168,7 @@ def _after_deployment(step: str) -> bool:
     return "After deployment" in step
 
 
-def _open_war_set_up(entries: Sequence[Entry], *, dealt: bool) -> list[str]:
+def _open_war_set_up(entries: Sequence[Entry], dealt: Sequence[Entry]) -> list[str]:
     placed = _steps(entries, "primary", "battlefield")
     deal = "Each side keeps one of its two" if dealt else "Deal each side two cards, and each keeps one of these"
     return [
@@ -177,6 +178,7 @@ def _open_war_set_up(entries: Sequence[Entry], *, dealt: bool) -> list[str]:
         "Roll off. The winner has control of the battlefield, and picks a zone and its table edge.",
         *(step for step in placed if not _after_deployment(step)),
         _MUSTER,
+        *(step for step in _steps(dealt, "secondary") if "Before deployment" in step),
         "Take turns to deploy a unit wholly inside your zone, the controller first.",
         *filter(_after_deployment, placed),
         "Note any secret choices that your Secondary asks for.",

@@ -73,7 +73,10 @@ def model(frame: Frame, unit: Unit, model_id: str, pose: Pose) -> Group:
     nose = min(0.55, ry * 0.42)
     body.append(polygon([(0, -ry - nose), (nose, -ry + nose / 2), (-nose, -ry + nose / 2)], Pen("ink", "paper", 0.05)))
     tag, small = unit.id.upper(), min(rx, ry)
-    items = [Group(body, turn=frame.turn(pose[2])), caption(0, 0, tag, min(1.35, small * 1.6 / len(tag)), "paper")]
+    items: list[Item] = [
+        Group(body, turn=frame.turn(pose[2])),
+        caption(0, 0, tag, min(1.35, small * 1.6 / len(tag)), "paper"),
+    ]
     items += _gauges(unit, model_id, (rx + ry) / 2, small)
     return Group(
         items,

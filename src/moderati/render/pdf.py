@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from io import BytesIO
+from typing import Final
 
 from reportlab.lib.colors import HexColor
 from reportlab.pdfgen.canvas import Canvas
@@ -11,7 +12,8 @@ from moderati.render.fonts import runs, text_width
 from moderati.render.palette import LIGHT
 from moderati.render.words import printable
 
-_FILL, _OUTLINE = 0, 1
+_FILL: Final = 0
+_OUTLINE: Final = 1
 
 
 def to_pdf(*pages: Drawing) -> bytes:
@@ -77,10 +79,10 @@ def _text(canvas: Canvas, text: Text) -> None:
     shift = {"start": 0, "middle": 0.5, "end": 1}[text.anchor] * text_width(text.text, text.size, text.bold)
     canvas.transform(1, 0, 0, -1, text.x - shift, text.y)
     _take(canvas, Pen(text.colour, text.halo, text.size / 4))
-    for mode in (_OUTLINE, _FILL) if text.halo else (_FILL,):
+    for outlined in (True, False) if text.halo else (False,):
         canvas.saveState()
         writer = canvas.beginText()
-        writer.setTextRenderMode(mode)
+        writer.setTextRenderMode(_OUTLINE if outlined else _FILL)
         for font, piece in runs(text.text, text.bold):
             writer.setFont(font, text.size)
             writer.textOut(piece)

@@ -1,5 +1,6 @@
 """A battle's log as something to read: every event, or what a player would tell a friend afterwards."""
 
+import re
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -15,6 +16,9 @@ Telling = Sequence[Event]
 
 # The short story leaves these out, unless a card or a mission had a hand in them.
 _ROUTINE = ("command", "reactor", "repair", "shields", "hits", "trait")
+_MENDING = re.compile("Reignite|Repair (?!roll)")
+_PLURALS = {"is on": "are on", "takes the field": "take the field", "turns on the spot": "turn on the spot"}
+_SHARED_VERB = re.compile(f"(.+) ({'|'.join(_PLURALS)})(.*)")
 _STAND_ALONE = ("attack", "destroyed", "casualty", "catastrophe", "score")
 _RUN_TOGETHER = ("move", "order", "deploy", "repair")
 
@@ -128,7 +132,7 @@ def _worth_telling(event: Event) -> bool:
     if event.kind == "move":
         return not event.text.endswith(" holds its ground.")
     if event.kind == "repair":
-        return event.amount > 0
+        return bool(_MENDING.search(event.text))
     if event.kind == "damage":
         return bool(event.amount or event.rules) or _disables(event)
     return event.kind not in _ROUTINE or _collapses(event) or (bool(event.rules) and event.kind != "command")
@@ -153,7 +157,13 @@ def _thread(line: Line) -> tuple[str, ...]:
 
 
 def _paragraph(sentences: Sequence[str]) -> str:
-    arrival = " takes the field."
-    if len(sentences) > 1 and all(sentence.endswith(arrival) for sentence in sentences):
-        return f"{listed(sentence.removesuffix(arrival) for sentence in sentences)} take the field."
-    return " ".join(sentences)
+    """Units that do the same thing share a sentence."""
+    subjects: dict[tuple[str, str], list[str]] = {}
+    for number, sentence in enumerate(sentences):
+        shared = _SHARED_VERB.fullmatch(sentence)
+        subject, key = (shared[1], (shared[2], shared[3])) if shared else (sentence, ("", str(number)))
+        subjects.setdefault(key, []).append(subject)
+    return " ".join(
+        f"{listed(names)} {_PLURALS[verb] if names[1:] else verb}{rest}" if verb else names[0]
+        for (verb, rest), names in subjects.items()
+    )
