@@ -32,6 +32,7 @@ class Weapon:
     at_short: RangeBand | None = None
     at_long: RangeBand | None = None
     disabled: int = 0  # the Armour roll that disables it; Titan weapons only
+    heavy_detonation: int = 0  # the roll that detonates it at Strength 9; 0: four more than `disabled`
     repair: int = 0
     legio: str = ""
     estimated: tuple[str, ...] = ()

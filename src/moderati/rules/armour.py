@@ -9,7 +9,10 @@ from moderati.engine.situations import Hits, Modifier
 from moderati.engine.step import Step
 from moderati.engine.units import Fixture, Unit, unit_of
 
-SUPERFICIAL, DIRECT, DEVASTATING, CRITICAL = range(4)
+SUPERFICIAL = 0
+DIRECT = 1
+DEVASTATING = 2
+CRITICAL = 3
 GRADES = ("Superficial", "Direct", "Devastating", "Critical")
 RENDS_ON = 6
 
@@ -30,9 +33,13 @@ def graded_wound(location: Location, lost: int, result: int) -> tuple[int, int]:
     return lost, overflow + (result == CRITICAL)
 
 
+def heavy_detonation(weapon: Weapon) -> int:
+    return weapon.heavy_detonation or weapon.disabled + 4
+
+
 def detonation_strength(weapon: Weapon, total: int) -> int:
     """The Strength of the Body hit when a disabled weapon is struck with this total; 0 if it holds."""
-    return 0 if total < weapon.disabled else 7 if total < weapon.disabled + 4 else 9
+    return 0 if total < weapon.disabled else 7 if total < heavy_detonation(weapon) else 9
 
 
 def armour_die(hits: Hits) -> int:

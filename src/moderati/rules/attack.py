@@ -70,9 +70,7 @@ def resolve(step: Step, attack: Attack, *, origin: str = "", index: int | None =
         if index is not None and "limited" in attack.weapon.traits:
             attacker.shots_fired += (index,)
     if not isinstance(attacker, Fixture):
-        attacker.this_round["attacked"] = 1
-        if "melee" not in firing.profile.traits:
-            attacker.this_round["fired"] = 1
+        note_attack(attacker, melee="melee" in firing.profile.traits)
 
     _strike(step, firing)
 
@@ -84,6 +82,12 @@ def resolve(step: Step, attack: Attack, *, origin: str = "", index: int | None =
     for effect in step.each("after_attack"):
         if not isinstance(attacker, Fixture) and attacker.fielded:
             effect.after_attack(step, attack)
+
+
+def note_attack(unit: Unit, *, melee: bool) -> None:
+    unit.this_round["attacked"] = 1
+    if not melee:
+        unit.this_round["fired"] = 1
 
 
 def _strike(step: Step, firing: Firing) -> None:

@@ -84,17 +84,17 @@ def _casualty(step: Step, banner: Banner, hits: Hits, left_to_die: int) -> str:
     standing = banner.standing
     if attacker is None:
         # When all must die, the order is nobody's choice.
-        return _pick(step, banner, banner, standing[-1:] if left_to_die == len(standing) else standing)
+        return pick_casualty(step, banner, banner, standing[-1:] if left_to_die == len(standing) else standing)
     seen = tuple(model for model in standing if hits.seen is None or model in hits.seen)
-    model = _pick(step, attacker, banner, seen or standing)
+    model = pick_casualty(step, attacker, banner, seen or standing)
     others = tuple(other for other in standing if other != model)
     guarded = others and banner.knight(model).rank == "seneschal"
     if guarded and step.dice.reaches(banner, "bodyguard", "Does another Knight die for the Seneschal?", 6):
-        return _pick(step, banner, banner, others)
+        return pick_casualty(step, banner, banner, others)
     return model
 
 
-def _pick(step: Step, chooser: Unit, banner: Banner, models: tuple[str, ...]) -> str:
+def pick_casualty(step: Step, chooser: Unit, banner: Banner, models: tuple[str, ...]) -> str:
     options = []
     for model in reversed(models):
         knight = banner.knight(model)

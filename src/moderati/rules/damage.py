@@ -12,7 +12,6 @@ from moderati.rules.words import listed
 
 LOCATION_DIE = ("Head", "Body", "Legs", "Legs", "Weapon", "Special")
 WARP_DIE = (Band(1, "1 Structure point"), Band(2, "D3 Structure points"), Band(4, "Critical Damage"))
-CRITICAL_HIT = armour.CRITICAL
 
 
 def location_of(face: str) -> str:
@@ -124,7 +123,7 @@ def effect_name(effect: str) -> str:
 
 def _strike_weapon(step: Step, titan: Titan, index: int, hits: Hits) -> int:
     weapon = titan.weapons[index]
-    names = {0: "No effect", 7: f"{weapon.disabled}+", 9: f"{weapon.disabled + 4}+"}
+    names = {0: "No effect", 7: f"{weapon.disabled}+", 9: f"{armour.heavy_detonation(weapon)}+"}
     modifiers = armour.armour_modifiers(hits, step.hooks, None)
     totals = armour.roll_armour(step, titan, hits, modifiers, lambda n: names[armour.detonation_strength(weapon, n)])
     telling = [strength for total in totals if (strength := armour.detonation_strength(weapon, total))]

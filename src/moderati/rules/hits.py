@@ -5,7 +5,7 @@ from dataclasses import replace
 from moderati.engine.situations import Hits
 from moderati.engine.step import Step
 from moderati.engine.units import Banner, Fixture, Unit
-from moderati.rules import banners, damage, shields, weapon_effects
+from moderati.rules import armour, banners, damage, shields, weapon_effects
 from moderati.rules.words import counted
 
 
@@ -52,7 +52,7 @@ def critical_hit(step: Step, unit: Unit, source: str, location: str = "") -> Non
     if isinstance(unit, Banner):
         banners.take_damage(step, unit, hits, knights=1, points=0)
     else:
-        damage.apply_results(step, unit, location, [damage.CRITICAL_HIT], hits)
+        damage.apply_results(step, unit, location, [armour.CRITICAL], hits)
     step.settle()
 
 

@@ -60,6 +60,12 @@ def carry_out(titan: Titan, action: str) -> None:
         titan.disabled = tuple(index for index in titan.disabled if index != int(which))
 
 
+def note_vent(step: Step, titan: Titan) -> None:
+    titan.this_round["vented"] = 1
+    for effect in step.each("after_vent"):
+        effect.after_vent(step, titan)
+
+
 def _bands(step: Step, titan: Titan, tags: Sequence[str], bonus: int) -> Sequence[Band]:
     if step.hooks["after_roll"]:
         return ()  # an effect may add to a die, so every face matters
@@ -104,9 +110,7 @@ def repair_roll(step: Step, titan: Titan, bonus: int = 0) -> None:
         carry_out(titan, chosen.id)
         done.append(chosen.label)
         if chosen.id == "vent":
-            titan.this_round["vented"] = 1
-            for effect in step.each("after_vent"):
-                effect.after_vent(step, titan)
+            note_vent(step, titan)
     outcome = listed(done) if done else "nothing is repaired"
     step.tell(f"{titan.name}'s Repair roll: {outcome}.", titan, kind="repair", amount=len(done), rules=rules)
 

@@ -34,8 +34,8 @@ def still_there(step: Step, target: Target) -> bool:
 
 
 def models_of(thing: Target) -> tuple[str, ...]:
-    """A destroyed Titan still has its model while it dies."""
-    return thing.standing if isinstance(thing, Banner) else (thing.id,)
+    """A unit that is destroyed in the middle of its attack is measured where it fell."""
+    return thing.standing or tuple(thing.losses)[-1:] if isinstance(thing, Banner) else (thing.id,)
 
 
 def sighting(state: State, hooks: Hooks, attacker: Target, target: Target, weapons: Iterable[Weapon]) -> Sighting:

@@ -65,7 +65,7 @@ class Asset(Stratagem):
         for total in armour.roll_armour(step, fixture, hits, hits.armour, lambda total: labels[_destroyed_on(total)]):
             need = _destroyed_on(total)
             if need and step.dice.reaches(None, "asset-falls", f"{fixture.name} is destroyed on {need}+", need):
-                self._destroy(step, fixture.id, "is destroyed")
+                self.destroy(step, fixture.id, "is destroyed")
                 return
         step.tell(f"{fixture.name} stands.", kind="damage")
 
@@ -74,9 +74,9 @@ class Asset(Stratagem):
             if marker.id in travel.crossed:
                 sides, prompt = 6 if marker.id in travel.stood_on else 10, f"{unit.name} treads on {marker.name}"
                 if not step.dice.reaches(unit, "crush", prompt, unit.scale, sides, ("Crushed", "It stands")):
-                    self._destroy(step, marker.id, f"is crushed by {unit.name}")
+                    self.destroy(step, marker.id, f"is crushed by {unit.name}")
 
-    def _destroy(self, step: Step, marker_id: str, how: str) -> None:
+    def destroy(self, step: Step, marker_id: str, how: str) -> None:
         marker = step.state.table.markers.get(marker_id)
         if marker:
             key = f"assets/lost/{marker.owner}"
