@@ -89,7 +89,12 @@ def measures(unit):
 
 
 def assert_agrees(query, trials):
+    """Of thousands of comparisons one may stray by luck. More trials cure that, and make a true fault plainer."""
     assert all(query.shooting(attack).batches for attack in query.volleys[0])
+    assert not any(strays(query, trials)) or list(strays(query, 30 * trials)) == []
+
+
+def strays(query, trials):
     exact = [(measures(unit), chance) for unit, chance in query.distribution().states()]
     rolled = [measures(unit) for unit in rolled_targets(query, trials) if unit.fielded]
     for name in exact[0][0]:
@@ -98,7 +103,8 @@ def assert_agrees(query, trials):
         # One trial's worth is allowed for, since a count cannot come closer to a mean that is near 0.
         grain = max(values[name] for values, _ in exact) / trials + 1e-9
         seen = sum(values[name] for values in rolled) / trials
-        assert abs(seen - mean) <= SIGMAS * sqrt(variance / trials) + grain, name
+        if abs(seen - mean) > SIGMAS * sqrt(variance / trials) + grain:
+            yield f"{name}: {seen} rolled, {mean} exact"
 
 
 def a_target(pick, kind):

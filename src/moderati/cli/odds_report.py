@@ -106,9 +106,7 @@ def _terminal(found: TerminalAnswer) -> None:
         _say(f"Warning: {warning}")
     if query.pushes or query.maximal_dice:
         _bars("The reactor afterwards", words.reactor_bars(found.reactor))
-        holes = zip(titan.chassis.reactor, found.reactor.heat, strict=True)
-        heats = [(f"{heat} ({colour})", chance) for heat, (colour, chance) in enumerate(holes) if chance]
-        _bars(f"Heat: {found.reactor.mean_heat:.1f} on average", heats)
+        _bars(f"Heat: {found.reactor.mean_heat:.1f} on average", words.heat_bars(titan, found.reactor))
     elif not found.repairs:
         _say("It has nothing to repair. Plan pushes with --pushes, or give it heat or damage.")
     roll = f"{counted(repair_dice(titan, query.hooks), 'Servitor Clade')}{', +1 on each' * query.emergency_repairs}"

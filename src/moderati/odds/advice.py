@@ -130,11 +130,11 @@ def _order_tip(planner: _Planner, chance: Callable[[_Plan], float]) -> Iterator[
     best, worst = max(orders, key=chance), min(orders, key=chance)
     if (gain := chance(best) - chance(asked)) >= _LEVEL:
         names = ", then ".join([weapon_label(planner.shooting(choice).attack) for choice in best])
-        yield Tip("order", f"Change the order: {names}.", gain, True)
+        yield Tip("order", f"Fire in this order: {names}.", gain, True)
     elif (gain := chance(asked) - chance(worst)) >= _LEVEL:
-        yield Tip("order", "Keep this order, against the worst one.", gain, False)
+        yield Tip("order", "The order is the best, here set against the worst.", gain, False)
     else:
-        yield Tip("order", "The order makes no difference.", 0.0, False)
+        yield Tip("order", "Fire in any order.", 0.0, False)
 
 
 def _weapon_tip(planner: _Planner, place: int, topic: str, chance: Callable[[_Plan], float]) -> Iterator[Tip]:
@@ -158,6 +158,10 @@ def _weapon_tip(planner: _Planner, place: int, topic: str, chance: Callable[[_Pl
     yield Tip(topic, f"{gun}: {text}.", max(chance(best) - chance(rival), 0), best != asked)
 
 
+def _name(defence: Defence) -> str:
+    return defence.label.partition(":")[0]
+
+
 def _defence_tip(planner: _Planner, goal: Callable[[Outcome], float]) -> Iterator[Tip]:
     query = planner.query
     if not isinstance(query.target, Titan) or not query.target.shield_save:
@@ -168,7 +172,8 @@ def _defence_tip(planner: _Planner, goal: Callable[[Outcome], float]) -> Iterato
     best = next(defence for defence, chance in chances.items() if chance < min(chances.values()) + _LEVEL)
     others = [chance for defence, chance in chances.items() if defence != best]
     rival = chances[query.defence] if best != query.defence else min(others)
-    text, outcome = f"Defender: {best.label}.", outcomes[best]
+    weighed = ", ".join([f"{_name(defence)} {percent(chance)}" for defence, chance in chances.items()])
+    text, outcome = f"Defender: {_name(best)} is best. The attacker's chance is: {weighed}.", outcomes[best]
     if best.burns_out and isinstance(outcome, TitanOutcome):
-        text += f" It is left with no shields for good {percent(outcome.shields_burnt_out)} of the time."
+        text += f" It survives with its shields gone for good {percent(outcome.shields_burnt_out)} of the time."
     yield Tip("defence", text, max(rival - chances[best], 0), best != query.defence)

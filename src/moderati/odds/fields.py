@@ -1,6 +1,7 @@
 """Reads the values of a query, and says exactly where one is wrong."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterable, Iterator
 
 from moderati.errors import ModeratiError, UnknownIdError
@@ -14,7 +15,7 @@ class QueryError(ModeratiError):
 
 def as_id(text: str) -> str:
     """An id from the way that people type it: `Laser Blaster` is laser-blaster."""
-    return re.sub(r"[\s_]+", "-", text.strip().lower())
+    return re.sub(r"[\s_]+", "-", unicodedata.normalize("NFKC", text).strip().lower())
 
 
 class Field:

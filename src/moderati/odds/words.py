@@ -16,7 +16,8 @@ Bars = list[tuple[str, float]]
 
 
 def points(gain: float) -> str:
-    return f"+{100 * gain:.1f} points"
+    figure = f"{100 * gain:.1f}"
+    return f"+{figure} points" if float(figure) else "no difference"
 
 
 def weapon_label(attack: Attack) -> str:
@@ -66,6 +67,8 @@ def headlines(target: Unit, outcome: Outcome) -> Bars:
     assert isinstance(target, Titan)
     bars += [("Alive, Compromised", outcome.compromised), ("Alive, shields down", outcome.shields_down)]
     rare = [("Alive, shields burnt out", outcome.shields_burnt_out), ("Alive, shut down", outcome.shut_down)]
+    if target.shields_lost < len(outcome.shields_left) - 2:  # with one level left it would repeat "shields down"
+        rare.insert(0, ("Alive, shields weakened", sum(outcome.shields_left[1 : -1 - target.shields_lost])))
     return [*bars, *[bar for bar in rare if bar[1]], ("Hull untouched", outcome.unscathed)]
 
 
@@ -99,6 +102,11 @@ def reactor_bars(outcome: ReactorOutcome) -> Bars:
     bars = [("Ends on orange", outcome.orange), ("Ends on red", outcome.red), ("Spirit awakens", outcome.awakened)]
     rare = [("Heat burns the Body", outcome.overflow), ("Loses shield levels", 1 - outcome.shields_lost[0])]
     return [*bars, *[bar for bar in rare if bar[1]]]
+
+
+def heat_bars(titan: Titan, outcome: ReactorOutcome) -> Bars:
+    holes = enumerate(zip(titan.chassis.reactor, outcome.heat, strict=True))
+    return [(f"{heat} ({colour})", chance) for heat, (colour, chance) in holes if chance]
 
 
 def repair_bars(repair: RepairOdds) -> Bars:

@@ -1,0 +1,1 @@
+"""The Odds pages: a volley, and a Titan's reactor and repairs."""

@@ -1,0 +1,27 @@
+"""The Odds pages. They import NumPy, so they are loaded when they are first asked for."""
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from moderati.web.context import Visitor, html
+
+router = APIRouter()
+
+_VOLLEY_COST = 50  # in requests: its advice works out dozens of volleys
+
+
+@router.get("/odds")
+def volley(visit: Visitor) -> Response:
+    from moderati.render.pages.odds.page import volley_page
+
+    visit.spend("requests", _VOLLEY_COST)
+    page = volley_page(visit.request.query_params.multi_items(), visit.origin)
+    return html(page.html, 422 if page.problem else 200)
+
+
+@router.get("/odds/reactor")
+def reactor(visit: Visitor) -> Response:
+    from moderati.render.pages.odds.page import terminal_page
+
+    page = terminal_page(visit.request.query_params.multi_items(), visit.origin)
+    return html(page.html, 422 if page.problem else 200)

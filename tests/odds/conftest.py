@@ -1,0 +1,1 @@
+from tests.cli.conftest import moderati, refusal  # noqa: F401
