@@ -49,6 +49,7 @@ def import_game(game_id: str, data: object, place: str) -> Game:
     if isinstance(data, dict) and data.get("format") == VIEW_FORMAT:
         raise SaveError(f"{place}: this is one seat's view, which cannot be played on. Export a full save instead.")
     document = dict(data) if isinstance(data, dict) else {}
+    document.pop("origin", None)
     try:
         about: dict[str, Any] = decode(document.pop("game", {}), dict[str, Any])
         words = {key: decode(about.get(key, ""), str) for key in ("mode", "title", "code")}

@@ -48,6 +48,8 @@ class Record:
     version: int = 0  # rises with every action
     code: str = ""  # the mission's, with no hands in it
     chosen_seed: bool = False  # whoever chose it can foresee the dice
+    house_rules: str = ""  # the text of their file
+    own_deck: bool = False
     watch_key: str = ""  # in the spectators' link
     host: str = ""  # the digest of the organiser's browser
     knocks: list[Knock] = field(default_factory=list)

@@ -56,6 +56,11 @@ def knock(game: Game, seat_id: str, token: str, browser: str) -> None:
     game.record.knocks = knocks[-MOST_KNOCKS:]
 
 
+def knocks_at(game: Game) -> list[tuple[str, str]]:
+    """Each waiting phone's number, with the name of the seat that it asks for."""
+    return [(each.number, game.seats[each.seat].name) for each in game.record.knocks]
+
+
 def settle_knock(game: Game, number: str, agree: bool, by: str) -> None:
     """If agreed, the lost phone's seats pass to the new one, and the lost one opens nothing."""
     record = game.record
@@ -108,6 +113,13 @@ def share_phone(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
     seat.invitation = ""
     game.record.keys[viewer.key].seats.append(seat.id)
     game.note(f"{seat.name} shares the phone of {game.seats[viewer.seat].name}.")
+
+
+def leave(game: Game, viewer: Viewer) -> None:
+    """Give up every seat on this device, with no new link."""
+    for seat in viewer.seats:
+        _revoke(game, seat)
+    game.note(f"{game.seats[viewer.seat].name} leaves the game.")
 
 
 def _seat(game: Game, seat_id: str) -> Seat:

@@ -8,16 +8,16 @@ from moderati.armoury.force import Force
 from moderati.engine.battle import Battle
 from moderati.engine.state import State
 from moderati.engine.step import World
-from moderati.engine.table import SIDES, Side
+from moderati.engine.table import SIDES, Side, opponent
 from moderati.errors import ModeratiError, UnknownIdError
-from moderati.games.game import Game, Record, bots_for
+from moderati.games.game import NOTE, Game, Record, bots_for
 from moderati.games.mode import Mode, mode_named
 from moderati.games.seats import Seat, new_token, tidy_name
 from moderati.scenarios.briefing import Briefing
 from moderati.scenarios.code import to_code
-from moderati.scenarios.house_rules import NO_HOUSE_RULES, HouseRules
+from moderati.scenarios.house_rules import NO_HOUSE_RULES, HouseRules, parse_house_rules
 from moderati.scenarios.rulebook import RULEBOOK
-from moderati.scenarios.start import default_forces, opening_state
+from moderati.scenarios.start import briefing_of, default_forces, opening_state
 
 MOST_UNITS = 60  # in one force
 
@@ -36,9 +36,8 @@ class Opening:
 
 
 def title_of(briefing: Briefing) -> str:
-    if briefing.mission:
-        return RULEBOOK.effects[briefing.mission].name
-    return f"{RULEBOOK.effects[briefing.primary].name}, {RULEBOOK.effects[briefing.planetary].name}"
+    named = filter(None, (briefing.mission or briefing.primary, briefing.planetary))
+    return ", ".join(RULEBOOK.effects[each].name for each in named)
 
 
 def new_game(game_id: str, opening: Opening) -> Game:
@@ -64,11 +63,51 @@ def new_game(game_id: str, opening: Opening) -> Game:
         game_id, mode, state, title_of(briefing), seed=opening.seed, bots=opening.bots, players=opening.players
     )
     game.record.code = to_code(replace(briefing, hands=None))
+    game.record.house_rules, game.record.own_deck = rules.text, opening.own_deck
     if briefing.hands:
         game.note("The Secondaries come from a mission code, so whoever has that code can read both hands.")
     if rules.changes:
         game.note(f"House rules change: {', '.join(rules.changes[:40])}{'…' if rules.changes[40:] else '.'}")
     return game
+
+
+def house_rules_of(game: Game) -> HouseRules:
+    return parse_house_rules(game.record.house_rules) if game.record.house_rules else NO_HOUSE_RULES
+
+
+def may_bring_force(game: Game) -> bool:
+    """Whether someone who joins may still field a list of their own."""
+    state = game.battle.state
+    return state.round == 0 and len(game.seats) == len(SIDES) and briefing_of(state) is not None
+
+
+def bring_force(game: Game, side: Side, force: Force) -> None:
+    """Give a side another force. The set-up begins again, as every part of it can depend on the forces."""
+    state, world = game.battle.state, game.battle.world
+    briefing = briefing_of(state)
+    if briefing is None or not may_bring_force(game):
+        raise ModeratiError("The battle has begun, so its forces can no longer be changed.")
+    army = state.armies[opponent(side)]
+    rival = Force(
+        name=army.name,
+        kind=army.kind,
+        units=tuple(unit.entry for unit in state.units_of(opponent(side))),
+        legio_rules=army.legio_rules,
+        stratagems=army.listed_stratagems,
+        reminders=army.reminders,
+    )
+    opening = Opening(
+        mode=game.mode.name,
+        briefing=briefing,
+        forces={side: force, opponent(side): rival},
+        house_rules=house_rules_of(game),
+        own_deck=game.record.own_deck,
+    )
+    fresh = new_game(game.id, opening).battle
+    fresh.world, fresh.serial = world, game.battle.serial  # so no die is rolled twice, and old answers are stale
+    fresh.log = [entry for entry in game.battle.log if entry.task == NOTE]
+    game.battle, game.marks, game.record.undo_request = fresh, [], None
+    game.note(f"{side.title()} brings {force.name}, of {force.points:,} points, so the set-up begins afresh.")
 
 
 def seat_state(

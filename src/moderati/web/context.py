@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any
 from urllib.parse import urlsplit
 
-from fastapi import Depends, Request
+from fastapi import Depends, Form, Request
 from starlette.responses import RedirectResponse, Response
 
 from moderati.errors import ModeratiError
@@ -30,6 +30,7 @@ class Site:
     hall: Hall
     limits: Limits
     sharing: Sharing
+    paths: set[str] = field(default_factory=set)  # of every route
     streams: Streams = field(init=False)
     allowances: dict[str, Allowance] = field(init=False)
 
@@ -60,6 +61,11 @@ class Visit:
     def is_host(self) -> bool:
         """Whether this is a person at the server's own computer. A page from elsewhere cannot use that name."""
         return self.local and is_loopback(urlsplit(self._asked_origin).hostname or "")
+
+    @property
+    def may_share(self) -> bool:
+        """Whether the server is still to be shared, and this person can do it."""
+        return self.is_host and self.site.sharing.start is not None and not self.site.sharing.origins
 
     @property
     def origin(self) -> str:
@@ -110,6 +116,10 @@ Visitor = Annotated[Visit, Depends(_visit)]
 """Give a route a parameter of this type."""
 
 
+Field = Annotated[str, Form(max_length=200)]
+"""A short field of a posted form."""
+
+
 def html(page: str, status: int = 200) -> Response:
     return Response(page.encode(errors="replace"), status, media_type="text/html")
 
@@ -120,12 +130,19 @@ def as_json(value: Any, status: int = 200) -> Response:
 
 def download(content: bytes | str, name: str, media_type: str) -> Response:
     """A file to save. Only the plainest letters of its name are kept."""
-    plain = re.sub(r"[^A-Za-z0-9.]+", "-", name).strip("-.")[-80:]
+    plain = re.sub(r"[^A-Za-z0-9.]+", "-", name).strip("-")[-80:]
+    plain = f"moderati{plain}" if plain.startswith(".") else plain
+    content = content.encode(errors="replace") if isinstance(content, str) else content
     return Response(content, media_type=media_type, headers={"Content-Disposition": f'attachment; filename="{plain}"'})
 
 
 def see_other(address: str) -> Response:
     return RedirectResponse(address, 303)
+
+
+def back_to(path: str, otherwise: str) -> Response:
+    """Return to the page that a form names, if it is one of ours."""
+    return see_other(path if re.fullmatch(r"(/[\w-]+)+", path, re.ASCII) else otherwise)
 
 
 def take_seat(game_id: str, token: str, then: str = "") -> Response:

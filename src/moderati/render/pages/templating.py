@@ -1,14 +1,17 @@
 """The templates, with every value escaped unless it is marked as markup."""
 
-from functools import cache
+from datetime import date
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
+import segno
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from moderati import __version__
 from moderati.games.seats import new_token
+from moderati.render.drawing import Drawing, to_svg
 from moderati.rules.sequence import PHASES
 
 STATIC = Path(__file__).parent / "static"
@@ -22,6 +25,23 @@ def render(template: str, **values: Any) -> str:
 def icon(name: str, sprite: str = "icons") -> Markup:
     """A symbol of `static/SPRITE.svg`. It is decoration: put a word beside it."""
     return Markup('<svg class="icon" aria-hidden="true"><use href="/static/{}.svg#{}"/></svg>').format(sprite, name)
+
+
+def picture(drawing: Drawing) -> Markup:
+    """A drawing in the page's own theme."""
+    return Markup(to_svg(drawing, themed=True))
+
+
+@lru_cache(maxsize=256)  # a live page draws the same codes again and again
+def qr_code(text: str, label: str) -> Markup:
+    """Black on white in either theme, since that is what every camera reads."""
+    code = segno.make_qr(text, error="m").svg_inline(omitsize=True, light="#fff", border=3)
+    return Markup('<div class="qr" role="img" aria-label="{}">{}</div>').format(label, Markup(code))
+
+
+def day(timestamp: float) -> str:
+    then = date.fromtimestamp(timestamp)
+    return {0: "today", 1: "yesterday"}.get((date.today() - then).days) or f"{then.day} {then:%b %Y}"
 
 
 def phase_name(phase: str) -> str:
@@ -38,6 +58,12 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals |= {"icon": icon, "new_token": new_token, "release": __version__}
-    environment.filters |= {"phase_name": phase_name, "thousands": "{:,}".format}
+    environment.globals |= {
+        "icon": icon,
+        "zip": zip,
+        "qr_code": qr_code,
+        "new_token": new_token,
+        "release": __version__,
+    }
+    environment.filters |= {"day": day, "phase_name": phase_name, "picture": picture, "thousands": "{:,}".format}
     return environment

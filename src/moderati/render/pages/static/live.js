@@ -140,9 +140,10 @@ function catchUp(version) {
 }
 
 async function fetchPage() {
+  const address = location.href;
   let response, text;
   try {
-    response = await request(location.href, { cache: "no-store" });
+    response = await request(address, { cache: "no-store" });
     text = await response.text();
   } catch {
     setOffline(true);
@@ -155,6 +156,8 @@ async function fetchPage() {
     location.replace(response.url.split("#")[0]); // it is another page now: a seat was given or lost
     return true;
   }
+  if (location.href !== address) return true; // the reader has moved on, and another fetch is due
+  if (response.redirected) history.replaceState(null, "", response.url);
   morph(root, fresh);
   document.dispatchEvent(new CustomEvent("live:updated"));
   return true;
@@ -291,10 +294,20 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
-  if (event.defaultPrevented || !form.dataset.action) return;
+  if (event.defaultPrevented || !form.matches("[data-action], [data-live]")) return;
   event.preventDefault();
-  operate(form, readForm(form, argsOf(form), event.submitter));
+  if (form.dataset.action) {
+    operate(form, readForm(form, argsOf(form), event.submitter));
+  } else {
+    const query = new URLSearchParams(new FormData(form, event.submitter));
+    go(`${form.getAttribute("action")}?${query}`, { replace: form.dataset.live === "replace" });
+  }
 });
+
+// `data-submit-on="change"` or `"input"` sends a form as it is filled in.
+for (const name of ["change", "input"]) {
+  document.addEventListener(name, ({ target }) => target.form?.dataset.submitOn === name && target.form.requestSubmit());
+}
 
 if (root) addEventListener("popstate", refresh);
 if (root?.dataset.actions) deliver();

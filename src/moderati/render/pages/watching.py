@@ -1,0 +1,33 @@
+"""The spectators' page, for a TV."""
+
+from collections.abc import Mapping
+from importlib import import_module
+
+from moderati.engine.table import SIDES
+from moderati.engine.units import LOCATIONS
+from moderati.games.game import Game
+from moderati.games.seats import SPECTATOR
+from moderati.render.battle_map import battle_map, table_map
+from moderati.render.pages.templating import render
+from moderati.scenarios import reference
+
+_LINES_OF_LOG = 12
+
+
+def watch_page(game: Game, query: Mapping[str, str]) -> str:
+    """A mode's own `watch`, if it has one for this game, or else the board that suits any battle."""
+    own = getattr(import_module(f"moderati.render.pages.{game.mode.name}.page"), "watch", None)
+    if page := own and own(game, query):
+        return str(page)
+    state = game.view(SPECTATOR).state
+    cards = [(game.battle.rulebook.effects[each.id], each.side) for each in state.effects]
+    return render(
+        "watch.html",
+        game=game,
+        state=state,
+        sides=SIDES,
+        locations=LOCATIONS,
+        cards=[(card.name, side) for card, side in cards if card.kind in reference.KINDS],
+        drawing=battle_map(state) if state.table.on_screen else table_map(state.table, measured=False),
+        events=game.events(SPECTATOR, _LINES_OF_LOG),
+    )

@@ -1,0 +1,114 @@
+"""A browser's games: the list, each one's menu, review and exports, and importing one."""
+
+import json
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from moderati import files
+from moderati.errors import ModeratiError
+from moderati.games import exports, joining
+from moderati.games.errors import NotYoursError
+from moderati.games.opening import house_rules_of
+from moderati.render.chronicle import Chronicle, Origin, RoundEnds
+from moderati.render.handout import handout_for
+from moderati.render.pages.in_game import render_game
+from moderati.render.pages.mission import briefing_values
+from moderati.render.pages.templating import render
+from moderati.render.report import battle_report
+from moderati.scenarios import reference
+from moderati.scenarios.start import briefing_of
+from moderati.web.context import Field, Visit, Visitor, download, html, see_other
+from moderati.web.problems import status_of
+from moderati.web.starting import start
+from moderati.web.uploads import Upload, given
+
+router = APIRouter()
+
+
+def _listing(visit: Visit, error: str = "") -> str:
+    return render("games.html", games=visit.hall.store.held_by(visit.browser), error=error)
+
+
+@router.get("/games")
+def listing(visit: Visitor) -> Response:
+    return html(_listing(visit))
+
+
+@router.post("/import")
+def import_game(visit: Visitor, file: Upload = None, action_id: Field = "") -> Response:
+    try:
+        data, place = given(visit, file, "", "The save")
+        document = files.parse_json(files.decode(data), place)
+        once = action_id and f"{action_id} {place} {len(data)}"
+        return start(visit, once, lambda game_id: exports.import_game(game_id, document, place), own=None)
+    except ModeratiError as error:
+        return html(_listing(visit, str(error)), status_of(error))
+
+
+@router.get("/games/{game_id}/menu")
+def menu(visit: Visitor, game_id: str) -> Response:
+    with visit.seat(game_id) as (game, viewer):
+        page = render_game(
+            "menu.html",
+            game,
+            viewer,
+            origin=visit.origin,
+            unshared=visit.may_share,
+            missing=exports.yet_to_agree(game),
+            briefed=briefing_of(game.battle.state) is not None,
+        )
+        return html(page)
+
+
+@router.get("/games/{game_id}/briefing")
+def briefing(visit: Visitor, game_id: str) -> Response:
+    with visit.seat(game_id) as (game, viewer):
+        state = game.view(viewer).state
+        if (briefed := briefing_of(state)) is None:
+            return see_other(f"/games/{game_id}/menu")
+        in_play = [(reference.entry(each.id), each.side) for each in state.effects]
+        cards = [(entry, side) for entry, side in in_play if entry.kind in reference.KINDS]
+        values = briefing_values(handout_for(briefed, house_rules=house_rules_of(game)))
+        return html(render_game("game_briefing.html", game, viewer, cards=cards, kinds=reference.KINDS, **values))
+
+
+@router.get("/games/{game_id}/review")
+def review(visit: Visitor, game_id: str) -> Response:
+    with visit.seat(game_id) as (game, viewer):
+        return html(render_game("review.html", game, viewer, events=game.events(viewer), paths=visit.site.paths))
+
+
+@router.get("/games/{game_id}/view.json")
+def own_export(visit: Visitor, game_id: str) -> Response:
+    with visit.seat(game_id) as (game, viewer):
+        name = f"{game.record.title} {viewer.seat}.json"
+        return download(json.dumps(exports.own_export(game, viewer), indent=1), name, "application/json")
+
+
+@router.get("/games/{game_id}/save.json")
+def full_save(visit: Visitor, game_id: str) -> Response:
+    with visit.seat(game_id) as (game, _):
+        text = json.dumps(exports.full_save(game), separators=(",", ":"))
+        return download(text, f"{game.record.title}.json", "application/json")
+
+
+@router.get("/games/{game_id}/report.html")
+def report(visit: Visitor, game_id: str) -> Response:
+    with visit.seat(game_id) as (game, _):
+        if not game.over:
+            raise NotYoursError("The report is written once the battle is over.")
+        origin = Origin(code=game.record.code, bots={seat.side: seat.bot for seat in game.seats.values() if seat.bot})
+        page = battle_report(Chronicle(game.battle, RoundEnds.from_log(game.battle), origin))
+        return download(page, f"{game.record.title}.html", "text/html")
+
+
+@router.post("/games/{game_id}/leave")
+def leave(visit: Visitor, game_id: str) -> Response:
+    with visit.seat(game_id) as (game, viewer):
+        if len(game.record.keys) == 1 and not game.record.host:
+            visit.hall.delete(game_id)
+        else:
+            with visit.hall.changing(game_id):
+                joining.leave(game, viewer)
+    return see_other("/games")
