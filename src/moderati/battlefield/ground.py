@@ -1,7 +1,6 @@
 """Things on the table as shapes, and the terrain sorted by what it does."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache
 from threading import Lock
 from typing import Generic, TypeVar
@@ -16,19 +15,33 @@ S_co = TypeVar("S_co", bound=Shape, covariant=True)
 _MOST_TABLES = 64
 
 
-@dataclass(slots=True, eq=False)
 class Thing(Generic[S_co]):
     """A model, a marker or a terrain piece. Treat it as immutable."""
 
-    id: str
-    whole: str  # a model's unit; otherwise its own id
-    name: str
-    kind: str  # titan or knight, a marker's footing, or a terrain kind
-    shape: S_co
-    height: float
-    side: Side | None = None
-    scale: int = 0
-    hazard: str = ""  # what a move through it is reported under
+    __slots__ = ("hazard", "height", "id", "kind", "name", "scale", "shape", "side", "whole")
+
+    # Written out, since mypyc cannot compile a generic dataclass.
+    def __init__(
+        self,
+        id: str,
+        whole: str,
+        name: str,
+        kind: str,
+        shape: S_co,
+        height: float,
+        side: Side | None = None,
+        scale: int = 0,
+        hazard: str = "",
+    ) -> None:
+        self.id = id
+        self.whole = whole  # a model's unit; otherwise its own id
+        self.name = name
+        self.kind = kind  # titan or knight, a marker's footing, or a terrain kind
+        self.shape = shape
+        self.height = height
+        self.side = side
+        self.scale = scale
+        self.hazard = hazard  # what a move through it is reported under
 
 
 Base = Thing[Oval]

@@ -1,7 +1,7 @@
 """A snapshot of where everything stands. It never changes, so whatever is worked out from it can be kept."""
 
 from collections.abc import Hashable, Mapping
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import hypot
 from operator import attrgetter
 from typing import Any
@@ -56,6 +56,7 @@ class Scene:
         self.units: dict[str, tuple[Base, ...]] = {}
         self.solids: list[Base] = []  # what takes up room: standing models and solid markers
         self.tokens: list[Base] = []
+        self._blockers: list[Circled] | None = None
         self._notes: dict[Hashable, Any] = {}
         poses = self._poses
         for unit in units.values():
@@ -84,10 +85,12 @@ class Scene:
         if unit.status == DOOMED or (unit.status == FIELDED and unit.standing):
             self.solids += found
 
-    @cached_property
+    @property
     def blockers(self) -> list[Circled]:
         """All that can block sight."""
-        return self.ground.blockers + circled(self.solids)
+        if self._blockers is None:
+            self._blockers = self.ground.blockers + circled(self.solids)
+        return self._blockers
 
     def shows(self, table: Table, units: Mapping[str, Unit]) -> bool:
         return (

@@ -94,8 +94,9 @@ class Choose(Decision[str]):
         return len(self.options) == 1
 
     def check(self, answer: str) -> None:
-        if any(option.id == answer for option in self.options):
-            return
+        for option in self.options:
+            if option.id == answer:
+                return
         for option in self.refused:
             if option.id == answer:
                 raise IllegalAnswerError(f"{option.label}: {option.note}.")

@@ -1,6 +1,7 @@
 """A step's way to ask the dice."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import TYPE_CHECKING, TypeVar
 
 from moderati.engine.questions import Scatter
@@ -18,6 +19,7 @@ Roller = Side | Unit | Fixture | None
 _SCATTER_DIE = (Band(1, "Arrow"), Band(5, "Hit"))
 
 
+@cache
 def title(result: str) -> str:
     return result.replace("-", " ").title()
 

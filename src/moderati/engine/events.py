@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from moderati.engine.table import Side
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Rolled:
     """Dice that the app rolled, as they fell."""
 
@@ -14,7 +14,7 @@ class Rolled:
     faces: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # not frozen, which would treble the cost of making one
 class Event:
     round: int
     phase: str

@@ -8,7 +8,7 @@ from moderati.engine.state import Task
 from moderati.engine.step import Answer
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(slots=True, kw_only=True)
 class Entry:
     """A committed step."""
 

@@ -49,7 +49,7 @@ class Players:
                 refused=refused,
             )
         )
-        return next(option for option in offered if option.id == chosen)
+        return offered[[option.id for option in offered].index(chosen)]
 
     def confirm(
         self,

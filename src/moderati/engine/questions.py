@@ -171,9 +171,9 @@ class Sight:
     upper: bool = True  # Head, Body and weapons
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(unsafe_hash=True, slots=True, kw_only=True)
 class Shot:
-    """How one model sees its target."""
+    """How one model sees its target. Treat it as immutable: freezing it would treble the cost of making one."""
 
     distance: float  # at a real table, any distance in the right band
     front: bool = True  # the target is in the attacker's Front arc

@@ -1,6 +1,7 @@
 """What a unit may shoot at, and how it sees it. Range, arcs and cover are asked once for each target."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from moderati.armoury.profiles import Weapon
 from moderati.engine.asks import Option
@@ -38,26 +39,41 @@ def models_of(thing: Target) -> tuple[str, ...]:
     return thing.standing or tuple(thing.losses)[-1:] if isinstance(thing, Banner) else (thing.id,)
 
 
-def sighting(state: State, hooks: Hooks, attacker: Target, target: Target, weapons: Iterable[Weapon]) -> Sighting:
-    """The question that covers all that these weapons, and the effects in force, need to know about a target."""
-    ranges: set[float] = {CLOSE, *hooks.ranges}
-    mounts = set()
+class _Needs(NamedTuple):
+    """What some weapons need to know about any target."""
+
+    ranges: set[float]
+    short_ranges: set[float]  # these matter only against a fixture
+    carapace: bool
+    mounts: tuple[str, ...]
+
+
+def _needs(weapons: Iterable[Weapon]) -> _Needs:
+    ranges, short_ranges, mounts, carapace = set[float](), set[float](), set[str](), False
     for weapon in weapons:
         ranges.add(longest_range(weapon))
-        if (
-            weapon.short_accuracy != weapon.long_accuracy
-            or weapon.at_long
-            or weapon.at_short
-            or "fusion" in weapon.traits
-        ) or (hooks["fixtures"] and isinstance(target, Fixture)):
-            ranges.add(weapon.short_range)
-        if "carapace" in weapon.traits and target.scale < attacker.scale:
-            ranges.add(attacker.scale)
+        banded = weapon.short_accuracy != weapon.long_accuracy or weapon.at_long or weapon.at_short
+        (ranges if banded or "fusion" in weapon.traits else short_ranges).add(weapon.short_range)
+        carapace = carapace or "carapace" in weapon.traits
         mounts.add(weapon.arc)
         if weapon.mount == "carapace":
             mounts.add("high")
         if "paired" in weapon.traits:
             mounts.add("paired")
+    return _Needs(ranges, short_ranges, carapace, tuple(sorted(mounts - {"360"})))
+
+
+def sighting(state: State, hooks: Hooks, attacker: Target, target: Target, weapons: Iterable[Weapon]) -> Sighting:
+    """The question that covers all that these weapons, and the effects in force, need to know about a target."""
+    return _sighting(state, hooks, attacker, target, _needs(weapons))
+
+
+def _sighting(state: State, hooks: Hooks, attacker: Target, target: Target, needs: _Needs) -> Sighting:
+    ranges = {CLOSE, *hooks.ranges, *needs.ranges}
+    if isinstance(target, Fixture):
+        ranges |= needs.short_ranges
+    if needs.carapace and target.scale < attacker.scale:
+        ranges.add(attacker.scale)
     for effect in hooks["ranges_to"]:
         ranges.update(effect.ranges_to(target, state.memory))
     return Sighting(
@@ -69,7 +85,7 @@ def sighting(state: State, hooks: Hooks, attacker: Target, target: Target, weapo
         target=target.id,
         ranges=tuple(sorted(ranges)),
         auras=tuple([aura for effect in hooks["auras"] for aura in effect.auras(state, "shot", target)]),
-        mounts=tuple(sorted(mounts - {"360"})),
+        mounts=needs.mounts,
     )
 
 
@@ -112,9 +128,9 @@ def bearing_on(
 ) -> tuple[list[Option], list[Option]]:
     """The targets that one of the guns may bear on, and the others with the reason. A real table offers them all."""
     offered, refused = [], []
-    weapons = [gun.weapon for gun in guns]
+    needs = _needs([gun.weapon for gun in guns])
     for target in among:
-        question = sighting(step.state, step.hooks, unit, target, weapons)
+        question = _sighting(step.state, step.hooks, unit, target, needs)
         answer = step.tape.glance(question)
         why = refusal(step, unit, target, guns, by_model(question, answer)) if answer else None
         if why is None:

@@ -4,6 +4,8 @@ A side is asked whenever the points that it has not yet shown could have bought 
 asked gives nothing away.
 """
 
+from functools import cache
+
 from moderati.engine.asks import Option
 from moderati.engine.effects import Effect
 from moderati.engine.questions import Travel
@@ -11,7 +13,7 @@ from moderati.engine.state import State
 from moderati.engine.step import Step
 from moderati.engine.table import SIDES, Side, opponent
 from moderati.engine.units import Unit
-from moderati.rules.stratagems.base import HAND
+from moderati.rules.stratagems.base import HAND, Stratagem
 from moderati.rules.stratagems.outflank import Outflank, outflank_cost
 from moderati.rules.stratagems.purchase import STRATAGEMS, purchase
 from moderati.rules.words import listed
@@ -43,17 +45,21 @@ def play(step: Step, side: Side, stratagem_id: str, mover: Unit | None = None) -
     step.settle()
 
 
+@cache
+def _timed(timings: tuple[str, ...]) -> list[Stratagem]:
+    return [stratagem() for stratagem in STRATAGEMS.values() if stratagem.timing in timings]
+
+
 def offer(step: Step, side: Side, timings: tuple[str, ...], mover: Unit | None = None) -> bool:
     """Ask a side whether it plays a Stratagem now; True if it did."""
     state = step.state
     points = unshown_points(state, side)
     possible = [
         stratagem
-        for stratagem in STRATAGEMS.values()
-        if stratagem.timing in timings
-        and state.tables.stratagem_costs[stratagem.id] <= points
+        for stratagem in _timed(timings)
+        if state.tables.stratagem_costs[stratagem.id] <= points
         and state.memory.get(f"{HAND}/failed/{side}/{stratagem.id}") != state.round
-        and stratagem().playable(step, side, mover)
+        and stratagem.playable(step, side, mover)
     ]
     if not possible:
         return False
