@@ -175,3 +175,13 @@ def test_the_range_bands_hold_at_every_inch():
         moved = tuple(replace(each, shot=replace(each.shot, distance=inches - 0.5)) for each in asked.volleys[0])
         band = next(band for band in bands if band.beyond < inches <= band.up_to)
         assert band.outcome == replace(asked, volleys=(moved,)).outcome()
+
+
+def test_weapons_that_detonate_differently_are_not_alike():
+    def left(*heavy):
+        asked = query("laser-blaster", target=BARE_WARHOUND | {"disabled": [0, 1]})
+        arms = [replace(each, heavy_detonation=roll) for each, roll in zip(asked.target.weapons, heavy, strict=True)]
+        asked.target.entry = replace(asked.target.entry, weapons=tuple(arms))
+        return asked.outcome().mean_structure_left
+
+    assert left(10, 10) < left(10, 14) == approx((left(10, 10) + left(14, 14)) / 2)

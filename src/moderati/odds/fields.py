@@ -1,21 +1,16 @@
 """Reads the values of a query, and says exactly where one is wrong."""
 
 import re
-import unicodedata
 from collections.abc import Collection, Iterable, Iterator
 
 from moderati.errors import ModeratiError, UnknownIdError
+from moderati.scenarios.briefing import plain_id
 
 _NUMERAL = re.compile(r'-?(\d{1,9}(\.\d{0,20})?|\.\d{1,20})"?', re.ASCII)
 
 
 class QueryError(ModeratiError):
     """An odds query that is not what it should be."""
-
-
-def as_id(text: str) -> str:
-    """An id from the way that people type it: `Laser Blaster` is laser-blaster."""
-    return re.sub(r"[\s_]+", "-", unicodedata.normalize("NFKC", text).strip().lower())
 
 
 class Field:
@@ -93,7 +88,7 @@ class Field:
     def word(self, kind: str) -> str:
         if not isinstance(self.value, str) or not self.value.strip():
             raise self._not(f"the id of the {kind}")
-        return as_id(self.value[:200])
+        return plain_id(self.value[:200])
 
     def one_of(self, kind: str, known: Iterable[str], usual: str | None = None) -> str:
         if not self.given and usual is not None:

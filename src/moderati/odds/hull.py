@@ -83,14 +83,14 @@ class Hull:
 
     def _strike(self, hits: Hits, counts: Chances) -> Blow:
         blow = Blow()
-        alike: dict[tuple[int, float], tuple[float, WeaponHit | None]] = {}
+        alike: dict[tuple[int, int, float], tuple[float, WeaponHit | None]] = {}
         for name, chance in self._where(hits).items():
             if name in self.tracks:
                 blow.locations[name] = self._on_location(name, hits, chance * counts)
                 continue
             index = int(name.partition(":")[2])
             weapon = self.titan.weapons[index]
-            if (key := (weapon.disabled, chance)) not in alike:
+            if (key := (weapon.disabled, armour.heavy_detonation(weapon), chance)) not in alike:
                 alike[key] = self._on_weapon(weapon, hits, chance * counts)
             spared, hit = alike[key]
             blow.nothing += spared

@@ -21,7 +21,7 @@ from moderati.odds.outcome import TitanOutcome
 from moderati.odds.repairs import shields_regained
 from moderati.odds.tracks import Matrix
 from moderati.odds.voids import Voids, after_saves, save_counts
-from moderati.rules import shields
+from moderati.rules import armour, shields
 
 Layers = dict[Voids, Chances]
 
@@ -50,7 +50,12 @@ class TitanOdds:
         self._disabled = [frozenset(titan.disabled)]
         # Of weapons that differ in nothing, only how many are disabled is kept.
         kinds = [
-            (weapon.disabled, index in titan.disabled, index in singled_out and index + 1)
+            (
+                weapon.disabled,
+                armour.heavy_detonation(weapon),
+                index in titan.disabled,
+                index in singled_out and index + 1,
+            )
             for index, weapon in enumerate(titan.weapons)
         ]
         self._alike = [[other for other, each in enumerate(kinds) if each == kind] for kind in kinds]

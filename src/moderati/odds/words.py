@@ -110,7 +110,8 @@ def heat_bars(titan: Titan, outcome: ReactorOutcome) -> Bars:
 
 
 def repair_bars(repair: RepairOdds) -> Bars:
-    return [(f"{count} or more", chance) for count, chance in enumerate(repair.at_least, 1)]
+    unit = {"reignite": "level", "raise": "level"}.get(repair.action, "repair")
+    return [(f"{counted(count, unit)} or more", chance) for count, chance in enumerate(repair.at_least, 1)]
 
 
 def situation(attack: Attack) -> str:
