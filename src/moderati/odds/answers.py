@@ -12,10 +12,9 @@ from moderati.odds.query import Query, TerminalQuery
 from moderati.odds.reactor import ReactorOutcome, Strain, reactor_odds, strains_of
 from moderati.odds.repairs import RepairOdds, chance_of_repairs, repair_odds
 from moderati.odds.words import roll_line, weapon_label
+from moderati.rules.repairs import EMERGENCY_BONUS
 
 Json = dict[str, Any]
-
-EMERGENCY_REPAIRS_BONUS = 1
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -77,7 +76,7 @@ def answer(query: Query) -> Answer:
 def terminal_answer(query: TerminalQuery) -> TerminalAnswer:
     titan, hooks, tags = query.titan, query.hooks, query.repair_tags
     strains = [Strain()] * query.pushes + [Strain(push=False, maximal_dice=query.maximal_dice)]
-    bonus = EMERGENCY_REPAIRS_BONUS if query.emergency_repairs else 0
+    bonus = EMERGENCY_BONUS if query.emergency_repairs else 0
     return TerminalAnswer(
         query=query,
         reactor=reactor_odds(titan, strains, hooks, query.push_tags, transfers=query.transfer),

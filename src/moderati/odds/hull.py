@@ -142,7 +142,9 @@ class Hull:
     def _impale(self, hits: Hits, landed: float) -> Blow:
         needs = max(self.titan.scale - weapon_effects.impale_strength([hits]) + 1, 2)
         hauls, legs = landed * (1 - dice.chance_below(needs)), self.tracks["legs"]
-        wounds = repeated(legs.matrix(legs.graded[armour.DEVASTATING]), dice.as_array(dice.totals("D3+1")))
+        wounds = repeated(
+            legs.matrix(legs.graded[armour.DEVASTATING]), dice.as_array(dice.totals(weapon_effects.IMPALE_HITS))
+        )
         return Blow(landed - hauls, {"legs": hauls * wounds})
 
 

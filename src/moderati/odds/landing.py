@@ -13,7 +13,7 @@ from moderati.odds import dice
 from moderati.odds.dice import Chances
 from moderati.odds.scatter import scatter_hits
 from moderati.rules import templates
-from moderati.rules.profile import AttackProfile, Pool, attack_profile, landed_hits
+from moderati.rules.profile import VORTEX_HITS, VORTEX_STRENGTH, AttackProfile, Pool, attack_profile, landed_hits
 
 Landing = list[tuple[Hits, Chances]]
 """The ways in which one batch of hits can land, each with the chance of 0, 1, 2... hits. All together add up to 1."""
@@ -98,10 +98,10 @@ def _blast(attack: Attack, profile: AttackProfile, hits: Hits) -> Landing:
 
 def _vortex(attack: Attack, profile: AttackProfile) -> list[Landing]:
     """Each rift that touches the base is a batch of its own."""
-    hits = Hits(source="Vortex", strength=10, void_saves=False, ion_saves=False)
+    hits = Hits(source="Vortex", strength=VORTEX_STRENGTH, void_saves=False, ion_saves=False)
     batches = []
     for pool in profile.pools:
         clear = _misses(profile, pool) * _stray(attack, profile)[0]
-        counts = dice.added(np.array([clear]), (1 - clear) * dice.as_array(dice.totals("D3+1")))
+        counts = dice.added(np.array([clear]), (1 - clear) * dice.as_array(dice.totals(VORTEX_HITS)))
         batches += [[(hits, counts)]] * pool.dice
     return batches

@@ -52,7 +52,7 @@ def _name(units: Sequence[Unit]) -> None:
 
 def _army(side: Side, forces: Sequence[Force]) -> Army:
     return Army(
-        name=" and ".join(force.name for force in forces),
+        name=" and ".join(dict.fromkeys(force.name for force in forces)),
         kind="household" if all(force.kind == "household" for force in forces) else "legio",
         points=sum(force.points for force in forces),
         seats=(side,) if len(forces) == 1 else tuple(f"{side}-{n}" for n in range(1, len(forces) + 1)),

@@ -48,7 +48,7 @@ def give(step: Step, unit: Unit, order: str) -> None:
         unit.order, unit.next_order = order, ""
         step.tell(f"{unit.name} is on {title(order)}.", unit, kind="order")
         if order == "emergency-repairs" and isinstance(unit, Titan):
-            repairs.repair_roll(step, unit, bonus=1)
+            repairs.repair_roll(step, unit, bonus=repairs.EMERGENCY_BONUS)
 
 
 def shut_down(step: Step, titan: Titan, cause: str) -> None:

@@ -17,6 +17,8 @@ from moderati.rules.provisional import default_tables
 CLOSE = 2  # within this many inches an attack uses Weapon Skill and passes inside shields
 FLAME_LENGTH = 8.25
 VORTEX_DIAMETER = 3
+VORTEX_HITS = "D3+1"
+VORTEX_STRENGTH = 10
 ARC_BONUS = {"flank": Modifier(1, "flank"), "rear": Modifier(2, "rear")}
 
 _NO_HIT_ROLL = frozenset(("beam", "firestorm", "automatic"))

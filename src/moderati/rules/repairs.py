@@ -14,6 +14,7 @@ from moderati.rules.words import listed
 COSTS = {"vent": 4, "raise": 5, "reignite": 6, "critical": 5}
 NAMES = {"vent": "Vent Plasma", "raise": "Raise Shields", "reignite": "Reignite Shields", "critical": "Repair"}
 SHUTDOWN_COOLING = 2
+EMERGENCY_BONUS = 1
 
 
 def repair_need(action: str, hooks: Hooks, tags: Sequence[str] = ()) -> Need:

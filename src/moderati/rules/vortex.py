@@ -7,7 +7,7 @@ from moderati.engine.step import Step
 from moderati.engine.table import Marker
 from moderati.engine.units import Fixture, Unit
 from moderati.rules import hits, templates
-from moderati.rules.profile import VORTEX_DIAMETER
+from moderati.rules.profile import VORTEX_DIAMETER, VORTEX_HITS, VORTEX_STRENGTH
 
 
 class Vortex(Effect):
@@ -50,4 +50,9 @@ def open_vortex(step: Step, covered: Covered, things: dict[str, Unit | Fixture],
 
 
 def _swallow(step: Step, victim: Unit | Fixture, by: str = "") -> None:
-    hits.roll_hits(step, victim, "D3+1", Hits(source="Vortex", strength=10, void_saves=False, ion_saves=False, by=by))
+    hits.roll_hits(
+        step,
+        victim,
+        VORTEX_HITS,
+        Hits(source="Vortex", strength=VORTEX_STRENGTH, void_saves=False, ion_saves=False, by=by),
+    )

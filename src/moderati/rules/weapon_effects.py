@@ -8,6 +8,7 @@ from moderati.engine.step import Step
 from moderati.engine.units import DOOMED, Titan, Unit, unit_of
 from moderati.rules import armour, damage, forced_moves, orders
 
+IMPALE_HITS = "D3+1"
 CONCUSSION_DIE = (Band(1, "Turns left"), Band(3, "Pushed back"), Band(5, "Turns right"))
 
 
@@ -71,7 +72,7 @@ def haul(step: Step, titan: Titan, claws: list[Hits]) -> None:
     left = step.dice.reaches(roller, "impale-turn", f"Which way is {titan.name} hauled?", 4, labels=("Right", "Left"))
     forced_moves.spin(step, titan, 90 if left else -90, hits.source)
     if face + strength > titan.scale:
-        count = step.dice.total(roller, "hit-count", "Devastating Hits to the Legs", "D3+1")
+        count = step.dice.total(roller, "hit-count", "Devastating Hits to the Legs", IMPALE_HITS)
         damage.apply_results(step, titan, "legs", [armour.DEVASTATING] * count, replace(hits, fate="laid-low"))
 
 
