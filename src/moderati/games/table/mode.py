@@ -3,46 +3,52 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
+from moderati.engine.asks import Ask
+from moderati.engine.rolls import Roll
 from moderati.engine.rulebook import StepFunction
-from moderati.engine.saves import track_fault
-from moderati.engine.state import Task
-from moderati.engine.step import Step
-from moderati.engine.units import Titan
-from moderati.errors import IllegalAnswerError, UnknownIdError
-from moderati.games.arguments import argument
 from moderati.games.game import Game
-from moderati.games.mode import Action, Mode
+from moderati.games.mode import UNANSWERED, Action, Mode
 from moderati.games.seats import Viewer
+from moderati.games.table import due, set_up, steps, unseen
+from moderati.games.table.actions import ACTIONS
+from moderati.scenarios.start import CODE
 
-_TRACKS = ("heat", "shields_lost")
-
-
-def edit_step(step: Step, task: Task) -> None:
-    titan = step.state.units.get(task.unit)
-    if not isinstance(titan, Titan):
-        raise UnknownIdError("Titan", task.unit, step.state.units)
-    for how, changes in (task.args or {}).items():
-        for track, number in changes.items():
-            if track not in _TRACKS:
-                raise UnknownIdError("track", track, _TRACKS)
-            setattr(titan, track, number + (getattr(titan, track) if how == "add" else 0))
-            step.tell(f"{titan.name}: {track} is set to {getattr(titan, track)} by hand.", titan, kind="edit")
-    if fault := track_fault(titan):
-        raise IllegalAnswerError(f"{titan.name}: {fault}.")
-
-
-def edit(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
-    changes = {how: argument(args, how, dict[str, int], {}) for how in ("set", "add")}
-    game.mark(viewer, "a change by hand")
-    game.battle.edit(Task("edit", unit=argument(args, "unit", str), args=changes))
+APP_ROLLS = "app-rolls"  # a seat's setting
 
 
 class TableMode(Mode):
     name = "table"
     label = "At a table"
     at_a_table = True
-    steps: ClassVar[Mapping[str, StepFunction]] = {"edit": edit_step}
-    actions: ClassVar[Mapping[str, Action]] = {"edit": edit}
+    steps: ClassVar[Mapping[str, StepFunction]] = {**steps.STEPS, **set_up.STEPS}
+    actions: ClassVar[Mapping[str, Action]] = ACTIONS
+
+    def may_answer(self, game: Game, viewer: Viewer, ask: Ask[Any]) -> bool:
+        """Both players stand at one table, so either phone may enter what the other says aloud."""
+        return ask.topic != set_up.CONSENT or ask.seat in viewer.seats
+
+    def standing_answer(self, game: Game, ask: Ask[Any]) -> Any:
+        seats = [game.seats[ask.seat]] if ask.seat else game.seats.values()
+        return None if isinstance(ask, Roll) and all(seat.settings.get(APP_ROLLS) for seat in seats) else UNANSWERED
+
+    def move_on(self, game: Game) -> bool:
+        """Set-up and scoring have one order, so their questions are put without a tap."""
+        battle = game.battle
+        state = battle.state
+        game.record.code = state.notes.get(CODE, (game.record.code,))[0]
+        if battle.open or state.phase not in due.IN_ORDER or not state.agenda:
+            return False
+        if state.agenda[0].name == "phase" or not battle.preview(state.agenda[0]).asks:
+            return False
+        battle.begin(state.agenda[0])
+        return True
+
+    def describe(self, game: Game, viewer: Viewer) -> dict[str, Any]:
+        view = game.view(viewer)
+        return {
+            "unheard": [unit.id for unit in unseen.unheard(view.state, view.hooks)],
+            "held_edits": sum(len(step.held) for step in game.battle.open),
+        }
 
 
 MODE = TableMode()

@@ -6,7 +6,9 @@ from math import hypot
 from typing import Any, NamedTuple
 
 from moderati.engine.asks import Ask, Choose, Option
+from moderati.engine.codec import encode
 from moderati.engine.effects import Hooks
+from moderati.engine.proposals import Lay
 from moderati.engine.questions import Listing, Passage, Sighting, Under
 from moderati.engine.rolls import Roll
 from moderati.engine.state import State
@@ -56,6 +58,7 @@ class Control:
     reaches: list[Reach] = field(default_factory=list)
     things: dict[str, Thing] = field(default_factory=dict)  # all that the ask names, by id
     knights: tuple[str, ...] = ()  # the models of a Banner that is sighted
+    layouts: list[Any] = field(default_factory=list)  # in their JSON form
 
 
 def control_of(ask: Ask[Any], state: State, hooks: Hooks, *, odds: bool = True) -> Control:
@@ -73,7 +76,7 @@ def control_of(ask: Ask[Any], state: State, hooks: Hooks, *, odds: bool = True) 
         return Control(ask=ask, things=_things(state, ask.among))
     if isinstance(ask, Passage):
         return Control(ask=ask, things=_things(state, (*ask.models, *ask.underfoot, *ask.obstacles, *ask.hazards)))
-    return Control(ask=ask)
+    return Control(ask=ask, layouts=encode(list(ask.layouts)) if isinstance(ask, Lay) else [])
 
 
 def _things(state: State, ids: Sequence[str]) -> dict[str, Thing]:

@@ -1,0 +1,184 @@
+"""The steps that players begin when they please. Each is made of the core rules' own parts."""
+
+from collections.abc import Mapping
+
+from moderati.engine.asks import Option
+from moderati.engine.dice import title
+from moderati.engine.rulebook import StepFunction
+from moderati.engine.situations import CommandCheck
+from moderati.engine.state import Task
+from moderati.engine.step import Step
+from moderati.engine.units import Titan, Unit
+from moderati.errors import IllegalAnswerError, UnknownIdError
+from moderati.games.table import kills, unseen
+from moderati.games.table.battle_edits import edit_battle
+from moderati.games.table.changes import Change, changes_in
+from moderati.games.table.unit_edits import edit_unit
+from moderati.rules import activation, catastrophe, combat, command, groups, movement, orders, reactor, repairs, targets
+from moderati.rules.guns import guns_of
+from moderati.rules.sequence import PHASES
+from moderati.rules.stratagems import hand
+from moderati.rules.stratagems.base import HAND
+from moderati.rules.stratagems.purchase import STRATAGEMS
+
+UNAIDED = "unaided"  # the detail of an activation or an order for which the players roll and count alone
+ACTIVE_PHASES = ("movement", "damage-control", "combat")
+
+
+def _unit(step: Step, task: Task) -> Unit:
+    if task.unit not in step.state.units:
+        raise UnknownIdError("unit", task.unit, step.state.units)
+    return step.state.units[task.unit]
+
+
+def _fielded(step: Step, task: Task) -> Unit:
+    if not (unit := _unit(step, task)).fielded:
+        raise IllegalAnswerError(f"{unit.name} is not on the table.")
+    return unit
+
+
+def _titan(step: Step, task: Task) -> Titan:
+    if not isinstance(unit := _fielded(step, task), Titan):
+        raise IllegalAnswerError(f"{unit.name} is no Titan.")
+    return unit
+
+
+def edit(step: Step, task: Task) -> None:
+    for change in changes_in(task.args or {}):
+        if step.state.over and change.kind != "vp":
+            raise IllegalAnswerError("The battle is over, so only VP can be changed. Undo the scoring to change more.")
+        if task.unit:
+            edit_unit(step, _unit(step, task), change)
+        else:
+            edit_battle(step, change)
+
+
+def activate(step: Step, task: Task) -> None:
+    state, unit = step.state, _unit(step, task)
+    if state.phase != (task.args or {}).get("phase") or state.phase not in ACTIVE_PHASES:
+        raise IllegalAnswerError("Units activate in Movement, Damage Control and Combat.")
+    if not activation.may_activate(state, unit):
+        raise IllegalAnswerError(f"{unit.name} has no activation left in this phase.")
+    if task.detail == UNAIDED:
+        _activate_unaided(step, unit)
+    else:
+        _activate_with_help(step, unit)
+    if not step.events:
+        step.tell(f"{unit.name} has had its activation.", unit, kind="activation")
+
+
+def _activate_with_help(step: Step, unit: Unit) -> None:
+    state = step.state
+    group = [unit, *[mate for mate in groups.mates(state, unit) if activation.may_activate(state, mate)]]
+    fresh = not any(state.phase in mate.this_round for mate in groups.mates(state, unit))
+    strike = combat.declare_strike(step, group) if state.phase == "combat" and fresh else None
+    for each in group if strike else [unit]:
+        if activation.may_activate(state, each) and not activation.is_ending(state):
+            activation.activate(step, each, strike)
+    combat.finish_strike(step)
+
+
+def only_moves(phase: str, unit: Unit) -> bool:
+    """Whether its activation in this phase has no attack and no repair in it."""
+    if phase == "movement":
+        return unit.order not in ("first-fire", "charge")
+    return phase == "combat" and unit.order == "full-stride"
+
+
+def _activate_unaided(step: Step, unit: Unit) -> None:
+    phase = step.state.phase
+    if only_moves(phase, unit):
+        activation.activate(step, unit)
+        return
+    with activation.activating(step, unit) as free:
+        if not free:
+            return
+        if phase == "damage-control" and isinstance(unit, Titan):
+            unseen.ask_if_it_vented(step, unit)
+        elif (phase, unit.order) != ("movement", "charge") or (movement.move(step, unit) and combat.can_act(unit)):
+            unseen.ask_if_it_attacked(step, unit)
+
+
+def attack(step: Step, task: Task) -> None:
+    """An attack that is no activation, for whatever rule of the players' own allows one."""
+    unit = _fielded(step, task)
+    if not combat.can_act(unit):
+        raise IllegalAnswerError(f"{unit.name} is shut down.")
+    if target := targets.choose_target(step, unit, guns_of(unit), f"Whom does {unit.name} attack?"):
+        combat.attack_target(step, unit, target)
+
+
+def order(step: Step, task: Task) -> None:
+    unit = _fielded(step, task)
+    if not (legal := orders.legal_orders(unit)):
+        raise IllegalAnswerError(f"{unit.name} can take no order now.")
+    need = command.command_need(CommandCheck(unit, "order"), step.hooks)
+    prompt = f"Which order is {unit.name} on?" if task.detail == UNAIDED else f"An order for {unit.name}, on {need}"
+    options = [Option(each, title(each), orders.ORDERS[each]) for each in legal]
+    chosen = step.players.choose(unit, "unit-order", prompt, options).id
+    if task.detail != UNAIDED:
+        orders.issue(step, unit, chosen)
+        return
+    edit_unit(step, unit, Change("order", chosen))
+    if chosen == "emergency-repairs" and isinstance(unit, Titan):
+        unseen.ask_if_it_vented(step, unit)
+
+
+def push(step: Step, task: Task) -> None:
+    if (titan := _titan(step, task)).order == "shutdown":
+        raise IllegalAnswerError(f"{titan.name} is shut down.")
+    reactor.push(step, titan, "Push")
+
+
+def repair(step: Step, task: Task) -> None:
+    if not repairs.repairs_wanted(titan := _titan(step, task), step.hooks):
+        raise IllegalAnswerError(f"{titan.name} has nothing that can be repaired.")
+    repairs.repair_roll(step, titan)
+
+
+def catastrophic_damage(step: Step, task: Task) -> None:
+    titan = _titan(step, task)
+    step.tell(f"By hand: {titan.name} takes Catastrophic Damage.", titan, kind="edit")
+    catastrophe.doom(step, titan, kills.killing_blow(step, titan, titan.name))
+
+
+def stratagem(step: Step, task: Task) -> None:
+    """Offer a side what it may spring now. One that answers an enemy's move is offered on the task's unit."""
+    assert task.side
+    state, shown = step.state, (task.args or {}).get("shown")
+    if shown:  # a real card, of a player whose hand the app never saw
+        state.secrets[task.side][HAND] = (*hand.held(state, task.side), shown)
+        step.tell(f"{task.side.title()} shows {STRATAGEMS[shown].name}.", kind="stratagem")
+        if STRATAGEMS[shown].timing != "scoring":
+            mover = _fielded(step, task) if STRATAGEMS[shown].timing == "enemy-move" else None
+            if not STRATAGEMS[shown]().playable(step, task.side, mover):
+                raise IllegalAnswerError(f"{STRATAGEMS[shown].name} has nothing to act on.")
+            hand.play(step, task.side, shown, mover)
+    elif task.unit:
+        hand.offer(step, task.side, ("enemy-move",), _fielded(step, task))
+    else:
+        hand.offer(step, task.side, timings_in(state.phase))
+
+
+def timings_in(phase: str) -> tuple[str, ...]:
+    """Of the Stratagems that need no enemy's move."""
+    return ("strategy", "any-phase") if phase == "strategy" else ("any-phase",) if phase in PHASES else ()
+
+
+def skip(step: Step, task: Task) -> None:
+    """Strike a step off the agenda. The detail is its place there."""
+    skipped = step.state.agenda.pop(int(task.detail))
+    step.tell(f"By hand: the players skip {skipped.label}.", kind="edit")
+
+
+STEPS: Mapping[str, StepFunction] = {
+    "edit": edit,
+    "activate": activate,
+    "attack": attack,
+    "order": order,
+    "push": push,
+    "repair": repair,
+    "catastrophe": catastrophic_damage,
+    "stratagem": stratagem,
+    "skip": skip,
+}
