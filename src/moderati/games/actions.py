@@ -25,7 +25,7 @@ def answer(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
         raise StaleAskError("That question is no longer open.")
     if not game.may_answer(viewer, ask):
         raise NotYoursError(f"That is for {game.seats[ask.seat].name} to answer.")
-    game.mark(viewer, "a secret choice" if ask.secret else f"the answer to “{ask.prompt}”")
+    game.mark(viewer, "a secret choice" if ask.secret else f"the answer to “{ask.prompt}”", sealed=ask.secret)
     game.battle.answer(ask_id, args.get("answer"))
     if ask.secret and game.is_shared(viewer):
         game.play_on()

@@ -10,7 +10,7 @@ from moderati.games.errors import NotYoursError
 from moderati.games.game import Game
 from moderati.games.mode import mode_named
 from moderati.games.opening import seat_battle
-from moderati.games.seats import Viewer, tidy_name
+from moderati.games.seats import SPECTATOR, Viewer, tidy_name
 from moderati.games.views import seat_view
 
 VIEW_FORMAT = "moderati-view"
@@ -61,8 +61,13 @@ def import_game(game_id: str, data: object, place: str) -> Game:
     battle = load_battle(document, mode.rulebook, place=place)
     battle.world.seed = secrets.randbits(128)  # whoever holds the file must not foresee the dice
     title = tidy_name(words["title"], 80) or "Imported battle"
-    game = seat_battle(game_id, mode, battle, title, bots=names["bots"], players=names["players"])
-    game.record.code, game.record.extras = tidy_name(words["code"]), extras
+    try:
+        game = seat_battle(game_id, mode, battle, title, bots=names["bots"], players=names["players"])
+        game.record.code, game.record.extras = tidy_name(words["code"]), extras
+        game.play_on()
+        seat_view(game, SPECTATOR)
+    except (ModeratiError, LookupError, ValueError, TypeError, ArithmeticError) as error:
+        raise SaveError(f"{place}: the save is damaged, and cannot be played on: {str(error).rstrip('.')}.") from error
     if not game.over:
         game.note("This game was imported from a full save, so whoever had the file may know its secrets.")
     return game

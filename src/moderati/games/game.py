@@ -27,6 +27,7 @@ class Mark:
     label: str  # fit for anyone to read
     entries: int
     open: list[OpenStep]
+    sealed: bool = False  # it was a secret choice
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -152,10 +153,12 @@ class Game:
 
     # Changing it, from within an action
 
-    def mark(self, viewer: Viewer, label: str) -> None:
+    def mark(self, viewer: Viewer, label: str, *, sealed: bool = False) -> None:
         """Call this before changing the battle, and the action can be undone. Anyone may read the label."""
         entries, steps = len(self.battle.log), copy_of(self.battle.open)
-        self.marks.append(Mark(version=self.version, seat=viewer.seat, label=label, entries=entries, open=steps))
+        self.marks.append(
+            Mark(version=self.version, seat=viewer.seat, label=label, entries=entries, open=steps, sealed=sealed)
+        )
         self.record.undo_request = None
 
     def note(self, text: str, kind: str = "players") -> None:

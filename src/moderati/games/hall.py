@@ -77,6 +77,8 @@ class Hall:
         with self._place(game_id) as place:
             self.store.delete(game_id)
             place.game = None
+        for listener in self.listeners:
+            listener(game_id, 0)
 
     @contextmanager
     def reading(self, game_id: str) -> Iterator[Game]:

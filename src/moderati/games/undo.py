@@ -80,11 +80,20 @@ def _is_free(game: Game, viewer: Viewer, mark: Mark) -> bool:
         return True  # a bot always agrees
     battle = game.battle
     since = battle.log[mark.entries :]
-    if any(change["path"][0] in ("secrets", "verdict") for entry in since for change in entry.patch):
+    if any(each.sealed and _is_opened(game, each) for each in game.marks if each.version >= mark.version):
+        return False
+    if any(change["path"][0] in ("secrets", "effects", "verdict") for entry in since for change in entry.patch):
         return False
     if any(battle.attempt(step).state.secrets != battle.state.secrets for step in battle.open):
         return False
     return not _shown([*since, *battle.open], viewer) - _shown(mark.open, viewer)
+
+
+def _is_opened(game: Game, sealed: Mark) -> bool:
+    """A sealed choice stays shut only while its step waits for the other side's."""
+    before = {asked for step in sealed.open for asked in step.waiting.values()}
+    now = {ask.fingerprint() for ask in game.battle.asks}
+    return not now or not now < before
 
 
 def _shown(steps: Iterable[Entry | OpenStep], viewer: Viewer) -> Counter[str]:

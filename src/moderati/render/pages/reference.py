@@ -18,12 +18,19 @@ from moderati.render.words import RECONSTRUCTED
 from moderati.rules.provisional import default_tables
 from moderati.rules.stratagems.purchase import STRATAGEMS
 from moderati.scenarios import reference
-from moderati.scenarios.briefing import Briefing
+from moderati.scenarios.briefing import Briefing, plain_id
 from moderati.scenarios.maps import map_table
 from moderati.scenarios.reference import Entry
 from moderati.scenarios.rulebook import RULEBOOK
+from moderati.scenarios.rulings import core_rulings
 
-GROUPS = {**reference.KINDS, "stratagem": "Stratagem", "rule": "Other rule", "table": "Provisional table"}
+GROUPS = {
+    **reference.KINDS,
+    "stratagem": "Stratagem",
+    "rule": "Other rule",
+    "core": "Core ruling",
+    "table": "Provisional table",
+}
 
 _ALIKE = 80  # out of 100: a name this much like what was typed is a match
 _PROVISIONAL = "PROVISIONAL: these figures are ours, not the rulebook's. House rules can replace them."
@@ -47,25 +54,31 @@ def articles() -> tuple[Article, ...]:
         *(Article(entry.kind, entry) for entry in reference.entries()),
         *(Article("stratagem", reference.entry(each.id)) for each in others if each.id in STRATAGEMS),
         *(Article("rule", reference.entry(each.id)) for each in others if each.id not in STRATAGEMS),
+        *_core_rulings(),
         *_tables(),
     )
+
+
+def _core_rulings() -> Iterator[Article]:
+    for topic in dict.fromkeys(ruling.topic for ruling in core_rulings()):
+        rulings = [ruling for ruling in core_rulings() if ruling.topic == topic]
+        lines = tuple(
+            f"{each.name}: {each.text}" + (f" (House rule: {each.switch}.)" if each.switch else "") for each in rulings
+        )
+        summary = f"{', '.join(ruling.name for ruling in rulings)}."
+        yield _article("core", f"core-{plain_id(topic.replace(',', ''))}", topic, summary, rulings=lines)
+
+
+def _article(group: str, key: str, name: str, summary: str, **lines: tuple[str, ...]) -> Article:
+    parts = {"rulings": (), "set_up": (), "scoring": ()} | lines
+    return Article(group, Entry(id=key, kind=group, name=name, summary=summary, reminders={}, **parts))
 
 
 def _tables() -> Iterator[Article]:
     for name in ("reactor_overload", "machine_spirit", "catastrophic_damage"):
         rows = tuple(map(_row, getattr(default_tables(), name)))
         key = name.replace("_", "-")
-        entry = Entry(
-            id=key,
-            kind="table",
-            name=title(key),
-            summary=_PROVISIONAL,
-            rulings=(),
-            reminders={},
-            set_up=(),
-            scoring=rows,
-        )
-        yield Article("table", entry)
+        yield _article("table", key, title(key), _PROVISIONAL, scoring=rows)
 
 
 def _row(row: Row) -> str:

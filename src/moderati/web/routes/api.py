@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, Depends, HTTPException
+from fastapi import APIRouter, Body, Depends, HTTPException, Path
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.responses import Response
 
@@ -39,6 +39,7 @@ async def _token(given: Annotated[HTTPAuthorizationCredentials | None, Depends(_
 
 
 Token = Annotated[str, Depends(_token)]
+GameId = Annotated[str, Path(alias="id")]
 
 
 @contextmanager
@@ -73,49 +74,49 @@ def create_game(visit: Visitor, wish: schemas.NewGame) -> Response:
         return as_json({"id": game_id, "seats": seats, "watch": f"/games/{game_id}/watch/{game.record.watch_key}"}, 201)
 
 
-@router.get("/{game_id}", response_model=schemas.SeatView, responses=_READS)
-def get_view(visit: Visitor, game_id: str, token: Token) -> Response:
+@router.get("/{id}", response_model=schemas.SeatView, responses=_READS)
+def get_view(visit: Visitor, game_id: GameId, token: Token) -> Response:
     """The game as this seat may see it."""
     with _seat(visit, game_id, token) as (game, viewer):
         return as_json(seat_view(game, viewer))
 
 
-@router.post("/{game_id}/answers", response_model=schemas.SeatView, responses=_WRITES)
-def answer(visit: Visitor, game_id: str, token: Token, body: schemas.Answer) -> Response:
+@router.post("/{id}/answers", response_model=schemas.SeatView, responses=_WRITES)
+def answer(visit: Visitor, game_id: GameId, token: Token, body: schemas.Answer) -> Response:
     """Answer an open ask. The reply comes once the bots have played and it is all on disk."""
     return _act(visit, game_id, token, "answer", dict(body))
 
 
-@router.post("/{game_id}/edits", response_model=schemas.SeatView, responses=_WRITES)
-def edit(visit: Visitor, game_id: str, token: Token, body: schemas.Edit) -> Response:
+@router.post("/{id}/edits", response_model=schemas.SeatView, responses=_WRITES)
+def edit(visit: Visitor, game_id: GameId, token: Token, body: schemas.Edit) -> Response:
     """Change a table game by hand. Two `add`s sent at once both count."""
     return _act(visit, game_id, token, "edit", {name: value for name, value in body if value is not None})
 
 
-@router.post("/{game_id}/actions/{name}", response_model=schemas.SeatView, responses=_WRITES)
+@router.post("/{id}/actions/{name}", response_model=schemas.SeatView, responses=_WRITES)
 def act(
-    visit: Visitor, game_id: str, name: str, token: Token, args: Annotated[dict[str, Any] | None, Body()] = None
+    visit: Visitor, game_id: GameId, name: str, token: Token, args: Annotated[dict[str, Any] | None, Body()] = None
 ) -> Response:
     """Do anything that a page can, such as `begin` with `{"due": ID}`, or `undo`."""
     return _act(visit, game_id, token, name, args or {})
 
 
-@router.get("/{game_id}/log", responses=_READS)
-def get_log(visit: Visitor, game_id: str, token: Token) -> Response:
+@router.get("/{id}/log", responses=_READS)
+def get_log(visit: Visitor, game_id: GameId, token: Token) -> Response:
     """Every event that this seat has been told, oldest first."""
     with _seat(visit, game_id, token) as (game, viewer):
         return as_json(encode(game.events(viewer)))
 
 
-@router.get("/{game_id}/save", responses=schemas.problems(401, 403, 404))
-def get_save(visit: Visitor, game_id: str, token: Token) -> Response:
+@router.get("/{id}/save", responses=schemas.problems(401, 403, 404))
+def get_save(visit: Visitor, game_id: GameId, token: Token) -> Response:
     """The full save, secrets included: only after the battle, or when every seat has sent `agree-to-export`."""
     with _seat(visit, game_id, token) as (game, _):
         return as_json(exports.full_save(game))
 
 
-@router.get("/{game_id}/events", responses=_READS, response_class=Response)
-def get_events(visit: Visitor, game_id: str, token: Token) -> Response:
+@router.get("/{id}/events", responses=_READS, response_class=Response)
+def get_events(visit: Visitor, game_id: GameId, token: Token) -> Response:
     """Server-sent events: `{"version": N}` after every change. `Last-Event-ID` skips a version already seen."""
 
     def version() -> int:
