@@ -8,10 +8,11 @@ from moderati.bots.aims.intent import Intent
 from moderati.bots.aims.reading import intent_of
 from moderati.bots.figure import Figure
 from moderati.bots.reckoning.heat import Reactor
+from moderati.bots.reckoning.matchup import Matchup
 from moderati.bots.reckoning.punch import Condition
-from moderati.bots.reckoning.tables import FiringTables, Matchup, firing_tables
+from moderati.bots.reckoning.tables import FiringTables, firing_tables
 from moderati.engine.rolls import keyed_number
-from moderati.engine.table import Side, opponent
+from moderati.engine.table import Point, Side, opponent
 from moderati.engine.units import Fixture, Titan, Unit
 from moderati.engine.view import View
 
@@ -20,7 +21,8 @@ _ERRAND_AT_STAKE = 0.7
 
 
 class Board:
-    def __init__(self, view: View, side: Side, seed: int) -> None:
+    def __init__(self, view: View, side: Side, seed: int, mover: str = "") -> None:
+        self.mover = mover  # the unit whose move is being chosen
         self.view, self.state, self.hooks = view, view.state, view.hooks
         self.side, self.enemy, self.seed = side, opponent(side), seed
         self.rounds_left = max(0, self.state.rounds - max(1, self.state.round))  # after this one
@@ -44,7 +46,9 @@ class Board:
         if side not in self._figures:
             state = self.state
             living = [unit for unit in state.units.values() if unit.side == side and unit.standing]
-            self._figures[side] = [Figure(unit, state, self.hooks) for unit in living if not unit.destroyed]
+            self._figures[side] = [
+                Figure(u, state, self.hooks, moving=u.id == self.mover) for u in living if not u.destroyed
+            ]
         return self._figures[side]
 
     def fielded(self, side: Side) -> list[Figure]:
@@ -98,6 +102,14 @@ class Board:
 
     def reactor(self, titan: Titan) -> Reactor:
         return Reactor(titan, self.state, self.hooks)
+
+    def great_prize(self) -> Point | None:
+        """Where a fixture stands whose fall wins the battle."""
+        intent = self.intent()
+        for prize_id, prize in intent.prizes.items():
+            if prize.worth > intent.victory and (parts := self.scene.parts(prize_id)):
+                return parts[0].shape.x, parts[0].shape.y
+        return None
 
     def fixtures(self) -> list[Fixture]:
         """Those that are worth shooting."""

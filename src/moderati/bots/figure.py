@@ -4,6 +4,7 @@ from math import hypot
 
 from moderati.engine.effects import Hooks
 from moderati.engine.state import State
+from moderati.engine.table import Pose
 from moderati.engine.units import Titan, Unit
 from moderati.geometry.plane import heading
 from moderati.rules.movement import allowance
@@ -16,13 +17,15 @@ class Figure:
 
     __slots__ = ("cos", "facing", "moves", "radius", "sin", "speed", "titan", "to_move", "turns", "unit", "x", "y")
 
-    def __init__(self, unit: Unit, state: State, hooks: Hooks) -> None:
+    def __init__(self, unit: Unit, state: State, hooks: Hooks, *, moving: bool = False) -> None:
+        """If `moving`, its activation has begun but its move is still to come."""
         self.unit, self.titan = unit, isinstance(unit, Titan)
         across, along = unit.entry.chassis.base_mm
         self.radius = (across + 2 * along) / 152.4  # it mostly meets others head on
         poses = state.table.poses
         found = [poses[model] for model in unit.standing if model in poses] if unit.fielded else []
-        self.x, self.y, self.facing = found[0] if found else (*zone_middle(state, unit), 0)
+        pose: Pose = found[0] if found else (*zone_middle(state, unit), 0.0)
+        self.x, self.y, self.facing = pose
         if len(found) > 1:
             self.x, self.y = sum([p[0] for p in found]) / len(found), sum([p[1] for p in found]) / len(found)
             self.radius += 0.6 * max([hypot(x - self.x, y - self.y) for x, y, _ in found])
@@ -30,10 +33,10 @@ class Figure:
         speed, self.turns, most, _ = allowance(unit, hooks, state.tables)
         self.speed: float = speed if most is None else min(speed, most)
         awake = unit.order not in ("shutdown", "first-fire")
-        self.to_move = awake and state.phase in _BEFORE_MOVING and "movement" not in unit.this_round
+        self.to_move = awake and state.phase in _BEFORE_MOVING and (moving or "movement" not in unit.this_round)
         # The moves that it has left in the battle.
         self.moves = max(0, state.rounds - max(state.round, 1)) + self.to_move
-        self.moves += unit.order == "full-stride" and "combat" not in unit.this_round
+        self.moves += unit.order == "full-stride" and (moving or "combat" not in unit.this_round)
 
     def gap(self, other: "Figure") -> float:
         return max(0.0, hypot(other.x - self.x, other.y - self.y) - self.radius - other.radius)

@@ -82,6 +82,7 @@ _ON_SCREEN: dict[str, Rule] = {
 class StandardBot:
     """It keeps nothing between asks, so it can take over any seat at any moment."""
 
+    board: type[Board] = Board
     on_screen: Mapping[str, Rule] = _ON_SCREEN  # the rules that need positions
 
     def __init__(self, seed: int = 0) -> None:
@@ -92,7 +93,7 @@ class StandardBot:
         rule = self._rule_for(view, ask)
         if rule is None or (isinstance(ask, Choose) and len(ask.options) == 1):
             return cast("T", ask.decline) if isinstance(ask, Choose) and ask.decline else ask.candidates()[0]
-        answer = rule(Board(view, side, self.seed), ask)
+        answer = rule(self.board(view, side, self.seed, ask.unit if ask.topic in ("boost", "move") else ""), ask)
         return cast("T", (YES.id if answer else NO.id) if isinstance(answer, bool) else answer)
 
     def _rule_for(self, view: View, ask: Decision[Any]) -> Rule | None:

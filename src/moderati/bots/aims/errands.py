@@ -11,7 +11,8 @@ from moderati.geometry.gaps import nearest_point
 from moderati.geometry.region import region
 from moderati.rules.groups import group_of
 
-_PACE = 1.1  # inches gained in a move for each inch of Speed: pushes and Full Stride, less turns and detours
+_PACE = 0.95  # inches gained in a move for each inch of Speed, once turns and detours are paid for
+_RUNNING = 1.75  # how much farther it gets with Full Stride and pushes
 _SURVIVES = 0.7
 _TRAVEL = 0.005  # of a unit's points, for each inch that an errand takes it out of the fight
 _LEAST_GAIN = 0.02
@@ -34,8 +35,11 @@ def arrival(inches: float, moves: int, speed: float) -> float:
     reach = moves * speed * _PACE
     if reach <= 0:
         return 0.05 / (1 + inches)
-    late = (inches - reach) / (0.24 * reach + 0.5)
-    return 0.9 / (1 + exp(min(late, 30))) + 0.08 * reach / (reach + inches)
+    return 0.45 * (_in_time(inches, reach) + _in_time(inches, reach * _RUNNING)) + 0.08 * reach / (reach + inches)
+
+
+def _in_time(inches: float, reach: float) -> float:
+    return 1 / (1 + exp(min((inches - reach) / (0.18 * reach + 0.4), 30)))
 
 
 def prospect(post: Post, gap: float, moves: int, speed: float) -> float:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from math import hypot
 
 from moderati.bots.board import Board
+from moderati.bots.reckoning.matchup import Matchup, Mode, bears
 from moderati.bots.reckoning.punch import Condition, Plating, Punch
 from moderati.bots.reckoning.salvo import salvo_harm, shield_harm
-from moderati.bots.reckoning.tables import Matchup, Mode, bears
 from moderati.engine.asks import Choose, Option
 from moderati.engine.proposals import Aim
 from moderati.engine.questions import Shot
@@ -84,7 +84,7 @@ def salvo_worth(board: Board, unit: Unit, target: Target, guns: Sequence[Gun], *
 
 def target(board: Board, ask: Choose) -> str:
     unit, guns = board.state.units[ask.unit], ask.about
-    single = board.state.phase != "combat" or board.state.units[ask.unit].this_round.get("combat") is None
+    single = board.state.phase != "combat"
     worths = {o.id: salvo_worth(board, unit, o.value, guns, single=single) for o in ask.options if o.value}
     best = max(worths, key=worths.__getitem__, default="")
     # Nothing is lost by a long shot at an enemy, unless that enemy is wanted alive.
@@ -94,7 +94,7 @@ def target(board: Board, ask: Choose) -> str:
 def strike(board: Board, ask: Choose) -> str:
     """A Coordinated Strike pays unless the squadron's Titans have much better targets apart."""
     squadron: list[Unit] = ask.about
-    options = [option for option in ask.options if option.value and not isinstance(option.value, Fixture)]
+    options = [option for option in ask.options if option.value and board.worth(option.value) > 0]
     worths = [{o.id: salvo_worth(board, unit, o.value, guns_of(unit)) for o in options} for unit in squadron]
     together = {option.id: sum([each[option.id] for each in worths]) for option in options}
     best = max(together, key=together.__getitem__, default="")

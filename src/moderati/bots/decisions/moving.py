@@ -26,7 +26,7 @@ _UNSTABLE = 0.015  # the share of a Titan that Power to Locomotors risks on bad 
 
 class _Search(NamedTuple):
     state: State
-    purpose: tuple[str, Effort]
+    purpose: tuple[str, Effort, type[Board]]
     moves: TitanMoves
 
 
@@ -38,10 +38,16 @@ def titan_moves(board: Board, titan: Titan, effort: Effort) -> TitanMoves:
     global _latest
     state, search = board.state.clone(), _latest
     cold = state.units[titan.id] = replace(titan.clone(), heat=0)
-    if search is None or search.purpose != (titan.id, effort) or search.state != state:
-        own = Board(View(board.view.rulebook, state, board.view.side), board.side, 0)
-        search = _latest = _Search(state, (titan.id, effort), moves_under(own, cold, titan.order, effort))
+    if search is None or search.purpose != (titan.id, effort, type(board)) or search.state != state:
+        own = type(board)(View(board.view.rulebook, state, board.view.side), board.side, 0, titan.id)
+        search = _latest = _Search(state, (titan.id, effort, type(board)), moves_under(own, cold, titan.order, effort))
     return search.moves
+
+
+def forget() -> None:
+    """Drop the search that was kept. It changes no answer."""
+    global _latest
+    _latest = None
 
 
 def moves_under(board: Board, titan: Titan, order: str, effort: Effort) -> TitanMoves:
@@ -92,8 +98,8 @@ def _may_gain(appraiser: Appraiser, boost: Boost, plain: Plan) -> float:
     x, y, facing = plain.routes[0][-1] if plain.routes else (me.x, me.y, me.facing)
     if boost.stabilisers and all(abs(swing(facing, wanted)) < 25 for wanted in appraiser.facings(x, y)):
         return 0.0
-    gap, (usual, boosted) = appraiser.way_gap(x, y), me.unit.chassis.speed
-    gain = appraiser.progress(gap - (boosted - usual) * boost.locomotors) - plain.rating.errand if appraiser.way else 0
+    speed = me.unit.chassis.speed[boost.locomotors]
+    gain = appraiser.progress(appraiser.way_gap(me.x, me.y) - speed) - plain.rating.errand if appraiser.way else 0
     return gain - plain.rating.other + 0.5 * appraiser.fires * max(0.0, appraiser.salvo - plain.rating.fire)
 
 

@@ -5,8 +5,8 @@ from math import hypot
 from moderati.bots.board import Board
 from moderati.bots.decisions.engineering import repair_roll_worth
 from moderati.bots.manoeuvre.appraisal import Appraiser
+from moderati.bots.reckoning.matchup import ANYWHERE, CORRIDOR, FRONT, Mode
 from moderati.bots.reckoning.salvo import salvo_harm
-from moderati.bots.reckoning.tables import ANYWHERE, CORRIDOR, FRONT, Mode
 from moderati.engine.asks import Choose, Pick
 from moderati.engine.situations import CommandCheck
 from moderati.engine.units import Banner, Titan, Unit
@@ -101,7 +101,7 @@ class Counsel:
             if (way := appraiser.way) and appraiser.errand:
                 after = way.gap(foe.x, foe.y) if inches > 1 else self._gap
                 astray = appraiser.progress(self._gap - self._stride) - appraiser.progress(after - foe.radius)
-            best = max(best, min(0.8, 0.35 + slack / 8) * min(blow, blow + 0.5 * close - max(0.0, astray)))
+            best = max(best, min(0.8, 0.2 + slack / 8) * min(blow, blow + 0.5 * close - max(0.0, astray)))
         return best - 0.12 * self._fire_after
 
     def _repairs(self) -> float:
@@ -142,7 +142,7 @@ def ranks(board: Board, units: list[Unit]) -> list[Unit]:
     return sorted(units, key=rank)
 
 
-def order(board: Board, ask: Choose) -> str:
+def order(board: Board, ask: Choose, adviser: type[Counsel] = Counsel) -> str:
     offered: dict[str, dict[str, str]] = {}
     for option in ask.options:
         if option.value:
@@ -152,7 +152,7 @@ def order(board: Board, ask: Choose) -> str:
     done = [place for place, unit in enumerate(units) if "no-orders" in unit.this_round and not _follows(board, unit)]
     for unit in units[done[-1] if done and _in_step(units, done) else 0 :]:
         if unit.id in offered:
-            counsel = Counsel(board, unit)
+            counsel = adviser(board, unit)
             gain, best = max((counsel.gain(each), each) for each in offered[unit.id])
             if gain > _WORTH_A_CHECK * unit.entry.points:
                 return offered[unit.id][best]
@@ -169,11 +169,11 @@ def _in_step(units: list[Unit], done: list[int]) -> bool:
     return bool(units[done[-1]].order)
 
 
-def order_mates(board: Board, ask: Pick) -> tuple[str, ...]:
+def order_mates(board: Board, ask: Pick, adviser: type[Counsel] = Counsel) -> tuple[str, ...]:
     """The mates for which this order is the best too."""
 
     def suits(unit: Unit) -> bool:
-        counsel = Counsel(board, unit)
+        counsel = adviser(board, unit)
         gain = counsel.gain(ask.about)
         return gain > 0 and all(counsel.gain(other) <= 1.5 * gain for other in ("charge", "full-stride", "first-fire"))
 

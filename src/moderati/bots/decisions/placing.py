@@ -10,19 +10,21 @@ from moderati.battlefield.walking import Walker
 from moderati.bots.aims.errands import nearest_to
 from moderati.bots.board import Board
 from moderati.bots.figure import Figure, zone_middle
+from moderati.bots.manoeuvre.way import Way
 from moderati.engine.proposals import Place
 from moderati.engine.table import Point, Pose, Side
 from moderati.errors import IllegalAnswerError
 from moderati.geometry.cover import grown
-from moderati.geometry.plane import bearing, heading
+from moderati.geometry.plane import bearing, heading, swing
 from moderati.geometry.region import region
 from moderati.scenarios.missions import beast_nest, convoy_assault
 
 Poses = tuple[Pose, ...]
 Liking = Callable[[float, float], float]
 
-_PITCH = 4  # inches between the spots tried for a Titan
+_PITCH = 3.5  # inches between the spots tried for a Titan
 _SHORT_LIST = 5  # spots whose way ahead is looked at
+_HALF_TURNED = 25  # degrees by which it faces the fight rather than its way
 _ELBOW_ROOM = 6.0
 
 
@@ -53,38 +55,38 @@ def _first_allowed(board: Board, ask: Place, spots: Iterable[Point], liking: Lik
 # Units
 
 
+def _fight(board: Board, me: Figure) -> Point:
+    """Where the shooting will be: at the prize if there is one, or else between the middle and the enemy."""
+    if prize := board.great_prize():
+        return prize
+    table, enemy = board.state.table, next(iter(board.figures(board.enemy)), me)
+    x, y = zone_middle(board.state, enemy.unit)
+    return (x + table.width) / 3, (y + table.depth) / 3
+
+
 class _Deployment:
     def __init__(self, board: Board, ask: Place) -> None:
         self._board, self._ask = board, ask
         self._me = me = board.figure(board.state.units[ask.thing])
-        self._errand = board.errands(board.side).get(ask.thing)
-        self._friends, self._foes = board.fielded(board.side), board.fielded(board.enemy)
-        self._prizes = [
-            part.shape for prize in board.fixtures() if prize.scale > 5 for part in board.scene.parts(prize.id)
-        ]
-        enemy = next(iter(board.figures(board.enemy)), None)
-        marks = [(s.x, s.y) for s in self._prizes] or [(foe.x, foe.y) for foe in self._foes]
-        marks += [] if self._prizes else [zone_middle(board.state, enemy.unit if enemy else me.unit)]
-        self._fight = sum([x for x, _ in marks]) / len(marks), sum([y for _, y in marks]) / len(marks)
-
-    def goal(self, x: float, y: float) -> Point:
-        return nearest_to(self._errand.post.goal, x, y) if self._errand else self._fight
+        self._errand = errand = board.errands(board.side).get(ask.thing)
+        self._friends, self._fight = board.fielded(board.side), _fight(board, me)
+        goal, self._reach = errand.post.goal if errand else self._fight, errand.post.reach if errand else 0.0
+        self._way = Way(board.state.table, board.scene, me, goal, self._reach, anywhere=True)
 
     def liking(self, x: float, y: float) -> float:
         """In inches: nearer its goal and the fight, away from perils and from its friends' elbows."""
-        me, errand = self._me, self._errand
-        liking = -0.25 * dist((x, y), self._fight)
-        liking -= max(0.0, dist((x, y), self.goal(x, y)) - (errand.post.reach if errand else 0)) * (
-            1 if errand else 0.3
-        )
+        me = self._me
+        liking = -max(0.0, self._way.gap(x, y) - self._reach) - 0.2 * dist((x, y), self._fight)
         for friend in self._friends:
             liking -= 0.8 * max(0.0, _ELBOW_ROOM - hypot(friend.x - x, friend.y - y))
         return liking - 25 * sum([peril(me.unit, x, y, me.radius) for peril in self._board.intent().perils])
 
     def facing(self, x: float, y: float) -> float:
-        goal = self.goal(x, y)
-        near = self._errand and dist((x, y), goal) < self._errand.post.reach + self._me.speed + 2
-        return bearing(x, y, *(self._fight if near else goal))
+        ahead = bearing(x, y, *self._fight)
+        if self._way.gap(x, y) < self._reach + 2:
+            return ahead
+        onward = self._way.heading(x, y)
+        return (onward + max(-_HALF_TURNED, min(_HALF_TURNED, swing(onward, ahead)))) % 360
 
     def outlook(self, pose: Pose) -> float:
         """In inches: how far it can walk ahead, and how much it can see."""
@@ -96,7 +98,7 @@ class _Deployment:
         )
         x, y = (pose[0] + self._fight[0]) / 2, (pose[1] + self._fight[1]) / 2
         midfield = model_at(me.unit, me.unit.models[0], (x, y, 0))
-        return 0.8 * run - sight_of(scene, model, midfield).obscured * me.unit.scale / 6
+        return 0.5 * run - sight_of(scene, model, midfield).obscured * me.unit.scale / 6
 
     def titan(self) -> Poses | None:
         ask, inset = self._ask, max(self._me.unit.chassis.base_mm) / 50.8 + 0.05

@@ -5,8 +5,8 @@ from itertools import combinations
 from moderati.armoury.profiles import Weapon
 from moderati.bots.board import Board
 from moderati.bots.figure import Figure
+from moderati.bots.reckoning.matchup import Mode
 from moderati.bots.reckoning.salvo import Barrel, salvo_harm
-from moderati.bots.reckoning.tables import Mode
 from moderati.engine.asks import Choose, Pick
 from moderati.engine.proposals import Aim
 from moderati.engine.table import Point
@@ -32,6 +32,7 @@ _WORTH = {
     "void-shield-relay": 0.1,
     "noble-sacrifice": 0.2,
 }
+_WIDE = 5  # inches; the wide marker is too weak for a fortress
 _LISTED = 10.0
 _SHELL = Weapon(id="shell", name="", arc="360", dice=2, strength=8, short_range=99, long_range=99)
 
@@ -44,6 +45,8 @@ def _worths(board: Board) -> dict[str, float]:
     for each in ("apocalypse-missile-strongpoint", "voidbreaker-field", "cripple-the-foe", "decapitating-strike"):
         worths[each] *= 1 - knights
     worths["a-score-to-settle"] *= len(enemies) / 5
+    if board.great_prize():
+        worths["orbital-lance-strike"] = _LISTED
     if board.hooks.find("conquest"):
         worths["break-through"] = 1.5 * any(unit.scale >= 5 for unit in board.state.units_of(board.side))
     if board.hooks.find("virulent-messenger", board.side):
@@ -93,7 +96,7 @@ def _ripe(board: Board, stratagem: str, mover: Unit | None) -> bool:
         case "blind-barrage":
             return last_chance or _engaged(board)
         case "orbital-lance-strike":
-            return last_chance or bool(exposed)
+            return last_chance or bool(exposed or board.great_prize())
         case "sabotage":
             return board.state.phase == "combat" and (last_chance or _engaged(board))
         case "noble-sacrifice":
@@ -167,6 +170,8 @@ def blighted(board: Board, ask: Choose) -> str:
 
 def bombard(board: Board, ask: Aim) -> tuple[Point, ...] | None:
     """On the enemy that it hurts most, counting whoever stands near enough to catch the scatter."""
+    if ask.inches < _WIDE and (spot := board.great_prize()):
+        return (spot,)
     figures = [figure for side in board.state.armies for figure in board.fielded(side)]
     gains = [blow_worth(board, each.unit) * (1 if each.unit.side == board.enemy else -1) for each in figures]
 

@@ -2,7 +2,7 @@
 
 from moderati.bots.board import Board
 from moderati.bots.figure import Figure
-from moderati.bots.reckoning.tables import ANYWHERE, FRONT
+from moderati.bots.reckoning.matchup import ANYWHERE, FRONT
 from moderati.engine.asks import Choose
 from moderati.engine.units import Unit
 from moderati.geometry.plane import bearing, swing
@@ -15,12 +15,21 @@ def _nearest_gap(board: Board, me: Figure) -> float:
     return min([me.gap(foe) for foe in board.fielded(board.enemy)], default=99)
 
 
+def _stands_before(friend: Figure, me: Figure) -> bool:
+    """Whether a friend that has yet to move is in the way."""
+    ahead = (friend.x - me.x) * me.cos + (friend.y - me.y) * me.sin
+    aside = abs((friend.x - me.x) * me.sin - (friend.y - me.y) * me.cos)
+    return friend.to_move and ahead > 1 and aside < me.radius + friend.radius + 1 and me.gap(friend) < me.speed
+
+
 def _moves_early(board: Board, me: Figure) -> float:
     """Those that gain nothing by waiting go first; the nimble go last, when they can see where the enemy stands."""
     unit, gap = me.unit, _nearest_gap(board, me)
     if not unit.fielded:
         return -50
     errand = board.errands(board.side).get(unit.id)
+    if unit.order != "first-fire" and any(_stands_before(friend, me) for friend in board.fielded(board.side)):
+        return -40 - gap / 10
     if unit.order == "first-fire":
         return 30
     if unit.order == "charge":

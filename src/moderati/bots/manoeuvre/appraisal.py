@@ -12,7 +12,7 @@ from moderati.bots.board import Board
 from moderati.bots.figure import Figure
 from moderati.bots.manoeuvre.foes import Foe, foes_of
 from moderati.bots.manoeuvre.way import Way
-from moderati.bots.reckoning.tables import ANYWHERE, CLEAR, CORRIDOR, FRONT
+from moderati.bots.reckoning.matchup import ANYWHERE, CLEAR, CORRIDOR, FRONT
 from moderati.engine.questions import Sight
 from moderati.geometry.gaps import Shape, gap
 from moderati.geometry.oval import Oval
@@ -73,11 +73,14 @@ class Appraiser:
         self.quarry, self.salvo, self.stand_off = self._pick_quarry()
         self.way: Way | None = None
         table, scene = board.state.table, board.scene
+        self.to_go = 0.0  # the inches that it would like to advance
         if self.errand:
             self.way = Way(table, scene, me, self.errand.post.goal, self.errand.post.reach)
+            self.to_go = self.way_gap(me.x, me.y) - self.errand.post.reach
         elif (quarry := self.quarry) and self.moves:
             clear = self.stand_off > CLOSE and self.sight(me.x, me.y, quarry).obscured < 2
-            self.way = Way(table, scene, me, (quarry.x, quarry.y), 1000 * clear, moving=True)
+            self.way = Way(table, scene, me, (quarry.x, quarry.y), 0, moving=quarry.figure is not None)
+            self.to_go = self.way_gap(me.x, me.y) - quarry.radius - (self.stand_off if clear else 4)
 
     def _pick_quarry(self) -> tuple[Foe | None, float, float]:
         """The foe most worth closing with, what a salvo at it is worth, and the range to close to."""
@@ -183,8 +186,9 @@ class Appraiser:
         if not (self.quarry and moves):
             return 0.0
         gap -= self.quarry.radius
-        pull = 0.45 * self.salvo / (me.speed + 1)
-        return -pull * (max(0.0, gap - self.stand_off) + 0.15 * max(0.0, gap - 8))
+        # A round's march is a salvo lost, though a quarry that can move will come part of the way.
+        pull = (0.45 if self.quarry.figure else 1) * self.salvo / (me.speed + 1)
+        return -pull * (max(0.0, gap - self.stand_off) + 0.3 * max(0.0, gap - 6))
 
     def _errand(self, x: float, y: float, facing: float, bases: Sequence[Oval]) -> float:
         if (way := self.way) is None:

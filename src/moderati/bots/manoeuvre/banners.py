@@ -7,6 +7,7 @@ from moderati.battlefield.moving import Moving
 from moderati.battlefield.walking import walker_for
 from moderati.bots.aims.errands import nearest_to
 from moderati.bots.manoeuvre.appraisal import Appraiser
+from moderati.bots.manoeuvre.filing import in_file
 from moderati.bots.manoeuvre.plan import WADING, Effort, Plan, limits_of
 from moderati.engine.proposals import Move
 from moderati.engine.questions import Route
@@ -36,9 +37,22 @@ class BannerMoves:
             if routes is not None and not self._referee.fault(routes) and (rated := self._rate(routes)):
                 found.append(rated)
                 best = max(best, rated.value)
+        if self._stalled(found):
+            routes = in_file(self._walkers, self._appraiser, limits_of(self._move).inches)
+            if not self._referee.fault(routes) and (rated := self._rate(routes)):
+                found.append(rated)
         if not found:
             found = [rated for routes in self._referee.candidates() if (rated := self._rate(routes))]
         return sorted(found, key=lambda plan: -plan.value)
+
+    def _stalled(self, found: list[Plan]) -> bool:
+        """Whether terrain has kept every straight march from making good headway."""
+        appraiser, me = self._appraiser, self._appraiser.me
+        inches = min(limits_of(self._move).inches, appraiser.to_go) * self._effort.headway
+        if inches < 1 or self._move.charge:
+            return False
+        hoped = appraiser.progress(appraiser.way_gap(me.x, me.y) - inches)
+        return all(plan.rating.errand < hoped for plan in found)
 
     def _hopes(self) -> list[tuple[float, March]]:
         """Each march, rated as if the Banner were one base that only a wall in its way can stop."""

@@ -6,7 +6,7 @@ from moderati.battlefield.ground import Thing
 from moderati.bots.aims.errands import nearest_to
 from moderati.bots.board import Board
 from moderati.bots.figure import Figure
-from moderati.bots.reckoning.tables import Matchup
+from moderati.bots.reckoning.matchup import Matchup
 from moderati.engine.units import Fixture, Unit
 from moderati.geometry.gaps import Shape
 from moderati.geometry.plane import bearing, heading, swing
@@ -47,7 +47,7 @@ class Foe:
         self.turns = 0.0  # the degrees that it may yet turn
         self.brawler = self.titan = False
         shape = self.thing.shape
-        self.x, self.y, self.facing, self.radius = shape.x, shape.y, 0.0, 0.8 * shape.radius
+        self.x, self.y, self.facing, self.radius = shape.x, shape.y, 0.0, 0.68 * shape.radius
         if figure:
             self._expect(board, me, figure)
 

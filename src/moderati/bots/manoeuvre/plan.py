@@ -34,6 +34,7 @@ class Effort(NamedTuple):
     fan: tuple[float, ...] = (0, 44.9, -44.9, 89.9, -89.9, 180)  # directions, from a Titan's facing
     shares: tuple[float, ...] = (1, 0.5)  # of the longest stride in each
     careful: int = 4  # how many moves are rated with true sight lines
+    headway: float = 0.75  # the share of its Speed that a stride must gain, or a way round is looked for
     wary: bool = False  # seek cover too
     leeway: float = 0  # how far a move's quick rating may fall short of the best, and it still be rated with care
 

@@ -14,6 +14,7 @@ from moderati.geometry.oval import Oval
 from moderati.geometry.plane import bearing, heading, swing
 
 _SHORTEST = 0.3
+_SCOUTED = (0, 14, -14, 28, -28, 45, -45, 65, -65)  # degrees from the way onward
 _SAME_WAY = 8  # degrees within which two directions are one
 
 
@@ -64,32 +65,50 @@ class TitanMoves:
 
     def _survey(self, limits: Limits) -> list[Leg]:
         start = Leg(self._walker.start, (), limits.speed, limits.inches, limits.turns)
-        legs = [start, *self._fan(start, self._effort.fan, self._effort.shares)]
-        return [*legs, *self._round_corners(legs[1:])]
+        legs = list(self._fan(start, self._effort.fan, self._effort.shares))
+        return [start, *legs, *self._onward(start, legs)]
 
     def _boosted(self, limits: Limits) -> list[Leg]:
-        usual, start = self.usual, self._walker.start
+        usual, base = self.usual, self._walker.start
         faster, nimbler = limits.speed - usual.speed, limits.turns - usual.turns
         legs = [leg._replace(turns=leg.turns + nimbler) for leg in self._legs[: self._effort.careful] if nimbler]
-        best = [bearing(start.x, start.y, *leg.route[0][:2]) for leg in self._legs if leg.route]
-        offs = [angle - start.facing for angle in best[: self._effort.careful // 2 if faster else 0]]
-        fan = [*self._fan(Leg(start, (), limits.speed, limits.inches, limits.turns), offs, (1,))]
-        return [*legs, *fan, *self._round_corners(fan)]
+        best = [bearing(base.x, base.y, *leg.route[0][:2]) for leg in self._legs if leg.route]
+        offs = [angle - base.facing for angle in best[: self._effort.careful // 2 if faster else 0]]
+        start = Leg(base, (), limits.speed, limits.inches, limits.turns)
+        fan = list(self._fan(start, offs, (1,)))
+        return [*legs, *fan, *self._onward(start, fan)]
 
-    def _round_corners(self, legs: list[Leg]) -> Iterator[Leg]:
-        """Second strides, where the way is not straight."""
-        appraiser, start = self.appraiser, self._walker.start
-        if self.usual.charge or not ((way := appraiser.way) and way.winds(start.x, start.y)):
-            return
-        midway = [leg for leg in legs if leg.speed > 1.5]
-        midway.sort(key=lambda leg: appraiser.way_gap(leg.base.x, leg.base.y) - leg.speed)
-        for leg in midway[: self._effort.careful // 2]:
-            onward = way.heading(leg.base.x, leg.base.y)
-            for angle in (onward, onward + 25, onward - 25):
-                strides = list(self._strides(leg, angle, (1,)))
-                yield from strides
-                if any(stride.speed < 0.5 for stride in strides):
-                    break
+    def _gain(self, start: Leg, leg: Leg) -> float:
+        """The inches by which a leg brings the goal nearer."""
+        gap = self.appraiser.way_gap
+        return gap(start.base.x, start.base.y) - gap(leg.base.x, leg.base.y)
+
+    def _onward(self, start: Leg, legs: list[Leg]) -> list[Leg]:
+        """If no stride so far makes good headway, look for a gap, and then for a second stride beyond it."""
+        wanted = min(start.speed, start.inches, self.appraiser.to_go) * self._effort.headway
+        if wanted < 1 or any(self._gain(start, leg) >= wanted for leg in legs):
+            return []
+        found = self._scout(start)
+        if not (self.usual.charge or any(self._gain(start, leg) >= wanted for leg in found)):
+            midway = [leg for leg in (*legs, *found) if leg.speed > 1.5]
+            midway.sort(key=lambda leg: -self._gain(start, leg) - 0.6 * leg.speed)
+            found += [stride for leg in midway[: self._effort.careful // 2] for stride in self._scout(leg)]
+        return found
+
+    def _scout(self, leg: Leg) -> list[Leg]:
+        """Strides in the directions that lead nearest to the goal, until one is not cut short."""
+        way, base, length = self.appraiser.way, leg.base, min(leg.speed, leg.inches)
+        assert way
+        onward, most = way.heading(base.x, base.y), TURN * (1 + leg.turns) - 0.1
+        offs = {max(-most, min(most, swing(base.facing, onward + off))): None for off in _SCOUTED}
+        ends = [(base.facing + off, *heading(base.facing + off)) for off in offs]
+        ends.sort(key=lambda end: way.gap(base.x + end[1] * length, base.y + end[2] * length))
+        found: list[Leg] = []
+        for angle, _, _ in ends[: self._effort.careful + 1]:
+            found += self._strides(leg, angle, (1,))
+            if found and found[-1].speed < 0.5:
+                break
+        return found
 
     def _fan(self, leg: Leg, offs: Sequence[float], shares: tuple[float, ...]) -> Iterator[Leg]:
         appraiser, base = self.appraiser, leg.base
@@ -102,8 +121,7 @@ class TitanMoves:
                     yield from self._strides(leg, bearing(base.x, base.y, x, y), (1,), most=inches, short=0.2)
         for foe in appraiser.foes:
             shape = foe.thing.shape
-            near = hypot(shape.x - base.x, shape.y - base.y) < leg.speed + base.radius + shape.radius + 2
-            if near or foe is appraiser.quarry:
+            if hypot(shape.x - base.x, shape.y - base.y) < leg.speed + base.radius + shape.radius + 2:
                 ways.append(bearing(base.x, base.y, shape.x, shape.y))
         ways += [base.facing + off for off in offs]
         taken: list[float] = []
@@ -118,14 +136,16 @@ class TitanMoves:
         """The ways to go in one direction: turning first so that it lies in the Front arc, or crabwise."""
         limits, off = self.usual, swing(leg.base.facing, angle)
         side, needed = 1 if off > 0 else -1, turns_for(max(0, abs(off) - TURN))
+        turned: list[Leg] = []
         if needed <= leg.turns:
             if limits.charge:
                 turn = min(abs(off), TURN * leg.turns)
             else:
                 liked = side * swing(leg.base.facing, self._wanted)
                 turn = min(max(liked, abs(off) - TURN + 0.01), TURN * needed, abs(off)) if needed else 0
-            yield from self._go(leg, side * turn, angle, (1,) if needed and len(shares) < 3 else shares, most, short)
-        if needed and not limits.forward_only and (needed >= leg.turns or needed > 2):
+            turned = list(self._go(leg, side * turn, angle, shares if needed < 2 else (1,), most, short))
+            yield from turned
+        if needed and not limits.forward_only and (needed >= leg.turns or needed > 2 or not turned):
             yield from self._go(leg, 0, angle, (1,), most, short)
 
     def _go(
@@ -133,6 +153,8 @@ class TitanMoves:
     ) -> Iterator[Leg]:
         walker, base = self._walker, leg.base
         if turn:
+            if walker.free_turn(base, turn, walker.deadly)[1]:
+                return
             base = base.at(base.x, base.y, (base.facing + turn) % 360)
         dx, dy = heading(angle)
         wanted = min(walker.affordable(base, dx, dy, leg.speed) - 1e-4, leg.inches, most)

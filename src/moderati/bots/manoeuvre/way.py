@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from math import hypot
 
-from moderati.battlefield.ground import Ground, steps_over
+from moderati.battlefield.ground import Ground
 from moderati.battlefield.paths import walking_distance
 from moderati.battlefield.scene import Scene
 from moderati.bots.aims.errands import nearest_to
@@ -18,7 +18,7 @@ from moderati.geometry.region import region
 from moderati.geometry.sweeps import contact
 
 _GRID = 8  # a moving goal is rounded to this, so that its map of distances serves again
-_SHARED = {2: (2.0, 0), 4: (4.6, 8), 5: (4.6, 8)}  # bases of nearly one width share a map: its width and Scale
+_SHARED = {1: 3.4, 2: 3.4, 3: 3.4, 4: 4.8, 5: 4.8}  # a Banner needs a Warhound's room; near widths share a map
 _FIELD_ERROR = 1.0
 _NO_WAY = 30.0
 
@@ -27,27 +27,33 @@ class Way:
     """Distances are straight unless terrain lies between the unit and the goal. They then go round it."""
 
     def __init__(
-        self, table: Table, scene: Scene, figure: Figure, goal: Point | Area, reach: float, *, moving: bool = False
+        self,
+        table: Table,
+        scene: Scene,
+        figure: Figure,
+        goal: Point | Area,
+        reach: float,
+        *,
+        moving: bool = False,
+        anywhere: bool = False,
     ) -> None:
+        """A `moving` goal is mapped roughly. With `anywhere`, distances will be wanted far from the unit."""
         self.goal, self._reach, self._radius = goal, reach, figure.radius
         self._field: Callable[[float, float], float] | None = None
         self._mapped = goal
         self._detours: dict[Point, float] = {}
         self._headings: dict[Point, float] = {}
-        unit = figure.unit
-        width, scale = unit.chassis.base_mm[0] / 25.4, unit.scale * figure.titan
+        width = figure.unit.chassis.base_mm[0] / 25.4
         x, y = nearest_to(goal, figure.x, figure.y)
         length = hypot(x - figure.x, y - figure.y) - reach - figure.radius
         disc, way = Oval(figure.x, figure.y, width / 2), direction(figure.x, figure.y, x, y)
-        if length > 0 and any(
-            contact(disc, *way, length, piece.shape) is not None and not steps_over(piece, scale, width)
-            for piece in scene.ground.forbidden
-        ):
+        obstacles = scene.ground.forbidden if length > 0 else ()
+        if anywhere or any(contact(disc, *way, length, piece.shape) is not None for piece in obstacles):
             if moving:
                 self._mapped = _snapped(x, table.width), _snapped(y, table.depth)
+            # It goes round even what it could step over: few strides are long enough to clear a whole piece.
             lasting = replace(table, terrain=_lasting(scene.ground))
-            width, scale = _SHARED.get(round(width), (width, scale))
-            self._field = walking_distance(lasting, width, self._mapped, scale=scale)
+            self._field = walking_distance(lasting, _SHARED.get(round(width), width), self._mapped)
 
     def winds(self, x: float, y: float) -> bool:
         return self._detour(x, y) > 0.5

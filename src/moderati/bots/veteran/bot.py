@@ -1,0 +1,27 @@
+"""The veteran's answers, where they differ from the standard bot's."""
+
+from functools import partial
+
+from moderati.bots.decisions import moving, orders
+from moderati.bots.manoeuvre.plan import Effort
+from moderati.bots.standard import StandardBot
+from moderati.bots.veteran.orders import SearchedCounsel
+
+THOROUGH = Effort(
+    fan=(0, 22, -22, 44.9, -44.9, 67, -67, 89.9, -89.9, 134.9, -134.9, 180),
+    shares=(1, 0.66, 0.33),
+    careful=16,
+    headway=0.9,
+    wary=True,
+    leeway=40,
+)
+
+
+class VeteranBot(StandardBot):
+    on_screen = {  # noqa: RUF012
+        **StandardBot.on_screen,
+        "move": partial(moving.move, effort=THOROUGH),
+        "boost": partial(moving.boost, effort=THOROUGH),
+        "order": partial(orders.order, adviser=SearchedCounsel),
+        "order-mates": partial(orders.order_mates, adviser=SearchedCounsel),
+    }
