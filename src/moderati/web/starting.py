@@ -10,7 +10,12 @@ from moderati.web.context import Visit, take_seat
 
 
 def start(
-    visit: Visit, action_id: str, make: Callable[[str], Game], *, own: Sequence[str] | None, then: str = ""
+    visit: Visit,
+    action_id: str,
+    make: Callable[[str], Game],
+    *,
+    own: Sequence[str] | None,
+    then: str | Callable[[Game], str] = "",
 ) -> Response:
     """Make a game with `make(game_id)`, seat this browser in `own` (None: every person's seat), and invite the rest."""
     visit.spend("games")
@@ -27,4 +32,5 @@ def start(
         return game
 
     visit.hall.add(game_id, seated)
-    return take_seat(game_id, token, then)
+    with visit.hall.reading(game_id) as game:
+        return take_seat(game_id, token, then if isinstance(then, str) else then(game))

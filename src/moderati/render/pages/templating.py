@@ -1,5 +1,6 @@
 """The templates, with every value escaped unless it is marked as markup."""
 
+from collections.abc import Callable, Hashable
 from datetime import date
 from functools import cache, lru_cache
 from pathlib import Path
@@ -15,6 +16,9 @@ from moderati.render.drawing import Drawing, to_svg
 from moderati.rules.sequence import PHASES
 
 STATIC = Path(__file__).parent / "static"
+
+_MOST_REMEMBERED = 4096
+_remembered: dict[Hashable, Markup] = {}
 
 
 def render(template: str, **values: Any) -> str:
@@ -37,6 +41,16 @@ def qr_code(text: str, label: str) -> Markup:
     """Black on white in either theme, since that is what every camera reads."""
     code = segno.make_qr(text, error="m").svg_inline(omitsize=True, light="#fff", border=3)
     return Markup('<div class="qr" role="img" aria-label="{}">{}</div>').format(label, Markup(code))
+
+
+def remembered(*key: Hashable, caller: Callable[[], Markup]) -> Markup:
+    """`{% call remembered("name", ...) %}` renders its body once for each key, which must hold all that it reads."""
+    markup = _remembered.get(key)
+    if markup is None:
+        if len(_remembered) >= _MOST_REMEMBERED:
+            _remembered.clear()
+        markup = _remembered[key] = caller()
+    return markup
 
 
 def day(timestamp: float) -> str:
@@ -65,5 +79,6 @@ def _environment() -> Environment:
         "new_token": new_token,
         "release": __version__,
     }
+    environment.globals["remembered"] = remembered
     environment.filters |= {"day": day, "phase_name": phase_name, "picture": picture, "thousands": "{:,}".format}
     return environment

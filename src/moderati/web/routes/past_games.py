@@ -9,6 +9,7 @@ from moderati import files
 from moderati.errors import ModeratiError
 from moderati.games import exports, joining
 from moderati.games.errors import NotYoursError
+from moderati.games.game import Game
 from moderati.games.opening import house_rules_of
 from moderati.render.chronicle import Chronicle, Origin, RoundEnds
 from moderati.render.handout import handout_for
@@ -35,13 +36,19 @@ def listing(visit: Visitor) -> Response:
     return html(_listing(visit))
 
 
+def _first_page(game: Game) -> str:
+    return "" if not game.over else "/replay" if game.mode.name == "screen" else "/review"
+
+
 @router.post("/import")
 def import_game(visit: Visitor, file: Upload = None, action_id: Field = "") -> Response:
     try:
         data, place = given(visit, file, "", "The save")
         document = files.parse_json(files.decode(data), place)
         once = action_id and f"{action_id} {place} {len(data)}"
-        return start(visit, once, lambda game_id: exports.import_game(game_id, document, place), own=None)
+        return start(
+            visit, once, lambda game_id: exports.import_game(game_id, document, place), own=None, then=_first_page
+        )
     except ModeratiError as error:
         return html(_listing(visit, str(error)), status_of(error))
 

@@ -124,6 +124,14 @@ const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, mil
 
 // The page
 
+/** What morphing cannot change. @param {Document} page */
+function makeOf(page) {
+  const loaded = [...page.querySelectorAll("script[src], link[rel=stylesheet]")];
+  const addresses = loaded.map((each) => each.getAttribute("src") ?? each.getAttribute("href"));
+  return String([page.getElementById("live")?.dataset.events, ...addresses]);
+}
+
+const make = makeOf(document);
 let fetching = Promise.resolve();
 
 /** Fetch this page again and show what has changed. */
@@ -151,13 +159,17 @@ async function fetchPage() {
   }
   if (response.status === 429 || response.status > 500) return false;
   setOffline(false);
-  const fresh = new DOMParser().parseFromString(text, "text/html").getElementById("live");
-  if (!fresh || fresh.dataset.events !== root.dataset.events) {
-    location.replace(response.url.split("#")[0]); // it is another page now: a seat was given or lost
-    return true;
+  const page = new DOMParser().parseFromString(text, "text/html");
+  const fresh = page.getElementById("live");
+  if (!fresh || makeOf(page) !== make) {
+    // It is another page now: a seat was given or lost, or the phone must change hands.
+    history.replaceState(null, "", response.url);
+    location.reload();
+    return new Promise(() => {});
   }
   if (location.href !== address) return true; // the reader has moved on, and another fetch is due
   if (response.redirected) history.replaceState(null, "", response.url);
+  document.title = page.title;
   morph(root, fresh);
   document.dispatchEvent(new CustomEvent("live:updated"));
   return true;
