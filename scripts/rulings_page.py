@@ -102,8 +102,8 @@ def _keys(keys: Iterable[str]) -> str:
 def _profiles() -> Iterator[str]:
     yield "### Units and weapons"
     yield (
-        "These are guessed, or their sources disagree. `detonation` is not a key of its own: it follows `disabled`, as "
-        "the ruling on detonating weapons says. `height_in` is used only for drawing."
+        "These are guessed, or their sources disagree. For `detonation`, house rules give `disabled` and "
+        "`heavy_detonation`. `height_in` is used only for drawing, and has no key."
     )
     rows = []
     for chassis in map(catalogue.chassis, catalogue.CHASSIS_IDS):

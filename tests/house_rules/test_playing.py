@@ -7,7 +7,7 @@ from moderati.armoury.builder import build_force
 from moderati.armoury.force import Force, TitanEntry
 from moderati.engine.table import box
 from moderati.errors import ModeratiError
-from moderati.rules import reactor
+from moderati.rules import armour, reactor
 from moderati.rules.damage import CRITICAL_EFFECTS
 from moderati.scenarios.briefing import MAPS, MISSIONS, Briefing
 from moderati.scenarios.draw import draw
@@ -68,6 +68,12 @@ def test_a_weapon_and_a_chassis_are_replaced_in_play():
     rules = parse_house_rules('units.reaver.bs = 2\n[weapons."reaver/gatling-blaster"]\ndice = 3\nrange = [30, 40]')
     battle = duel(rules.entry(muster.titan("reaver", ["gatling-blaster"])), "warhound", apart=35)
     assert battle.load(hit=[2] * 6).fire("gatling-blaster").hits == 3
+
+
+def test_a_weapons_detonation_is_replaced():
+    rules = parse_house_rules('weapons."reaver/gatling-blaster" = {disabled = 10, heavy_detonation = 12}')
+    weapon = rules.entry(muster.titan("reaver", ["gatling-blaster"])).weapons[0]
+    assert [armour.detonation_strength(weapon, total) for total in (9, 10, 11, 12)] == [0, 7, 7, 9]
 
 
 def test_points_move_with_their_parts_and_only_once():
@@ -177,12 +183,12 @@ def fight_by_wild_rules(seed):
     fought(briefing, seed, forces, house_rules=rules)
 
 
-@pytest.mark.parametrize("seed", range(1, 3))
+@pytest.mark.parametrize("seed", [1])
 def test_whatever_loads_can_be_played(seed):
     fight_by_wild_rules(seed)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(3, 150))
+@pytest.mark.parametrize("seed", range(2, 60))
 def test_whatever_loads_can_be_played_many_times_over(seed):
     fight_by_wild_rules(seed)

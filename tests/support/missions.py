@@ -3,19 +3,17 @@
 from dataclasses import replace
 
 from moderati.armoury import muster
-from moderati.battlefield.invariants import overlaps
 from moderati.bots.random_bot import RandomBot
-from moderati.engine.state import Task
 from moderati.engine.units import Banner
 from moderati.rules import losses
 from moderati.scenarios.missions.index import MISSIONS
 from moderati.scenarios.start import new_battle
+from scripts.sweep import Watch
 from tests.support.staging import Outcome, Stage
 
 OPTIONAL_RULES = ("overloading-void-shields", "destroying-terrain", "stray-shots", "power-transfer")
 HOUND = 80 / 50.8  # half of its base
 TOKEN = 32 / 50.8
-MOST_STEPS = 5000
 
 
 def on(mission, blue, green, *, also=(), **options):
@@ -41,7 +39,7 @@ def play_out(stage, moment):
     """A moment of the set-up, and every step that it puts on the agenda."""
     outcome = stage.moment(moment)
     while stage.state.agenda:
-        task: Task = stage.state.agenda.pop(0)
+        task = stage.state.agenda.pop(0)
         more = stage.run(task)
         outcome = Outcome(outcome.events + more.events, outcome.asks + more.asks)
     return outcome
@@ -75,17 +73,9 @@ def winner(stage):
 
 
 def fought(briefing, seed, forces=None, **options):
-    """A whole battle between random bots, with the table checked after every step."""
+    """A whole battle between random bots, with the sweep's invariants checked after every step."""
     bots = {"blue": RandomBot(seed), "green": RandomBot(seed + 1)}
     battle = new_battle(briefing, forces, seed=seed, bots=bots, **{"recording": False} | options)
-
-    def check(battle):
-        assert battle.serial < MOST_STEPS
-        assert overlaps(battle.state.table, battle.state.units) == []
-        for titan in battle.state.titans():
-            assert 0 <= titan.heat < len(titan.chassis.reactor)
-            assert not (titan.shields_burnt_out and titan.shield_save)
-
-    battle.after_step = check
+    battle.after_step = Watch()
     assert battle.run().over
     return battle

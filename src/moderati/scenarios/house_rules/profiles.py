@@ -168,7 +168,7 @@ _WEAPON: dict[str, Check[Any]] = {
     "at_short": _band,
     "at_long": _band,
 }
-_ON_A_TITAN: dict[str, Check[Any]] = {"disabled": whole(2, 30), "repair": whole(0, 7)}
+_ON_A_TITAN: dict[str, Check[Any]] = {"disabled": whole(2, 30), "heavy_detonation": whole(0, 40), "repair": whole(0, 7)}
 _AUTOMATIC: dict[str, Check[Any]] = {"points": _POINTS, "range": number(1, 48), "hits": dice, "strength": _STRENGTH}
 
 
@@ -215,5 +215,7 @@ def _check_whole(weapon: Weapon, key: str) -> None:
         traits = weapon.traits | (band.traits if band else {})
         if len(templates := [trait for trait in _TEMPLATES if trait in traits]) > 1:
             raise wrong(f"{key}.traits", f"one at most of {', '.join(_TEMPLATES)}", templates)
+    if 0 < weapon.heavy_detonation < weapon.disabled:
+        raise wrong(f"{key}.heavy_detonation", f"0, or {weapon.disabled} or more", weapon.heavy_detonation)
     if not weapon.long_range and "firestorm" not in weapon.traits:
         raise HouseRulesError(f"{key}.range: expected a Long range of more than 0, as the weapon has no Firestorm.")

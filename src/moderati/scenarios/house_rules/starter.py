@@ -44,6 +44,7 @@ _NOTES = {
     "structure": "the Armour roll bonus at each hole",
     "ion_shields": "against Strength 1-6, 7, 8, 9 and 10+; 0 is no save",
     "disabled": "the Armour roll that disables it",
+    "heavy_detonation": "the roll for a Strength 9 detonation; 0 is 4 more than `disabled`",
     "needs_draining": "the traits that work only if the reactor is pushed",
 }
 _VALUED_TRAITS = ("beam", "blast", "limited", "voidbreaker")

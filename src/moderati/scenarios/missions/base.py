@@ -73,13 +73,15 @@ class Mission(Scenario):
         return table
 
     @classmethod
-    def suggested_table(cls, seed: int, house_rules: "HouseRules | None" = None, planet: Planet | None = None) -> Table:
+    def suggested_table(
+        cls, seed: int, house_rules: "HouseRules | None" = None, planet: type[Planet] | None = None
+    ) -> Table:
         """The table as it is if the players take the first suggestion for all its terrain."""
         table = cls.suggest_groundwork(cls.table(house_rules), seed)
         return with_pieces(table, cls.suggest_scenery(table, seed, planet))
 
     @classmethod
-    def suggest_scenery(cls, table: Table, seed: int, planet: Planet | None = None) -> Pieces:
+    def suggest_scenery(cls, table: Table, seed: int, planet: type[Planet] | None = None) -> Pieces:
         """A planet card with a rule for terrain replaces the mission's kind, on the same ground."""
         if planet is None or planet.terrain == Planet.terrain:
             return scatter_scenery(table, seed, cls.scenery)

@@ -48,9 +48,10 @@ class ConvoyAssault(Mission):
     )
     scoring = ("The defender wins if the convoy escapes within seven rounds. Otherwise the attacker wins.",)
     reminders: ClassVar[Mapping[str, str]] = {
-        "movement": 'As the phase ends the convoy moves up to 6", if a defender is within 6" and no attacker within '
-        '3".',
-        "combat": 'No Blast may be aimed at a unit within 3" of the convoy. The convoy cannot be harmed.',
+        "movement": 'As the phase ends the convoy moves up to 6", stopping short of anything, if a defender is within '
+        '6" and no attacker within 3".',
+        "combat": 'No Blast may be aimed at a unit within 3" of the convoy. One that scatters there hits as usual. The '
+        "convoy cannot be harmed.",
         "end": "The convoy escapes if it is within 1\" of the attacker's edge.",
     }
     rulings = (

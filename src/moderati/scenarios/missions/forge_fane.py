@@ -39,7 +39,8 @@ class ForgeFane(Mission):
     )
     reminders: ClassVar[Mapping[str, str]] = {
         "strategy": "Before the First Player is decided, the attacker rolls 3D10 and brings back destroyed units of "
-        'that much Scale, whole, within 3" of a table edge.'
+        'that much Scale, whole, within 3" of a table edge. Titans that return together may form a maniple or a '
+        "squadron."
     }
     rulings = (
         "As printed, an attacker who holds the fane draws below 50% destroyed, and loses from 50% up to 66%. We play "

@@ -46,7 +46,8 @@ class Stronghold(Mission):
         "The higher total wins; level is a draw.",
     )
     reminders: ClassVar[Mapping[str, str]] = {
-        "movement": 'A unit that activates in the moat takes D3 Strength 8 hits, and D3 more for each 1" that it wades.'
+        "movement": "The moat is Dangerous terrain, but its hits are D3 at Strength 8 for each 1\" waded, to a Titan's "
+        "Legs. A unit that activates in it takes D3 more before it moves."
     }
     rulings = (
         "The moat hurts Knights too, Agile or not.",
