@@ -117,6 +117,7 @@ def test_a_code_with_hands_deals_them_and_is_not_shown_again(client):
         ({"mode": "chess"}, "mode"),
         ({"mode": "table", "mission": "stronghld"}, "Did you mean 'stronghold'"),
         ({"mode": "screen", "bots": {"green": "standrd"}}, "Did you mean 'standard'"),
+        ({"mode": "screen", "bots": {"green": "moderati.bots.random_bot:RandomBot"}}, "unknown bot"),
         ({"mode": "screen", "bots": {"red": "random"}}, "unknown seat 'red'"),
         ({"mode": "table", "forces": {"blue": "./pyproject.toml"}}, "unknown preset"),
         ({"mode": "table", "forces": {"blue": {"units": []}}}, "0 units"),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from moderati.bots.roster import make_bot
+from moderati.bots.roster import built_in_bot
 from moderati.engine.asks import Ask, Decision
 from moderati.engine.battle import Battle
 from moderati.engine.codec import encode
@@ -62,7 +62,7 @@ class Record:
 def bots_for(seats: dict[str, Seat], seed: int) -> dict[str, Player]:
     """A bot's own seed is derived one way, so it cannot work out the dice."""
     return {
-        seat.id: make_bot(seat.bot, keyed_number(seed, f"seat/{seat.id}") % 2**32)
+        seat.id: built_in_bot(seat.bot, keyed_number(seed, f"seat/{seat.id}") % 2**32)
         for seat in seats.values()
         if seat.bot
     }

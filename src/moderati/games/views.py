@@ -3,7 +3,7 @@
 from dataclasses import asdict, fields
 from typing import Any
 
-from moderati.bots.roster import make_bot
+from moderati.bots.roster import built_in_bot
 from moderati.engine.asks import Ask, Choose, Decision, Option, Pick
 from moderati.engine.codec import encode
 from moderati.engine.proposals import Lay
@@ -121,7 +121,7 @@ def _suggest(game: Game, ask: Ask[Any]) -> Any:
     if game.mode.at_a_table:
         return ask.candidates()[0]
     state = game.battle.attempt(open_step(game, ask.id)).state
-    return make_bot("standard", 0).choose(View(game.battle.rulebook, state, ask.side), ask)
+    return built_in_bot("standard", 0).choose(View(game.battle.rulebook, state, ask.side), ask)
 
 
 def _option(option: Option) -> dict[str, Any]:
