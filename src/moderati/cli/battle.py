@@ -8,7 +8,7 @@ from moderati.bots.roster import make_bot
 from moderati.cli import options
 from moderati.cli.output import check_writable
 from moderati.cli.saved import write_save
-from moderati.cli.scenario import house_rules_from, named_forces, with_hands
+from moderati.cli.scenario import detachments, first_of, house_rules_from, named_forces, with_hands
 from moderati.cli.telling import Report, Verbose, tell, write_report
 from moderati.engine.table import Side
 from moderati.render.chronicle import Chronicle, Origin, RoundEnds
@@ -26,8 +26,8 @@ def battle(
     battlefield: options.Battlefield = None,
     option: options.Options = None,
     ban: options.Bans = None,
-    blue: options.Blue = None,
-    green: options.Green = None,
+    blue: options.Blues = None,
+    green: options.Greens = None,
     blue_bot: options.BlueBot = "standard",
     green_bot: options.GreenBot = "standard",
     rating: options.Rating = None,
@@ -40,8 +40,9 @@ def battle(
     as_json: options.AsJson = False,
 ) -> None:
     """Have two bots fight a battle, and tell it."""
-    check_writable(save, report, reading=(blue, green, house_rules))
-    seed, rules, named = options.chosen_seed(seed), house_rules_from(house_rules), named_forces(blue, green)
+    check_writable(save, report, reading=(*(blue or ()), *(green or ()), house_rules))
+    seed, rules = options.chosen_seed(seed), house_rules_from(house_rules)
+    named = named_forces(first_of(blue), first_of(green))
     bots: dict[Side, str] = {"blue": blue_bot, "green": green_bot}
     players = {side: make_bot(name, seed) for side, name in bots.items()}
     briefing = draw(
@@ -60,12 +61,15 @@ def battle(
     forces = default_forces(briefing, rating, blue=named.get("blue"), green=named.get("green"), house_rules=rules)
     briefing = with_hands(briefing, seed, named, forces)
 
-    fight = new_battle(briefing, forces, seed=seed, bots=players, house_rules=rules, recording=save is not None)
+    seated = detachments(briefing, forces, blue, green)
+    fight = new_battle(briefing, seated, seed=seed, bots=players, house_rules=rules, recording=save is not None)
     ends = RoundEnds()
     fight.after_step = ends.note
     fight.run()
 
-    warnings = {side: force.warnings for side, force in forces.items()}
+    warnings = {
+        side: tuple(dict.fromkeys(w for force in each for w in force.warnings)) for side, each in seated.items()
+    }
     origin = Origin(code=to_code(briefing), seed=str(seed), bots=bots, warnings=warnings, house_rules=rules.changes)
     chronicle = Chronicle(fight, ends, origin)
     if save:

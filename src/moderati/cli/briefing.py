@@ -53,9 +53,10 @@ def _cards(out: Prose, cards: Sequence[CardFace]) -> None:
 
 
 def _map(out: Prose, table: Table) -> None:
-    beside = out.width >= 48 + _KEY_WIDTH
-    grid = text_map(table, 48 if out.width >= 50 else 24)
+    most = round(table.width / 2) if table.width > 2 * table.depth else 48
+    grid = text_map(table, next((each for each in (most, most * 3 // 4, 48) if each + 2 <= out.width), 24))
     columns = len(grid[0])
+    beside = out.width >= columns + _KEY_WIDTH
     key = list(_key(shown_on(grid)))
     size = f" {inches(table.width)} x {inches(table.depth)} "
     out.row(f"+{size.center(columns, '-')}+")

@@ -7,7 +7,7 @@ import typer
 from moderati.cli import options
 from moderati.cli.briefing import show_handout
 from moderati.cli.output import check_writable, print_json, write_file
-from moderati.cli.scenario import house_rules_from, named_forces, with_hands
+from moderati.cli.scenario import detachments, first_of, house_rules_from, named_forces, with_hands
 from moderati.engine.table import SIDES
 from moderati.errors import UnknownIdError
 from moderati.render.handout import Handout, handout_for
@@ -25,8 +25,8 @@ def draw(
     battlefield: options.Battlefield = None,
     option: options.Options = None,
     ban: options.Bans = None,
-    blue: options.Blue = None,
-    green: options.Green = None,
+    blue: options.Blues = None,
+    green: options.Greens = None,
     rating: options.Rating = None,
     rounds: options.Rounds = None,
     house_rules: options.HouseRulesFile = None,
@@ -37,8 +37,9 @@ def draw(
     as_json: options.AsJson = False,
 ) -> None:
     """Draw a mission, and make a sheet to play it from."""
-    check_writable(pdf, svg, reading=(blue, green, house_rules))
-    seed, rules, named = options.chosen_seed(seed), house_rules_from(house_rules), named_forces(blue, green)
+    check_writable(pdf, svg, reading=(*(blue or ()), *(green or ()), house_rules))
+    seed, rules = options.chosen_seed(seed), house_rules_from(house_rules)
+    named = named_forces(first_of(blue), first_of(green))
     briefing = decks.draw(
         seed,
         code=code,
@@ -52,21 +53,24 @@ def draw(
         rounds=rounds,
         secret=code is None,
     )
-    forces = {}
+    forces, seated = {}, {}
     if named:
         forces = default_forces(briefing, rating, blue=named.get("blue"), green=named.get("green"), house_rules=rules)
-        opening_state(briefing, forces, house_rules=rules)  # refuses forces that could not play this draw
+        seated = detachments(briefing, forces, blue, green)
+        opening_state(briefing, seated, house_rules=rules)  # refuses forces that could not play this draw
     briefing = with_hands(briefing, seed, named, forces)
 
-    priced = {side: rules.force(force) for side, force in forces.items()}
+    priced = {side: [rules.force(force) for force in each] for side, each in seated.items()}
     handout = handout_for(briefing, rating=rating, forces=priced, house_rules=rules)
     if pdf or svg:
         _write_sheet(handout, paper, pdf, svg)
     if as_json:
         print_json(_as_json(briefing, handout))
     else:
-        warnings = [f"{side.title()}: {warning}" for side, force in named.items() for warning in force.warnings]
-        show_handout(handout, None if code else seed, warnings, written=[path for path in (pdf, svg) if path])
+        warnings = [f"{side.title()}: {w}" for side in named for force in seated[side] for w in force.warnings]
+        show_handout(
+            handout, None if code else seed, [*dict.fromkeys(warnings)], written=[path for path in (pdf, svg) if path]
+        )
 
 
 def _write_sheet(handout: Handout, paper: str, pdf: str | None, svg: str | None) -> None:

@@ -19,6 +19,9 @@ Bans = Annotated[list[str] | None, typer.Option("--ban", metavar="ID", help="Tak
 _FORCE = "a preset's name or a roster file. Left out, a preset that suits the scenario."
 Blue = Annotated[str | None, typer.Option("--blue", metavar="FORCE", help=f"Blue's force: {_FORCE}")]
 Green = Annotated[str | None, typer.Option("--green", metavar="FORCE", help="Green's force, likewise.")]
+_REPEATED = "For Clash of Titans, repeat it for each of three detachments."
+Blues = Annotated[list[str] | None, typer.Option("--blue", metavar="FORCE", help=f"Blue's force: {_FORCE} {_REPEATED}")]
+Greens = Annotated[list[str] | None, typer.Option("--green", metavar="FORCE", help="Green's force, likewise.")]
 BlueBot = Annotated[str, typer.Option("--blue-bot", metavar="BOT", help="Who plays Blue: random, standard or veteran.")]
 GreenBot = Annotated[str, typer.Option("--green-bot", metavar="BOT", help="Who plays Green, likewise.")]
 

@@ -47,7 +47,7 @@ def table_map(
 ) -> Drawing:
     """A table before the battle, its zones named. The measures run to the zones' corners and to those of `features`."""
     frame = Frame(table.width, table.depth, turned)
-    size = _MEASURE_SIZE * max(1, table.width / 72)
+    size = _MEASURE_SIZE * max(1, table.width / 120)
     items = [*_scenery(frame, table), *_markers(frame, table, carried=False)]
     items += [name for side, area in table.zones.items() for name in map_ground.zone_names(frame, side, area, size)]
     if measured:

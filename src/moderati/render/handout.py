@@ -7,10 +7,13 @@ from moderati.armoury.force import Force
 from moderati.engine.table import SIDES, Polygon, Side, Table
 from moderati.render.chronicle import battle_title
 from moderati.render.words import RECONSTRUCTED
+from moderati.rules.muster import Forces
 from moderati.rules.sequence import PHASES
 from moderati.rules.words import counted
 from moderati.scenarios import reference, start
 from moderati.scenarios.briefing import Briefing
+from moderati.scenarios.clash.command import LEAST_TURNS
+from moderati.scenarios.clash.detachments import CLASH, detachments_for
 from moderati.scenarios.code import to_code
 from moderati.scenarios.draw import hands_for
 from moderati.scenarios.house_rules import NO_HOUSE_RULES, HouseRules
@@ -74,13 +77,14 @@ def handout_for(
     briefing: Briefing,
     *,
     rating: int | None = None,
-    forces: Mapping[Side, Force] | None = None,
+    forces: Forces | None = None,
     house_rules: HouseRules | None = None,
 ) -> Handout:
     """`rating` is the smaller force's points. Given both forces, each hand holds only cards that they can play."""
     rules, mission = house_rules or NO_HOUSE_RULES, start.mission_of(briefing)
     entries = [entry for entry in reference.in_briefing(briefing) if entry.kind in reference.KINDS]
-    held = hands_for(briefing, forces if forces and len(forces) == len(SIDES) else None)
+    seated = {side: detachments_for(briefing.mission, given) for side, given in (forces or {}).items()}
+    held = hands_for(briefing, {side: each[0] for side, each in seated.items()} if len(seated) == len(SIDES) else None)
     hands = {side: [reference.entry(card) for card in held[side]] for side in SIDES}
     dealt = [entry for side in SIDES for entry in hands[side]]
     table, rounds = start.suggested_table(briefing, rules), start.rounds_of(briefing, rules)
@@ -91,11 +95,12 @@ def handout_for(
     limit = scale_limit(briefing.layout, rules.tables) if ConfinedTunnels.id in briefing.options else None
     own_map = (briefing.mission or briefing.map) in rules.maps
     source = "This map is that of your house rules." if own_map else RECONSTRUCTED
+    length = counted(rounds, "round") + " or more" * (briefing.mission == CLASH and rounds == LEAST_TURNS)
     return Handout(
         code=to_code(briefing),
         series=f"Adeptus Titanicus: {f'{mission.group} mission' if mission else 'Open Engine War'}",
         title=battle_title(names),
-        subtitle=", ".join(filter(None, (names.get("map"), names.get("battlefield"), counted(rounds, "round")))),
+        subtitle=", ".join(filter(None, (names.get("map"), names.get("battlefield"), length))),
         rounds=rounds,
         table=table,
         features=[piece.shape for piece in table.terrain if piece in fixed or piece.style in _MEASURED_STYLES],
@@ -104,13 +109,19 @@ def handout_for(
         roles=roles,
         points=points,
         scale_limit=limit,
-        terms=list(_terms(briefing, roles, points, forces or {}, limit, rules)),
+        terms=list(_terms(briefing, roles, points, seated, limit, rules)),
         set_up=_mission_set_up(entries) if mission else _open_war_set_up(entries, dealt),
         cards=[_face(entry) for entry in entries if entry.kind != "map"],
         hands={side: [_held(entry, side) for entry in hands[side]] for side in SIDES},
         phases=_phases([*entries, *dealt]),
-        score_columns=("Tally", "Result") if mission else ("Primary", "Secondary", "Stratagems", "Total VP"),
+        score_columns=_score_columns(briefing),
     )
+
+
+def _score_columns(briefing: Briefing) -> tuple[str, ...]:
+    if briefing.mission == CLASH:
+        return "Markers", "Quarters", "Total VP"
+    return ("Tally", "Result") if briefing.mission else ("Primary", "Secondary", "Stratagems", "Total VP")
 
 
 def _face(entry: Entry) -> CardFace:
@@ -133,16 +144,16 @@ def _terms(
     briefing: Briefing,
     roles: Mapping[Side, str],
     points: Mapping[Side, int] | None,
-    forces: Mapping[Side, Force],
+    forces: Mapping[Side, Sequence[Force]],
     limit: int | None,
     rules: HouseRules,
 ) -> Iterator[tuple[str, str]]:
     gaps = start.ratings_of(briefing, 0)
     for side in SIDES:
-        facts = [f"up to {points[side]:,} points"] if points else []
+        facts = [f"up to {points[side]:,} points{' a detachment' * (briefing.mission == CLASH)}"] if points else []
         if not points and any(gaps.values()):
             facts.append(f"{gaps[side]:,} points more than the other side" if gaps[side] else "the smaller force")
-        if force := forces.get(side):
+        for force in forces.get(side, ()):
             over = force.points - points[side] if points else 0
             name = force.name if len(force.name) <= 60 else f"{force.name[:59]}…"
             facts.append(f"{name} has {force.points:,}{f', which is {over:,} too many' if over > 0 else ' points'}")

@@ -23,6 +23,11 @@ class Frame:
     depth: float
     turned: bool = False
 
+    @property
+    def long(self) -> bool:
+        """The table of Clash of Titans, on which each of a side's shapes is a zone of its own."""
+        return self.width > 2 * self.depth
+
     def point(self, at: Point | Pose) -> Point:
         return (self.width - at[0], at[1]) if self.turned else (at[0], self.depth - at[1])
 
@@ -60,21 +65,26 @@ def ground(frame: Frame) -> Group:
         Path(across + along, Pen(stroke="grid", width=0.07)),
         Path(centre, Pen(stroke="muted", width=0.1)),
     ]
+    if frame.long:
+        quarters = [[(width * n / 4, 0), (width * n / 4, depth)] for n in (1, 2, 3)]
+        items.append(Path(quarters, Pen(stroke="brass", width=0.25, dash=(1.2, 0.8))))
     return Group(items, css_class="ground")
 
 
 def zone(frame: Frame, side: Side, area: Area) -> Group:
     shapes = tuple(shape for shape in area.shapes if len(shape) > 2)
-    border = [frame.points([edge[:2], edge[2:]]) for edge in region(shapes).boundary] if shapes else []
+    parts = [(shape,) for shape in shapes] if frame.long else [shapes] if shapes else []
+    border = [frame.points([edge[:2], edge[2:]]) for part in parts for edge in region(part).boundary]
     items: list[Item] = [polygon(frame.points(shape), Pen(side, tint=0.14)) for shape in shapes]
     items.append(Path(border, Pen(stroke=side, width=0.16, dash=(0.9, 0.45) if side == "green" else ())))
     return Group(items, css_class="zone", data={"side": side}, title=area.name.capitalize())
 
 
 def zone_names(frame: Frame, side: Side, area: Area, size: float) -> Iterator[Text]:
-    for shape in area.shapes:
+    for number, shape in enumerate(area.shapes, 1):
         if len(shape) > 2:
-            yield caption(*frame.point(middle(shape)), side.upper(), size, side, halo="ground")
+            name = f"{side} zone {number}" if frame.long else side
+            yield caption(*frame.point(middle(shape)), name.upper(), size, side, halo="ground")
 
 
 def edge(frame: Frame, side: Side, area: Area) -> Group:

@@ -66,7 +66,8 @@ def _masthead(page: Column, handout: Handout) -> None:
 
 
 def _map_and_set_up(page: Column, handout: Handout) -> None:
-    side = min(page.width * 0.5, page.size * 31)
+    long = handout.table.width > 2 * handout.table.depth  # such a map takes a row to itself
+    side = page.width if long else min(page.width * 0.5, page.size * 31)
     left = Column(page.x, page.y, side, page.size)
     drawing = table_map(handout.table, features=handout.features)
     left.items.append(drawing.placed(left.x, left.y, side))
@@ -75,6 +76,8 @@ def _map_and_set_up(page: Column, handout: Handout) -> None:
     left.paragraph(handout.map_note, colour="muted", scale=0.85)
 
     right = Column(page.x + side + 2 * _GUTTER, page.y, page.width - side - 2 * _GUTTER, page.size)
+    if long:
+        right = Column(page.x, left.y + page.size * 0.4, page.width, page.size)
     if handout.terms:
         right.heading("Before you choose lists")
         for lead, text in handout.terms:

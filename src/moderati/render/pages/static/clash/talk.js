@@ -1,0 +1,66 @@
+/**
+ * Counts down each `[data-talk]`, and chimes as talk opens and ends. The server says how long is left, so a phone's
+ * own clock may be set to any time.
+ */
+const LENGTH = 120_000;
+const WARNING = 15_000;
+const TUNES = { opens: [660, 880], warns: [740], ends: [880, 660, 440, 440] };
+
+/** @type {Map<string, {ends: number, left: number, told: string}>} by side */
+const timers = new Map();
+/** @type {AudioContext | undefined} */
+let audio;
+let wanted = localStorage.getItem("talk sound") !== "off";
+
+/** @param {keyof TUNES} name */
+function chime(name) {
+  document.dispatchEvent(new CustomEvent("talk:chime", { detail: name }));
+  if (!wanted || audio?.state !== "running") return;
+  navigator.vibrate?.(TUNES[name].flatMap(() => [180, 70]));
+  TUNES[name].forEach((frequency, place) => {
+    const start = audio.currentTime + place * 0.25;
+    const note = new OscillatorNode(audio, { frequency, type: "triangle" });
+    const volume = new GainNode(audio);
+    volume.gain.setValueAtTime(0.5, start).exponentialRampToValueAtTime(0.01, start + 0.24);
+    note.connect(volume).connect(audio.destination);
+    note.start(start);
+    note.stop(start + 0.25);
+  });
+}
+
+function tick() {
+  for (const element of document.querySelectorAll("[data-talk]")) {
+    const side = element.dataset.talk;
+    const told = `${element.dataset.turn} ${element.dataset.left}`;
+    const before = timers.get(side);
+    const ends = before?.told === told ? before.ends : Date.now() + Number(element.dataset.left);
+    const left = Math.max(0, ends - Date.now());
+    const opened = before && left > 0 && before.told.split(" ")[0] !== element.dataset.turn;
+    timers.set(side, { ends, left, told });
+    const seconds = Math.ceil(left / 1000);
+    element.querySelector("[data-clock]").textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    element.classList.toggle("open", left > 0);
+    element.classList.toggle("ending", left <= WARNING);
+    element.style.setProperty("--share", `${(100 * left) / LENGTH}%`);
+    element.querySelector("[data-sound]").setAttribute("aria-pressed", String(wanted && audio?.state === "running"));
+    if (opened) chime("opens");
+    else if (before?.left > 0 && left === 0) chime("ends");
+    else if (before?.left > WARNING && left <= WARNING) chime("warns");
+  }
+}
+
+// A browser plays no sound until the page has been touched.
+document.addEventListener("click", async (event) => {
+  const button = event.target instanceof Element && event.target.closest("[data-sound]");
+  if (button) {
+    wanted = button.getAttribute("aria-pressed") !== "true";
+    localStorage.setItem("talk sound", wanted ? "on" : "off");
+  }
+  if (!wanted || !timers.size) return;
+  audio ??= new AudioContext();
+  await audio.resume();
+  if (button) chime("warns");
+});
+document.addEventListener("live:updated", tick);
+setInterval(tick, 200);
+tick();
