@@ -1,5 +1,7 @@
 """What a battle is about, before any force or die: its cards or its mission, and the players' agreements."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -172,7 +174,8 @@ class Briefing:
 
 def plain_id(typed: str) -> str:
     """An id from the way that people type it: "Hive World" is hive-world."""
-    return "-".join(typed.lower().replace("_", " ").split())
+    letters = "".join(each for each in unicodedata.normalize("NFKD", typed) if not unicodedata.combining(each))
+    return "-".join(re.split(r"[\s_\-\u2010-\u2015]+", letters.lower().strip().rstrip(".")))
 
 
 def known_ids(kind: str, given: Iterable[str], known: tuple[str, ...]) -> tuple[str, ...]:

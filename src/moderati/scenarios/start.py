@@ -1,6 +1,6 @@
 """From a briefing and two forces to a battle."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
 from moderati.armoury.builder import build_force
@@ -14,9 +14,11 @@ from moderati.engine.view import Player
 from moderati.errors import ModeratiError
 from moderati.rules.muster import Forces, new_state
 from moderati.scenarios.briefing import Briefing
+from moderati.scenarios.cards.base import planet_of
 from moderati.scenarios.cards.dealing import check_deck
 from moderati.scenarios.cards.deployment import OWN_MAP
 from moderati.scenarios.cards.open_engine_war import DECK, HAND, OWN_DECK, OpenEngineWar, suggested_terrain
+from moderati.scenarios.clash.detachments import detachments_for
 from moderati.scenarios.code import from_code, to_code
 from moderati.scenarios.house_rules import NO_HOUSE_RULES, HouseRules
 from moderati.scenarios.maps import map_table
@@ -101,10 +103,11 @@ def bare_table(briefing: Briefing, house_rules: HouseRules | None = None, *, on_
 
 def suggested_table(briefing: Briefing, house_rules: HouseRules | None = None) -> Table:
     """The table with the terrain that a battle with this briefing offers first."""
+    hooks = RULEBOOK.hooks(tuple(map(InPlay, briefing.cards)))
     if mission := mission_of(briefing):
-        return mission.suggested_table(briefing.layout, house_rules)
+        return mission.suggested_table(briefing.layout, house_rules, planet_of(hooks))
     table = bare_table(briefing, house_rules)
-    table.terrain = suggested_terrain(table, RULEBOOK.hooks(tuple(map(InPlay, briefing.cards))), briefing.layout)
+    table.terrain = suggested_terrain(table, hooks, briefing.layout)
     return table
 
 
@@ -119,7 +122,9 @@ def opening_state(
 ) -> State:
     """A battle before its set-up. With `own_deck` the players deal real cards, and each names the Secondary kept."""
     rules = house_rules or NO_HOUSE_RULES
-    detachments = {side: [rules.force(force) for force in _each(forces[side])] for side in SIDES}
+    detachments = {
+        side: [rules.force(force) for force in detachments_for(briefing.mission, forces[side])] for side in SIDES
+    }
     if limit := _scale_limit(briefing, rules):
         for seat in range(max(map(len, detachments.values()))):
             refuse_oversized({side: each[seat] for side, each in detachments.items() if seat < len(each)}, limit)
@@ -141,10 +146,6 @@ def opening_state(
     for side in SIDES if briefing.hands else ():
         state.secrets[side][HAND] = briefing.hand(side)
     return state
-
-
-def _each(forces: Force | Sequence[Force]) -> Sequence[Force]:
-    return [forces] if isinstance(forces, Force) else forces
 
 
 def briefing_of(state: State) -> Briefing | None:

@@ -78,9 +78,9 @@ class OpenEngineWar(Scenario):
             layouts=[suggested_terrain(table, step.hooks, layout_seed(step.state))],
             fault=partial(layout_fault, table),
         )
-        pieces = step.tape.lay(lay)
+        step.tape.lay(lay)
         rules = [planet.id] if planet.terrain != Planet.terrain else []
-        step.tell(f"The terrain is laid, in {len(pieces)} pieces: {planet.terrain}.", kind="set-up", rules=rules)
+        step.tell(f"The terrain is laid: {planet.terrain}.", kind="set-up", rules=rules)
 
     def after_deployment(self, step: Step) -> None:
         """Both sides make their secret choices at once."""
