@@ -1,0 +1,119 @@
+"""The guided first battle: two Titans a side, and a short lesson for each thing that is asked."""
+
+from typing import Any, NamedTuple
+
+from moderati.armoury.force import Force
+from moderati.armoury.muster import titan
+from moderati.engine.asks import Ask
+from moderati.games.game import Game
+from moderati.games.mode import UNANSWERED
+from moderati.games.opening import Opening, new_game
+from moderati.games.views import suggestion
+from moderati.scenarios.briefing import Briefing
+
+GUIDED = "guided"  # in the game's extras
+
+
+class Lesson(NamedTuple):
+    title: str
+    text: str
+
+
+_BRIEFING = Briefing(
+    map="line-of-battle", primary="chokepoint", planetary="industrial-world", battlefield="mist", layout=3, rounds=4
+)
+
+# By the ask's topic, or by its phase and topic.
+LESSONS = {
+    "secondary": Lesson(
+        "How to win",
+        "You have a Reaver and a quick Warhound, and four rounds. The Primary Objective, under Mission below, scores"
+        " for both sides. A Secondary scores for you alone. Unsure? Hint is always there.",
+    ),
+    "objective": Lesson("Objectives", "The brass diamond is what both sides fight over. Drag it where it suits you."),
+    "deploy-next": Lesson("Deployment", "The sides take turns to set down one Titan in their own shaded zone."),
+    "deploy": Lesson(
+        "Deployment",
+        "Drag the Titan, and turn it by the knob ahead of it. Its guns fire forwards, and buildings block both"
+        " sight and movement.",
+    ),
+    "first-player": Lesson(
+        "Strategy phase", "The First Player acts first in every phase. That means firing first, but also moving first."
+    ),
+    "order": Lesson(
+        "Strategy phase",
+        "An order trades one thing for another, and needs a Command check. You need not give any. While the enemy is"
+        " far, Full Stride closes the gap.",
+    ),
+    "movement/activate": Lesson("Movement phase", "The sides take turns to move one Titan. Tap one of yours, twice."),
+    "boost": Lesson(
+        "Moving",
+        "Drag the Titan within the lit area. Going sideways or backwards costs double, and turns are few, so end"
+        " facing the enemy. Pushing the reactor buys Speed or turns, and heat.",
+    ),
+    "move": Lesson("Moving", "Drag the Titan within the lit area, and end facing the enemy. Then confirm."),
+    "damage-control/activate": Lesson(
+        "Damage Control phase",
+        "Each Titan in turn rolls its repair dice. A reactor left in the orange or the red may overload first.",
+    ),
+    "repair": Lesson(
+        "Repairs", "Each die pays for one repair, if it is high enough. Shields and a cool reactor matter most."
+    ),
+    "combat/activate": Lesson(
+        "Combat phase", "The sides take turns to attack with one Titan. Lead with one that may not live to fire later."
+    ),
+    "target": Lesson(
+        "Choosing a target",
+        "All of a Titan's weapons fire at one target. Tap an enemy to see which of them bear, and the odds.",
+    ),
+    "weapon": Lesson(
+        "Shields first",
+        "While void shields stand, they take every hit. Strip them with many light shots, then use the heavy gun:"
+        " its Strength and a die must beat the Armour.",
+    ),
+    "aim": Lesson("Templates", "A Blast hits every base that it touches, and twice under its hole. A miss scatters."),
+    "defence": Lesson(
+        "Under fire",
+        "Each hit forces a shield save, and each failure costs a level. Pushing the reactor re-rolls 1s, for heat.",
+    ),
+    "over": Lesson(
+        "End phase and scoring",
+        "Each round closed with its End phase, where lasting damage bites and orders lapse. After the last, the"
+        " objectives are scored. A full battle adds more Titans, Knights and Stratagems.",
+    ),
+}
+
+
+def guided_game(game_id: str, seed: int | None = None) -> Game:
+    def pair(name: str, reaver: str, warhound: str) -> Force:
+        return Force(name=name, units=(titan("reaver", name=reaver), titan("warhound", name=warhound)))
+
+    opening = Opening(
+        mode="screen",
+        briefing=_BRIEFING,
+        forces={
+            "blue": pair("Your Titans", "Your Reaver", "Your Warhound"),
+            "green": pair("The enemy", "Enemy Reaver", "Enemy Warhound"),
+        },
+        bots={"green": "standard"},
+        seed=seed,
+    )
+    game = new_game(game_id, opening)
+    game.record.title, game.record.extras[GUIDED] = "Your first battle", True
+    return game
+
+
+def spared(game: Game, ask: Ask[Any]) -> Any:
+    """The answer to what a first battle leaves for later: terrain, the choice of sides, and Stratagems."""
+    if not game.record.extras.get(GUIDED):
+        return UNANSWERED
+    if ask.topic == "stratagems":
+        return []
+    return suggestion(game, ask) if ask.topic in ("terrain", "zone") else UNANSWERED
+
+
+def lesson(game: Game, ask: Ask[Any] | None) -> Lesson | None:
+    if not game.record.extras.get(GUIDED):
+        return None
+    topic = ask.topic if ask else "over" * game.over
+    return LESSONS.get(f"{game.battle.current.phase}/{topic}") or LESSONS.get(topic)

@@ -1,0 +1,140 @@
+"""The battlefield of a page: the map, what is marked on it, what can be tapped, and where to look."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from moderati.armoury.traits import title
+from moderati.engine.events import Event
+from moderati.engine.state import State
+from moderati.engine.table import Point, Pose
+from moderati.engine.units import Titan, Unit, unit_of
+from moderati.geometry.outline import outline
+from moderati.geometry.plane import Box, heading
+from moderati.render.battle_map import battle_map
+from moderati.render.drawing import Group, Item, Pen, caption, circle, line, polygon, to_svg
+from moderati.render.map_ground import Frame
+from moderati.rules.guns import guns_of
+from moderati.rules.profile import longest_range
+
+_ARC_STEP = 5  # degrees
+
+
+class Spot(NamedTuple):
+    """Something on the map that can be tapped."""
+
+    thing: str
+    x: float
+    y: float
+    radius: float
+    answer: str = ""  # the option that it stands for
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Field:
+    svg: Markup
+    spots: list[Spot]
+    focus: Box  # the part of the table that matters now
+    moment: str  # the camera moves only when this changes
+    feed: dict[str, Any]
+    selected: str = ""
+
+
+def frame_of(state: State, turned: bool) -> Frame:
+    return Frame(state.table.width, state.table.depth, turned)
+
+
+def field_svg(state: State, turned: bool, earlier: Mapping[str, Pose], marks: Sequence[Item] = ()) -> Markup:
+    drawing = battle_map(state, turned=turned, earlier=earlier, overlay=marks)
+    return Markup(to_svg(replace(drawing, data={**drawing.data, "keep": "viewBox"}), themed=True))
+
+
+def spots_of(state: State, thing: str) -> list[Spot]:
+    """Where a unit's models, a model, a marker or a terrain piece is; nothing if it is off the table."""
+    table = state.table
+    if unit := state.units.get(unit_of(thing)):
+        models = [model for model in unit.standing if thing in (unit.id, model) and model in table.poses]
+        radius = max(unit.chassis.base_mm) / 50.8
+        return [Spot(thing, *table.poses[model][:2], radius) for model in models if unit.on_table]
+    if thing in table.markers and thing in table.poses:
+        return [Spot(thing, *table.poses[thing][:2], max(0.9, table.markers[thing].diameter / 2))]
+    if (piece := table.piece(thing)) and piece.shape:
+        x0, y0, x1, y1 = outline(piece.shape).box
+        return [Spot(thing, (x0 + x1) / 2, (y0 + y1) / 2, min(x1 - x0, y1 - y0) / 2)]
+    return []
+
+
+def bounds(state: State, spots: Iterable[Spot], margin: float) -> Box:
+    """The whole table, if there are no spots."""
+    table, found = state.table, list(spots)
+    return (
+        max(0, min((spot.x - spot.radius - margin for spot in found), default=0)),
+        max(0, min((spot.y - spot.radius - margin for spot in found), default=0)),
+        min(table.width, max((spot.x + spot.radius + margin for spot in found), default=table.width)),
+        min(table.depth, max((spot.y + spot.radius + margin for spot in found), default=table.depth)),
+    )
+
+
+def ring(frame: Frame, spot: Spot, colour: str, css_class: str, *, dashed: bool = False) -> Group:
+    pen = Pen(stroke=colour, width=0.12 if dashed else 0.2, dash=(0.45, 0.35) if dashed else ())
+    return Group([circle(0, 0, spot.radius + 0.6, pen)], at=frame.point((spot.x, spot.y)), css_class=css_class)
+
+
+def arcs(frame: Frame, unit: Unit, pose: Pose) -> Group:
+    """The Front arc and the Corridor out to the longest range, with a line at each weapon's. Knights fire all round."""
+    x, y, facing = pose
+    weapons = [gun.weapon for gun in guns_of(unit, with_smash=False)]
+    ranges = sorted({longest_range(weapon) for weapon in weapons if weapon.long_range}) or [8]
+    half = 45 if isinstance(unit, Titan) else 180
+    across, along = (millimetres / 50.8 for millimetres in unit.chassis.base_mm)
+
+    def at(angle: float, out: float, aside: float = 0) -> Point:
+        dx, dy = heading(facing + angle)
+        return frame.point((x + dx * out - dy * aside, y + dy * out + dx * aside))
+
+    def rim(out: float) -> list[Point]:
+        return [at(angle, out + along) for angle in range(-half, half + 1, _ARC_STEP)]
+
+    faint = Pen(stroke="brass", width=0.07, dash=(0.5, 0.4))
+    apex = [frame.point(pose)] * (half < 180)
+    items: list[Item] = [polygon([*apex, *rim(ranges[-1])], Pen("brass", "brass", 0.07, tint=0.07))]
+    for reach in ranges:
+        items += [line(rim(reach), faint), caption(*at(0, reach + along), f'{reach:g}"', 0.9, "brass", halo="ground")]
+    if corridor := [longest_range(weapon) for weapon in weapons if weapon.arc == "corridor"]:
+        items += [line([at(0, 0, side), at(0, max(corridor) + along, side)], faint) for side in (across, -across)]
+    return Group(items, css_class="arcs")
+
+
+def order_tags(frame: Frame, state: State, acting: str) -> Iterator[Item]:
+    """Under each unit, its order, and a tick once it has had its turn in this phase."""
+    for unit in state.fielded():
+        done = state.phase in unit.this_round and unit.id != acting
+        words = [title(unit.order)] * (unit.order not in ("", "shutdown")) + ["✓"] * done
+        for spot in spots_of(state, unit.id)[:1] if words else ():
+            x, y = frame.point((spot.x, spot.y))
+            yield caption(x, y + spot.radius + 1.1, " ".join(words), 0.85, halo="ground")
+
+
+def feed(state: State, events: Sequence[Event], total: int) -> dict[str, Any]:
+    """The latest events for the page to play out, and how many there have been in all."""
+
+    def place(thing: str) -> Pose | None:
+        unit = state.units.get(thing)
+        models = (unit.standing or unit.models) if unit else (thing,)
+        return next((state.table.poses[model] for model in models if model in state.table.poses), None)
+
+    return {
+        "total": total,
+        "events": [
+            {
+                "text": event.text,
+                "kind": event.kind,
+                "amount": event.amount,
+                "dice": [{"name": rolled.topic.replace("-", " "), "faces": rolled.faces} for rolled in event.dice],
+                "places": [place(thing) for thing in event.units[:2]],
+            }
+            for event in events
+        ],
+    }

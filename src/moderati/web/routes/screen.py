@@ -1,0 +1,42 @@
+"""Play on screen: sketches of an answer, the replay viewer and the guided first battle."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body, Form
+from starlette.responses import Response
+
+from moderati.errors import IllegalAnswerError
+from moderati.games.arguments import argument
+from moderati.games.screen.guide import guided_game
+from moderati.games.screen.mode import own_ask
+from moderati.games.screen.sketch import Gesture, read
+from moderati.games.screen.tools import tool_for
+from moderati.render.pages.screen.replay import replay_page
+from moderati.render.pages.screen.sketches import sketch_view
+from moderati.web.context import Visitor, as_json, html
+from moderati.web.starting import start
+
+router = APIRouter()
+
+
+@router.post("/games/{game_id}/sketch")
+def sketch(visit: Visitor, game_id: str, args: Annotated[dict[str, Any], Body()]) -> Response:
+    """What a `gesture` makes of a `draft` of the answer to an `ask`. It changes nothing."""
+    with visit.seat(game_id) as (game, viewer):
+        ask = own_ask(game, viewer, argument(args, "ask", str))
+        tool = tool_for(game, ask) if game.battle.state.table.on_screen else None
+        if tool is None:
+            raise IllegalAnswerError("That question is not answered on the map.")
+        gesture, quick = read(args.get("gesture", {}), Gesture, "gesture"), argument(args, "quick", bool, False)
+        return as_json(sketch_view(game, viewer, ask, tool, args.get("draft"), gesture, quick=quick))
+
+
+@router.get("/games/{game_id}/replay")
+def replay(visit: Visitor, game_id: str) -> Response:
+    with visit.seat(game_id) as (game, viewer):
+        return html(replay_page(game, viewer, visit.request.query_params))
+
+
+@router.post("/guided")
+def guided(visit: Visitor, action_id: Annotated[str, Form()] = "") -> Response:
+    return start(visit, action_id, guided_game, own=["blue"])

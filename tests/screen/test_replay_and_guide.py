@@ -1,0 +1,69 @@
+import re
+import subprocess
+import sys
+
+import pytest
+
+from moderati.games.screen.guide import LESSONS, guided_game
+from tests.screen.staged import Sketcher, serve, words
+from tests.support.serving import ApiGame
+from tests.support.staging import duel
+
+
+def steps_in(page):
+    return int(re.search(r"step \d+ of (\d+)", page)[1])
+
+
+def test_a_replay_shows_each_step_as_it_was(client):
+    game = serve(client, duel("reaver", "warhound", apart=25))
+    Sketcher(game).drag(24, 9).confirm()
+    Sketcher(game, "green").drag(24, 28).confirm()
+    first, second = game.page("blue", "/replay?step=1"), game.page("blue", "/replay?step=2")
+    assert 'Reaver moves 5"' in words(first)
+    assert 'data-y="9"' in first
+    assert 'data-y="28"' not in first
+    assert 'data-y="28"' in second
+
+
+@pytest.mark.parametrize("step", ["", "0", "-3", "x", "9" * 5000, "²"])
+def test_a_step_that_is_not_there_gives_the_nearest(client, step):
+    assert steps_in(serve(client, duel("reaver", "warhound")).page("blue", f"/replay?step={step}")) == 1
+
+
+def test_a_simulated_battle_is_imported_and_replayed_to_its_verdict(client, tmp_path):
+    save = tmp_path / "battle.json"
+    bots = ["--blue-bot", "random", "--green-bot", "random"]
+    command = [sys.executable, "-m", "moderati", "battle", "--seed", "3", *bots, "--save", str(save)]
+    subprocess.run(command, check=True, capture_output=True)
+    reply = client.post("/import", files={"file": ("battle.json", save.read_bytes())})
+    assert reply.status_code == 200, words(reply.text)
+    replay = re.match(r"/games/\w+", reply.url.path)[0] + "/replay"
+    last = steps_in(client.get(replay).text)
+    assert last > 50
+    assert all(client.get(f"{replay}?step={step}&unit=b1").status_code == 200 for step in range(1, last, 17))
+    assert 'data-kind="verdict"' in client.get(f"{replay}?step={last}").text
+
+
+def test_a_battle_on_a_real_table_has_a_replay_too(client):
+    game = ApiGame.create(client, "table", seed=1)
+    assert "no positions were kept" in game.page("blue", "/replay")
+
+
+def test_the_guided_battle_opens_on_its_first_lesson(client):
+    assert LESSONS["secondary"].title in client.post("/guided").text
+
+
+def test_the_guided_battle_has_two_titans_a_side_and_a_lesson_in_every_phase(client):
+    game = ApiGame.adopt(client, client.app.state.site.hall, lambda game_id: guided_game(game_id, seed=1))
+    taught, topics = set(), set()
+
+    def look(view):
+        topics.add(view["ask"]["topic"])
+        if view["phase"] not in taught and 'class="lesson"' in game.page("blue"):
+            taught.add(view["phase"])
+
+    view = game.play(until=look)
+    assert [unit["side"] for unit in view["units"]] == ["blue", "blue", "green", "green"]
+    assert taught == {"set-up", "strategy", "movement", "damage-control", "combat"}
+    assert not topics & {"terrain", "stratagems"}
+    assert LESSONS["over"].title in game.page("blue")
