@@ -110,7 +110,7 @@ def briefing_for(number: int) -> Briefing:
     )
 
 
-def play(number: int, bots: str = "random", forces: str = "legio", seed: int = 0) -> Outcome:
+def play(number: int, bots: str = "random", forces: str = "rotating", seed: int = 0) -> Outcome:
     """One battle. `forces` is a key of MATCHES, "rotating" for each in turn, or two presets as "axiom,household"."""
     match = list(MATCHES)[(number + number // 12) % len(MATCHES)] if forces == "rotating" else forces
     names = MATCHES.get(match) or match.split(",")
@@ -181,7 +181,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--only", type=int, nargs="+", metavar="NUMBER", help="play only these battles of a report")
     parser.add_argument("--bots", choices=list(BOTS), default="random")
     parser.add_argument(
-        "--forces", type=_forces, default="legio", help=f"{', '.join(MATCHES)}, rotating, or PRESET,PRESET"
+        "--forces", type=_forces, default="rotating", help=f"{', '.join(MATCHES)}, rotating, or PRESET,PRESET"
     )
     parser.add_argument("--seed", type=int, default=0)
     given = parser.parse_args(arguments)
