@@ -12,6 +12,7 @@ Pose = tuple[float, float, float]
 """x and y in inches, then the facing in degrees anticlockwise from +x."""
 
 TOKEN_DIAMETER = 32 / 25.4
+MOST_PIECES = 200
 
 
 def opponent(side: Side) -> Side:

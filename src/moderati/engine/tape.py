@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from moderati.engine.proposals import Lay, Place, Proposal
 from moderati.engine.questions import Passage, Question, Spin, Travel, Within
-from moderati.engine.table import Area, Marker, Point, Side, Terrain
+from moderati.engine.table import MOST_PIECES, Area, Marker, Point, Side, Terrain
 from moderati.engine.units import Fixture, Unit
 
 if TYPE_CHECKING:
@@ -147,12 +147,18 @@ class Tape:
     # Terrain
 
     def lay(self, lay: Lay) -> Sequence[Terrain]:
-        """Have a player lay terrain. A real table keeps the pieces' names and kinds, and has no check."""
+        """Have a player lay terrain. A real table keeps the pieces' names and kinds, and trusts their places."""
         if not self.surveyor:
-            lay.fault = None
+            lay.fault = self._fault_on_trust
         pieces = self._step.ask(lay)
         self.add_terrain(*pieces)
         return pieces
+
+    def _fault_on_trust(self, pieces: tuple[Terrain, ...]) -> str:
+        ids = [piece.id for piece in (*self._table.terrain, *pieces)]
+        if len(ids) > MOST_PIECES:
+            return f"A table holds {MOST_PIECES} pieces of terrain at most."
+        return "" if len(set(ids)) == len(ids) else "Each piece of terrain needs an id of its own."
 
     def add_terrain(self, *pieces: Terrain) -> None:
         self._table.terrain += tuple(piece if self.surveyor else replace(piece, shape=()) for piece in pieces)

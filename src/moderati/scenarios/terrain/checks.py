@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import isfinite
 
 from moderati.battlefield.ground import ground_of
-from moderati.engine.table import Area, Table, Terrain
+from moderati.engine.table import MOST_PIECES, Area, Table, Terrain
 from moderati.errors import did_you_mean
 from moderati.geometry.cover import box_gap, union_area
 from moderati.geometry.gaps import gap, overlap
@@ -15,7 +15,6 @@ from moderati.geometry.region import region
 
 KINDS = ("blocking", "difficult", "dangerous", "deadly", "clear")
 WARLORD_WIDTH = 4.73
-MOST_PIECES = 200
 MOST_CORNERS = 64  # of one piece
 MOST_POINTS = 1500  # of all the pieces
 MOST_HEIGHT = 1000

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from random import Random
 
-from moderati.engine.table import Area, Table, Terrain, box
+from moderati.engine.table import MOST_PIECES, Area, Table, Terrain, box
 from moderati.errors import ModeratiError, UnknownIdError
 from moderati.geometry.cover import box_gap, grown
 from moderati.geometry.outline import Outline
 from moderati.geometry.plane import Box
-from moderati.scenarios.terrain.checks import MOST_PIECES
 from moderati.scenarios.terrain.hive import lots, street_plan
 from moderati.scenarios.terrain.kits import STYLES, Kit, Namer, Style, footprint, tidy, turned
 from moderati.scenarios.terrain.plot import Plot
