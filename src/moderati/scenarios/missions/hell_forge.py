@@ -119,12 +119,17 @@ class HellForge(Mission):
         return -1 if self.id in check.tags else 0
 
     def fixture_hit(self, step: Step, fixture: Fixture, hits: Hits) -> None:
-        labels, memory = ("No damage", "1 Structure point", "2 Structure points"), step.state.memory
+        labels = ("No damage", "1 Structure point", "2 Structure points")
         totals = armour.roll_armour(step, fixture, hits, hits.armour, lambda total: labels[structure_cost(total)])
-        lost = min(sum(map(structure_cost, totals)), STRUCTURE - memory.get(LOST, 0))
+        self.wear(step, sum(map(structure_cost, totals)), hits.source, hits.by)
+
+    def wear(self, step: Step, points: int, source: str, by: str = "") -> None:
+        """The forge loses Structure, to an attack or by a player's hand. Its last point ends the battle."""
+        memory = step.state.memory
+        lost = min(points, STRUCTURE - memory.get(LOST, 0))
         memory[LOST] = memory.get(LOST, 0) + lost
-        text = f"{hits.source}: the Hell Forge loses {lost} Structure ({STRUCTURE - memory[LOST]} left)."
-        step.tell(text, fixture, hits.by, kind="damage", amount=lost)
+        text = f"{source}: the Hell Forge loses {lost} Structure ({STRUCTURE - memory[LOST]} left)."
+        step.tell(text, FORGE, by, kind="damage", amount=lost)
         if memory[LOST] == STRUCTURE:
             self._fall(step)
 
