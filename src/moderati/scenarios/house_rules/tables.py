@@ -33,6 +33,10 @@ _RANGES = {
     "underdog-points": (0, 10),
     "ends-after-round-4": (1, 11),
     "ends-after-round-5": (1, 11),
+    "clash-zone-depth": (6, 18),
+    "clash-reserves-turn-2": (1, 6),
+    "clash-reserves-turn-3": (1, 6),
+    "clash-reserves-later": (1, 6),
     OWN_ROLL: (0, 6),
 } | dict.fromkeys([f"terrain-armour-{style}" for style in USUAL_ARMOUR], (1, 30))
 
