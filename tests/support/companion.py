@@ -84,7 +84,7 @@ def any_answer(ask, luck):
 
 def play_out(game, seed, *, activations=2, aided=True, keep=None, watch=lambda view: None):
     """Play to the verdict, activating a few units in each phase. `keep` names the Secondary to keep, if it is held."""
-    luck, view, used = random.Random(seed), game.view(), {}
+    luck, view, used = random.Random(seed), game.view(next(iter(game.tokens))), {}
     while not view["over"]:
         if not view["asks"] and view["waiting_for"]:
             view = game.view(view["waiting_for"][0])

@@ -13,6 +13,7 @@ from moderati.games.game import Game
 IN_ORDER = ("set-up", "scoring")
 """In these the steps come one after another. In a round, players take them as they please."""
 
+_FOLLOWS = "It follows by itself, once what is above is done."
 _WHEN = {"movement_ends": "as the phase ends", "rally": "after orders", "restarts": "after orders"}
 
 
@@ -48,9 +49,11 @@ def due_now(game: Game) -> list[Due]:
         if attempt.asks:
             first = attempt.asks[0]
             lines: tuple[str, ...] = ("Each side chooses in secret." if first.secret else first.prompt,)
+        elif told := [event for event in attempt.events if event.audience is None]:
+            # What else it would tell is not yet so, and may still be a secret.
+            lines = tuple(event.text for event in told if event.kind == "instruction") or (_FOLLOWS,)
         else:
-            told = [event for event in attempt.events if event.audience is None]
-            lines = tuple(event.text for event in [each for each in told if each.kind == "instruction"] or told)
+            lines = ()
         if lines:
             under_way = any(step.task == task for step in battle.open)
             when = _WHEN.get(task.detail or task.name, "")

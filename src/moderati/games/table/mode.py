@@ -11,6 +11,7 @@ from moderati.games.mode import UNANSWERED, Action, Mode
 from moderati.games.seats import Viewer
 from moderati.games.table import due, set_up, steps, unseen
 from moderati.games.table.actions import ACTIONS
+from moderati.scenarios.clash.command import COMMANDERS_CHOICES
 from moderati.scenarios.start import CODE
 
 APP_ROLLS = "app-rolls"  # a seat's setting
@@ -25,7 +26,7 @@ class TableMode(Mode):
 
     def may_answer(self, game: Game, viewer: Viewer, ask: Ask[Any]) -> bool:
         """Both players stand at one table, so either phone may enter what the other says aloud."""
-        return ask.topic != set_up.CONSENT or ask.seat in viewer.seats
+        return ask.topic not in (set_up.CONSENT, *COMMANDERS_CHOICES) or ask.seat in viewer.seats
 
     def standing_answer(self, game: Game, ask: Ask[Any]) -> Any:
         seats = [game.seats[ask.seat]] if ask.seat else game.seats.values()
@@ -46,7 +47,7 @@ class TableMode(Mode):
     def describe(self, game: Game, viewer: Viewer) -> dict[str, Any]:
         view = game.view(viewer)
         return {
-            "unheard": [unit.id for unit in unseen.unheard(view.state, view.hooks)],
+            "unheard": unseen.unheard(view.state, view.hooks),
             "held_edits": sum(len(step.held) for step in game.battle.open),
         }
 

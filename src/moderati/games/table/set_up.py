@@ -112,7 +112,8 @@ def set_ground(step: Step, kind: str, present: bool) -> None:
             step.tape.lift(piece.id)
 
 
-def _stage_of(task: Task) -> str:
+def stage_of(task: Task) -> str:
+    """Its key in STAGES, if it has one."""
     key = task.detail if task.name == "effect" else "traits" if task.name == "squadrons" else task.name
     return key if key in STAGES else ""
 
@@ -120,7 +121,7 @@ def _stage_of(task: Task) -> str:
 def checklist(state: State, hooks: Hooks, done: Iterable[Task]) -> list[Stage]:
     """`done` are the steps of the log, newest first. A mission's own step belongs to the stage that added it."""
     head, scenario, stages = state.agenda[0], scenario_of(hooks), list(STAGES)
-    now = _stage_of(head) or next(filter(None, map(_stage_of, done)), "roles")
+    now = stage_of(head) or next(filter(None, map(stage_of, done)), "roles")
     place = len(stages) if head.name == "phase" else stages.index(now)
     wanted = {
         "roles": _has_roles(hooks),

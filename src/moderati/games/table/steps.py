@@ -22,7 +22,6 @@ from moderati.rules.stratagems.base import HAND
 from moderati.rules.stratagems.purchase import STRATAGEMS
 
 UNAIDED = "unaided"  # the detail of an activation or an order for which the players roll and count alone
-ACTIVE_PHASES = ("movement", "damage-control", "combat")
 
 
 def _unit(step: Step, task: Task) -> Unit:
@@ -55,7 +54,7 @@ def edit(step: Step, task: Task) -> None:
 
 def activate(step: Step, task: Task) -> None:
     state, unit = step.state, _unit(step, task)
-    if state.phase != (task.args or {}).get("phase") or state.phase not in ACTIVE_PHASES:
+    if state.phase != (task.args or {}).get("phase") or state.phase not in unseen.ACTIVE_PHASES:
         raise IllegalAnswerError("Units activate in Movement, Damage Control and Combat.")
     if not activation.may_activate(state, unit):
         raise IllegalAnswerError(f"{unit.name} has no activation left in this phase.")
@@ -78,16 +77,9 @@ def _activate_with_help(step: Step, unit: Unit) -> None:
     combat.finish_strike(step)
 
 
-def only_moves(phase: str, unit: Unit) -> bool:
-    """Whether its activation in this phase has no attack and no repair in it."""
-    if phase == "movement":
-        return unit.order not in ("first-fire", "charge")
-    return phase == "combat" and unit.order == "full-stride"
-
-
 def _activate_unaided(step: Step, unit: Unit) -> None:
     phase = step.state.phase
-    if only_moves(phase, unit):
+    if unseen.only_moves(phase, unit):
         activation.activate(step, unit)
         return
     with activation.activating(step, unit) as free:

@@ -12,13 +12,11 @@ from moderati.rules.guns import guns_of, smash
 from moderati.rules.stratagems.hand import Hand
 from moderati.rules.words import listed
 
+ACTIVE_PHASES = ("movement", "damage-control", "combat")
+OVERLOAD = "Reactor overload"
+
 _OF_ATTACKS = ("after_attack", "forbids")
 _OF_MOVES = ("on_activation", "takes_activation", "after_move", "boost_fails")
-_HEARD_IN = {
-    "movement": _OF_MOVES,
-    "damage-control": ("after_vent",),
-    "combat": (*_OF_ATTACKS, "takes_activation"),
-}
 _WAYS = (Option("guns", "Yes, it fired"), Option("melee", "Only in melee"))
 
 
@@ -27,23 +25,31 @@ def _listening(hooks: Hooks, names: tuple[str, ...]) -> list[Effect]:
     return [effect for effect in hooks.effects if any(effect in hooks[n] for n in names) and effect.id != Hand.id]
 
 
-def listeners(state: State, hooks: Hooks) -> list[Effect]:
-    """The effects that act on what units do in this phase."""
-    orders = {unit.order for unit in state.fielded()}
-    names = _HEARD_IN.get(state.phase, ())
-    if state.phase == "movement" and orders & {"first-fire", "charge"}:
-        names += _OF_ATTACKS
-    if state.phase == "combat" and "full-stride" in orders:
-        names += _OF_MOVES
-    return _listening(hooks, names)
+def only_moves(phase: str, unit: Unit) -> bool:
+    """Whether its activation in this phase has no attack and no repair in it."""
+    if phase == "movement":
+        return unit.order not in ("first-fire", "charge")
+    return phase == "combat" and unit.order == "full-stride"
 
 
-def unheard(state: State, hooks: Hooks) -> list[Unit]:
-    """The units whose activation in this phase has not been entered, though an effect or a reactor waits on it."""
-    units = [unit for side in state.turn_order for unit in activation.ready(state, side)]
-    if listeners(state, hooks):
-        return units
-    return [unit for unit in units if state.phase == "damage-control" and _runs_hot(unit)]
+def listeners(state: State, hooks: Hooks, unit: Unit) -> list[Effect]:
+    """The effects that act on what this unit does in this phase."""
+    if state.phase == "damage-control":
+        return _listening(hooks, ("after_vent",))
+    if only_moves(state.phase, unit):
+        return _listening(hooks, _OF_MOVES)
+    return _listening(hooks, (*_OF_ATTACKS, *(_OF_MOVES if state.phase == "movement" else ("takes_activation",))))
+
+
+def unheard(state: State, hooks: Hooks) -> dict[str, list[str]]:
+    """The units whose activation in this phase has not been entered, each with the names of what waits on it."""
+    waiting = {}
+    for side in state.turn_order if state.phase in ACTIVE_PHASES else ():
+        for unit in activation.ready(state, side):
+            names = [effect.name for effect in listeners(state, hooks, unit)]
+            if names := names + [OVERLOAD] * (state.phase == "damage-control" and _runs_hot(unit)):
+                waiting[unit.id] = names
+    return waiting
 
 
 def _runs_hot(unit: Unit) -> bool:

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
+
+from markupsafe import Markup
 
 from moderati.armoury.profiles import Armour, Location, Weapon
 from moderati.armoury.traits import ENFORCED_SPECIALS, PERSONAL_TRAITS, RANKS, title
@@ -10,6 +13,7 @@ from moderati.engine.effects import Hooks
 from moderati.engine.situations import CommandCheck, Hits
 from moderati.engine.state import State
 from moderati.engine.units import DOOMED, FIELDED, LOCATIONS, Banner, Titan, Unit, unit_of
+from moderati.render.pages.templating import render
 from moderati.rules import armour, banners, command, groups, guns, movement, orders, reactor, repairs, upkeep
 from moderati.rules.damage import CRITICAL_EFFECTS, effect_name
 from moderati.rules.words import counted, listed
@@ -65,6 +69,9 @@ class Terminal:
     warnings: list[Note]  # critical effects and the like, spelled out
     _state: State
     _hooks: Hooks
+
+    def gauge(self, track: Track, editable: bool) -> Markup:
+        return _gauge(self.unit.id, self.unit.name, track, editable)
 
     @property
     def figures(self) -> list[Note]:
@@ -124,6 +131,11 @@ class Terminal:
         return list(dict.fromkeys([*self.unit.entry.reminders, *specials]))
 
 
+@lru_cache(maxsize=4096)  # gauges are most of a page, and a tap changes few of them
+def _gauge(unit: str, name: str, track: Track, editable: bool) -> Markup:
+    return Markup(render("play/gauge.html", unit=unit, name=name, track=track, editable=editable))
+
+
 def terminal_of(unit: Unit, state: State, hooks: Hooks) -> Terminal:
     return Terminal(
         unit=unit,
@@ -156,7 +168,16 @@ def _titan_tracks(titan: Titan, hooks: Hooks) -> list[Track]:
             "",
             "" if save else "harm",
         ),
-        Track("heat", "Heat", titan.heat, heat, str(titan.heat), colour, "heat" * (colour in reactor.OVERLOAD_DIE), 1),
+        Track(
+            "heat",
+            "Heat",
+            titan.heat,
+            heat,
+            str(titan.heat),
+            "" if colour == "green" else colour,
+            "heat" * (colour in reactor.OVERLOAD_DIE),
+            1,
+        ),
     ]
     for name in LOCATIONS:
         place, lost, left = chassis.locations[name], titan.structure_lost[name], titan.structure_left(name)

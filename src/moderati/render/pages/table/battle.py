@@ -9,7 +9,7 @@ from moderati.engine.table import SIDES, opponent
 from moderati.engine.units import Unit
 from moderati.games.game import Game
 from moderati.games.seats import Viewer
-from moderati.games.table import set_up, steps
+from moderati.games.table import set_up, unseen
 from moderati.games.table.actions import NEVER_SKIPPED
 from moderati.games.table.unit_edits import orders_for
 from moderati.render.pages.table.cards import hand_of
@@ -43,10 +43,12 @@ def values(game: Game, viewer: Viewer, query: Mapping[str, str]) -> dict[str, An
     view, battle = game.view(viewer), game.battle
     state, hooks, own = view.state, view.hooks, viewer.side or SIDES[0]
     setting_up = state.phase == "set-up"
+    units = sorted(state.units.values(), key=lambda unit: unit.seat not in viewer.seats)
     done = (entry.task for entry in reversed(battle.log))
     return {
         "forces": {
-            side: [_station(game, unit, state, hooks) for unit in state.units_of(side)] for side in (own, opponent(own))
+            side: [_station(game, unit, state, hooks) for unit in units if unit.side == side]
+            for side in (own, opponent(own))
         },
         "opened": query.get("unit", ""),
         "phases": PHASES,
@@ -74,11 +76,12 @@ def _forge(state: State) -> tuple[int, int] | None:
 
 def _station(game: Game, unit: Unit, state: State, hooks: Hooks) -> Station:
     steps_open = game.battle.open
+    busy = any(step.task.unit == unit.id for step in steps_open)
     return Station(
         terminal_of(unit, state, hooks),
         None if state.over else _key(unit, state),
-        done=state.phase in unit.this_round and unit.fielded,
-        busy=any(step.task.unit == unit.id for step in steps_open),
+        done=state.phase in unit.this_round and unit.fielded and not busy,
+        busy=busy,
         held=sum(task.unit == unit.id for step in steps_open for task in step.held),
         orders=orders_for(unit),
     )
@@ -88,11 +91,11 @@ def _key(unit: Unit, state: State) -> Key | None:
     phase = state.phase
     if phase == "strategy":
         return Key("Order", "order", True) if unit in orders.orderable(state, unit.side) else None
-    if phase not in steps.ACTIVE_PHASES or not activation.may_activate(state, unit):
+    if phase not in unseen.ACTIVE_PHASES or not activation.may_activate(state, unit):
         return None
     if not unit.fielded:
         return Key("Arrive", "activate", False)
-    if steps.only_moves(phase, unit):
+    if unseen.only_moves(phase, unit):
         return Key("Move", "activate", False)
     label = _IN_MOVEMENT[unit.order] if phase == "movement" else "Attack" if phase == "combat" else "Repair"
     return Key(label, "activate", True)

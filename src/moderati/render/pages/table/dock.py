@@ -15,7 +15,7 @@ from moderati.engine.table import Terrain
 from moderati.games.actions import task_id
 from moderati.games.game import Game
 from moderati.games.seats import Viewer
-from moderati.games.table import due, unseen
+from moderati.games.table import due, set_up, unseen
 from moderati.games.table.mode import APP_ROLLS
 from moderati.render.battle_map import table_map
 from moderati.render.drawing import to_svg
@@ -33,6 +33,7 @@ _JOINED = {"defence": ("none", "save"), "boost": ("none", "journey")}
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Sheet:
     step: OpenStep
+    label: str
     told: list[Event]
     control: Control | None  # None: only the other side may answer
     joined: Control | None = None  # for the ask that follows the option `joined_to`
@@ -53,10 +54,10 @@ def values(game: Game, viewer: Viewer, query: Mapping[str, str]) -> dict[str, An
     listed, unheard = due.due_now(game), unseen.unheard(state, view.hooks)
     return {
         "sheets": [*sheets[:1], *(replace(sheet, unfolded=False) for sheet in sheets[1:])],
-        "latest": [] if sheets or game.over else _latest(game, viewer),
+        "latest": [] if sheets or game.over else _latest(game),
         "due": listed,
-        "unheard": unheard,
-        "listeners": unseen.listeners(state, view.hooks),
+        "unheard": [(state.units[unit], unseen.OVERLOAD not in names) for unit, names in unheard.items()],
+        "listeners": list(dict.fromkeys(name for names in unheard.values() for name in names)),
         "onward": onward and {"due": task_id(onward), "round": state.round},
         "onward_name": onward and _short_name(onward.detail, state),
         "loose_ends": bool(unheard) or any(each.asks for each in listed),
@@ -72,23 +73,24 @@ def _short_name(phase: str, state: State) -> str:
     return {"scoring": "Score", "strategy": "Begin", "damage-control": "Repairs"}.get(phase) or PHASES[phase]
 
 
-def _latest(game: Game, viewer: Viewer) -> list[Event]:
-    """What came of the last tap."""
+def _latest(game: Game) -> list[Event]:
+    """What came of the last tap. The phone may be lying on the table, so no secret is among it."""
     log = game.battle.log
     since = log[game.marks[-1].entries :] if game.marks else []
     if log and log[-1].serial == 0:  # a note, such as of an undo
         since = log[-1:]
-    told = [event for entry in since for event in entry.events if event.shown_to(viewer.sees)]
+    told = [event for entry in since for event in entry.events if event.audience is None]
     return [event for event in told if event.kind != "instruction"][-_MOST_LATEST:]
 
 
 def _sheet(game: Game, viewer: Viewer, step: OpenStep) -> Sheet:
     attempt = game.battle.attempt(step)
     told = [event for event in attempt.events if event.shown_to(viewer.sees)][-_TOLD_IN_A_SHEET:]
+    label = set_up.STAGES.get(set_up.stage_of(step.task), step.task.label)
     ask = next((ask for ask in game.asks(viewer) if ask.id in step.waiting), None)
     if ask is None:
         names = dict.fromkeys(game.seats[each.seat].name for each in attempt.asks if each.seat)
-        return Sheet(step=step, told=told, control=None, waiting_for=" and ".join(names))
+        return Sheet(step=step, label=label, told=told, control=None, waiting_for=" and ".join(names))
     state, settings = attempt.state.seen_by(viewer.sees), game.seats[viewer.seat].settings
     own = ask.seat in viewer.seats
     joined_to, joined = _joined(game, ask)
@@ -96,6 +98,7 @@ def _sheet(game: Game, viewer: Viewer, step: OpenStep) -> Sheet:
         joined = None
     return Sheet(
         step=step,
+        label=label,
         told=told,
         control=_control(game, ask, state, odds=not settings.get(NO_ODDS)),
         joined=control_of(joined, state, game.battle.rulebook.hooks(state.effects)) if joined else None,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from moderati.engine.state import Award, State
 from moderati.engine.table import SIDES, Side
 from moderati.games.game import Game
-from moderati.rules.words import counted
+from moderati.rules.words import counted, listed
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -24,7 +24,8 @@ def result_of(game: Game, state: State) -> Result:
     workings = [event.text for event in events if event.kind == "score" and event.text not in scored]
     lines = [f"{game.record.title}, after {counted(state.round, 'round')}. {state.verdict.reason}"]
     for side, army in state.armies.items():
-        lines.append(f"{game.seats[army.seats[0]].name}, {army.name}" + (f": {state.vp(side)} VP" if awards else ""))
+        players = listed(game.seats[seat].name for seat in army.seats)
+        lines.append(f"{players}, {army.name}" + (f": {state.vp(side)} VP" if awards else ""))
         lines += [f"- {award.vp} VP: {award.reason}" for award in awards.get(side, ())]
     lines += [*workings, *([f"Mission code {game.record.code}"] if game.record.code else [])]
     secrets = [event.text for event in events if event.audience]

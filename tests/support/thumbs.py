@@ -1,0 +1,80 @@
+"""Players who use nothing but the table game's page, and count their taps."""
+
+import random
+
+from tests.support.browser import settle
+
+
+class Thumbs:
+    def __init__(self, *pages, seed=0):
+        self.pages, self.luck, self.taps = pages, random.Random(seed), 0
+
+    def tap(self, page, control):
+        (page.locator(control) if isinstance(control, str) else control).click(timeout=20_000)
+        self.taps += 1
+        settle(page)
+
+    def catch_up(self):
+        """Wait until every phone shows the newest version."""
+        newest = max(int(page.locator("#live").get_attribute("data-version")) for page in self.pages)
+        for page in self.pages:
+            page.locator(f'#live[data-version="{newest}"]').wait_for(state="attached")
+
+    def tap_any(self, page, controls):
+        self.tap(page, controls.nth(self.luck.randrange(controls.count())))
+
+    def answer(self, page):
+        """Answer the question in the dock, as it might go at a table; False if this phone shows none."""
+        asking = page.locator(".sheet > details[open] > .asking[data-kind]")
+        if not asking.count():
+            return False
+        ask, kind = asking.evaluate("(it) => [it.id, it.dataset.kind]")
+        asking = page.locator(f"#{ask}")
+        if asking.locator("[data-keypad], [data-counts]").count():
+            while asking.count():
+                self.tap_any(page, asking.locator("[data-face], .choice > input:enabled:not(:checked)"))
+        elif kind == "sighting":
+            self.tap_any(page, asking.locator(".reaches button"))
+        elif asking.locator("form .confirm:visible").count():
+            boxes = asking.locator("input[type=checkbox]:enabled:not(:checked):visible")
+            ticks = asking.get_attribute("data-topic") not in ("consent", "stratagems")
+            while boxes.count() and (
+                asking.locator(".confirm:disabled").count() or (ticks and self.luck.random() < 0.4)
+            ):
+                self.tap_any(page, boxes)
+            self.tap(page, asking.locator(".confirm"))
+        else:
+            usual = asking.locator("[data-option=moved], [data-count], [data-face]")
+            others = asking.locator("button:visible:not(.decline, [data-roll])")
+            self.tap_any(page, usual if usual.count() else others if others.count() else asking.locator(".decline"))
+        return True
+
+    def play(self, key="go", activations=2, watch=lambda page: None):
+        """Play to the result. In each phase a few units use their key: "go" for help, or "unaided"."""
+        first, used = self.pages[0], {}
+        while not first.locator("#result").count():
+            for page in self.pages:
+                watch(page)
+                if self.answer(page):
+                    break
+            else:
+                moment = first.locator("#game-heading h1").inner_text()
+                page = self.luck.choice(self.pages)
+                due, keys = page.locator("#due [data-due] .primary"), page.locator(f".keys [id^={key}-]")
+                keys = keys if keys.count() else page.locator(".keys .go", has_text="Move")
+                if due.count():
+                    self.tap(page, due.first)
+                elif keys.count() and used.get(moment, 0) < activations:
+                    used[moment] = used.get(moment, 0) + 1
+                    self.tap_any(page, keys)
+                else:
+                    self._move_on(page, watch)
+            self.catch_up()
+
+    def _move_on(self, page, watch):
+        leaving = page.locator("a#onward").count()
+        self.tap(page, "#onward")
+        if leaving:
+            page.locator("#go-on").wait_for()
+            watch(page)
+            self.tap(page, "#go-on")
