@@ -78,6 +78,14 @@ def test_a_waypoint_bends_the_path(client):
     assert sketch.answer[0] == [near([24, 13, 90]), near([27, 13, 45])]
 
 
+@pytest.mark.parametrize("unit", ["warhound", muster.banner("questoris", 3)])
+def test_a_drag_past_a_corner_goes_round_it(client, unit):
+    sketch = mover(client, unit, pieces=[terrain("blocking", 24.3, 12.6, 24.8, 13, 9)]).drag(24, 16)
+    assert sketch.at() == near((24, 16))
+    assert len(sketch.answer[0]) == 2
+    assert not sketch.reply["fault"]
+
+
 def test_a_charging_titan_turns_before_it_sets_off(client):
     sketch = mover(client, order="charge").drag(24, 15).do("turn", by=30)
     assert [pose[2] for pose in sketch.answer[0]] == [120, 120]

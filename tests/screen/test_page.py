@@ -37,8 +37,8 @@ def test_every_kind_of_ask_has_a_working_control(client, kind):
     assert answer_from_the_page(game, view["ask"])["version"] == view["version"] + 1
 
 
-def gunner(client, **options):
-    stage = Stage(["reaver"], ["warhound", "warhound", "warlord"], **options)
+def gunner(client, chassis="reaver", **options):
+    stage = Stage([chassis], ["warhound", "warhound", "warlord"], **options)
     stage.stand("b1", 24, 10, 90).stand("g1", 24, 19, 0).stand("g2", 6, 8, 0).stand("g3", 38, 30, 270)
     return serve(client, stage, phase="combat")
 
@@ -56,7 +56,7 @@ def test_tapping_a_target_shows_what_bears_with_the_odds_and_why_the_rest_does_n
 
 
 def test_an_enemy_out_of_arc_or_sight_says_why_and_cannot_be_attacked(client):
-    game = gunner(client, pieces=[terrain("blocking", 30, 20, 42, 25, 20)])
+    game = gunner(client, "warhound", pieces=[terrain("blocking", 30, 20, 42, 25, 20)])
     ask = game.view()["ask"]["id"]
     assert "The target is outside its front arc" in words(game.page("blue", f"?ask={ask}&unit=g2"))
     hidden = game.page("blue", f"?ask={ask}&unit=g3")
@@ -69,7 +69,7 @@ def test_a_selection_does_not_outlive_its_ask(client):
 
 
 def test_a_template_names_who_is_under_it_and_must_stay_on_its_target(client):
-    game = serve(client, duel("warlord", "warhound", apart=14), phase="combat")
+    game = serve(client, duel("warlord", "warhound", apart=14), phase="combat", bots={"green": "standard"})
     game.play(until=lambda view: view["ask"]["kind"] == "aim")
     sketch = Sketcher(game)
     assert "Under it: Green Warhound" in sketch.says

@@ -1,9 +1,8 @@
 import re
-import subprocess
-import sys
 
 import pytest
 
+from moderati.cli.main import run
 from moderati.games.screen.guide import LESSONS, guided_game
 from tests.screen.staged import Sketcher, serve, words
 from tests.support.serving import ApiGame
@@ -33,8 +32,7 @@ def test_a_step_that_is_not_there_gives_the_nearest(client, step):
 def test_a_simulated_battle_is_imported_and_replayed_to_its_verdict(client, tmp_path):
     save = tmp_path / "battle.json"
     bots = ["--blue-bot", "random", "--green-bot", "random"]
-    command = [sys.executable, "-m", "moderati", "battle", "--seed", "3", *bots, "--save", str(save)]
-    subprocess.run(command, check=True, capture_output=True)
+    assert run(["battle", "--seed", "3", *bots, "--save", str(save)]) == 0
     reply = client.post("/import", files={"file": ("battle.json", save.read_bytes())})
     assert reply.status_code == 200, words(reply.text)
     replay = re.match(r"/games/\w+", reply.url.path)[0] + "/replay"

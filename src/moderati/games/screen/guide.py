@@ -9,7 +9,7 @@ from moderati.games.game import Game
 from moderati.games.mode import UNANSWERED
 from moderati.games.opening import Opening, new_game
 from moderati.games.views import suggestion
-from moderati.scenarios.briefing import Briefing
+from moderati.scenarios.briefing import SECONDARIES, Briefing
 
 GUIDED = "guided"  # in the game's extras
 
@@ -19,8 +19,15 @@ class Lesson(NamedTuple):
     text: str
 
 
+_PLAIN_SECONDARIES = ("expedient-strike", "hold-the-line", "pride-in-precision", "seize-the-quadrants")
 _BRIEFING = Briefing(
-    map="line-of-battle", primary="chokepoint", planetary="industrial-world", battlefield="mist", layout=3, rounds=4
+    map="line-of-battle",
+    primary="chokepoint",
+    planetary="industrial-world",
+    battlefield="mist",
+    bans=tuple(card for card in SECONDARIES if card not in _PLAIN_SECONDARIES),
+    layout=3,
+    rounds=4,
 )
 
 # By the ask's topic, or by its phase and topic.

@@ -147,7 +147,7 @@ class MoveTool:
             route, turn_held = steering.face(walker, move, route, draft.facing)
         if draft.to:
             keep_facing = draft.keep_facing or (move.charge and draft.facing is not None)
-            route, stride_held = steering.stride(walker, move, route, draft.to[0], keep_facing=keep_facing)
+            route, stride_held = steering.make_for(walker, move, route, draft.to[0], keep_facing=keep_facing)
         if draft.facing is not None and not move.charge:
             route, turn_held = steering.face(walker, move, route, draft.facing)
         return (route,), turn_held or stride_held

@@ -1,6 +1,7 @@
 """From where a player points to a route that goes as near to there as the move allows. The surveyor still judges it."""
 
 from collections.abc import Sequence
+from itertools import islice
 from math import copysign, dist, inf
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from moderati.engine.questions import Route
 from moderati.engine.table import Point
 from moderati.geometry.gaps import overlap
 from moderati.geometry.oval import Oval
-from moderati.geometry.plane import bearing, heading, swing
+from moderati.geometry.plane import bearing, direction, heading, swing
 from moderati.geometry.sweeps import room_to_edge
 
 _LEAST_STRIDE = 0.15  # a shorter drag is a slip of the finger
@@ -18,6 +19,10 @@ _CLEARANCE = 0.05
 _BACKING_UP = 135  # degrees from the facing, beyond which a drag means walking backwards
 _SHUFFLE = 0.2  # the steps by which a Knight drops back to make room for another
 _RAYS = 72
+_BEND_SHARES = (0, 0.25, 0.5, 0.75)  # where a detour may bend: how far along the way, and how many inches aside
+_BEND_ASIDES = (0.5, 1, 1.5, 2, 3, 4, 5.5)
+_MOST_DETOURS = 3
+_WORTH_A_DETOUR = 0.5
 
 
 class Steered(NamedTuple):
@@ -86,19 +91,48 @@ def _obstacle(walker: Walker, base: Oval, dx: float, dy: float, length: float) -
     return "It stops short of Deadly terrain."
 
 
+def make_for(walker: Walker, move: Move, route: Route, to: Point, *, keep_facing: bool = False) -> Steered:
+    """A stride; or two that go round what is in its way, if they end nearer to the spot."""
+    direct, base = stride(walker, move, route, to, keep_facing=keep_facing), walker.walk(route).end
+    here, goal = (base.x, base.y), base.at(*to, base.facing)
+
+    def short(steered: Steered) -> float:
+        end = walker.walk(steered.route).end
+        return dist((end.x, end.y), to)
+
+    def is_open(start: Point, end: Point) -> bool:
+        return not walker.first_wall(base.at(*start, base.facing), *direction(*start, *end), dist(start, end))[1]
+
+    if move.charge or is_open(here, to) or any(overlap(goal, wall.shape) for wall in walker.walls):
+        return direct
+    (dx, dy), length = direction(*here, *to), min(dist(here, to), move.speed)
+    bends = [
+        (base.x + dx * length * share - dy * side * aside, base.y + dy * length * share + dx * side * aside)
+        for share in _BEND_SHARES
+        for aside in _BEND_ASIDES
+        for side in (1, -1)
+    ]
+    bends.sort(key=lambda bend: dist(here, bend) + dist(bend, to))
+    for bend in islice((each for each in bends if is_open(here, each) and is_open(each, to)), _MOST_DETOURS):
+        first = stride(walker, move, route, bend, keep_facing=keep_facing)
+        second = stride(walker, move, first.route, to, keep_facing=keep_facing)
+        if not first.held_by and short(second) < short(direct) - _WORTH_A_DETOUR:
+            return second
+    return direct
+
+
 def march(walkers: Sequence[Walker], move: Move, routes: Sequence[Route], to: Sequence[Point]) -> list[Steered]:
-    """One more leg for each Knight. Those that are stopped first keep their ground, and the others drop back."""
-    steered = [stride(walker, move, route, spot) for walker, route, spot in zip(walkers, routes, to, strict=True)]
+    """Each Knight makes for its spot. Those that are stopped first keep their ground, and the others drop back."""
+    steered = [make_for(walker, move, route, spot) for walker, route, spot in zip(walkers, routes, to, strict=True)]
     taken: list[Oval] = []
     for index in sorted(range(len(walkers)), key=lambda each: walkers[each].walk(steered[each].route).inches):
-        walker, start = walkers[index], walkers[index].walk(routes[index]).end
-        end = walker.walk(steered[index].route).end
-        length, (dx, dy) = dist((start.x, start.y), (end.x, end.y)), heading(bearing(start.x, start.y, *to[index]))
-        while length > 0 and any(overlap(end, other) for other in taken):
-            length = max(0.0, length - _SHUFFLE)
-            route = stride(walker, move, routes[index], (start.x + dx * length, start.y + dy * length)).route
-            steered[index], end = Steered(route, "Another Knight is in the way."), walker.walk(route).end
-        taken.append(end)
+        walker, route = walkers[index], steered[index].route
+        while len(route) > len(routes[index]) and any(overlap(walker.walk(route).end, other) for other in taken):
+            start, (x, y, _) = walker.walk(route[:-1]).end, route[-1]
+            (dx, dy), length = direction(start.x, start.y, x, y), max(0, dist((start.x, start.y), (x, y)) - _SHUFFLE)
+            route = stride(walker, move, route[:-1], (start.x + dx * length, start.y + dy * length)).route
+            steered[index] = Steered(route, "Another Knight is in the way.")
+        taken.append(walker.walk(route).end)
     return steered
 
 

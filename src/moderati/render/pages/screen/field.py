@@ -16,6 +16,7 @@ from moderati.geometry.plane import Box, heading
 from moderati.render.battle_map import battle_map
 from moderati.render.drawing import Group, Item, Pen, caption, circle, line, polygon, to_svg
 from moderati.render.map_ground import Frame
+from moderati.render.map_key import table_key, unit_key
 from moderati.rules.guns import guns_of
 from moderati.rules.profile import longest_range
 
@@ -51,6 +52,11 @@ def field_svg(state: State, turned: bool, earlier: Mapping[str, Pose], marks: Se
     return Markup(to_svg(replace(drawing, data={**drawing.data, "keep": "viewBox"}), themed=True))
 
 
+def key_of(state: State) -> list[tuple[Markup, str]]:
+    """Each symbol of the map, and its meaning."""
+    return [(Markup(to_svg(each, themed=True)), each.title) for each in (*table_key([state.table]), *unit_key())]
+
+
 def spots_of(state: State, thing: str) -> list[Spot]:
     """Where a unit's models, a model, a marker or a terrain piece is; nothing if it is off the table."""
     table = state.table
@@ -78,8 +84,9 @@ def bounds(state: State, spots: Iterable[Spot], margin: float) -> Box:
 
 
 def ring(frame: Frame, spot: Spot, colour: str, css_class: str, *, dashed: bool = False) -> Group:
-    pen = Pen(stroke=colour, width=0.12 if dashed else 0.2, dash=(0.45, 0.35) if dashed else ())
-    return Group([circle(0, 0, spot.radius + 0.6, pen)], at=frame.point((spot.x, spot.y)), css_class=css_class)
+    pen = Pen(stroke=colour, width=min(0.2, spot.radius / 7), dash=(0.45, 0.35) if dashed else ())
+    outer = spot.radius + min(0.6, spot.radius * 0.4)
+    return Group([circle(0, 0, outer, pen)], at=frame.point((spot.x, spot.y)), css_class=css_class)
 
 
 def arcs(frame: Frame, unit: Unit, pose: Pose) -> Group:

@@ -8,7 +8,7 @@ from moderati.engine.asks import Ask, Choose, Pick
 from moderati.engine.proposals import Aim, Move, Place
 from moderati.engine.state import State
 from moderati.engine.table import SIDES
-from moderati.engine.units import unit_of
+from moderati.engine.units import Unit, unit_of
 from moderati.engine.view import View
 from moderati.games.game import Game
 from moderati.games.screen import guide
@@ -31,12 +31,13 @@ from moderati.render.pages.screen.field import (
     feed,
     field_svg,
     frame_of,
+    key_of,
     order_tags,
     ring,
     spots_of,
 )
 from moderati.render.pages.screen.sketches import is_turned, sketch_view
-from moderati.render.pages.terminals import terminal_of
+from moderati.render.pages.terminals import Terminal, terminal_of
 from moderati.rules.stratagems.hand import held
 from moderati.rules.stratagems.purchase import STRATAGEMS
 from moderati.rules.words import listed
@@ -79,8 +80,12 @@ def page(game: Game, viewer: Viewer, query: Mapping[str, str]) -> str:
         standing=STANDING,
         seat=game.seats[ask.seat if ask and ask.seat else viewer.seat],
         events=game.events(viewer, LOG_LINES),
-        forces={side: [terminal_of(each, state, view.hooks) for each in state.units_of(side)] for side in SIDES},
+        forces={
+            side: [terminal_of(each, state, view.hooks) for each in _own_first(state.units_of(side), viewer)]
+            for side in SIDES
+        },
         cards=_cards(state),
+        map_key=key_of(state),
         hand=[STRATAGEMS[each.partition(":")[0]] for each in held(state, viewer.sees)] if viewer.sees else [],
         secrets=[event.text for event in game.events(viewer) if event.audience and event.kind == "set-up"],
         **_controls(scene),
@@ -108,6 +113,10 @@ def _controls(scene: _Scene) -> dict[str, Any]:
     return {"form": "options", "listing": game.memo["control", ask.id]}
 
 
+def _own_first(units: list[Unit], viewer: Viewer) -> list[Unit]:
+    return sorted(units, key=lambda unit: unit.seat not in viewer.seats)
+
+
 def _subject(ask: Ask[Any] | None) -> str:
     """What is being attacked, while a weapon or a spot for its template is chosen."""
     if isinstance(ask, Choose) and ask.topic == "weapon":
@@ -115,10 +124,10 @@ def _subject(ask: Ask[Any] | None) -> str:
     return ask.target if isinstance(ask, Aim) else ""
 
 
-def _terminal_in_question(scene: _Scene) -> Any:
+def _terminal_in_question(scene: _Scene) -> Terminal | None:
     state = scene.view.state
     unit = state.units.get(_subject(scene.ask) or (scene.ask.unit if scene.ask else ""))
-    return unit and terminal_of(unit, state, scene.view.hooks)
+    return terminal_of(unit, state, scene.view.hooks) if unit else None
 
 
 def _hint(game: Game, ask: Ask[Any] | None) -> dict[str, Any] | None:

@@ -20,7 +20,7 @@ from moderati.games.seats import Viewer
 from moderati.render import map_ground, map_pieces
 from moderati.render.drawing import Drawing, Group, Item, Pen, caption, circle, line, polygon, to_svg
 from moderati.render.map_ground import Frame
-from moderati.render.pages.screen.field import arcs, frame_of, ring, spots_of
+from moderati.render.pages.screen.field import Spot, arcs, frame_of, ring, spots_of
 from moderati.render.pages.templating import render
 from moderati.render.words import inches
 
@@ -146,7 +146,7 @@ def _models(frame: Frame, sketch: Sketch, unit: Unit, poses: list[Pose], tone: s
     for model, pose, grip in zip(unit.standing, poses, sketch.grips, strict=False):
         x, y = frame.point(pose)
         items = [
-            circle(x, y, grip.radius + 0.5, Pen(stroke=tone, width=0.16)),
+            ring(frame, Spot(model, *pose[:2], grip.radius), tone, ""),
             map_pieces.model(frame, unit, model, pose),
         ]
         if isinstance(sketch, MoveSketch) and sketch.preview.inches and grip.id == "0":

@@ -51,7 +51,8 @@ async function select(address) {
 function tap(pixel) {
   if (press.grip) return sketch.gesture({ kind: "choose", grip: press.grip.id });
   if (sketch.takesTaps()) return sketch.gesture({ kind: "drag", grip: sketch.grips()[0].id, to: pointAt(pixel) });
-  const spot = nearest(spots(), pixel);
+  const piece = document.elementFromPoint(...pixel)?.closest("[data-piece]")?.getAttribute("data-piece");
+  const spot = nearest(spots(), pixel) ?? (piece && (spots().find((each) => each.thing === piece) ?? { thing: piece }));
   const ask = /** @type {HTMLElement | null} */ (document.querySelector("[data-ask]"));
   const { here, selected } = field.dataset;
   if (spot?.answer && ask.dataset.kind === "pick") {

@@ -6,7 +6,7 @@ import { calm, field, flip } from "./camera.js";
 const WITH_DICE = 1300; // milliseconds before the next event
 const WITHOUT = 600;
 const LINGER = 4000;
-const MOST_SHOWN = 4;
+const MOST_SHOWN = 2;
 const MOST_DICE = 24;
 const PATIENCE = 5; // a longer queue than this is hurried
 const ROUTINE = ["set-up", "deploy", "move", "order", "repair"]; // left to the log when there is much to show

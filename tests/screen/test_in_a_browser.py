@@ -1,0 +1,138 @@
+"""Real mouse, touch and key events in Chromium."""
+
+import re
+
+import pytest
+
+from tests.screen.pointer import Pointer, play_out
+from tests.screen.staged import serve
+from tests.support.browser import serious_faults
+from tests.support.staging import Stage, duel
+
+near = pytest.approx
+
+
+def seated(club, game, seat="blue", path="", **options):
+    """With motion reduced, the camera is where it will stay as soon as the page has changed."""
+    return Pointer(club.seat(game, seat, path, reduced_motion="reduce", **options), game, seat)
+
+
+def view_box(page):
+    return [float(each) for each in page.locator("#map svg").get_attribute("viewBox").split()]
+
+
+def test_a_finger_drags_turns_pinches_and_pans(club):
+    game = serve(club.client, duel("reaver", "warhound", apart=20), hall=club.hall)
+    blue = seated(club, game)
+    page = blue.page
+    blue.drag((24, 4), (24, 12), midway=lambda: page.get_by_text("as far as it can go").wait_for())
+    blue.drag(blue.grip("knob"), (30, 10))
+    assert re.search(r'6"\s+of 6".*2\s+of 2', page.locator(".meters").inner_text(), re.DOTALL)
+    assert serious_faults(page) == []
+
+    x, _, width, _ = view_box(page)
+    blue.fingers("touchStart", (60, 200), (100, 200))
+    blue.fingers("touchMove", (40, 200), (120, 200))
+    blue.fingers("touchEnd")
+    page.locator("#field:not(.holding)").wait_for()
+    assert view_box(page)[2] == near(width / 2, rel=0.01)
+    x = view_box(page)[0]
+    blue.swipe((20, 180), (120, 180))
+    assert view_box(page)[0] < x - 1
+
+    assert game.view()["version"] == 0
+    blue.press("#confirm")
+    assert game.view()["units"][0]["poses"]["b1"] == near([24, 10, 0], abs=1.1)
+
+    # Green's map is the other way up, and its plan outlives the push that it needs.
+    green = seated(club, game, "green")
+    x, y, _ = game.view()["units"][1]["poses"]["g1"]
+    green.press('[data-option="locomotors"]')
+    green.tap((x + 2, y - 9))
+    green.press("#confirm")
+    green.page.get_by_role("button", name="Confirm the move").wait_for()
+    assert green.answer[0][-1][:2] == near([x + 2, y - 9], abs=0.2)
+    assert green.page.locator("#ticker .told").count()
+
+
+def test_a_mouse_attacks_and_the_keys_move(club):
+    stage = Stage(["reaver"], ["warhound", "warhound"]).stand("b1", 24, 10, 90).stand("g1", 24, 24, 270)
+    game = serve(club.client, stage, phase="combat", hall=club.hall)
+    game.act("green", "stand", id="shields")
+    blue = seated(club, game, desktop=True)
+    page = blue.page
+    blue.tap((24, 24))
+    assert "to collapse shields" in page.locator("#sizing").inner_text()
+    page.evaluate("document.documentElement.dataset.theme = 'light'")
+    assert serious_faults(page) == []
+    blue.tap((24, 24))
+    blue.press('.ask [data-option="0"]')
+    page.locator('#ticker [data-kind="attack"] .die').first.wait_for()
+
+    width = view_box(page)[2]
+    page.mouse.move(300, 300)
+    page.mouse.wheel(0, -400)
+    page.locator("#field.zoomed").wait_for()
+    assert view_box(page)[2] < 0.7 * width
+
+    game = serve(club.client, duel("reaver", "warhound", apart=20), hall=club.hall)
+    page = club.seat(game, "blue", desktop=True)
+    page.locator("#field").focus()
+    for key in ("ArrowUp", "ArrowUp", "ArrowUp", "ArrowRight", "Backspace", "q", "Enter"):
+        page.keyboard.press(key)
+    page.locator("#waiting").wait_for()
+    assert game.view()["units"][0]["poses"]["b1"] == near([24, 7, 105])
+
+
+def test_the_replay_steps_scrubs_and_plays(club):
+    game = serve(club.client, duel("reaver", "warhound", apart=20), hall=club.hall, bots={"green": "standard"})
+    game.play(until=lambda view: view["phase"] == "combat")
+    page = club.seat(game, "blue", "/replay")
+    page.get_by_role("link", name="Next").click()
+    page.get_by_text("step 2 of").wait_for()
+    page.locator("#scrub").fill("1")
+    page.get_by_text("step 1 of").wait_for()
+    page.locator("#play").click()
+    page.get_by_text("step 3 of").wait_for()
+    assert serious_faults(page) == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("desktop", "seed", "force"), [(True, 5, "household"), (False, 1, "axiom")])
+def test_a_whole_battle_against_the_bot(club, desktop, seed, force):
+    game = club.game("screen", seed=seed, forces={"blue": force}, bots={"green": "standard"})
+    blue, checked = seated(club, game, desktop=desktop), set()
+
+    def audit(view):
+        if (topic := view["ask"]["topic"]) not in checked:
+            checked.add(topic)
+            blue.page.locator(f"#ask-{view['ask']['id']}").wait_for()
+            assert serious_faults(blue.page) == []
+
+    view = play_out(game, [blue], until=audit)
+    assert view["verdict"]["reason"] in blue.page.locator("#verdict").inner_text()
+    assert serious_faults(blue.page) == []
+    assert set(blue.done) >= {"choose", "pick", "lay", "place", "move", "drag", "tap"}
+
+
+@pytest.mark.slow
+def test_a_whole_battle_between_two_browsers(club):
+    game = club.game("screen", seed=3, forces={"blue": "legio-1000", "green": "legio-1000"})
+    pointers = [seated(club, game, "blue", desktop=True), seated(club, game, "green")]
+    reason = play_out(game, pointers)["verdict"]["reason"]
+    for pointer in pointers:
+        assert reason in pointer.page.locator("#verdict").inner_text()
+        assert pointer.done["drag"] > 5
+
+
+@pytest.mark.slow
+def test_an_undo_after_dice_needs_the_friends_word(club):
+    game = serve(club.client, duel("reaver", "warhound", apart=20), hall=club.hall)
+    blue, green = seated(club, game), seated(club, game, "green")
+    blue.press('[data-option="locomotors"]')
+    blue.press("#confirm")
+    blue.press("#undo")
+    assert game.view()["ask"]["topic"] == "move"
+    green.press('#undo-request button:text("Allow")')
+    blue.page.locator('[data-topic="boost"]').wait_for()
+    assert game.view()["units"][0]["heat"] == 0
