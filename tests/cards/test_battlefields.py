@@ -242,6 +242,12 @@ class TestThickSmog:
         outcome = under("thick-smog", green=target, apart=apart).load(hit=[6, 6, 6]).fire("laser-blaster")
         assert (outcome.hits, "thick-smog" in outcome.rules) == (hits, not hits)
 
+    def test_a_real_table_is_asked_about_that_distance(self):
+        asks = under("thick-smog", green="warlord").fire("laser-blaster").asks
+        assert 20 in next(ask for ask in asks if ask.kind == "sighting").ranges
+        plain = duel(GUNS, "warlord").fire("laser-blaster").asks
+        assert 20 not in next(ask for ask in plain if ask.kind == "sighting").ranges
+
     def test_a_lost_blast_does_not_scatter_and_still_drains(self):
         battle = under("thick-smog", apart=12.1).load(reactor=ONE_HEAT)
         outcome = battle.fire("volcano-cannon")
