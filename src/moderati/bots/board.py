@@ -54,6 +54,18 @@ class Board:
     def fielded(self, side: Side) -> list[Figure]:
         return [figure for figure in self.figures(side) if figure.unit.fielded]
 
+    def forecast(self, figure: Figure) -> Figure | None:
+        """Where an enemy that has yet to move will stand, if this bot has worked that out."""
+        return None
+
+    def distraction(self, foe: Unit, friend: Unit) -> float | None:
+        """What an enemy could gain by shooting at some other friend, if this bot has worked that out."""
+        return None
+
+    def rivals(self, side: Side) -> list[Figure]:
+        """The units that a side must reckon with at its posts."""
+        return self.figures(opponent(side))
+
     def figure(self, unit: Unit) -> Figure:
         found = next((figure for figure in self.figures(unit.side) if figure.unit.id == unit.id), None)
         return found or Figure(unit, self.state, self.hooks)
@@ -68,7 +80,7 @@ class Board:
     def errands(self, side: Side) -> dict[str, Errand]:
         if side not in self._errands:
             posts = self.intent(side).posts if self.state.table.on_screen else []
-            self._errands[side] = assign(posts, self.figures(side), self.figures(opponent(side))) if posts else {}
+            self._errands[side] = assign(posts, self.figures(side), self.rivals(side)) if posts else {}
         return self._errands[side]
 
     def plain_worth(self, unit: Unit) -> float:

@@ -9,27 +9,27 @@ from moderati.engine.units import Banner, Titan, Unit, unit_of
 from moderati.geometry.outline import outline
 from moderati.rules.guns import guns_of, is_melee
 
-# The VP that this bot's holder of each card gains on its opponent, roughly.
+# Roughly the VP that each card brings in battles between two of these bots.
 _YIELD = {
-    "preserve-the-past": 7.0,
-    "seize-the-quadrants": 5.0,
-    "plant-the-standard": 5.5,
-    "secure-ground": 5.0,
-    "hold-the-line": 2.0,
-    "virulent-messenger": 3.0,
-    "make-them-suffer": 3.0,
-    "expedient-strike": 2.0,
-    "cut-off-the-head": 1.0,
-    "honour-duel": 1.0,
-    "martial-pride": 1.0,
-    "pride-in-precision": 1.0,
+    "preserve-the-past": 8.0,
+    "secure-ground": 7.5,
+    "hold-the-line": 5.0,
+    "plant-the-standard": 4.0,
+    "expedient-strike": 3.8,
+    "virulent-messenger": 3.6,
+    "seize-the-quadrants": 3.0,
+    "pride-in-precision": 2.8,
+    "martial-pride": 2.0,
+    "make-them-suffer": 1.5,
+    "honour-duel": 1.2,
+    "cut-off-the-head": 0.5,
 }
 # How much more or less it yields under a Primary Objective.
 _SUITS = {
-    "conquest": {"plant-the-standard": 2, "hold-the-line": -2, "secure-ground": -3},
-    "wrath-and-ruin": {"plant-the-standard": 2, "hold-the-line": -2, "secure-ground": -3},
-    "chokepoint": {"secure-ground": 2, "plant-the-standard": -1, "preserve-the-past": -1},
-    "death-and-destruction": {"make-them-suffer": -1, "virulent-messenger": -1, "secure-ground": 1},
+    "conquest": {"plant-the-standard": 1, "virulent-messenger": 1, "hold-the-line": -2, "secure-ground": -2},
+    "wrath-and-ruin": {"plant-the-standard": 1, "virulent-messenger": 1, "hold-the-line": -2, "secure-ground": -2},
+    "chokepoint": {"hold-the-line": -1.5, "secure-ground": 1, "preserve-the-past": -1},
+    "death-and-destruction": {"make-them-suffer": -1, "virulent-messenger": -1},
 }
 
 

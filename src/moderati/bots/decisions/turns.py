@@ -2,10 +2,9 @@
 
 from moderati.bots.board import Board
 from moderati.bots.figure import Figure
-from moderati.bots.reckoning.matchup import ANYWHERE, FRONT
+from moderati.bots.manoeuvre.foes import lie_of
 from moderati.engine.asks import Choose
 from moderati.engine.units import Unit
-from moderati.geometry.plane import bearing, swing
 from moderati.rules.profile import CLOSE
 
 _IN_THE_THICK = 14  # inches between the lines at which firing first matters more than moving last
@@ -46,8 +45,7 @@ def _fires_early(board: Board, me: Figure) -> float:
         return -1.0
     own, now, later = board.condition(unit), 0.0, 0.0
     for foe in board.fielded(board.enemy):
-        off = abs(swing(me.facing, bearing(me.x, me.y, foe.x, foe.y))) if me.titan else 0
-        matchup, gap, lie = board.matchup(unit, foe.unit), me.gap(foe), FRONT if off < 52 else ANYWHERE
+        matchup, gap, lie = board.matchup(unit, foe.unit), me.gap(foe), lie_of(me, foe)
         condition, worth = board.condition(foe.unit), board.plain_worth(foe.unit)
         harm, kill = matchup.harm(condition, gap, lie)
         now = max(now, (harm + 0.3 * kill * ("combat" not in foe.unit.this_round)) * worth)

@@ -21,6 +21,7 @@ from moderati.rules.combat import INCHES_PER_CHARGE_DIE
 from moderati.rules.profile import CLOSE
 
 _CAUTION = 0.3  # each enemy has others to shoot at
+_WARINESS = 0.9
 _POISE = 0.3  # what facing the fight is worth next round, as a share of a salvo
 _RADIANS = degrees(1)
 
@@ -118,7 +119,7 @@ class Appraiser:
         if (sight := self._sights.get(key)) is None:
             model = self._model
             eye: Thing[Shape] = Thing(model.id, model.whole, "", model.kind, Oval(x, y, self.me.radius), model.height)
-            sight = sight_of(self.board.scene, eye, foe.thing)
+            sight = sight_of(self.board.scene, eye, foe.mark)
             sight = self._sights[key] = sight if sight.obscured else CLEAR
         return sight
 
@@ -128,7 +129,9 @@ class Appraiser:
         if sight is not CLEAR:
             hindered = out.harm(condition, distance, CORRIDOR, arc, sight)[0] * foe.worth
             # A foe that has yet to move may well step out of its cover.
-            return self.salvo_at(glance, facing) * (hindered / best + 0.4 * bool(foe.restless) * (1 - hindered / best))
+            return self.salvo_at(glance, facing) * (
+                hindered / best + min(0.4, foe.restless / 12) * (1 - hindered / best)
+            )
         if not self.me.titan:
             return best
         off = abs((way - facing + 180) % 360 - 180)
@@ -169,9 +172,13 @@ class Appraiser:
             harm = back.harm(self.condition, distance, lie, arc)[0]
             if look and harm and (sight := self.sight(x, y, foe)) is not CLEAR:
                 hindered = back.harm(self.condition, distance, lie, arc, sight)[0]
-                harm = (harm + hindered) / 2 if foe.restless else hindered
-            total += harm
-        return _CAUTION * self.worth * min(total, 1.5)
+                harm = hindered + (harm - hindered) * min(0.5, foe.restless / 8)
+            if foe.distraction is None:
+                total += _CAUTION * harm
+            elif harm:
+                # It shoots at whoever is worth most, so only the excess over its other targets is a new loss.
+                total += _WARINESS * harm * harm / (harm + foe.distraction / self.worth)
+        return self.worth * min(total, 0.6)
 
     def way_gap(self, x: float, y: float) -> float:
         if (found := self._gaps.get((x, y))) is None:

@@ -3,14 +3,16 @@
 from math import hypot
 
 from moderati.battlefield.ground import Thing
+from moderati.battlefield.scene import model_at
 from moderati.bots.aims.errands import nearest_to
 from moderati.bots.board import Board
 from moderati.bots.figure import Figure
-from moderati.bots.reckoning.matchup import Matchup
+from moderati.bots.reckoning.matchup import ANYWHERE, CORRIDOR, FRONT, Matchup
 from moderati.engine.units import Fixture, Unit
 from moderati.geometry.gaps import Shape
 from moderati.geometry.plane import bearing, heading, swing
 
+_DOUBT = 0.3  # the share of its Speed and its turns by which it may depart from a forecast
 _ADVANCE = 0.6  # the share of its Speed that an enemy is expected to use
 
 
@@ -21,8 +23,10 @@ class Foe:
         "back",
         "brawler",
         "condition",
+        "distraction",
         "facing",
         "figure",
+        "mark",
         "out",
         "radius",
         "restless",
@@ -46,6 +50,8 @@ class Foe:
         self.restless = 0.0  # how far it may yet move before the shooting
         self.turns = 0.0  # the degrees that it may yet turn
         self.brawler = self.titan = False
+        self.distraction: float | None = None  # given: what it could gain by shooting at another
+        self.mark = self.thing  # where it will be seen
         shape = self.thing.shape
         self.x, self.y, self.facing, self.radius = shape.x, shape.y, 0.0, 0.68 * shape.radius
         if figure:
@@ -56,11 +62,16 @@ class Foe:
         self.x, self.y, self.facing, self.radius = figure.x, figure.y, figure.facing, figure.radius
         self.titan = figure.titan
         if unit.order not in ("shutdown", "full-stride") and "combat" not in unit.this_round:
-            self.back = board.matchup(unit, me.unit)
+            self.back, self.distraction = board.matchup(unit, me.unit), board.distraction(unit, me.unit)
         if not figure.to_move:
             return
         self.restless, self.turns = figure.speed, 45.0 * figure.turns
         self.brawler = bool(self.back and self.back.attacker.brawler)
+        if ahead := board.forecast(figure):
+            self.x, self.y, self.facing = ahead.x, ahead.y, ahead.facing
+            self.restless, self.turns = _DOUBT * figure.speed, _DOUBT * self.turns
+            self.mark = model_at(unit, unit.standing[0], (ahead.x, ahead.y, ahead.facing))
+            return
         errand = board.errands(unit.side).get(unit.id)
         x, y = nearest_to(errand.post.goal, figure.x, figure.y) if errand else (me.x, me.y)
         room = hypot(x - figure.x, y - figure.y) - figure.radius - (errand.post.reach if errand else 10)
@@ -68,6 +79,13 @@ class Foe:
         if room > 0 and (not figure.titan or abs(swing(figure.facing, way)) <= 45 + self.turns):
             inches, (dx, dy) = min(room, _ADVANCE * figure.speed), heading(way)
             self.x, self.y = figure.x + dx * inches, figure.y + dy * inches
+
+
+def lie_of(shooter: Figure, mark: Figure) -> int:
+    """Where a target lies for a shooter, which will turn to it if it has yet to move."""
+    off = abs(swing(shooter.facing, bearing(shooter.x, shooter.y, mark.x, mark.y))) if shooter.titan else 0
+    off -= 45 * shooter.turns * shooter.to_move
+    return CORRIDOR if off < 12 else FRONT if off < 52 else ANYWHERE
 
 
 def foes_of(board: Board, me: Figure) -> list[Foe]:

@@ -5,6 +5,8 @@ from functools import partial
 from moderati.bots.decisions import moving, orders
 from moderati.bots.manoeuvre.plan import Effort
 from moderati.bots.standard import StandardBot
+from moderati.bots.veteran import gunnery
+from moderati.bots.veteran.foresight import Foresight
 from moderati.bots.veteran.orders import SearchedCounsel
 
 THOROUGH = Effort(
@@ -18,8 +20,10 @@ THOROUGH = Effort(
 
 
 class VeteranBot(StandardBot):
+    board = Foresight
     on_screen = {  # noqa: RUF012
         **StandardBot.on_screen,
+        "target": gunnery.target,
         "move": partial(moving.move, effort=THOROUGH),
         "boost": partial(moving.boost, effort=THOROUGH),
         "order": partial(orders.order, adviser=SearchedCounsel),

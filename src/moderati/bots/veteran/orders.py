@@ -7,6 +7,8 @@ from moderati.bots.decisions.moving import best_boost, moves_under
 from moderati.bots.decisions.orders import Counsel
 from moderati.bots.manoeuvre.plan import Effort
 from moderati.engine.units import Titan
+from moderati.geometry.gaps import within
+from moderati.geometry.region import region
 from moderati.rules.movement import Boost
 
 _BOOSTS = [Boost(locomotors=True), Boost(stabilisers=True)]
@@ -44,4 +46,20 @@ class SearchedCounsel(Counsel):
             return _STILL_THERE * (self._best(order) - self._free) - freedom
         if order == "emergency-repairs" and (mended := repair_roll_worth(self._board, titan, 1)) > 0.02:
             return mended * self._appraiser.worth + self._still - self._free - freedom
+        if order == "shutdown":
+            return self._release_the_plague()
         return guess if order == "split-fire" else min(guess, 0)
+
+    def _release_the_plague(self) -> float:
+        """A Virulent Messenger that ends the battle shut down is destroyed where it stands, and so scores."""
+        board, titan = self._board, self._me.unit
+        if board.rounds_left or titan.id not in board.state.secrets[board.side].get("virulent-messenger/own", ()):
+            return -1.0
+        base, errand = board.scene.units[titan.id][0].shape, self._appraiser.errand
+        home, away = (
+            any(within(base, shape, 0) for shape in region(board.state.table.zones[side].shapes).outlines)
+            for side in (board.side, board.enemy)
+        )
+        lost = titan.entry.points * board.intent(board.enemy).kills + self._fire_after
+        lost += errand.worth * errand.chance if errand else 0
+        return (0 if home else 9 if away else 4) * board.intent().vp - lost
