@@ -21,6 +21,8 @@ COMMANDS = (
     "draw",
     "battle",
     "replay",
+    "simulate",
+    "balance",
     "score",
     "odds",
     "roster",

@@ -1,0 +1,101 @@
+"""A tally and a balance, as a terminal shows them."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.cells import cell_len, set_cell_size
+
+from moderati.cli.prose import SIDE_STYLES, Prose
+from moderati.engine.table import SIDES
+from moderati.lab.balance import Balance, signed
+from moderati.lab.tally import CAVEAT, Tally
+from moderati.render import lab_words
+from moderati.render.words import printable
+
+_MOST_CARDS = 8
+_NARROWEST_NAME = 12
+
+
+def show_tally(tally: Tally, written: Iterable[str | None]) -> None:
+    out = Prose()
+    _opening(out, tally, "Wins")
+    if tally.on_vp:
+        out.heading("Victory points")
+        spreads = {"Blue": tally.vp["blue"], "Green": tally.vp["green"], "Blue less Green": tally.margin}
+        rows = [
+            (name, f"{each.mean:.1f}", f"{each.deviation:.1f}", f"{each.quantile(0.1)} to {each.quantile(0.9)}")
+            for name, each in spreads.items()
+        ]
+        _table(out, ("", "Mean", "Deviation", "Middle 80%"), rows)
+    for side in SIDES if tally.record.played else ():
+        out.heading(f"{side.title()}'s units, in an average battle")
+        units = [
+            (
+                f"{each.unit.name} ({each.unit.entry.points})",
+                each.survival.in_percent(),
+                f"{each.mean_damage:.1f}",
+                f"{each.mean_kills:.2f}",
+            )
+            for each in tally.units.values()
+            if each.unit.side == side
+        ]
+        _table(out, ("Unit (points)", "Survives", "Damage", "Kills"), units)
+    _closing(out, tally, written)
+
+
+def show_balance(balance: Balance, written: Iterable[str | None]) -> None:
+    out = Prose()
+    _opening(out, balance, "Wins at the printed gap" if balance.job.spread else "Wins")
+    if balance.job.spread:
+        out.heading("The fair gap")
+        out.say(lab_words.fair_gap(balance))
+    if cards := sorted(balance.cards, key=lambda each: -max(each.effect.low, -each.effect.high))[:_MOST_CARDS]:
+        out.heading("The cards with the clearest effect on Blue's share")
+        rows = [
+            (card.name, str(record.played), "{} ({} to {})".format(*(signed(100 * each) for each in effect)))
+            for card, record, effect in cards
+        ]
+        _table(out, ("Card", "Battles", "Percentage points"), rows)
+        out.say(lab_words.chance_findings(balance))
+    if balance.secondaries:
+        out.heading("Secondaries")
+        kept = [
+            (each.card.name, str(each.record.played), each.scored.in_percent(), f"{each.vp.mean:.1f}")
+            for each in balance.secondaries
+        ]
+        _table(out, ("Card", "Kept", "Scores", "Mean VP"), kept)
+    _closing(out, balance, written)
+
+
+def _opening(out: Prose, tally: Tally, heading: str) -> None:
+    job = tally.job
+    out.say((lab_words.scenario_name(job), "bold"))
+    for side in SIDES:
+        out.say(lab_words.entrant(job, side), label=(f"{side.title():<6}", SIDE_STYLES[side]))
+    for side, force in (("Blue", job.blue), ("Green", job.green)):
+        for warning in force.warnings if force else ():
+            out.say(f"{side}: {warning}", label="Warning: ")
+    out.say(lab_words.method(tally))
+    if tally.record.played:
+        out.heading(heading)
+        rates = tally.rates
+        _table(out, (), [(key.title(), f"{times:,}", rates[key].in_percent()) for key, times in tally.wins.items()])
+        out.say((tally.verdict, "bold"), f" Blue's share is {tally.record.share.in_percent()}.")
+
+
+def _closing(out: Prose, tally: Tally, written: Iterable[str | None]) -> None:
+    out.gap()
+    if tally.errors:
+        out.say((lab_words.errors(tally), "red"))
+    out.say((f"{lab_words.INTERVALS} {CAVEAT}", "dim"))
+    for path in filter(None, written):
+        out.row(f"Wrote {path}")
+
+
+def _table(out: Prose, head: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    """A name, cut to fit if need be, and then figures."""
+    lines = [[printable(cell) for cell in row] for row in ([head, *rows] if head else rows)]
+    first, *others = (max(map(cell_len, column)) for column in zip(*lines, strict=True))
+    first = min(first, max(out.width - sum(others) - 2 * len(others), _NARROWEST_NAME))
+    for number, (name, *figures) in enumerate(lines):
+        cells = [set_cell_size(name, first), *(cell.rjust(width) for cell, width in zip(figures, others, strict=True))]
+        out.row(("  ".join(cells), "dim" if head and not number else ""))
