@@ -60,6 +60,14 @@ def test_edits_set_and_add(client):
     assert game.post("green", "edits", unit="b99", add={"heat": 1}).status_code == 422
 
 
+def test_clash_of_titans_has_a_seat_for_each_force(client):
+    forces = {"blue": ["legio-1000", "household-1000"], "green": "legio-1000"}
+    game = ApiGame.create(client, mission="clash-of-titans", forces=forces)
+    assert len(game.tokens) == 6
+    assert {unit["heat"] for unit in game.view("blue-1")["units"] if unit["seat"] == "blue-2"} == {None}
+    assert client.post("/api/games", json={"mode": "table", "forces": forces}).status_code == 422
+
+
 def test_a_repeated_request_makes_one_game(client):
     first, second = (client.post("/api/games", json={"mode": "table", "action_id": "one"}) for _ in range(2))
     assert first.json() == second.json()

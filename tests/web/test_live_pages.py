@@ -123,6 +123,9 @@ def tour(club, **options):
         page.goto(address)
         yield then()
     yield then("#deal")
+    for address in ("/share", "/share/lost"):
+        page.goto(f"http://localhost:{club.server.port}{address}")
+        yield then()
     page.goto(f"/games/{club.game().id}")
     yield then()
 

@@ -110,6 +110,7 @@ def test_a_join_link_survives_a_preview_and_then_works_once(client, stranger):
     game = start(client)
     link = join_link(client, f"{game}/invite")
     assert client.post(link).status_code == 403, "its sender must not take both sides' secrets by it"
+    assert client.post(f"{game}/rejoin", data={"seat": "green"}).status_code == 403
     assert stranger.get(link).status_code == 200
     assert stranger.post(link, data={"text": LIST}).url.path == game
     view = stranger.get(f"{game}/view.json").json()
@@ -136,6 +137,8 @@ def test_the_host_can_give_back_a_seat_in_a_game_against_a_bot(client, stranger)
     assert f"<strong>{number}" not in stranger.get("/share").text
     with TestClient(client.app, base_url="http://localhost", client=("127.0.0.1", 1)) as host:
         assert f"<strong>{number}" in host.get("/share").text
+        assert f"{game}/rejoin" in host.get("/share/lost").text
+        assert host.get("/share/lost", headers={"X-Forwarded-For": "192.0.2.7"}).status_code == 403
         host.post(f"{game}/admit", data=word)
     assert (stranger.get(game).status_code, client.get(game).status_code) == (200, 403)
 

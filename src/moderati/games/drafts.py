@@ -114,7 +114,8 @@ def _equip(draft: Draft, args: dict[str, Any]) -> None:
     """`kits` has the options of each model; a Banner that grows repeats its last Knight."""
     unit = draft.units[_unit_key(draft, args)]
     before = force_to_dict(force_from_dict({"units": [unit]}))["units"][0]
-    kits = [[option for option in kit if option] for kit in argument(args, "kits", list[list[str]], [[]])] or [[]]
+    given: list[list[str]] = argument(args, "kits", list[list[str]], [])
+    kits = [[option for option in kit if option] for kit in given] or [[]]
     if "knights" in before:
         knights = max(min(argument(args, "knights", int, before["knights"]), MOST_UNITS), 1)
         unit |= {"knights": knights, "weapons": (kits + kits[-1:] * knights)[:knights]}

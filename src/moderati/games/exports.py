@@ -52,8 +52,10 @@ def import_game(game_id: str, data: object, place: str) -> Game:
     document.pop("origin", None)
     try:
         about: dict[str, Any] = decode(document.pop("game", {}), dict[str, Any])
-        words = {key: decode(about.get(key, ""), str) for key in ("mode", "title", "code")}
-        names = {key: decode(about.get(key, {}), dict[str, str]) for key in ("players", "bots")}
+        words: dict[str, str] = {key: decode(about.get(key, ""), str) for key in ("mode", "title", "code")}
+        names: dict[str, dict[str, str]] = {
+            key: decode(about.get(key, {}), dict[str, str]) for key in ("players", "bots")
+        }
         extras: dict[str, Any] = decode(about.get("extras", {}), dict[str, Any])
         mode = mode_named(words["mode"] or ("table" if document.get("real_dice") else "screen"))
     except (ValueError, ModeratiError) as error:

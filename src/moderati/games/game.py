@@ -12,6 +12,7 @@ from moderati.engine.log import Entry, OpenStep
 from moderati.engine.rolls import keyed_number
 from moderati.engine.state import Task
 from moderati.engine.view import Player, View
+from moderati.games.clash import talk
 from moderati.games.mode import UNANSWERED, Mode, mode_named
 from moderati.games.seats import Key, Knock, Seat, Viewer
 
@@ -174,7 +175,8 @@ class Game:
             self.record.notices += self.battle.notices
             self.battle.notices = []
             if not (self._answer_unasked() or self.mode.move_on(self)):
-                return
+                break
+        talk.wind(self)
 
     def _answer_unasked(self) -> bool:
         for ask in self.battle.asks:

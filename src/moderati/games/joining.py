@@ -50,6 +50,8 @@ def knock(game: Game, seat_id: str, token: str, browser: str) -> None:
     seat = _seat(game, seat_id)
     if seat.bot:
         raise NotYoursError("A bot has that seat.")
+    if any(key.browser == browser for key in game.record.keys.values()):
+        raise NotYoursError("This browser already has a seat in the game.")
     knocks = [each for each in game.record.knocks if each.browser != browser]
     number = secrets.choice(sorted({str(n) for n in range(1000, 10_000)} - {each.number for each in knocks}))
     knocks.append(Knock(number=number, seat=seat.id, token=digest(token), browser=browser))

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from moderati.armoury.force import Force
 from moderati.engine.battle import Battle
@@ -13,7 +14,9 @@ from moderati.errors import ModeratiError, UnknownIdError
 from moderati.games.game import NOTE, Game, Record, bots_for
 from moderati.games.mode import Mode, mode_named
 from moderati.games.seats import Seat, new_token, tidy_name
+from moderati.rules.muster import Forces
 from moderati.scenarios.briefing import Briefing
+from moderati.scenarios.clash.detachments import CLASH
 from moderati.scenarios.code import to_code
 from moderati.scenarios.house_rules import NO_HOUSE_RULES, HouseRules, parse_house_rules
 from moderati.scenarios.rulebook import RULEBOOK
@@ -26,7 +29,7 @@ MOST_UNITS = 60  # in one force
 class Opening:
     mode: str
     briefing: Briefing
-    forces: Mapping[Side, Force] = field(default_factory=dict)  # a side left out gets one that suits
+    forces: Forces = field(default_factory=dict)  # a side left out gets one that suits
     rating: int | None = None  # of the forces that are left out
     bots: Mapping[str, str] = field(default_factory=dict)  # by seat, or by side for all its seats
     players: Mapping[str, str] = field(default_factory=dict)  # by seat
@@ -42,18 +45,19 @@ def title_of(briefing: Briefing) -> str:
 
 def new_game(game_id: str, opening: Opening) -> Game:
     mode, briefing, rules = mode_named(opening.mode), opening.briefing, opening.house_rules
-    for force in opening.forces.values():
+    given = {side: [each] if isinstance(each, Force) else each for side, each in opening.forces.items()}
+    if briefing.mission != CLASH and any(len(each) > 1 for each in given.values()):
+        raise ModeratiError("Only in Clash of Titans does a side have several forces.")
+    for force in chain(*given.values()):
         if not 0 < len(force.units) <= MOST_UNITS:
             raise ModeratiError(f"{force.name} has {len(force.units)} units; a force here has from 1 to {MOST_UNITS}.")
     if opening.bots and mode.at_a_table:
         raise ModeratiError("A bot cannot see a real table. Play it on screen.")
-    given = opening.forces
-    forces = default_forces(
-        briefing, opening.rating, blue=given.get("blue"), green=given.get("green"), house_rules=rules
-    )
+    blue, green = (given[side][0] if side in given else None for side in SIDES)
+    usual = default_forces(briefing, opening.rating, blue=blue, green=green, house_rules=rules)
     state = opening_state(
         briefing,
-        forces,
+        {**usual, **given},
         on_screen=not mode.at_a_table,
         free_play=mode.at_a_table,
         house_rules=rules,

@@ -154,6 +154,10 @@ class Store:
         """A browser's games, the latest first."""
         return self._summaries("JOIN holders ON game = id WHERE browser = ? ORDER BY updated DESC", browser)
 
+    def under_way(self, most: int) -> list[Summary]:
+        """The unfinished games of every browser, the latest first."""
+        return self._summaries("WHERE json_extract(summary, '$.result') = '' ORDER BY updated DESC LIMIT ?", most)
+
     def knocked_at(self) -> list[Summary]:
         """The games in which a phone is asking for a seat."""
         return self._summaries("WHERE knocks ORDER BY updated DESC LIMIT 20")

@@ -25,7 +25,7 @@ class Offer:
 def offer(game: Game, viewer: Viewer) -> Offer | None:
     """At a table, the last thing that anyone did; on screen, the last that this device did."""
     mark = next((mark for mark in reversed(game.marks) if _may_undo(game, viewer, mark)), None)
-    return mark and Offer(mark.version, mark.label, _is_free(game, viewer, mark))
+    return Offer(mark.version, mark.label, _is_free(game, viewer, mark)) if mark else None
 
 
 def undo(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:

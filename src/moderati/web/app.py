@@ -29,7 +29,8 @@ def create_app(data: Path, limits: Limits | None = None) -> FastAPI:
     # FastAPI's own documentation pages load from the internet, which a hall may not have.
     app = FastAPI(title="Moderati", version=__version__, docs_url=None, redoc_url=None)
     app.state.site = site
-    for module in iter_modules(routes.__path__):
+    # Routes are tried in order, and a game's own are by far the busiest.
+    for module in sorted(iter_modules(routes.__path__), key=lambda module: module.name != "play"):
         router = import_module(f"{routes.__name__}.{module.name}").router
         app.include_router(router, include_in_schema=router.prefix.startswith("/api"))
         site.paths |= {route.path for route in router.routes}

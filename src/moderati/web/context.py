@@ -52,7 +52,7 @@ class Visit:
     def __init__(self, request: Request) -> None:
         self.request = request
         self.site: Site = request.app.state.site
-        self.hall = self.site.hall
+        self.hall: Hall = self.site.hall
         self.address = request.client.host if request.client else ""
         self.local = is_loopback(self.address)
         self.browser = digest(request.state.browser)
@@ -60,7 +60,8 @@ class Visit:
     @property
     def is_host(self) -> bool:
         """Whether this is a person at the server's own computer. A page from elsewhere cannot use that name."""
-        return self.local and is_loopback(urlsplit(self._asked_origin).hostname or "")
+        relayed = any(name in self.request.headers for name in ("forwarded", "x-forwarded-for"))
+        return self.local and not relayed and is_loopback(urlsplit(self._asked_origin).hostname or "")
 
     @property
     def may_share(self) -> bool:

@@ -24,6 +24,7 @@ _MEANINGS = {
 }
 
 Id = Annotated[str, Field(max_length=80)]
+Listed = Id | dict[str, Any]
 
 
 class Problem(BaseModel):
@@ -57,7 +58,9 @@ class NewGame(Request):
     options: list[Id] = Field([], max_length=20)
     bans: list[Id] = Field([], max_length=60)
     rounds: StrictInt | None = None
-    forces: dict[Side, Id | dict[str, Any]] = Field({}, description="A preset's name, or a list in our short form.")
+    forces: dict[Side, Listed | Annotated[list[Listed], Field(min_length=1, max_length=3)]] = Field(
+        {}, description="A preset's name, or a list in our short form; in Clash of Titans, up to three of them."
+    )
     players: dict[Id, Id] = Field({}, description="The players' names, by seat.")
     house_rules: str | None = Field(None, description="The text of a house rules file.")
 
@@ -66,7 +69,7 @@ class NewGame(Request):
         return Opening(
             mode=self.mode,
             briefing=draw(self.seed, options=self.options, bans=self.bans, secret=not self.code, **named),
-            forces={side: _force(side, given) for side, given in self.forces.items()},
+            forces={side: _forces(side, given) for side, given in self.forces.items()},
             bots={seat: bot for seat, bot in (self.bots or {}).items() if bot},
             players=self.players,
             seed=self.seed,
@@ -74,8 +77,9 @@ class NewGame(Request):
         )
 
 
-def _force(side: Side, given: str | dict[str, Any]) -> Force:
-    return preset(given) if isinstance(given, str) else force_from_dict(given, f"forces.{side}")
+def _forces(side: Side, given: Listed | list[Listed]) -> list[Force]:
+    lists = given if isinstance(given, list) else [given]
+    return [preset(each) if isinstance(each, str) else force_from_dict(each, f"forces.{side}") for each in lists]
 
 
 class Created(BaseModel):

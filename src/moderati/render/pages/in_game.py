@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import Any
 
 from moderati.games import undo
+from moderati.games.clash import talk
 from moderati.games.game import Game
 from moderati.games.seats import Viewer
 from moderati.render.pages.templating import render
@@ -27,6 +28,7 @@ def render_game(template: str, game: Game, viewer: Viewer, **values: Any) -> str
         "viewer": viewer,
         "state": game.view(viewer).state,
         "base": f"/games/{game.id}",
+        "timers": talk.talk_of(game),
         "undo": undo.offer(game, viewer),
         "may_reply": undo.may_reply(game, viewer),
     }

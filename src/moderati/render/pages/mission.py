@@ -16,10 +16,9 @@ from moderati.render.map_key import table_key
 from moderati.render.pages.templating import render
 from moderati.scenarios import reference
 from moderati.scenarios.briefing import ONLY_WITH, Briefing
+from moderati.scenarios.clash.detachments import CLASH
 from moderati.scenarios.code import to_code
 from moderati.scenarios.house_rules import HouseRules
-
-CLASH = "clash-of-titans"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

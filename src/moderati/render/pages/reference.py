@@ -12,7 +12,7 @@ from moderati.errors import UnknownIdError
 from moderati.games.shelf import NotOnShelfError
 from moderati.render.battle_map import table_map
 from moderati.render.handout import handout_for
-from moderati.render.pages.mission import CLASH, briefing_values
+from moderati.render.pages.mission import briefing_values
 from moderati.render.pages.templating import render
 from moderati.render.words import RECONSTRUCTED
 from moderati.rules.provisional import default_tables
@@ -115,7 +115,7 @@ def article_page(article_id: str) -> str:
     article, drawing, note = known[article_id], None, RECONSTRUCTED
     if article.group == "map":
         drawing = table_map(map_table(article_id))
-    elif article.group == "mission" and article_id != CLASH:
+    elif article.group == "mission":
         handout = handout_for(Briefing(mission=article_id))
         drawing, note = briefing_values(handout)["drawing"], handout.map_note
     return render("article.html", article=article, entry=article.entry, groups=GROUPS, drawing=drawing, note=note)

@@ -10,13 +10,15 @@ from moderati.games.seats import SPECTATOR
 from moderati.render.battle_map import battle_map, table_map
 from moderati.render.pages.templating import render
 from moderati.scenarios import reference
+from moderati.scenarios.clash.detachments import is_clash
 
 _LINES_OF_LOG = 12
 
 
 def watch_page(game: Game, query: Mapping[str, str]) -> str:
-    """A mode's own `watch`, if it has one for this game, or else the board that suits any battle."""
-    own = getattr(import_module(f"moderati.render.pages.{game.mode.name}.page"), "watch", None)
+    """The `watch` of Clash of Titans or of the game's mode, or else the board that suits any battle."""
+    package = "clash" if is_clash(game.battle.state) else game.mode.name
+    own = getattr(import_module(f"moderati.render.pages.{package}.page"), "watch", None)
     if page := own and own(game, query):
         return str(page)
     state = game.view(SPECTATOR).state

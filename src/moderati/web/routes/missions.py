@@ -16,8 +16,9 @@ from moderati.games.game import Game
 from moderati.games.opening import Opening, new_game
 from moderati.games.redraws import FACE_UP, redrawn, with_ban
 from moderati.render.handout import handout_for
-from moderati.render.pages.mission import CLASH, Belongings, Draw, home_page, mission_page
+from moderati.render.pages.mission import Belongings, Draw, home_page, mission_page
 from moderati.scenarios.briefing import LAYOUTS, Briefing
+from moderati.scenarios.clash.detachments import CLASH
 from moderati.scenarios.code import from_code, to_code
 from moderati.scenarios.draw import draw
 from moderati.web.context import Visit, Visitor, html, see_other
@@ -59,7 +60,7 @@ def _drawn(query: QueryParams, briefing: Briefing | None = None) -> Draw:
 def _page(visit: Visit, drawn: Draw, error: ModeratiError | None = None, form: Start | None = None) -> Response:
     if drawn.briefing.mission == CLASH:
         return see_other("/clash")
-    last = next((item.body for item in visit.shelf("choices").items()), {})
+    last: dict[str, str] = next((item.body for item in visit.shelf("choices").items()), {})
     saved = Belongings(
         forces=visit.shelf("force").items(),
         house_rules=visit.shelf("house rules").items(),

@@ -18,6 +18,7 @@ from moderati.render.pages.mission import briefing_values
 from moderati.render.pages.templating import render
 from moderati.render.report import battle_report
 from moderati.scenarios import reference
+from moderati.scenarios.clash.detachments import is_clash
 from moderati.scenarios.start import briefing_of
 from moderati.web.context import Field, Visit, Visitor, download, html, see_other
 from moderati.web.problems import status_of
@@ -63,6 +64,7 @@ def menu(visit: Visitor, game_id: str) -> Response:
             origin=visit.origin,
             unshared=visit.may_share,
             missing=exports.yet_to_agree(game),
+            clash=is_clash(game.battle.state),
             briefed=briefing_of(game.battle.state) is not None,
         )
         return html(page)

@@ -10,6 +10,8 @@ from moderati.web.context import Field, Visit, Visitor, back_to, html
 
 router = APIRouter(prefix="/share")
 
+_MOST_LISTED = 32
+
 
 def _knocked(visit: Visit) -> list[tuple[str, str, list[tuple[str, str]]]]:
     found = []
@@ -41,6 +43,22 @@ def share(visit: Visitor, back: Field = "") -> Response:
     if start := visit.site.sharing.start:
         start()
     return back_to(back, "/share")
+
+
+@router.get("/lost")
+def lost(visit: Visitor) -> Response:
+    """A phone forgets its games when it is lost, and also when this computer's address changes."""
+    if not visit.is_host:
+        raise NotYoursError("Ask the host, or your opponent, for the link to your game.")
+    page = render(
+        "lost.html",
+        games=visit.hall.store.under_way(_MOST_LISTED),
+        origin=visit.origin,
+        unshared=visit.may_share,
+        knocked=_knocked(visit),
+        events="/share/events",
+    )
+    return html(page)
 
 
 @router.get("/events")
