@@ -5,9 +5,11 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-_MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_MONTH = (
+    "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?"
+)
 # A formula or a number starts with no letter. The rest are words that would become a truth value or a date.
-_NOT_TEXT = re.compile(rf"[\W\d]|(?:true|false)\s*$|(?:{_MONTH})[a-z]*[\s./-]*\d[\d\s,./-]*$", re.IGNORECASE)
+_NOT_TEXT = re.compile(rf"[\W\d]|(?:true|false)\s*$|(?:{_MONTH})[\s./-]*\d[\d\s,./-]*$", re.IGNORECASE)
 
 
 def as_text(cell: str) -> str:

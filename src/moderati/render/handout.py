@@ -12,7 +12,7 @@ from moderati.rules.sequence import PHASES
 from moderati.rules.words import counted
 from moderati.scenarios import reference, start
 from moderati.scenarios.briefing import Briefing
-from moderati.scenarios.clash.command import LEAST_TURNS
+from moderati.scenarios.clash.command import LEAST_TURNS, MOST_TURNS
 from moderati.scenarios.clash.detachments import CLASH, detachments_for
 from moderati.scenarios.code import to_code
 from moderati.scenarios.draw import hands_for
@@ -58,6 +58,7 @@ class Handout:
     title: str
     subtitle: str
     rounds: int
+    longest: int  # if the dice may add rounds
     table: Table  # with a suggestion for the terrain
     features: list[Polygon]  # the terrain whose place is worth measuring
     map_summary: str
@@ -95,13 +96,15 @@ def handout_for(
     limit = scale_limit(briefing.layout, rules.tables) if ConfinedTunnels.id in briefing.options else None
     own_map = (briefing.mission or briefing.map) in rules.maps
     source = "This map is that of your house rules." if own_map else RECONSTRUCTED
-    length = counted(rounds, "round") + " or more" * (briefing.mission == CLASH and rounds == LEAST_TURNS)
+    longest = MOST_TURNS if briefing.mission == CLASH and rounds == LEAST_TURNS else rounds
+    length = counted(rounds, "round") if longest == rounds else f"{rounds} to {longest} rounds"
     return Handout(
         code=to_code(briefing),
         series=f"Adeptus Titanicus: {f'{mission.group} mission' if mission else 'Open Engine War'}",
         title=battle_title(names),
         subtitle=", ".join(filter(None, (names.get("map"), names.get("battlefield"), length))),
         rounds=rounds,
+        longest=longest,
         table=table,
         features=[piece.shape for piece in table.terrain if piece in fixed or piece.style in _MEASURED_STYLES],
         map_summary="" if own_map else next((f"{e.name}: {e.summary}" for e in entries if e.kind == "map"), ""),

@@ -16,14 +16,14 @@ _FILL: Final = 0
 _OUTLINE: Final = 1
 
 
-def to_pdf(*pages: Drawing) -> bytes:
+def to_pdf(*pages: Drawing, subject: str = "Adeptus Titanicus") -> bytes:
     """A drawing's units are taken as points. The same drawings give the same bytes."""
     file = BytesIO()
     canvas = Canvas(file, invariant=True, pageCompression=True)
     canvas.setTitle(printable(pages[0].title))
     canvas.setAuthor("Moderati")
     canvas.setCreator("Moderati")
-    canvas.setSubject("Adeptus Titanicus")
+    canvas.setSubject(subject)
     for page in pages:
         canvas.setPageSize((page.width, page.height))
         canvas.transform(1, 0, 0, -1, -page.origin[0], page.height + page.origin[1])

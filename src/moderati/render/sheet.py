@@ -186,7 +186,7 @@ def _score_boxes(column: Column, handout: Handout) -> None:
     size, row = column.size, column.size * 2.6
     cell = column.width * min(0.3, 0.84 / len(handout.score_columns))
     stops = [column.x + column.width - cell * number for number in range(len(handout.score_columns), 0, -1)]
-    column.items += _round_track(column, handout.rounds, column.y - size * 0.3)
+    column.items += _round_track(column, handout.longest, column.y - size * 0.3)
     column.heading("Score")
     for x, title in zip(stops, handout.score_columns, strict=True):
         column.items.append(caption(x + cell / 2, column.y + size * 0.55, title, size * 0.85, "muted"))

@@ -90,6 +90,11 @@ def _deep_strike(step: Step, choice: Choice, squad: Squad) -> None:
         step.tell(f'{squad.name} scatters {inches}" off the table, and is lost.', squad.id, kind="destroyed")
 
 
+def line_of_retreat(squad: Squad) -> str:
+    away = f', {ground.from_own_edge(squad.side, squad.at):.0f}" away' if squad.at else ""
+    return f"straight toward {squad.side.title()}'s edge{away}"
+
+
 def deployment_fault(state: State, squad: Squad, spot: Point) -> str:
     """Why a unit may not start the battle on this spot; empty if it may."""
     flank = ground.flank_at(spot[0])

@@ -15,7 +15,7 @@ ZONES = Task("clash-zones", "Secret zones")
 FIRST_TURN = Task("clash-first-turn", "First turn")
 COMMANDERS_CHOICES = ("clash-edge", "clash-zones", "clash-first-turn")  # the topics that no one else may answer
 
-LEAST_TURNS = 6
+LEAST_TURNS, MOST_TURNS = 6, 11
 _EXTRA_TURNS = "clash/extra-turns"
 
 
@@ -48,7 +48,9 @@ def zones_step(step: Step, _: Task) -> None:
     """Neither choice reaches the state until both are made."""
     state = step.state
     for side, answer in zip(SIDES, step.ask_together(_zones_ask(state, side) for side in SIDES), strict=True):
-        order = list(enumerate(answer.split(","), 1))
+        # Kept as a secret too, so that taking it back after the reveal needs the other side's word.
+        sealed = state.secrets[side]["clash/zones"] = tuple(answer.split(","))
+        order = list(enumerate(sealed, 1))
         for zone, seat in order:
             ground.give_zone(state, seat, zone)
         places = listed(f"{seat_name(seat)} in zone {zone}" for zone, seat in order)
@@ -66,7 +68,7 @@ def first_turn_step(step: Step, _: Task) -> None:
 def need_to_play_on(state: State) -> int | None:
     """What a D6 must show after the last turn so far granted; None if there will be no roll."""
     extra = state.memory.get(_EXTRA_TURNS, 0)
-    return 2 + extra if state.rounds - extra == LEAST_TURNS and 2 + extra <= 6 else None
+    return 2 + extra if state.rounds - extra == LEAST_TURNS and state.rounds < MOST_TURNS else None
 
 
 def is_last_turn(step: Step) -> bool:

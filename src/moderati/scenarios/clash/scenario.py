@@ -11,10 +11,11 @@ from moderati.engine.table import Area, Side, Table, box
 from moderati.engine.units import Unit
 from moderati.rules.provisional import default_tables
 from moderati.scenarios.cards.base import Planet
-from moderati.scenarios.clash import command, deployment, ground, positions, scoring
+from moderati.scenarios.clash import command, deployment, ground, positions, scoring, tally
 from moderati.scenarios.clash.detachments import CLASH
 from moderati.scenarios.clash.forces import troops_of
 from moderati.scenarios.clash.reserves import reserve_rolls
+from moderati.scenarios.clash.squads import is_event
 from moderati.scenarios.missions.base import Mission, Pieces
 from moderati.scenarios.terrain.checks import intrudes
 from moderati.scenarios.terrain.generator import generate_terrain
@@ -109,7 +110,10 @@ class ClashOfTitans(Mission):
         return over
 
     def score(self, step: Step) -> None:
-        scoring.award(step, troops_of(step.state).survey(step))
+        survey = troops_of(step.state).survey(step)
+        if not is_event(step.state):
+            tally.keep_counts(step.state, survey)  # a real table could not be measured again for the scoreboard
+        scoring.award(step, survey)
 
     def read_position(self, position: "Field", house_rules: "HouseRules") -> State:
         return positions.read_position(position, house_rules.tables)

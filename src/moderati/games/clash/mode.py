@@ -1,0 +1,57 @@
+"""A Warhammer 40,000 event: the dice are real, and Moderati calls every step in turn."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any, ClassVar
+
+from moderati.engine.asks import Ask
+from moderati.engine.codec import encode
+from moderati.engine.rulebook import StepFunction
+from moderati.engine.table import SIDES
+from moderati.games.clash import reports
+from moderati.games.clash.actions import ACTIONS, speaks_for
+from moderati.games.clash.standing import detachments, projection
+from moderati.games.game import Game
+from moderati.games.mode import Action, Mode
+from moderati.games.seats import Viewer
+from moderati.scenarios.clash.chart import chart_faults
+from moderati.scenarios.clash.event import playing
+from moderati.scenarios.clash.forces import taken_together
+from moderati.scenarios.clash.scoring import victory_points
+from moderati.scenarios.clash.squads import squads_of
+
+
+class ClashMode(Mode):
+    name = "clash"
+    label = "Clash of Titans"
+    steps: ClassVar[Mapping[str, StepFunction]] = reports.STEPS
+    actions: ClassVar[Mapping[str, Action]] = ACTIONS
+
+    def may_answer(self, game: Game, viewer: Viewer, ask: Ask[Any]) -> bool:
+        return speaks_for(game, viewer, ask.seat)
+
+    def move_on(self, game: Game) -> bool:
+        """The detachments take their parts in a go, or their Reserve rolls, at the same time."""
+        battle = game.battle
+        begun = [step.task for step in battle.open]
+        task = next((task for task in taken_together(battle.state.agenda) if task not in begun), None)
+        if task:
+            battle.begin(task)
+        return task is not None
+
+    def describe(self, game: Game, viewer: Viewer) -> dict[str, Any]:
+        state, held = game.battle.state, projection(game) or []
+        return {
+            "playing": playing(state),
+            "detachments": [
+                asdict(each) | {"chart_faults": chart_faults(state, each.seat)}
+                for side in SIDES
+                for each in detachments(game, side)
+            ],
+            "squads": [encode(squad) | {"controls": squad.controls} for squad in squads_of(state)],
+            "objectives": encode(held),
+            "projection": victory_points(held),
+        }
+
+
+MODE = ClashMode()
