@@ -39,7 +39,7 @@ def test_every_card(client, number):
     hands = (nth(SECONDARIES), nth(SECONDARIES, 1)), (nth(SECONDARIES, 2), nth(SECONDARIES, 3))
     cards = {"primary": nth(PRIMARIES), "planetary": nth(PLANETS), "battlefield": nth(BATTLEFIELDS)}
     code = to_code(Briefing(map=nth(MAPS), hands=hands, layout=number, **cards))
-    forces = {"blue": "household"} if number % 4 == 3 else {}
+    forces = {"blue": "household"} if number % 4 == 2 else {}
     game = ApiGame.create(client, "screen", seed=number, code=code, forces=forces, bots={"green": "standard"})
     view = play_to_the_score(game, keep=nth(SECONDARIES))
     assert {*cards.values(), nth(SECONDARIES)} <= set(view["rules"])

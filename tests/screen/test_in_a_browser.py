@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from moderati.games import joining
 from tests.screen.pointer import Pointer, play_out
 from tests.screen.staged import serve
 from tests.support.browser import serious_faults
@@ -136,3 +137,22 @@ def test_an_undo_after_dice_needs_the_friends_word(club):
     green.press('#undo-request button:text("Allow")')
     blue.page.locator('[data-topic="boost"]').wait_for()
     assert game.view()["units"][0]["heat"] == 0
+
+
+@pytest.mark.slow
+def test_two_players_share_one_screen(club):
+    game = club.game("screen", seed=3)
+    with club.hall.changing(game.id) as served:
+        joining.give_key(served, ["blue", "green"], "both")
+    game.tokens["both"] = "both"
+    page = club.seat(game, "both", reduced_motion="reduce")
+    pointer = Pointer(page, game)
+    for seat in ("blue", "green"):
+        secret = game.view(seat)["ask"]
+        page.locator(f"#hand-to-{seat}").wait_for()
+        assert secret["options"][0]["label"] not in page.content()
+        page.locator(f"#hand-to-{seat}").click()
+        pointer.play(secret)
+    page.locator("#ghosts .terrain").first.wait_for()
+    pointer.play(game.view("blue")["ask"])
+    assert game.view()["table"]["terrain"]

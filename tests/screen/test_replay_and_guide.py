@@ -3,7 +3,7 @@ import re
 import pytest
 
 from moderati.cli.main import run
-from moderati.games.screen.guide import LESSONS, guided_game
+from moderati.games.screen.guide import END_PHASE, LAST_WORD, LESSONS, guided_game
 from tests.screen.staged import Sketcher, serve, words
 from tests.support.serving import ApiGame
 from tests.support.staging import duel
@@ -53,15 +53,17 @@ def test_the_guided_battle_opens_on_its_first_lesson(client):
 
 def test_the_guided_battle_has_two_titans_a_side_and_a_lesson_in_every_phase(client):
     game = ApiGame.adopt(client, client.app.state.site.hall, lambda game_id: guided_game(game_id, seed=1))
-    taught, topics = set(), set()
+    taught, topics = [], set()
 
     def look(view):
         topics.add(view["ask"]["topic"])
-        if view["phase"] not in taught and 'class="lesson"' in game.page("blue"):
-            taught.add(view["phase"])
+        if view["round"] < 3:
+            taught.extend(re.findall(r'class="lesson"[^>]* open><summary>.*?</svg>([^<]+)', game.page("blue")))
 
     view = game.play(until=look)
     assert [unit["side"] for unit in view["units"]] == ["blue", "blue", "green", "green"]
-    assert taught == {"set-up", "strategy", "movement", "damage-control", "combat"}
-    assert not topics & {"terrain", "stratagems"}
-    assert LESSONS["over"].title in game.page("blue")
+    assert {f"{phase} phase" for phase in ("Strategy", "Movement", "Damage Control", "Combat")} <= set(taught)
+    assert taught.count(END_PHASE.title) == taught.count("Movement phase") == 1
+    assert "stratagems" not in view["rules"]
+    assert not topics & {"terrain", "zone"}
+    assert LAST_WORD.title in game.page("blue")

@@ -9,6 +9,7 @@ from moderati.games.game import Game
 from moderati.games.mode import UNANSWERED
 from moderati.games.opening import Opening, new_game
 from moderati.games.views import suggestion
+from moderati.rules.stratagems.hand import Hand
 from moderati.scenarios.briefing import SECONDARIES, Briefing
 
 GUIDED = "guided"  # in the game's extras
@@ -83,12 +84,15 @@ LESSONS = {
         "Under fire",
         "Each hit forces a shield save, and each failure costs a level. Pushing the reactor re-rolls 1s, for heat.",
     ),
-    "over": Lesson(
-        "End phase and scoring",
-        "Each round closed with its End phase, where lasting damage bites and orders lapse. After the last, the"
-        " objectives are scored. A full battle adds more Titans, Knights and Stratagems.",
-    ),
 }
+END_PHASE = Lesson(
+    "End phase",
+    "That was one round. It closed with the End phase, in which lasting damage bites and orders lapse. Each round"
+    " goes the same way, and the objectives are scored after the fourth.",
+)
+LAST_WORD = Lesson(
+    "That is the game", "A full battle adds more Titans, Knights, Stratagems and a mission drawn afresh."
+)
 
 
 def guided_game(game_id: str, seed: int | None = None) -> Game:
@@ -106,21 +110,42 @@ def guided_game(game_id: str, seed: int | None = None) -> Game:
         seed=seed,
     )
     game = new_game(game_id, opening)
+    state = game.battle.state
+    state.effects = tuple(each for each in state.effects if each.id != Hand.id)  # no Stratagems, for either side
     game.record.title, game.record.extras[GUIDED] = "Your first battle", True
     return game
 
 
 def spared(game: Game, ask: Ask[Any]) -> Any:
-    """The answer to what a first battle leaves for later: terrain, the choice of sides, and Stratagems."""
-    if not game.record.extras.get(GUIDED):
-        return UNANSWERED
-    if ask.topic == "stratagems":
-        return []
-    return suggestion(game, ask) if ask.topic in ("terrain", "zone") else UNANSWERED
+    """The answer to what a first battle leaves for later: the terrain, and the choice of sides."""
+    return suggestion(game, ask) if game.record.extras.get(GUIDED) and ask.topic in ("terrain", "zone") else UNANSWERED
 
 
-def lesson(game: Game, ask: Ask[Any] | None) -> Lesson | None:
+def lesson(game: Game, ask: Ask[Any] | None) -> tuple[Lesson, bool] | None:
+    """The lesson for this moment, and whether it is new to the player."""
     if not game.record.extras.get(GUIDED):
         return None
-    topic = ask.topic if ask else "over" * game.over
-    return LESSONS.get(f"{game.battle.current.phase}/{topic}") or LESSONS.get(topic)
+    if ask is None:
+        return (LAST_WORD, True) if game.over else None
+    state, answered = game.battle.current, _answered(game)
+    if state.round == 2 and not any(round_ == 2 for round_, _, _ in answered):
+        return END_PHASE, True
+    found = _lesson_for(state.phase, ask.topic)
+    return found and (found, all(_lesson_for(phase, topic) != found for _, phase, topic in answered))
+
+
+def _lesson_for(phase: str, topic: str) -> Lesson | None:
+    return LESSONS.get(f"{phase}/{topic}") or LESSONS.get(topic)
+
+
+def _answered(game: Game) -> list[tuple[int, str, str]]:
+    """The round, the phase and the topic of each answer that the player has given."""
+    battle = game.battle
+    steps = [(data["round"], data["phase"], entry.answers) for entry, data in battle.history()]
+    steps += [(battle.state.round, battle.state.phase, tuple(step.answers.values())) for step in battle.open]
+    return [
+        (round_, phase, answer.fingerprint.split("|")[1])
+        for round_, phase, answers in steps
+        for answer in answers
+        if answer.by == "person"
+    ]

@@ -5,12 +5,11 @@ from itertools import count
 
 from moderati.engine.codec import encode
 from moderati.engine.proposals import Lay
-from moderati.engine.table import Point, Polygon, Table, Terrain
+from moderati.engine.table import MOST_PIECES, Point, Polygon, Table, Terrain
 from moderati.engine.view import View
 from moderati.errors import IllegalAnswerError
 from moderati.games.screen.sketch import Gesture, Grip, Sketch, fault_of, read
 from moderati.geometry.plane import heading
-from moderati.scenarios.terrain.checks import MOST_PIECES
 from moderati.scenarios.terrain.kits import tidy
 from moderati.scenarios.terrain.moats import Moat
 
@@ -45,7 +44,7 @@ class LayTool:
             raise IllegalAnswerError(f"A layout has up to {MOST_PIECES} pieces, each with three corners or more.")
         draft = self._after(draft, gesture)
         loose = [piece for piece in draft.pieces if not self.moat or piece.kind == "clear"]
-        if len(loose) == 1:
+        if len(loose) == 1 or (self.moat and loose and not draft.chosen):
             draft = replace(draft, chosen=loose[0].id)
         loose.sort(key=lambda piece: piece.id != draft.chosen)
         return LaySketch(

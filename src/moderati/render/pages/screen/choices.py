@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from math import inf
 from typing import Any, NamedTuple
 
 from moderati.armoury.traits import title
@@ -80,14 +81,16 @@ def order_control(view: View, ask: Choose, unit: Unit) -> Control:
 
 
 def target_control(view: View, ask: Choose) -> Control:
-    """The targets, each with its range and cover, and how many of the guns bear."""
+    """The targets, nearest first, each with its range and cover, and how many of the guns bear."""
     step, plain = rehearsal(view), control(view, ask)
-    unit, notes = step.state.units[ask.unit], {}
+    unit, notes, distances = step.state.units[ask.unit], {}, {}
     for option in ask.options:
         if option.value and (found := bearings(step, unit, option.value, ask.about)):
             count, shot = sum(not each.refusal for each in found), found[0].shot
+            distances[option.id] = shot.distance
             notes[option.id] = f"{inches(shot.distance)}, {_COVER[shot.sight.obscured]}; {counted(count, 'weapon')}"
-    return replace(plain, offers=[offer._replace(note=notes.get(offer.id, "")) for offer in plain.offers])
+    offers = sorted(plain.offers, key=lambda offer: distances.get(offer.id, inf))
+    return replace(plain, offers=[offer._replace(note=notes.get(offer.id, "")) for offer in offers])
 
 
 def sizing(view: View, ask: Choose, target_id: str) -> Sizing | None:

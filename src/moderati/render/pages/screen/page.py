@@ -12,6 +12,7 @@ from moderati.engine.units import Unit, unit_of
 from moderati.engine.view import View
 from moderati.games.game import Game
 from moderati.games.screen import guide
+from moderati.games.screen.placing import PlaceTool
 from moderati.games.screen.replay import poses_as_round_began
 from moderati.games.screen.sketch import Gesture
 from moderati.games.screen.standing import STANDING, standing_for
@@ -196,5 +197,8 @@ def _focus(scene: _Scene, answers: list[Spot]) -> Box:
         return bounds(state, [*actor, *answers, *spots_of(state, _subject(ask))], 6)
     if state.table.width <= _WIDEST_WHOLE:
         return bounds(state, (), 0)
-    own = [unit.id for unit in state.fielded() if unit.seat in scene.viewer.seats]
-    return bounds(state, [*actor, *answers, *(spot for unit in own for spot in spots_of(state, unit))], 16)
+    own = [spot for unit in state.fielded() if unit.seat in scene.viewer.seats for spot in spots_of(state, unit.id)]
+    tool = tool_for(scene.game, ask) if ask else None
+    held_now = [Spot("", *pose[:2], 0) for pose in tool.start.poses] if isinstance(tool, PlaceTool) else []
+    left, _, right, _ = bounds(state, held_now or [*actor, *answers] or own, 16)
+    return left, 0, right, state.table.depth

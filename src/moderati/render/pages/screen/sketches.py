@@ -120,7 +120,7 @@ def _ghosts(frame: Frame, view: View, sketch: Sketch) -> Iterator[Item]:
         loose = {grip.id for grip in sketch.grips}
         for piece in sorted(sketch.draft.pieces, key=lambda piece: (piece is sketch.chosen, piece.kind == "blocking")):
             edge = [polygon(frame.points(piece.shape), Pen(stroke=tone, width=0.25))] * (piece is sketch.chosen)
-            items = [map_ground.terrain(frame, piece), *edge]
+            items: list[Item] = [map_ground.terrain(frame, piece), *edge]
             yield _held(piece.id, items) if piece.id in loose else Group(items)
 
 
@@ -145,7 +145,7 @@ def _models(frame: Frame, sketch: Sketch, unit: Unit, poses: list[Pose], tone: s
         yield Group([arcs(frame, unit, poses[0])], data={"follows": "0"})
     for model, pose, grip in zip(unit.standing, poses, sketch.grips, strict=False):
         x, y = frame.point(pose)
-        items = [
+        items: list[Item] = [
             ring(frame, Spot(model, *pose[:2], grip.radius), tone, ""),
             map_pieces.model(frame, unit, model, pose),
         ]

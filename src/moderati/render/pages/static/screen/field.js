@@ -47,13 +47,16 @@ async function select(address) {
   document.body.toggleAttribute("data-selecting", false);
 }
 
-/** A first tap selects a thing, and a second chooses it. While a sketch is open, a tap sends it there. @param {Point} pixel */
+/** A first tap selects a thing, and a second chooses it. While a sketch is open, a tap on the ground sends it there. @param {Point} pixel */
 function tap(pixel) {
   if (press.grip) return sketch.gesture({ kind: "choose", grip: press.grip.id });
-  if (sketch.takesTaps()) return sketch.gesture({ kind: "drag", grip: sketch.grips()[0].id, to: pointAt(pixel) });
-  const piece = document.elementFromPoint(...pixel)?.closest("[data-piece]")?.getAttribute("data-piece");
-  const spot = nearest(spots(), pixel) ?? (piece && (spots().find((each) => each.thing === piece) ?? { thing: piece }));
   const ask = /** @type {HTMLElement | null} */ (document.querySelector("[data-ask]"));
+  const under = document.elementFromPoint(...pixel);
+  if (sketch.takesTaps() && (ask.dataset.kind === "aim" || !under?.closest("#map .model"))) {
+    return sketch.gesture({ kind: "drag", grip: sketch.grips()[0].id, to: pointAt(pixel) });
+  }
+  const piece = under?.closest("[data-piece]")?.getAttribute("data-piece");
+  const spot = nearest(spots(), pixel) ?? (piece && (spots().find((each) => each.thing === piece) ?? { thing: piece }));
   const { here, selected } = field.dataset;
   if (spot?.answer && ask.dataset.kind === "pick") {
     ask.querySelector(`:is([value="${CSS.escape(spot.answer)}"], [data-option="${CSS.escape(spot.answer)}"])`).click();
@@ -152,13 +155,14 @@ document.addEventListener("live:updated", () => {
   play();
   if (moment !== field.dataset.moment) {
     keyed = 0;
-    if (field.dataset.moment) aim();
+    aim();
     sheet.scrollTo(0, 0);
     // The control that had the focus has gone with its question.
     if (document.activeElement === document.body) document.getElementById("prompt")?.focus({ preventScroll: true });
-  } else if (selected !== field.dataset.selected && field.dataset.selected) {
-    const chosen = sheet.querySelector("#confirm, #sizing, [data-topic=order]") && !sketch.grips().length;
-    sheet.querySelector(chosen ? ".ask" : ":scope > .terminal, #selected")?.scrollIntoView({ block: "nearest" });
+  } else if (selected !== field.dataset.selected) {
+    const inQuestion = sheet.querySelector("#confirm, #sizing, [data-topic=order]") && !sketch.grips().length;
+    if (inQuestion || !field.dataset.selected) sheet.scrollTo(0, 0);
+    else sheet.querySelector(":scope > .terminal, #selected")?.scrollIntoView({ block: "nearest" });
   }
   ({ moment, selected } = field.dataset);
 });
