@@ -1,16 +1,21 @@
 """Turns state, asks and answers into JSON values and back."""
 
 import math
+from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar, cast, get_args, get_origin
 
 from moderati.armoury.force import BannerEntry, TitanEntry
+from moderati.engine.table import Area, Terrain
+from moderati.engine.tables import Tables
 from moderati.engine.units import Banner, Titan, Unit
 
 if TYPE_CHECKING:
     from cattrs import Converter
 
 T = TypeVar("T")
+
+_MOST_REMEMBERED = 4096
 
 
 def _exactly(value: object, kind: type) -> object:
@@ -24,6 +29,25 @@ def _number(value: object, _: type) -> float:
     if isinstance(value, bool) or not isinstance(value, int | float) or not math.isfinite(value):
         raise TypeError("expected a number")
     return value
+
+
+class _Encoded(dict[str, Any]):
+    """The JSON form of something frozen. Every state that holds the thing shares it, so it must never be changed."""
+
+
+def _encoded_once(unstructure: Callable[[Any], Any]) -> Callable[[Any], _Encoded]:
+    # Profiles are most of a state, and no step changes them.
+    known: dict[int, tuple[object, _Encoded]] = {}  # each keeps its object alive, so that no id is used again
+
+    def hook(frozen: object) -> _Encoded:
+        found = known.get(id(frozen))
+        if found is None:
+            if len(known) >= _MOST_REMEMBERED:
+                known.clear()
+            found = known[id(frozen)] = frozen, _Encoded(_with_lists(unstructure(frozen)))
+        return found[1]
+
+    return hook
 
 
 @cache
@@ -45,10 +69,14 @@ def _converter() -> "Converter":
         TitanEntry | BannerEntry,
         lambda data, _: converter.structure(data, BannerEntry if "knights" in data else TitanEntry),
     )
+    for frozen in (TitanEntry, BannerEntry, Tables, Terrain, Area):
+        converter.register_unstructure_hook(frozen, _encoded_once(converter.get_unstructure_hook(frozen)))
     return converter
 
 
 def _with_lists(value: Any) -> Any:
+    if isinstance(value, _Encoded):
+        return value
     if isinstance(value, dict):
         return {str(key): _with_lists(item) for key, item in value.items()}
     if isinstance(value, list | tuple):

@@ -9,7 +9,7 @@ from moderati.engine.log import Entry, OpenStep
 from moderati.engine.rulebook import Rulebook
 from moderati.engine.state import State
 from moderati.engine.step import World
-from moderati.engine.units import LOCATIONS, Titan
+from moderati.engine.units import LOCATIONS, STATUSES, Titan, Unit
 from moderati.engine.view import Player
 from moderati.errors import ModeratiError, SaveError
 
@@ -78,8 +78,14 @@ def _check(document: _Document, rulebook: Rulebook) -> None:
         if task.name not in rulebook.steps:
             raise ValueError(f"it names an unknown step, {task.name[:40]!r}")
     for key, unit in state.units.items():
-        if key != unit.id or (isinstance(unit, Titan) and (fault := track_fault(unit))):
-            raise ValueError(f"unit {key[:40]!r}: {fault if key == unit.id else 'its id differs from its key'}")
+        if fault := _unit_fault(unit) if key == unit.id else "its id differs from its key":
+            raise ValueError(f"unit {key[:40]!r}: {fault}")
+
+
+def _unit_fault(unit: Unit) -> str:
+    if unit.status not in STATUSES:
+        return f"its status is {unit.status[:40]!r}, and must be one of {', '.join(STATUSES)}"
+    return track_fault(unit) if isinstance(unit, Titan) else ""
 
 
 def track_fault(titan: Titan) -> str:

@@ -13,6 +13,7 @@ RESERVE = "reserve"  # held back by a rule, which brings it on
 FIELDED = "fielded"
 DOOMED = "doomed"  # has taken Catastrophic Damage, which is yet to be rolled
 DESTROYED = "destroyed"
+STATUSES = (WAITING, RESERVE, FIELDED, DOOMED, DESTROYED)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
