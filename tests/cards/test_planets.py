@@ -190,6 +190,12 @@ class TestShatteredWorld:
         corners = {(x, y) for x in range(0, 48, 12) for y in range(0, 48, 12)}
         assert sorted(self.shattered(battle)) == sorted(corners - {(12, 12), (12, 24), (24, 12), (24, 24)})
 
+    def test_scenery_is_lost_with_the_square_that_holds_its_centre(self):
+        battle = self.quake(at=(20, 20))
+        battle.state.table.terrain = (terrain("blocking", 14, 2, 18, 6), terrain("blocking", 23, 2, 30, 6))
+        battle.moment("end_phase")
+        assert [piece.id for piece in battle.state.table.terrain] == ["blocking-23-2", "shattered-b1"]
+
     def test_a_model_wholly_on_it_is_lost_with_no_roll(self):
         battle = self.quake(at=(18, 6))
         outcome = battle.moment("end_phase")

@@ -88,9 +88,12 @@ def roll_armour(
     return sorted(totals)
 
 
-def roll_grades(step: Step, target: Unit, hits: Hits, modifiers: Sequence[Modifier], armour: Armour) -> list[int]:
-    totals = roll_armour(step, target, hits, modifiers, lambda total: GRADES[grade(armour, total)])
-    return [grade(armour, total) for total in totals]
+def roll_grades(
+    step: Step, target: Unit, batch: Sequence[Hits], modifiers: Sequence[Modifier], armour: Armour
+) -> list[int]:
+    """The results, lowest first, of a batch whose parts may differ in Strength."""
+    rolled = [roll_armour(step, target, hits, modifiers, lambda total: GRADES[grade(armour, total)]) for hits in batch]
+    return sorted([grade(armour, total) for totals in rolled for total in totals])
 
 
 def describe(results: Sequence[int]) -> str:

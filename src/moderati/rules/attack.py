@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from moderati.armoury.profiles import Weapon
+from moderati.engine.questions import Shot
 from moderati.engine.rolls import bands_of
 from moderati.engine.situations import Attack, Hits
 from moderati.engine.step import Step
@@ -30,13 +31,16 @@ class Firing:
     def hits(self, step: Step, count: int, victim: Unit | Fixture | None = None, *, anywhere: bool = False) -> Hits:
         """Its hits on the target, or on another victim, whose distance and arc are then measured."""
         attack, shot = self.attack, None
-        if victim and victim.id != attack.target.id and not isinstance(victim, Fixture):
+        own_shot = victim is not None and victim.id == attack.attacker.id
+        if own_shot:
+            shot = Shot(distance=0)
+        elif victim and victim.id != attack.target.id and not isinstance(victim, Fixture):
             shots = targets.sight(step, attack.attacker, victim, [_BYSTANDER])
             shot = shots.get(self.origin) or next(iter(shots.values()))
         tables = step.state.tables
         landed = landed_hits(attack, self.profile, count, victim=victim, shot=shot, anywhere=anywhere, tables=tables)
         landed.origin = self.origin
-        if self.wild:
+        if self.wild or own_shot:
             landed.by = ""
         return landed
 
@@ -72,11 +76,10 @@ def resolve(step: Step, attack: Attack, *, origin: str = "", index: int | None =
     if not isinstance(attacker, Fixture):
         note_attack(attacker, melee="melee" in firing.profile.traits)
 
-    _strike(step, firing)
-
-    if isinstance(attacker, Titan) and attack.maximal:
-        reactor.add_heat(step, attacker, firing.first_ones, "Maximal Fire")
-    step.settle()
+    with hits.together(step):
+        _strike(step, firing)
+        if isinstance(attacker, Titan) and attack.maximal:
+            reactor.add_heat(step, attacker, firing.first_ones, "Maximal Fire")
     if isinstance(attacker, Titan) and attacker.fielded and "taxing" in attack.weapon.traits:
         reactor.push(step, attacker, "Taxing", taxing=True)
     for effect in step.each("after_attack"):

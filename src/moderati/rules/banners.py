@@ -49,6 +49,11 @@ def strike(step: Step, banner: Banner, hits: Hits) -> None:
         if not failed:
             return
         hits = replace(hits, count=failed)
+    pierce(step, banner, hits)
+
+
+def pierce(step: Step, banner: Banner, hits: Hits, *stronger: Hits) -> None:
+    """Resolve hits that got past the ion shields. Any `stronger` are of the same batch."""
 
     if "warp" in hits.traits:
         rolled = [damage.roll_warp(step, banner.name, hits) for _ in range(hits.count)]
@@ -56,7 +61,7 @@ def strike(step: Step, banner: Banner, hits: Hits) -> None:
     else:
         lost = banner.structure_lost + len(banner.losses) * banner.chassis.structure_per_model
         modifiers = armour.armour_modifiers(hits, step.hooks, lost)
-        results = armour.roll_grades(step, banner, hits, modifiers, banner.chassis.armour)
+        results = armour.roll_grades(step, banner, (hits, *stronger), modifiers, banner.chassis.armour)
         knights = results.count(armour.CRITICAL)
         points = sum([result for result in results if result != armour.CRITICAL])
         text = f"{hits.source} on {banner.name}: {armour.describe(results)}."
@@ -82,11 +87,11 @@ def take_damage(step: Step, banner: Banner, hits: Hits, *, knights: int, points:
 def _casualty(step: Step, banner: Banner, hits: Hits, left_to_die: int) -> str:
     attacker = step.state.units.get(unit_of(hits.by)) if hits.targeted else None
     standing = banner.standing
-    if attacker is None:
+    seen = tuple(model for model in standing if hits.seen is None or model in hits.seen)
+    if attacker is None or not seen:
         # When all must die, the order is nobody's choice.
         return pick_casualty(step, banner, banner, standing[-1:] if left_to_die == len(standing) else standing)
-    seen = tuple(model for model in standing if hits.seen is None or model in hits.seen)
-    model = pick_casualty(step, attacker, banner, seen or standing)
+    model = pick_casualty(step, attacker, banner, seen)
     others = tuple(other for other in standing if other != model)
     guarded = others and banner.knight(model).rank == "seneschal"
     if guarded and step.dice.reaches(banner, "bodyguard", "Does another Knight die for the Seneschal?", 6):

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from moderati.engine.dice import title
 from moderati.engine.questions import Scatter, Under
+from moderati.engine.rolls import Band
 from moderati.engine.situations import Hits
 from moderati.engine.step import Step
 from moderati.engine.table import Terrain
@@ -20,31 +21,42 @@ HEIGHT_PER_SCALE = 0.55
 def doom(step: Step, titan: Titan, hits: Hits) -> None:
     """The Titan takes no more damage and does nothing more. It is rolled for once the attack is finished."""
     titan.status = DOOMED
-    loss, stood = losses.loss_to(step, hits), step.tape.pin(titan.id)
-    step.later(lambda: _resolve(step, titan, loss, hits.fate, stood))
+    loss = losses.loss_to(step, hits)
+    step.later(lambda: _resolve(step, titan, loss, hits.fate))
 
 
-def _resolve(step: Step, titan: Titan, loss: Loss, fate: str, stood: object) -> None:
+def _roll(step: Step, titan: Titan) -> tuple[Row, int]:
+    rows, bonus = step.state.tables.catastrophic_damage, REACTOR_BONUS.get(titan.reactor_colour, 0)
+    prompt = f"Catastrophic Damage for {titan.name}" + (f" (+{bonus} for its reactor)" if bonus else "")
+    if not step.hooks["averts_catastrophe"]:
+        return step.dice.on_table(titan, "catastrophe", prompt, rows, 10, bonus)
+    # An effect may read the number itself, so a real table must give the face and not just the result.
+    found = [[rows[0], *[row for row in rows if face + bonus >= row.roll]][-1] for face in range(1, 11)]
+    bands = [Band(face, f"{face}: {title(row.result)}") for face, row in enumerate(found, 1)]
+    face = step.dice.roll(titan, "catastrophe", prompt, 1, 10, bands=bands, provisional=True)[0]
+    return found[face - 1], face + bonus
+
+
+def _resolve(step: Step, titan: Titan, loss: Loss, fate: str) -> None:
     if titan.status != DOOMED:
         return  # an effect has already taken it off the table
-    rows = step.state.tables.catastrophic_damage
-    row = next((row for row in rows if row.result == fate), None)
+    if titan.this_round.pop(losses.OVER_THE_EDGE, 0):
+        losses.lose_model(step, titan, titan.id, loss, how="in Deadly terrain")
+        return
+    row = next((row for row in step.state.tables.catastrophic_damage if row.result == fate), None)
     if row is None:
-        bonus = REACTOR_BONUS.get(titan.reactor_colour, 0)
-        prompt = f"Catastrophic Damage for {titan.name}" + (f" (+{bonus} for its reactor)" if bonus else "")
-        row, roll = step.dice.on_table(titan, "catastrophe", prompt, rows, 10, bonus)
+        row, roll = _roll(step, titan)
         if any(effect.averts_catastrophe(step, titan, roll) for effect in step.each("averts_catastrophe")):
             titan.status = FIELDED
             return
 
-    # For objectives it falls where it stood when the damage came, wherever its death throes take it.
-    staggered_to = step.tape.pin(titan.id)
-    step.tape.unpin(titan.id, stood)
+    # For objectives it falls where it stands now, wherever its death throes take it.
+    stood = step.tape.pin(titan.id)
     losses.lose_model(step, titan, titan.id, loss)
-    step.tape.unpin(titan.id, staggered_to)
     step.tell(f"{titan.name}: {title(row.result)} (provisional table).", titan, kind="catastrophe")
     _RESULTS[row.result](step, titan, row)
     step.tape.unpin(titan.id, stood)
+    targets.forget_sightings(step)
 
 
 def _silenced(step: Step, titan: Titan, _: Row) -> None:

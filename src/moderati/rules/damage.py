@@ -39,8 +39,8 @@ def roll_location(step: Step, titan: Titan, hits: Hits) -> str:
     return f"weapon:{step.dice.one_of(roller, 'weapon-hit', 'Which weapon is hit?', range(len(names)), names)}"
 
 
-def strike(step: Step, titan: Titan, hits: Hits) -> int:
-    """Resolve hits that got past the shields, and return the best result among them."""
+def strike(step: Step, titan: Titan, hits: Hits, *stronger: Hits) -> int:
+    """Resolve hits that got past the shields, and return the best result. Any `stronger` are of the same batch."""
     location = hits.location or roll_location(step, titan, hits)
     weapon = int(location[7:]) if location.startswith("weapon:") else None
     if "warp" in hits.traits:
@@ -48,10 +48,10 @@ def strike(step: Step, titan: Titan, hits: Hits) -> int:
             _warp(step, titan, location, weapon, hits)
         return armour.DIRECT
     if weapon is not None:
-        return _strike_weapon(step, titan, weapon, hits)
+        return max([_strike_weapon(step, titan, weapon, part) for part in (hits, *stronger)])
     track = titan.chassis.locations[location]
     modifiers = armour.armour_modifiers(hits, step.hooks, titan.structure_lost[location], track)
-    results = armour.roll_grades(step, titan, hits, modifiers, track)
+    results = armour.roll_grades(step, titan, (hits, *stronger), modifiers, track)
     apply_results(step, titan, location, results, hits, [modifier.rule for modifier in modifiers if modifier.rule])
     return results[-1]
 

@@ -70,7 +70,8 @@ def shove(
         )
     )
     step.tell(f"{cause}: {unit.name} is forced {distance} {way}.", unit, kind="move")
-    _collide(step, unit, travel)
+    with hits.together(step):
+        _collide(step, unit, travel)
     movement.arrive(step, unit, travel, forced=True)
 
 

@@ -47,8 +47,13 @@ def leads_lance(unit: Unit) -> bool:
 
 
 def lance_anchors(state: State, unit: Unit) -> tuple[str, ...]:
-    """The Banners of its Lance that have already moved in this phase, one of which it must stay near."""
-    return tuple(mate for mate in lance_mates(state, unit) if state.phase in state.units[mate].this_round)
+    """The Banners of its Lance that have no move left in this phase, one of which it must stay near."""
+    return tuple(mate for mate in lance_mates(state, unit) if not _yet_to_move(state, state.units[mate]))
+
+
+def _yet_to_move(state: State, unit: Unit) -> bool:
+    moves = unit.order == "full-stride" if state.phase == "combat" else unit.order != "first-fire"
+    return moves and state.phase not in unit.this_round
 
 
 def linked(step: Step, banner: Unit) -> list[Unit]:

@@ -1,5 +1,7 @@
 """Where every batch of hits comes in, whatever dealt it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from moderati.engine.situations import Hits
@@ -29,14 +31,29 @@ def inflict(step: Step, target: Unit | Fixture, hits: Hits) -> None:
         weapon_effects.after_damage(step, target, hits, damage.strike(step, target, hits))
 
 
+@contextmanager
+def together(step: Step) -> Iterator[None]:
+    """Hits that land at one moment. No Titan's end is rolled for until all of them, and any collisions, are dealt."""
+    outermost = "landing" not in step.scratch
+    step.scratch["landing"] = True
+    yield
+    if outermost:
+        del step.scratch["landing"]
+        step.settle()
+
+
+def _announce(step: Step, target: Unit | Fixture, hits: Hits) -> None:
+    text = f"{hits.source}: {target.name} takes {counted(hits.count, 'hit')} at Strength {hits.strength}."
+    step.tell(text, target, kind="hits", amount=hits.count, rules=hits.rules)
+
+
 def suffer(step: Step, target: Unit | Fixture, hits: Hits) -> None:
     """Hits that come from no weapon: told, resolved, and followed to their end."""
     if hits.count <= 0 or not (isinstance(target, Fixture) or target.fielded):
         return
-    text = f"{hits.source}: {target.name} takes {counted(hits.count, 'hit')} at Strength {hits.strength}."
-    step.tell(text, target, kind="hits", amount=hits.count, rules=hits.rules)
-    inflict(step, target, hits)
-    step.settle()
+    _announce(step, target, hits)
+    with together(step):
+        inflict(step, target, hits)
 
 
 def roll_hits(step: Step, target: Unit | Fixture, dice: str, hits: Hits) -> None:
@@ -57,7 +74,12 @@ def critical_hit(step: Step, unit: Unit, source: str, location: str = "") -> Non
 
 
 def suffer_mixed(step: Step, unit: Unit, hits: Hits, strengths: list[int]) -> None:
-    """One batch in which each hit has its own Strength: on a Titan they share a location."""
-    location = "" if isinstance(unit, Banner) else damage.roll_location(step, unit, hits)
-    for strength in sorted(set(strengths)):
-        suffer(step, unit, replace(hits, strength=strength, count=strengths.count(strength), location=location))
+    """One batch, with no saves, in which each hit has its own Strength."""
+    parts = [replace(hits, strength=each, count=strengths.count(each)) for each in sorted(set(strengths))]
+    with together(step):
+        for part in parts:
+            _announce(step, unit, part)
+        if isinstance(unit, Banner):
+            banners.pierce(step, unit, *parts)
+        else:
+            damage.strike(step, unit, *parts)

@@ -3,6 +3,9 @@
 from moderati.engine.situations import Hits
 from moderati.engine.step import Step
 from moderati.engine.units import DESTROYED, Loss, Unit, unit_of
+from moderati.rules import targets
+
+OVER_THE_EDGE = "over-the-edge"  # the note on a Titan that was pushed into Deadly terrain by its killing blow
 
 
 def loss_to(step: Step, hits: Hits | None = None) -> Loss:
@@ -19,6 +22,7 @@ def lose_model(step: Step, unit: Unit, model: str, loss: Loss | None = None, how
     loss = unit.losses[model] = loss or loss_to(step)
     if not unit.standing:
         unit.status, unit.order, unit.next_order = DESTROYED, "", ""
+    targets.forget_sightings(step)  # it may have hidden something
     how = how or (f"by {step.state.name_of(loss.by)}" if loss.by else "")
     name = unit.name if unit.destroyed else step.state.name_of(model)
     kind = "destroyed" if unit.destroyed else "casualty"

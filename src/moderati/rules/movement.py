@@ -10,7 +10,7 @@ from moderati.engine.situations import Hits
 from moderati.engine.state import State
 from moderati.engine.step import Step
 from moderati.engine.tables import Tables
-from moderati.engine.units import Banner, Titan, Unit
+from moderati.engine.units import DOOMED, Banner, Titan, Unit
 from moderati.rules import banners, groups, hits, losses, reactor, targets
 from moderati.rules.words import counted
 
@@ -157,7 +157,9 @@ def arrive(step: Step, unit: Unit, travel: Travel, *, forced: bool) -> None:
     targets.forget_sightings(step)
     if travel.moved:
         unit.this_round["moved"] = 1
-    for model in travel.fallen if unit.fielded else ():  # one already dying is left to its own end
+    if travel.fallen and unit.status == DOOMED:
+        unit.this_round[losses.OVER_THE_EDGE] = 1  # it is lost once the attack is over, to the attacker's credit
+    for model in travel.fallen if unit.fielded else ():
         losses.lose_model(step, unit, model, how="in Deadly terrain")
     if isinstance(unit, Banner):
         if travel.fallen:

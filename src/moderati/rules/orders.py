@@ -63,18 +63,19 @@ def orderable(state: State, side: Side) -> list[Unit]:
 
 
 def issue(step: Step, unit: Unit, order: str) -> bool:
-    """Check for an order, which squadron or Lance mates may share. A failure ends that side's orders."""
+    """Check for an order, which squadron or Lance mates may share. A failure ends that player's orders."""
     state = step.state
     check = CommandCheck(unit, "order", order, _sharing(step, unit, order))
     free = order == "shutdown" and state.tables.switches.get("shutdown-needs-no-check", False)
     passed = free or command.check(step, check)
-    last = any("last-order" in each.this_round for each in state.fielded(unit.side))
     for each in (unit, *check.mates):
         each.this_round["no-orders"] = 1
         if passed:
             give(step, each, order)
-    if last:
-        close_orders(state, unit.side)
+    if "last-order" in unit.this_round:
+        for each in _players_units(state, unit):
+            if not passed or "last-order" in each.this_round:
+                each.this_round["no-orders"] = 1
     elif not passed:
         _after_failure(step, check)
     step.settle()
@@ -97,24 +98,22 @@ def _sharing(step: Step, unit: Unit, order: str) -> tuple[Unit, ...]:
     return tuple(option.value for option in options if option.id in picked)
 
 
+def _players_units(state: State, unit: Unit) -> list[Unit]:
+    """The units that this one's player may still give orders to. An ally's orders are their own affair."""
+    return [other for other in orderable(state, unit.side) if other.seat == unit.seat]
+
+
 def _after_failure(step: Step, check: CommandCheck) -> None:
-    waiting = orderable(step.state, check.unit.side)
+    waiting = _players_units(step.state, check.unit)
     reprieves = [effect.still_orderable(step, check, waiting) for effect in step.each("still_orderable")]
-    # A reprieve with no limit is the better one, so it is used first.
-    spared, only_one = min((each for each in reprieves if each[0]), key=lambda each: each[1], default=((), False))
+    free = [unit for unit in waiting if any(unit in spared and not only_one for spared, only_one in reprieves)]
+    once = [unit for unit in waiting if unit not in free and any(unit in spared for spared, _ in reprieves)]
     for unit in waiting:
-        if unit not in spared:
-            unit.this_round["no-orders"] = 1
-        elif only_one:
-            unit.this_round["last-order"] = 1
-    if spared:
-        who = listed(unit.name for unit in spared)
-        step.tell(f"{'One more order' if only_one else 'Orders'} may still go to {who}.", kind="order")
-
-
-def close_orders(state: State, side: Side) -> None:
-    for unit in state.fielded(side):
-        unit.this_round["no-orders"] = 1
+        if unit not in free:
+            unit.this_round["last-order" if unit in once else "no-orders"] = 1
+    for units, what in ((free, "Orders"), (once, "One more order")):
+        if units:
+            step.tell(f"{what} may still go to {listed(unit.name for unit in units)}.", kind="order")
 
 
 def orders_step(step: Step, task: Task) -> None:

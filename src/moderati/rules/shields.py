@@ -6,7 +6,7 @@ from moderati.engine.rolls import Band
 from moderati.engine.situations import Defence, Hits, Modifier, Need
 from moderati.engine.step import Step
 from moderati.engine.units import Titan, Unit, unit_of
-from moderati.rules import reactor
+from moderati.rules import groups, reactor
 from moderati.rules.words import counted
 
 WEAKEST_FELT = 4  # active shields stop a weaker hit without a roll
@@ -53,8 +53,8 @@ def shield_bearer(step: Step, titan: Titan, hits: Hits) -> Titan | None:
     own = [titan] if titan.shield_save else []
     if not titan.squadron or titan.order == "shutdown":
         return own[0] if own else None
-    mates = [t for t in step.state.titans(titan.side) if t.squadron == titan.squadron and t is not titan]
-    mates = step.tape.within(BASE_CONTACT, titan.id, [mate for mate in mates if mate.shield_save])
+    mates = [mate for mate in groups.mates(step.state, titan) if isinstance(mate, Titan) and mate.shield_save]
+    mates = step.tape.within(BASE_CONTACT, titan.id, mates)
     if mates:
         # The choice holds for all the weapons of the attacking unit.
         key = f"merge/{titan.id}/{unit_of(hits.by) or step.asked}"

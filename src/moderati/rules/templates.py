@@ -8,7 +8,7 @@ from moderati.engine.proposals import Aim
 from moderati.engine.questions import Covered, Line, Under
 from moderati.engine.situations import Attack
 from moderati.engine.step import Step
-from moderati.engine.units import Fixture, unit_of
+from moderati.engine.units import Fixture
 from moderati.rules import attack as attacks
 from moderati.rules import hits, targets, vortex
 from moderati.rules.profile import blast_diameter, longest_range, traits_at, under_the_carapace
@@ -84,6 +84,14 @@ def _under(firing: "Firing", template: str, prompt: str, among: dict[str, Target
     )
 
 
+def by_victim(covered: Covered, things: dict[str, Target]) -> list[tuple[Target, list[str]]]:
+    """Each unit or fixture that a template touches, nearest first, with those of its models that are touched."""
+    found: dict[str, tuple[Target, list[str]]] = {}
+    for model in covered.touched:
+        found.setdefault(things[model].id, (things[model], []))[1].append(model)
+    return list(found.values())
+
+
 def blast_hits(covered: Covered, things: dict[str, Target]) -> Counter[str]:
     """One hit for each base touched and two for one under the hole, by unit or fixture."""
     return Counter(things[model].id for model in (*covered.touched, *covered.under_hole))
@@ -138,19 +146,25 @@ def firestorm(step: Step, firing: "Firing") -> None:
     flame = _under(firing, "flame", "Who is under the flame template, nearest first?", things)
     if not _lay(step, firing, flame):
         return
-    touched = step.ask(flame).touched
-    firing.tell(step, f"the flames touch {counted(len(touched), 'base')}")
-    counts = Counter(things[model].id for model in touched)
-    if touched:
-        counts[things[touched[0]].id] += firing.profile.dice - 1
-    for victim in {things[model].id: things[model] for model in touched}.values():
-        _land(step, firing, victim, counts[victim.id])
+    covered = step.ask(flame)
+    firing.tell(step, f"the flames touch {counted(len(covered.touched), 'base')}")
+    victims = by_victim(covered, things)
+    nearest = next((victim for victim, _ in victims if _bears_the_brunt(firing, victim)), None)
+    for victim, models in victims:
+        _land(step, firing, victim, len(models) + (firing.profile.dice - 1 if victim is nearest else 0))
+
+
+def _bears_the_brunt(firing: "Firing", thing: Target) -> bool:
+    """Terrain or an Asset that merely lies in the way takes no attack off a unit."""
+    return not isinstance(thing, Fixture) or thing.id == firing.attack.target.id
 
 
 def beam(step: Step, firing: "Firing") -> None:
     attack, state = firing.attack, step.state
-    things = {unit_of(model): thing for model, thing in exposed(step, but=attack.attacker.id).items()}
-    walls = [piece.id for piece in state.table.terrain if piece.kind == "blocking" and piece.id != attack.target.id]
+    in_the_open = exposed(step, but=attack.attacker.id).values()
+    things = {thing.id: thing for thing in in_the_open if _bears_the_brunt(firing, thing)}
+    standing = [piece for piece in state.table.terrain if piece.kind == "blocking" or piece.height]
+    walls = [piece.id for piece in standing if piece.id != attack.target.id]
     line = Line(
         topic="beam",
         prompt=f"What does the {attack.weapon.name}'s beam cross, nearest first?",

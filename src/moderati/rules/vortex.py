@@ -6,7 +6,7 @@ from moderati.engine.situations import Hits
 from moderati.engine.step import Step
 from moderati.engine.table import Marker
 from moderati.engine.units import Fixture, Unit
-from moderati.rules import hits, templates
+from moderati.rules import hits, targets, templates
 from moderati.rules.profile import VORTEX_DIAMETER, VORTEX_HITS, VORTEX_STRENGTH
 
 
@@ -34,8 +34,7 @@ class Vortex(Effect):
             covered = step.ask(drift)
             step.tape.put(rift, covered.spot)
             step.tell(f"{rift.name} drifts.")
-            for model in covered.touched:
-                _swallow(step, things[model])
+            _swallow_all(step, covered, things)
 
 
 def open_vortex(step: Step, covered: Covered, things: dict[str, Unit | Fixture], by: str) -> None:
@@ -45,14 +44,19 @@ def open_vortex(step: Step, covered: Covered, things: dict[str, Unit | Fixture],
     )
     step.tape.put(rift, covered.spot)
     step.bring_into_play(Vortex.id)
-    for model in covered.touched:
-        _swallow(step, things[model], by)
+    _swallow_all(step, covered, things, by)
 
 
-def _swallow(step: Step, victim: Unit | Fixture, by: str = "") -> None:
-    hits.roll_hits(
-        step,
-        victim,
-        VORTEX_HITS,
-        Hits(source="Vortex", strength=VORTEX_STRENGTH, void_saves=False, ion_saves=False, by=by),
-    )
+def _swallow_all(step: Step, covered: Covered, things: dict[str, Unit | Fixture], by: str = "") -> None:
+    with hits.together(step):
+        for victim, models in templates.by_victim(covered, things):
+            _swallow(step, victim, by, len(models))
+
+
+def _swallow(step: Step, victim: Unit | Fixture, by: str = "", bases: int = 1) -> None:
+    """The hits on all of a Banner's bases are one batch."""
+    if targets.still_there(step, victim):
+        prompt = f"Vortex: hits on {victim.name}"
+        count = sum(step.dice.total(victim, "hit-count", prompt, VORTEX_HITS) for _ in range(bases))
+        rift = Hits(source="Vortex", count=count, strength=VORTEX_STRENGTH, void_saves=False, ion_saves=False, by=by)
+        hits.suffer(step, victim, rift)

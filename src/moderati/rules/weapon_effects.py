@@ -49,7 +49,7 @@ def _concuss(step: Step, titan: Titan, hits: Hits) -> None:
 def impale(step: Step, titan: Titan, hits: Hits) -> None:
     """In a squadron's Coordinated Strike the claws pull together, after all of its attacks."""
     held: list[tuple[Titan, Hits]] | None = step.scratch.get("impaled")
-    if held is None:
+    if held is None or not hits.by:
         haul(step, titan, [hits])
     else:
         held.append((titan, hits))

@@ -7,7 +7,7 @@ from moderati.engine.situations import Attack, Hits
 from moderati.engine.step import Step
 from moderati.engine.table import Side, opponent
 from moderati.engine.units import Fixture, Titan, Unit
-from moderati.rules import catastrophe, hits, orders, shields, targets, templates
+from moderati.rules import catastrophe, hits, orders, shields, templates
 from moderati.rules.stratagems.base import Stratagem
 
 
@@ -31,10 +31,10 @@ def _bombard(
     covered = step.ask(marker)
     if not covered.touched:
         step.tell(f"{side.title()}'s {name} falls on empty ground.", kind="stratagem")
-    for victim in {things[model].id: things[model] for model in covered.touched}.values():
-        bases = [model in covered.under_hole for model in covered.touched if things[model] is victim]
-        count = sum(step.dice.total(side, "hit-count", f"Hits on {victim.name}", dice[hole]) for hole in bases)
-        if targets.still_there(step, victim):
+    with hits.together(step):
+        for victim, models in templates.by_victim(covered, things):
+            rolls = [dice[model in covered.under_hole] for model in models]
+            count = sum(step.dice.total(side, "hit-count", f"Hits on {victim.name}", each) for each in rolls)
             hits.suffer(step, victim, Hits(source=name, count=count, strength=strength, traits={"blast": inches}))
 
 

@@ -13,8 +13,8 @@ from moderati.engine.units import Unit, unit_of
 from moderati.rules.objectives import greater_scale, total_scale
 from moderati.rules.words import counted, listed
 from moderati.scenarios.cards.base import Secondary, Secret
-from moderati.scenarios.cards.strongpoints import strongpoint_fault, strongpoints
 from moderati.scenarios.cards.tokens import drop, place_token
+from moderati.scenarios.terrain.strongpoints import strongpoint_fault, strongpoints
 
 PLANTED, DROPPED = "planted", "dropped"
 

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from typing import ClassVar, NamedTuple
 
 from moderati.engine.step import Step
-from moderati.engine.table import Area, Table, Terrain, box
+from moderati.engine.table import Area, Marker, Table, Terrain, box
 from moderati.engine.units import Banner, Unit, unit_of
 from moderati.rules import banners, losses
 from moderati.rules.scenario import scenario_of
+from moderati.rules.stratagems.assets import Asset
 from moderati.scenarios.cards.base import Planet, Primary
 from moderati.scenarios.cards.tokens import OBJECTIVE
 
@@ -59,8 +60,9 @@ class ShatteredWorld(Planet):
     rulings = (
         "The square is drawn from the twelve outer ones that are left.",
         "The +1 and the +2 do not add up. Lost models make no Catastrophic Damage roll.",
-        "A token or an Asset is lost with the square that holds its centre. In Wrath and Ruin a lost token scores for "
-        "the enemy, and a lost standard scores nothing. A carried token is dropped on the nearest sound ground.",
+        "A token, an Asset or a piece of scenery is lost with the square that holds its centre.",
+        "In Wrath and Ruin a lost token scores for the enemy, and a lost standard scores nothing. A carried token is "
+        "dropped on the nearest sound ground.",
         "A square with a mission's road, forge or bridge, or a Secure Ground piece, never shatters.",
     )
     reminders: ClassVar[Mapping[str, str]] = {
@@ -72,7 +74,7 @@ class ShatteredWorld(Planet):
     def end_phase(self, step: Step) -> None:
         if section := self._draw(step):
             step.tell(f"Section {section.name} shatters, and is Deadly terrain from now on.", kind="terrain")
-            self._swallow_markers(step, section)
+            self._swallow_things(step, section)
             name, (shape,) = f"Shattered section {section.name}", section.area().shapes
             piece_id = f"shattered-{section.name.lower()}"
             step.tape.add_terrain(Terrain(id=piece_id, name=name, kind="deadly", shape=shape, style="chasm"))
@@ -89,18 +91,20 @@ class ShatteredWorld(Planet):
                 return section
         return None
 
-    def _swallow_markers(self, step: Step, section: Section) -> None:
+    def _swallow_things(self, step: Step, section: Section) -> None:
         state = step.state
         lying = [each for each in state.table.markers.values() if not each.carried_by]
         markers = [each for each in lying if each.footing == "token" or each.kind == "asset"]
         primaries = [effect.id for effect in step.hooks.effects if isinstance(effect, Primary)]
-        for marker in step.tape.inside(section.area(far=_HAIR), markers, how="centre"):
-            step.tape.lift(marker.id)
-            if marker.kind == "asset":
-                lost = f"assets/lost/{marker.owner}"
-                state.memory[lost] = state.memory.get(lost, 0) + 1
-            rules = primaries if marker.kind == OBJECTIVE else ()
-            step.tell(f"{marker.name} is lost with the ground.", kind="objective", rules=rules)
+        scenery = [piece for piece in state.table.terrain if not piece.permanent and piece.kind != "deadly"]
+        things: list[Marker | Terrain] = [*markers, *scenery]
+        for thing in step.tape.inside(section.area(far=_HAIR), things, how="centre"):
+            if thing.kind == "asset":
+                Asset().destroy(step, thing.id, "is lost with the ground")
+                continue
+            step.tape.lift(thing.id)
+            kind, rules = "terrain" if thing in scenery else "objective", primaries if thing.kind == OBJECTIVE else ()
+            step.tell(f"{thing.name} is lost with the ground.", kind=kind, rules=rules)
 
     def _swallow_models(self, step: Step, section: Section) -> None:
         state = step.state
