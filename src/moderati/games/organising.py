@@ -1,7 +1,5 @@
 """An organiser's event: one mission dealt to several real tables."""
 
-import csv
-import io
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -13,6 +11,7 @@ from moderati.games.errors import NoSuchGameError
 from moderati.games.game import Game
 from moderati.games.hall import Hall
 from moderati.games.opening import Opening, new_game
+from moderati.games.spreadsheets import to_csv
 from moderati.games.store import Summary, summary_of
 
 MOST_TABLES = 32
@@ -78,16 +77,8 @@ def disband(hall: Hall, game_ids: Sequence[str]) -> None:
 
 
 def results_csv(tables: Sequence[Standing]) -> str:
-    file = io.StringIO()
-    writer = csv.writer(file)
-    writer.writerow(["table", "blue", "green", "blue_vp", "green_vp", "round", "winner", "result"])
+    rows: list[Sequence[str | int]] = [["table", *SIDES, "blue_vp", "green_vp", "round", "winner", "result"]]
     for table in tables:
         game = table.summary
-        players = [_as_text(game.players[side]) for side in SIDES]
-        writer.writerow([table.number, *players, *game.vp.values(), game.round, table.winner, _as_text(game.result)])
-    return f"\ufeff{file.getvalue()}"  # without the mark, Excel guesses the encoding
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet would run a cell that begins like a formula."""
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+        rows.append([table.number, *game.players.values(), *game.vp.values(), game.round, table.winner, game.result])
+    return to_csv(rows)

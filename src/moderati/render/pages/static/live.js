@@ -321,6 +321,13 @@ for (const name of ["change", "input"]) {
   document.addEventListener(name, ({ target }) => target.form?.dataset.submitOn === name && target.form.requestSubmit());
 }
 
+addEventListener("beforeprint", () => {
+  const folded = [...document.querySelectorAll("details:not([open], .no-print)")];
+  const unfold = (open) => folded.forEach((each) => (each.open = open));
+  unfold(true);
+  addEventListener("afterprint", () => unfold(false), { once: true });
+});
+
 if (root) addEventListener("popstate", refresh);
 if (root?.dataset.actions) deliver();
 if (root?.dataset.events) {
