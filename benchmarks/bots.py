@@ -10,6 +10,7 @@ the colours swapped. Times are CPU time on one core.
 
 import argparse
 import platform
+import sys
 from collections import Counter
 from dataclasses import dataclass, field
 from time import process_time
@@ -79,6 +80,8 @@ def mirror(args: argparse.Namespace) -> None:
     for number in range(args.battles):
         seed, side = (args.seed + number // 2, SIDES[number % 2]) if swapped else (args.seed + number, SIDES[0])
         tally.play(seed, side, args.bot, args.rival, force=args.force)
+        if number % 20 == 19:
+            print(f"after {number + 1}: {tally}", file=sys.stderr, flush=True)
     print(f"{args.bot} against {args.rival}, {args.force}: {tally}")
     print(f"blue won {tally.colours['blue']}, and green {tally.colours['green']}")
 

@@ -10,6 +10,7 @@ from moderati.armoury.presets import preset
 from moderati.bots.decisions import moving
 from moderati.bots.reckoning import tables
 from moderati.bots.roster import BOTS, make_bot
+from moderati.bots.veteran import rollouts
 from moderati.engine.asks import Choose, Option
 from moderati.engine.codec import decode, encode
 from moderati.engine.state import State
@@ -36,6 +37,7 @@ class Amnesiac:
     def choose(self, view, ask):
         tables.forget()
         moving.forget()
+        rollouts.forget()
         before = view.state.clone()
         answer = make_bot(self.name, 1).choose(view, ask)
         assert view.state == before

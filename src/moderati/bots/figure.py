@@ -8,6 +8,7 @@ from moderati.engine.table import Pose
 from moderati.engine.units import Titan, Unit
 from moderati.geometry.plane import heading
 from moderati.rules.movement import allowance
+from moderati.scenarios.clash.ground import zone_area
 
 _BEFORE_MOVING = ("set-up", "strategy", "movement")
 
@@ -43,7 +44,7 @@ class Figure:
 
 
 def zone_middle(state: State, unit: Unit) -> tuple[float, float]:
-    zone = state.table.zones.get(unit.side)
+    zone = zone_area(state, unit.side, unit.seat) if unit.side in state.table.zones else None
     points = [point for shape in zone.shapes for point in shape] if zone else []
     if not points:
         return state.table.width / 2, state.table.depth / 2

@@ -67,6 +67,7 @@ _ON_SCREEN: dict[str, Rule] = {
     "bombard": stratagems.bombard,
     "secure-ground": cards.secure_ground,
     "destroy-tokens": cards.everything,
+    "deploy": placing.deploy,
     "objective": placing.objective,
     "facility": placing.facility,
     "nest": placing.nest,
@@ -100,7 +101,7 @@ class StandardBot:
         """None for an ask that it knows nothing about: it then declines, or takes the first candidate."""
         if view.state.table.on_screen:
             if isinstance(ask, Place) and ask.thing in view.state.units:
-                return placing.deploy
+                return self.on_screen["deploy"]
             if ask.topic in self.on_screen:
                 return self.on_screen[ask.topic]
         return _ANYWHERE.get(ask.topic)

@@ -3,9 +3,13 @@
 from moderati.bots.aims.intent import Intent, Post, Prize
 from moderati.bots.aims.primaries import TOKEN
 from moderati.bots.reckoning.punch import Plating
+from moderati.engine.table import Area, box
 from moderati.engine.units import Unit
+from moderati.geometry.cover import grown
+from moderati.geometry.outline import outline
 from moderati.geometry.plane import heading
 from moderati.rules.guns import guns_of
+from moderati.scenarios.clash import ground as clash
 from moderati.scenarios.missions import convoy_assault as convoy
 from moderati.scenarios.missions import hell_forge as forge
 from moderati.scenarios.missions.base import ATTACKER, DEFENDER
@@ -19,6 +23,7 @@ _FORGE = Plating(
         if forge.structure_cost(total) > forge.structure_cost(total - 1)
     )
 )
+_CENTRED = 2.5  # inches inside a line at which a base's centre is surely across it
 _LOOK_AHEAD = 4  # rounds of the convoy's journey
 
 
@@ -43,6 +48,16 @@ def research_station(intent: Intent) -> None:
     for facility in intent.state.table.markers_of("facility"):
         if spot := intent.spot(facility.id):
             intent.posts.append(Post(spot, REACH + TOKEN, 0.55 * intent.victory, "scale"))
+
+
+def clash_of_titans(intent: Intent) -> None:
+    """Seven places of 1 VP each. A marker goes to the closest unit, and a quarter to twice the enemy's number."""
+    each = 2 * intent.victory / (len(clash.MARKERS) + len(clash.QUARTERS))
+    for spot in clash.MARKERS.values():
+        intent.posts.append(Post(spot, 1 + TOKEN, each, tiers=((clash.REACH + TOKEN, 0.6),)))
+    for number in clash.QUARTERS:
+        inner = box(*grown(outline(clash.quarter(number).shapes[0]).box, -_CENTRED))
+        intent.posts.append(Post(Area(f"quarter {number}", (inner,)), 0, each, "scale"))
 
 
 def _siege_power(unit: Unit) -> float:

@@ -33,6 +33,7 @@ _FOR_BOTH: dict[str, tuple[Reader, ...]] = {
     "research-station": (missions.research_station, perils.siphons),
     "hell-forge": (missions.hell_forge,),
     "forge-fane": (missions.forge_fane,),
+    "clash-of-titans": (missions.clash_of_titans,),
     "convoy-assault": (missions.convoy_assault,),
 }
 _FOR_THE_HOLDER: dict[str, Reader] = {

@@ -25,7 +25,7 @@ _YIELD = {
     "cut-off-the-head": 0.5,
 }
 # How much more or less it yields under a Primary Objective.
-_SUITS = {
+_SUITS: dict[str, dict[str, float]] = {
     "conquest": {"plant-the-standard": 1, "virulent-messenger": 1, "hold-the-line": -2, "secure-ground": -2},
     "wrath-and-ruin": {"plant-the-standard": 1, "virulent-messenger": 1, "hold-the-line": -2, "secure-ground": -2},
     "chokepoint": {"hold-the-line": -1.5, "secure-ground": 1, "preserve-the-past": -1},

@@ -6,7 +6,7 @@ from math import hypot
 from moderati.bots.board import Board
 from moderati.bots.reckoning.matchup import Matchup, Mode, bears
 from moderati.bots.reckoning.punch import Condition, Plating, Punch
-from moderati.bots.reckoning.salvo import salvo_harm, shield_harm
+from moderati.bots.reckoning.salvo import Barrel, salvo_harm, shield_harm
 from moderati.engine.asks import Choose, Option
 from moderati.engine.proposals import Aim
 from moderati.engine.questions import Shot
@@ -28,12 +28,12 @@ _OPEN_LINE = 8.0  # points for levelling terrain that hides the enemy
 _LIMITED_SHOT = 0.035  # of a target: a shot that cannot be replaced waits for a better mark than this
 
 
-def shots_at(board: Board, unit: Unit, target: Target, guns: Sequence[Gun]) -> tuple[Shot, ...]:
+def best_shot(board: Board, unit: Unit, target: Target, guns: Sequence[Gun]) -> Shot:
     state = board.state
     if not state.table.on_screen:
-        return (UNMEASURED,)
+        return UNMEASURED
     question = targets.sighting(state, board.hooks, unit, target, [gun.weapon for gun in guns])
-    return board.view.surveyor.measure(question)
+    return min(board.view.surveyor.measure(question), key=lambda shot: (shot.sight.obscured, shot.distance))
 
 
 def _stakes(board: Board, unit: Unit, target: Target) -> tuple[float, Condition]:
@@ -58,21 +58,21 @@ def _friends_to_fire(board: Board, unit: Unit) -> int:
     return sum(["combat" not in each.this_round and each.id != unit.id for each in friends])
 
 
+def salvo_at(board: Board, unit: Unit, target: Target, guns: Sequence[Gun]) -> tuple[list[Barrel], Shot]:
+    """Those of the guns that bear on a target now, and how the unit's best-placed model sees it."""
+    matchup, keys = board.matchup(unit, target, now=True), {gun.key for gun in guns}
+    shot = best_shot(board, unit, target, guns)
+    bearing = [gun for gun in matchup.attacker.guns if gun.key in keys and bears(gun.weapon, shot)]
+    barrels = [matchup.barrel(gun, shot.distance, sight_for(gun.weapon, shot), shot.tags) for gun in bearing]
+    return [barrel for barrel in barrels if barrel], shot
+
+
 def salvo_worth(board: Board, unit: Unit, target: Target, guns: Sequence[Gun], *, single: bool = False) -> float:
     """What these guns, or the best `single` one of them, should gain by firing at a target now."""
     worth, condition = _stakes(board, unit, target)
     if worth <= 0:
         return worth
-    matchup, keys = board.matchup(unit, target, now=True), {gun.key for gun in guns}
-    shots = shots_at(board, unit, target, guns)
-    shot = min(shots, key=lambda each: (each.sight.obscured, each.distance))
-    barrels = [
-        barrel
-        for gun in matchup.attacker.guns
-        if gun.key in keys
-        and bears(gun.weapon, shot)
-        and (barrel := matchup.barrel(gun, shot.distance, sight_for(gun.weapon, shot), shot.tags))
-    ]
+    barrels, shot = salvo_at(board, unit, target, guns)
     salvos = [[barrel] for barrel in barrels] if single else [barrels]
     shields = 1 + _FOLLOW_UP * (_friends_to_fire(board, unit) - 1)
     gain, kill = max([salvo_harm(salvo, condition, shot.arc, shields) for salvo in salvos], default=(0.0, 0.0))

@@ -23,7 +23,6 @@ Poses = tuple[Pose, ...]
 Liking = Callable[[float, float], float]
 
 _PITCH = 3.5  # inches between the spots tried for a Titan
-_SHORT_LIST = 5  # spots whose way ahead is looked at
 _HALF_TURNED = 25  # degrees by which it faces the fight rather than its way
 _ELBOW_ROOM = 6.0
 
@@ -61,10 +60,13 @@ def _fight(board: Board, me: Figure) -> Point:
         return prize
     table, enemy = board.state.table, next(iter(board.figures(board.enemy)), me)
     x, y = zone_middle(board.state, enemy.unit)
-    return (x + table.width) / 3, (y + table.depth) / 3
+    across = zone_middle(board.state, me.unit)[0] if table.width > 2 * table.depth else (x + table.width) / 3
+    return across, (y + table.depth) / 3
 
 
-class _Deployment:
+class Deployment:
+    short_list = 5  # the spots whose outlook is weighed
+
     def __init__(self, board: Board, ask: Place) -> None:
         self._board, self._ask = board, ask
         self._me = me = board.figure(board.state.units[ask.thing])
@@ -108,13 +110,13 @@ class _Deployment:
         for x, y in _by_liking(self._board, ask, spots if ask.near is None and ask.facing is None else (), self.liking):
             if _allows(ask, poses := ((x, y, self.facing(x, y)),)):
                 legal.append(poses)
-                if len(legal) == _SHORT_LIST:
+                if len(legal) == self.short_list:
                     break
         return max(legal, key=lambda each: self.liking(*each[0][:2]) + self.outlook(each[0]), default=None)
 
 
-def deploy(board: Board, ask: Place) -> Poses | None:
-    deployment = _Deployment(board, ask)
+def deploy(board: Board, ask: Place, manner: type[Deployment] = Deployment) -> Poses | None:
+    deployment = manner(board, ask)
     titan = board.figure(board.state.units[ask.thing]).titan
     return (titan and deployment.titan()) or _best_candidate(board, ask, deployment.liking)
 

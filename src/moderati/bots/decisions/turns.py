@@ -3,7 +3,7 @@
 from moderati.bots.board import Board
 from moderati.bots.figure import Figure
 from moderati.bots.manoeuvre.foes import lie_of
-from moderati.engine.asks import Choose
+from moderati.engine.asks import Choose, Option
 from moderati.engine.units import Unit
 from moderati.rules.profile import CLOSE
 
@@ -54,16 +54,18 @@ def _fires_early(board: Board, me: Figure) -> float:
     return now * (1 + 2 * danger) / (later + 20)
 
 
+def units_in(option: Option) -> list[Unit]:
+    """An option to activate stands for a squadron or a Lance, or for one unit of it."""
+    return option.value if isinstance(option.value, list) else [option.value]
+
+
 def activate(board: Board, ask: Choose) -> str:
     phase = board.state.phase
     if phase not in ("movement", "combat"):
         return ask.options[0].id
     urgency = _moves_early if phase == "movement" else _fires_early
 
-    def of_group(units: Unit | list[Unit]) -> float:
-        return max([urgency(board, board.figure(unit)) for unit in (units if isinstance(units, list) else [units])])
-
-    return max(ask.options, key=lambda option: of_group(option.value)).id
+    return max(ask.options, key=lambda each: max([urgency(board, board.figure(u)) for u in units_in(each)])).id
 
 
 def _fight_is_close(board: Board) -> bool:

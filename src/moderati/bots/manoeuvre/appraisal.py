@@ -13,6 +13,8 @@ from moderati.bots.figure import Figure
 from moderati.bots.manoeuvre.foes import Foe, foes_of
 from moderati.bots.manoeuvre.way import Way
 from moderati.bots.reckoning.matchup import ANYWHERE, CLEAR, CORRIDOR, FRONT
+from moderati.bots.reckoning.punch import Condition
+from moderati.bots.reckoning.salvo import SHIELDS_WORTH
 from moderati.engine.questions import Sight
 from moderati.geometry.gaps import Shape, gap
 from moderati.geometry.oval import Oval
@@ -21,7 +23,7 @@ from moderati.rules.combat import INCHES_PER_CHARGE_DIE
 from moderati.rules.profile import CLOSE
 
 _CAUTION = 0.3  # each enemy has others to shoot at
-_WARINESS = 0.9
+_WARINESS = 1.1
 _POISE = 0.3  # what facing the fight is worth next round, as a share of a salvo
 _RADIANS = degrees(1)
 
@@ -65,6 +67,7 @@ class Appraiser:
         self.strides_again = order == "full-stride" and phase != "combat"
         self.moves = board.rounds_left + self.strides_again  # after this one
         self.worth, self.condition = board.worth(unit), board.condition(unit)
+        self._bare = board.tables.unshielded(self.condition)
         self.errand = board.errands(unit.side).get(unit.id)
         self._perils = board.intent().perils
         self._model = board.scene.units[unit.id][0]
@@ -159,26 +162,38 @@ class Appraiser:
 
     def threat(self, x: float, y: float, facing: float, *, look: bool = False) -> float:
         """What the enemy can do to it here. With `look`, cover counts."""
-        total, titan = 0.0, self.me.titan
-        for _, foe, distance, way, span, _ in self.glances(x, y):
-            if (back := foe.back) is None:
+        total, weighed = 0.0, []
+        for glance in self.glances(x, y):
+            foe = glance.foe
+            if foe.back is None:
                 continue
-            off = abs((way - foe.facing) % 360 - 180) - foe.turns - span if foe.titan else 0
-            lie = CORRIDOR if off <= span else FRONT if off <= 45 else ANYWHERE
-            arc = _arc_at(abs((way - facing + 180) % 360 - 180)) if titan else "front"
-            if foe.restless:
-                distance -= 1 + 0.5 * foe.restless
-                distance = max(distance, 1.5 if foe.brawler else CLOSE + 1)
-            harm = back.harm(self.condition, distance, lie, arc)[0]
-            if look and harm and (sight := self.sight(x, y, foe)) is not CLEAR:
-                hindered = back.harm(self.condition, distance, lie, arc, sight)[0]
-                harm = hindered + (harm - hindered) * min(0.5, foe.restless / 8)
+            sight = self.sight(x, y, foe) if look else CLEAR
+            harm = self._incoming(glance, facing, self.condition, sight)
             if foe.distraction is None:
                 total += _CAUTION * harm
             elif harm:
-                # It shoots at whoever is worth most, so only the excess over its other targets is a new loss.
-                total += _WARINESS * harm * harm / (harm + foe.distraction / self.worth)
-        return self.worth * min(total, 0.6)
+                # It shoots at whoever is worth most, and once others have stripped the shields it hurts far more.
+                tempted = harm / (harm + foe.distraction / self.worth)
+                weighed.append((tempted, harm, self._incoming(glance, facing, self._bare, sight)))
+        stripping = sum([tempted * harm for tempted, harm, _ in weighed])
+        for tempted, harm, bare in weighed:
+            opened = min(1.0, (stripping - tempted * harm) / SHIELDS_WORTH)
+            total += _WARINESS * tempted * (harm + opened * max(0.0, bare - harm))
+        return self.worth * min(total, 0.9)
+
+    def _incoming(self, glance: Glance, facing: float, condition: Condition, sight: Sight) -> float:
+        _, foe, distance, way, span, _ = glance
+        assert foe.back
+        off = abs((way - foe.facing) % 360 - 180) - foe.turns - span if foe.titan else 0
+        lie = CORRIDOR if off <= span else FRONT if off <= 45 else ANYWHERE
+        arc = _arc_at(abs((way - facing + 180) % 360 - 180)) if self.me.titan else "front"
+        if foe.restless:
+            distance = max(distance - 1 - 0.5 * foe.restless, 1.5 if foe.brawler else CLOSE + 1)
+        harm = foe.back.harm(condition, distance, lie, arc)[0]
+        if harm and sight is not CLEAR:
+            hindered = foe.back.harm(condition, distance, lie, arc, sight)[0]
+            return hindered + (harm - hindered) * min(0.5, foe.restless / 8)
+        return harm
 
     def way_gap(self, x: float, y: float) -> float:
         if (found := self._gaps.get((x, y))) is None:
@@ -257,8 +272,8 @@ class Appraiser:
         return wanted
 
     def rate(self, x: float, y: float, facing: float, bases: Sequence[Oval] = (), *, wary: bool = False) -> Rating:
-        """A quick rating; given the bases, a careful one. If `wary`, cover from the enemy's fire counts too."""
-        fire = self.fire(x, y, facing, look=bool(bases)) if self.fires else 0.0
+        """A quick rating; given the bases, a careful one. If `wary`, cover always counts, both ways."""
+        fire = self.fire(x, y, facing, look=wary or bool(bases)) if self.fires else 0.0
         if self.charging:
             fire += self._charge(x, y, facing, bases)
         other = self._poise(x, y, facing)

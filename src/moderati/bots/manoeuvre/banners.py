@@ -85,7 +85,8 @@ class BannerMoves:
         me, (dx, dy) = self._appraiser.me, heading(angle)
         x, y = me.x + dx * inches, me.y + dy * inches
         apart = min([hypot(mate.x - x, mate.y - y) - mate.radius for mate in self._mates], default=0) - me.radius
-        return self._appraiser.rate(x, y, angle).total - _STRAGGLING * max(0.0, apart - self._move.gap)
+        rating = self._appraiser.rate(x, y, angle, wary=self._effort.wary)
+        return rating.total - _STRAGGLING * max(0.0, apart - self._move.gap)
 
     def _rate(self, routes: tuple[Route, ...]) -> Plan | None:
         each = routes or ((),) * len(self._walkers)

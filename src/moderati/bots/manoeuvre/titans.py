@@ -181,7 +181,8 @@ class TitanMoves:
         turns = [max(-most, min(most, swing(base.facing, way))) for way in appraiser.facings(base.x, base.y) if most]
         for turn in dict.fromkeys(turns or [0]):
             facing = base.facing + turn
-            yield appraiser.rate(base.x, base.y, facing).total - leg.toll * appraiser.worth, leg, facing
+            rating = appraiser.rate(base.x, base.y, facing, wary=self._effort.wary)
+            yield rating.total - leg.toll * appraiser.worth, leg, facing
 
     def _finish(self, leg: Leg, facing: float, limits: Limits) -> Plan | None:
         """The move with its last turn, checked and rated with care."""

@@ -1,29 +1,34 @@
 """The veteran's answers, where they differ from the standard bot's."""
 
+from collections.abc import Mapping
 from functools import partial
 
-from moderati.bots.decisions import moving, orders
+from moderati.bots.decisions import moving, orders, placing
 from moderati.bots.manoeuvre.plan import Effort
-from moderati.bots.standard import StandardBot
-from moderati.bots.veteran import gunnery
+from moderati.bots.standard import Rule, StandardBot
+from moderati.bots.veteran import gunnery, turns
+from moderati.bots.veteran.deploying import Vantage
 from moderati.bots.veteran.foresight import Foresight
 from moderati.bots.veteran.orders import SearchedCounsel
 
 THOROUGH = Effort(
     fan=(0, 22, -22, 44.9, -44.9, 67, -67, 89.9, -89.9, 134.9, -134.9, 180),
     shares=(1, 0.66, 0.33),
-    careful=16,
+    careful=8,
     headway=0.9,
     wary=True,
-    leeway=40,
+    leeway=15,
 )
 
 
 class VeteranBot(StandardBot):
     board = Foresight
-    on_screen = {  # noqa: RUF012
+    on_screen: Mapping[str, Rule] = {
         **StandardBot.on_screen,
         "target": gunnery.target,
+        "deploy": partial(placing.deploy, manner=Vantage),
+        "activate": turns.activate,
+        "activate-next": turns.activate,
         "move": partial(moving.move, effort=THOROUGH),
         "boost": partial(moving.boost, effort=THOROUGH),
         "order": partial(orders.order, adviser=SearchedCounsel),

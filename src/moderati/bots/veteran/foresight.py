@@ -2,34 +2,54 @@
 
 from functools import cached_property
 
+from moderati.bots.aims.errands import Errand
 from moderati.bots.board import Board
 from moderati.bots.figure import Figure
 from moderati.bots.manoeuvre.foes import lie_of
-from moderati.bots.veteran.rollouts import after_moves
+from moderati.bots.veteran.rollouts import after_move, after_orders
 from moderati.engine.table import Side
 from moderati.engine.units import Unit
 
+_SOLID = 5  # the Scale of a unit that is as likely as not to last the battle
 _THROUGH_COVER = 0.7  # what is left of a salvo, on average, once cover is allowed for
 
 
 class Foresight(Board):
+    @property
+    def ordering(self) -> bool:
+        return any(task.name == "orders" for task in self.state.agenda[:1])
+
     @cached_property
     def _ahead(self) -> dict[str, Figure]:
         """Every unit that had yet to move, as it stands after a rollout of the Movement phase."""
         state = self.state
         waiting = [figure for side in state.armies for figure in self.fielded(side) if figure.to_move]
-        if not self.mover or state.phase != "movement" or all(f.unit.side == self.side for f in waiting):
+        if state.free_play or all(figure.unit.side == self.side for figure in waiting):
             return {}
-        later = after_moves(self.view, self.mover, self.enemy)
+        if state.phase == "movement" and self.mover:
+            later = after_move(self.view, self.mover, self.enemy)
+        elif state.phase == "strategy" and self.ordering:
+            later = after_orders(self.view, self.enemy)
+        else:
+            return {}
         units = [later.units[figure.unit.id] for figure in waiting]
         return {u.id: Figure(u, later, self.hooks) for u in units if u.fielded and "movement" in u.this_round}
 
     def forecast(self, figure: Figure) -> Figure | None:
-        return self._ahead.get(figure.unit.id)
+        return self._ahead.get(figure.unit.id) if figure.to_move else None
 
     def rivals(self, side: Side) -> list[Figure]:
         rivals = super().rivals(side)
         return [self.forecast(each) or each for each in rivals] if side == self.side else rivals
+
+    def errands(self, side: Side) -> dict[str, Errand]:
+        """Scale is counted among the survivors, so the more a Titan has of it, the more its errand matters."""
+        fresh = side not in self._errands
+        errands = super().errands(side)
+        for unit_id, errand in errands.items() if fresh and side == self.side else ():
+            if errand.post.held_by == "scale":
+                errand.worth *= max(1, self.state.units[unit_id].scale / _SOLID)
+        return errands
 
     def distraction(self, foe: Unit, friend: Unit) -> float | None:
         shooter = self.figure(foe)

@@ -23,7 +23,7 @@ _SILENCED = 0.12  # what a kill gains by coming before its victim has fired
 
 def attacks_on(board: Board, unit: Unit, target: Unit, guns: Sequence[Gun]) -> list[Attack]:
     """A unit's attacks as it would make them, the weakest first."""
-    shot = min(gunnery.shots_at(board, unit, target, guns), key=lambda each: (each.sight.obscured, each.distance))
+    shot = gunnery.best_shot(board, unit, target, guns)
     matchup, keys = board.matchup(unit, target, now=True), {gun.key for gun in guns}
     bare = board.tables.unshielded(board.condition(target))
     attacks = []

@@ -12,7 +12,7 @@ from moderati.geometry.region import region
 from moderati.rules.movement import Boost
 
 _BOOSTS = [Boost(locomotors=True), Boost(stabilisers=True)]
-_EFFORT = Effort(careful=5, wary=True, leeway=10)
+_EFFORT = Effort(wary=True)
 _STILL_THERE = 0.6  # the chance that the target of a charge has not moved off first
 
 
@@ -61,5 +61,5 @@ class SearchedCounsel(Counsel):
             for side in (board.side, board.enemy)
         )
         lost = titan.entry.points * board.intent(board.enemy).kills + self._fire_after
-        lost += errand.worth * errand.chance if errand else 0
+        lost += errand.worth * errand.chance if errand and not errand.post.only else 0
         return (0 if home else 9 if away else 4) * board.intent().vp - lost

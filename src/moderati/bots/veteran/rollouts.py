@@ -1,5 +1,7 @@
 """Playing on a little way from what a view shows."""
 
+from dataclasses import replace
+
 from moderati.bots.standard import StandardBot
 from moderati.engine.battle import Battle
 from moderati.engine.state import State
@@ -18,14 +20,41 @@ def guess(view: View) -> Battle:
     return Battle(view.rulebook, state, World(seed=_DICE, bots=bots), recording=False)
 
 
-def after_moves(view: View, mover: str, enemy: Side) -> State:
+def _play_out_moves(battle: Battle, enemy: Side) -> State:
+    def done(state: State) -> bool:
+        moving = state.phase == "movement" and bool(activation.ready(state, enemy))
+        return not (moving or state.phase == "strategy")
+
+    return battle.run(until=done).state
+
+
+def after_move(view: View, mover: str, enemy: Side) -> State:
     """The battle once the unit that is moving, and then every enemy in its turn, has moved."""
     battle = guess(view)
     step = Step(battle.rulebook, battle.world, battle.state)
     movement.move(step, battle.state.units[mover])
     step.settle()
+    return _play_out_moves(battle, enemy)
 
-    def done(state: State) -> bool:
-        return state.agenda[0].name != "activation" or not activation.ready(state, enemy)
 
-    return battle.run(until=done).state
+_latest: tuple[State, Side, State] | None = None
+
+
+def after_orders(view: View, enemy: Side) -> State:
+    """The battle once the enemy has moved, played from before any order was given, so that it serves for them all."""
+    global _latest
+    battle, kept = guess(view), _latest
+    for unit in battle.state.fielded():
+        unit.order = unit.order if unit.order == "shutdown" else ""
+        unit.this_round.pop("no-orders", None)
+    agenda = battle.state.agenda
+    agenda[:] = [replace(task, side=None) if task.name == "orders" else task for task in agenda]
+    if kept is None or kept[:2] != (battle.state, enemy):
+        kept = _latest = battle.state.clone(), enemy, _play_out_moves(battle, enemy)
+    return kept[2]
+
+
+def forget() -> None:
+    """Drop the rollout that was kept. It changes no answer."""
+    global _latest
+    _latest = None

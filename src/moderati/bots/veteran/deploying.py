@@ -1,0 +1,53 @@
+"""Deployment with an eye to the field of fire."""
+
+from math import dist
+
+from moderati.battlefield.scene import model_at
+from moderati.battlefield.sight import sight_of
+from moderati.bots.aims.errands import nearest_to
+from moderati.bots.board import Board
+from moderati.bots.decisions import placing
+from moderati.bots.figure import Figure
+from moderati.engine.proposals import Place
+from moderati.engine.table import Point, Pose
+from moderati.geometry.plane import bearing, direction, swing
+
+_SEEN = (1, 0.8, 0.55, 0.1)  # what is left of a shot, by how obscured its target is
+_INCHES_FOR_A_VIEW = 110  # what a perfect field of fire is worth to a unit that fires a whole force's guns
+
+
+class Vantage(placing.Deployment):
+    short_list = 40
+
+    def __init__(self, board: Board, ask: Place) -> None:
+        super().__init__(board, ask)
+        self._marks = [(foe, spot) for foe in board.fielded(board.enemy) for spot in self._path(foe)]
+
+    def _path(self, foe: Figure) -> list[Point]:
+        """Where an enemy may stand after one move, and after two or three."""
+        errand = self._board.errands(foe.unit.side).get(foe.unit.id)
+        goal = nearest_to(errand.post.goal if errand else self._board.state.table.centre, foe.x, foe.y)
+        (dx, dy), whole = direction(foe.x, foe.y, *goal), dist((foe.x, foe.y), goal)
+        ways = [min(whole, foe.speed * moves) for moves in (1, 2.4)]
+        return [(foe.x + dx * inches, foe.y + dy * inches) for inches in ways]
+
+    def outlook(self, pose: Pose) -> float:
+        me, board = self._me, self._board
+        if not self._marks:
+            return super().outlook(pose)
+        model, shots = model_at(me.unit, me.unit.models[0], pose), []
+        for foe, spot in self._marks:
+            gap = max(3.0, dist(pose[:2], spot) - me.radius - foe.radius - me.speed / 2)
+            matchup, bare = board.matchup(me.unit, foe.unit), board.tables.unshielded(board.condition(foe.unit))
+            reach = matchup.harm(bare, gap)[0] / (matchup.favoured(bare)[1] + 1e-6)
+            sight = sight_of(board.scene, model, model_at(foe.unit, foe.unit.models[0], (*spot, 0)))
+            ahead = abs(swing(pose[2], bearing(*pose[:2], *spot))) < 50 + 30 * me.turns
+            shots.append(min(1.0, reach) * _SEEN[sight.obscured] * (1 if ahead else 0.4))
+        best = sorted(shots, reverse=True)[: len(shots) // 2 + 1]
+        share = me.unit.entry.points / board.state.armies[board.side].points
+        return super().outlook(pose) + _INCHES_FOR_A_VIEW * share * self._leisure() * sum(best) / len(best)
+
+    def _leisure(self) -> float:
+        """Less for a unit whose errand matters, and which has no inches to spare."""
+        errand = self._errand
+        return 1 / (1 + 3 * errand.worth * errand.chance / self._me.unit.entry.points) if errand else 1
