@@ -14,13 +14,11 @@ from tests.support.serving import ApiGame
 from tests.support.staging import entry
 
 
-def staged(blue, green, *effects, phase="combat", arrange=None, stratagems=False):
+def staged(blue, green, *effects, phase="combat", arrange=None, stratagems=False, title="A staged battle"):
     """What `ApiGame.adopt` takes. Units are chassis ids or entries; an effect is an id, or an id and a side."""
 
     def make(game_id):
-        forces = {
-            s: Force(name=f"Legio {s}", units=tuple(map(entry, u))) for s, u in (("blue", blue), ("green", green))
-        }
+        forces = {s: Force(name="Legio", units=tuple(map(entry, u))) for s, u in (("blue", blue), ("green", green))}
         in_play = [InPlay(*each) if isinstance(each, tuple) else each for each in effects]
         state = new_state(plain_table(on_screen=False), forces, in_play, free_play=True, stratagems=stratagems)
         state.round, state.phase = 1, phase
@@ -29,7 +27,7 @@ def staged(blue, green, *effects, phase="combat", arrange=None, stratagems=False
         if arrange:
             arrange(state)
         state.agenda = sequence.due_in(phase, state, RULEBOOK.hooks(state.effects))
-        return seat_state(game_id, mode_named("table"), state, "A staged battle")
+        return seat_state(game_id, mode_named("table"), state, title)
 
     return make
 

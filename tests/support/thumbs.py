@@ -25,6 +25,8 @@ class Thumbs:
 
     def answer(self, page):
         """Answer the question in the dock, as it might go at a table; False if this phone shows none."""
+        if page.locator("#hand-over").count():
+            self.tap(page, "#hand-over .primary")
         asking = page.locator(".sheet > details[open] > .asking[data-kind]")
         if not asking.count():
             return False

@@ -7,7 +7,9 @@ from playwright.sync_api import expect
 
 from moderati.armoury import muster
 from moderati.armoury.presets import preset
-from tests.support.browser import club, serious_faults, settle, tap  # noqa: F401
+from moderati.scenarios.code import to_code
+from moderati.scenarios.draw import draw
+from tests.support.browser import NAME, club, serious_faults, settle, tap  # noqa: F401
 from tests.support.companion import TableGame
 from tests.support.thumbs import Thumbs
 
@@ -131,16 +133,21 @@ def test_a_whole_battle_of_five_rounds_is_played_through_the_pages(club):  # noq
     cards = {"primary": "seize-and-hold", "planetary": "war-world", "battlefield": "geysers"}
     game = TableGame.create(club.client, seed=2, **cards, options=["stray-shots"], forces={"green": "household"})
     blue, green = club.seat(game, "blue"), club.seat(game, "green")
-    checked = set()
+    checked, scoring = set(), set()
 
     def check(page):
-        kind = page.evaluate("document.querySelector('.asking')?.dataset.kind ?? ''")
+        ask, kind = page.evaluate(
+            "[...document.querySelectorAll('.asking')].map((it) => [it.id, it.dataset.kind])[0]"
+        ) or ("", "")
+        if kind and "Scoring" in page.locator("#game-heading").inner_text():
+            scoring.add(ask)
         if kind not in checked:
             checked.add(kind)
             assert serious_faults(page) == []
 
     Thumbs(blue, green, seed=2).play(activations=1, watch=check)
     assert game.view()["round"] == 5
+    assert 0 < len(scoring) <= 12
     expect(green.locator("#result")).to_contain_text(game.view()["verdict"]["reason"])
     assert serious_faults(blue) == []
 
@@ -155,3 +162,20 @@ def test_a_mission_is_played_through_the_pages_with_no_attack_help(club):  # noq
     view, log = game.view(), game.page("blue", "/review")
     assert (view["over"], view["round"], game.unit("g2")["status"]) == (True, view["rounds"], "destroyed")
     assert 'data-kind="attack"' not in log
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("way", ["one-phone", "cardboard"])
+def test_one_phone_serves_both_players(club, way):  # noqa: F811
+    phone = club.phone("/")
+    form = {"way": way, "code": to_code(draw(4, secret=True, rounds=1)), "action_id": way}
+    started = club.client.post("/mission/start", data=form)
+    assert started.status_code == 303, started.text[-600:]
+    game_path = started.headers["location"].partition("?")[0].removesuffix("/invite")
+    cookie = {"name": "seat", "value": started.cookies["seat"], "domain": NAME, "path": game_path}
+    phone.context.add_cookies([cookie])
+    phone.goto(game_path)
+    tap(phone, "#hand-over .primary")
+    expect(phone.locator("#dock")).to_have_css("position", "fixed")
+    Thumbs(phone, seed=4).play(activations=1)
+    expect(phone.locator("#result")).to_contain_text("VP")

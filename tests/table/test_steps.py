@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from moderati.armoury import muster
+from moderati.armoury.presets import preset
 from moderati.engine.table import Marker
 from tests.support.companion import TableGame
 
@@ -14,10 +15,9 @@ FAR = [{"distance": 14}]
 def weapons_offered(game, unit, target):
     game.start("attack", unit)
     game.reply("target", target)
-    ask = next(iter(game.reply("sighting", FAR)["asks"]), None)
-    if ask:
-        game.act("blue", "abandon", ask=ask["id"])
-    return bool(ask)
+    ask = game.reply("sighting", FAR)["asks"][0]
+    game.act("blue", "abandon", ask=ask["id"])
+    return ask["topic"] == "weapon"
 
 
 def holding(side, *cards, points=3):
@@ -41,6 +41,25 @@ def test_pitch_black_hears_of_an_attack_made_without_help(stage, answer, lit):
     game.start("activate", "g1", unaided=True)
     game.reply("attacked", answer)
     assert weapons_offered(game, "b1", "g1") == lit
+
+
+def test_a_target_hidden_in_the_dark_is_not_assumed_to_have_held_its_fire(stage):
+    game = stage(["reaver"], ["warhound"], "pitch-black")
+    game.start("activate", "b1")
+    game.reply("target", "g1")
+    assert "hidden in the dark" in game.reply("sighting", FAR)["ask"]["prompt"]
+    assert game.reply("out-of-reach", "fired")["ask"]["topic"] == "weapon"
+
+
+def test_a_target_out_of_range_does_not_cost_the_activation(stage):
+    game = stage([preset("axiom").units[4]], ["warhound", "reaver"])
+    game.start("activate", "b1")
+    game.reply("target", "g1")
+    assert "out of range" in game.reply("sighting", [{"distance": 60}])["ask"]["prompt"]
+    game.reply("out-of-reach", "again")
+    game.reply("target", "g2")
+    game.reply("sighting", FAR)
+    assert game.reply("weapon", "cease")["asks"] == []
 
 
 def test_darkness_hears_of_an_attack_made_without_help(stage):
@@ -202,9 +221,9 @@ def test_an_optional_rule_needs_each_sides_own_consent(client):
     view = game.reply("consent", ["stray-shots"], "green")
     assert ("stray-shots" in view["rules"], "destroying-terrain" in view["rules"]) == (False, True)
     assert view["code"] != code
-    game.play(until=lambda view: view["ask"] and view["ask"]["topic"] == "terrain")
+    game.play(until=lambda view: view["asks"] and view["asks"][0]["topic"] == "terrain")
     game.reply("terrain", [])
-    game.play(until=lambda view: view["ask"] and view["ask"]["topic"] == "terrain-armour")
+    game.play(until=lambda view: view["asks"] and view["asks"][0]["topic"] == "terrain-armour")
     game.reply("terrain-armour", "any-urban")
     assert "A city building has Armour 15." in [event["text"] for event in game.reply("armour-value", "15")["events"]]
 
@@ -213,7 +232,7 @@ def test_an_optional_rule_needs_each_sides_own_consent(client):
 def test_moves_ask_only_about_the_terrain_that_is_on_the_real_table(client, kinds):
     game = TableGame.create(client, seed=1, primary="conquest", battlefield="mist", bans=["secure-ground"])
     for topic, answer in (("terrain", []), ("ground", kinds)):
-        game.play(until=lambda view, topic=topic: view["ask"] and view["ask"]["topic"] == topic)
+        game.play(until=lambda view, topic=topic: view["asks"] and view["asks"][0]["topic"] == topic)
         game.reply(topic, answer)
     game.play(until=lambda view: view["phase"] == "movement")
     game.start("activate", "b2")

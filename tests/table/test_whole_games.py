@@ -46,16 +46,16 @@ def test_the_twelve_draws_hold_all_49_cards():
 def play_draw(client, number, **wish):
     cards, kept = draw_number(number)
     game = TableGame.create(client, seed=number, **cards, **wish)
-    view, questions = played(
-        game, number, keep=kept, aided=number % 2 == 0, activations=2 if wish.get("options") else 1
-    )
+    view, questions = played(game, number, keep=kept, aided=number % 2 == 0, activations=0 if "rounds" in wish else 2)
     assert {cards["primary"], kept} <= {award["rule"] for award in view["awards"]}
     assert {cards["planetary"], cards["battlefield"], cards["map"]} <= set(view["rules"])
     assert questions <= MOST_QUESTIONS
 
 
 def play_mission(client, mission, aided, **wish):
-    view, questions = played(TableGame.create(client, seed=1, mission=mission, **wish), 1, aided=aided, activations=1)
+    view, questions = played(
+        TableGame.create(client, seed=1, mission=mission, **wish), 1, aided=aided, activations=int("rounds" not in wish)
+    )
     assert mission in view["rules"]
     assert questions <= MOST_QUESTIONS
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from moderati.engine.asks import Choose
-from moderati.engine.state import Task
+from moderati.engine.state import State, Task
 from moderati.engine.table import SIDES, Side
 from moderati.errors import IllegalAnswerError, StaleAskError, UnknownIdError
 from moderati.games import actions as common
@@ -30,7 +30,7 @@ HELP = {
     "repair": "{} repairs",
     "catastrophe": "Catastrophic Damage for {}",
 }
-NEVER_SKIPPED = ("begin", "consent", "set-up", "deploy", "phase", "verdict")
+_SKIPPED_IN_ORDER = ("effect", "mission", "roles", "ground", "traits", "squadrons")
 
 
 def _name(game: Game, unit: str) -> str:
@@ -124,10 +124,17 @@ def _strike_off(game: Game, task: Task) -> None:
     game.battle.begin(Task("skip", detail=str(game.battle.state.agenda.index(task))))
 
 
+def may_skip(state: State, task: Task) -> bool:
+    """In set-up and scoring, later steps build on most of those before them."""
+    if state.phase in due.IN_ORDER:
+        return task == state.agenda[0] and task.name in _SKIPPED_IN_ORDER
+    return task.name != "phase"
+
+
 def skip(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
     """`due`: a step that the players have done on cardboard, or do not play."""
     task = _due_task(game, args)
-    if task.name in NEVER_SKIPPED:
+    if not may_skip(game.battle.state, task):
         raise IllegalAnswerError(f"“{task.label}” cannot be skipped.")
     game.mark(viewer, f"skipping “{task.label}”")
     _strike_off(game, task)

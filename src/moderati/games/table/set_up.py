@@ -57,7 +57,7 @@ def begin(step: Step, task: Task) -> None:
 def roles(step: Step, _: Task) -> None:
     if _has_roles(step.hooks) and isinstance(mission := scenario_of(step.hooks), Mission):
         for side, army in step.state.armies.items():
-            text = f"{side.title()} is the {mission.role(side)}, with {army.name} ({army.points:,} points)."
+            text = f"{side.title()} is the {mission.role(side)}, with a force of {army.points:,} points."
             step.tell(text, kind="instruction")
 
 

@@ -4,18 +4,18 @@ from collections.abc import Mapping
 
 from moderati.engine.asks import Option
 from moderati.engine.dice import title
+from moderati.engine.effects import Hooks
 from moderati.engine.rulebook import StepFunction
 from moderati.engine.situations import CommandCheck
 from moderati.engine.state import Task
 from moderati.engine.step import Step
 from moderati.engine.units import Titan, Unit
 from moderati.errors import IllegalAnswerError, UnknownIdError
-from moderati.games.table import kills, unseen
+from moderati.games.table import aiming, kills, unseen
 from moderati.games.table.battle_edits import edit_battle
 from moderati.games.table.changes import Change, changes_in
 from moderati.games.table.unit_edits import edit_unit
-from moderati.rules import activation, catastrophe, combat, command, groups, movement, orders, reactor, repairs, targets
-from moderati.rules.guns import guns_of
+from moderati.rules import activation, catastrophe, combat, command, groups, movement, orders, reactor, repairs
 from moderati.rules.sequence import PHASES
 from moderati.rules.stratagems import hand
 from moderati.rules.stratagems.base import HAND
@@ -74,6 +74,10 @@ def _activate_with_help(step: Step, unit: Unit) -> None:
     for each in group if strike else [unit]:
         if activation.may_activate(state, each) and not activation.is_ending(state):
             activation.activate(step, each, strike)
+            if state.phase == "combat" and not strike and each.order != "split-fire":
+                aiming.offer_another_target(step, each)
+            else:
+                aiming.say_what_was_out_of_reach(step, each)
     combat.finish_strike(step)
 
 
@@ -96,16 +100,28 @@ def attack(step: Step, task: Task) -> None:
     unit = _fielded(step, task)
     if not combat.can_act(unit):
         raise IllegalAnswerError(f"{unit.name} is shut down.")
-    if target := targets.choose_target(step, unit, guns_of(unit), f"Whom does {unit.name} attack?"):
-        combat.attack_target(step, unit, target)
+    aiming.attack_any(step, unit)
+    aiming.offer_another_target(step, unit)
+
+
+def order_check(unit: Unit, hooks: Hooks) -> str:
+    """What its Command check for an order needs, and why."""
+    check = CommandCheck(unit, "order")
+    need, lowest = command.command_need(check, hooks), command.passes_on(check, hooks)
+    if lowest > 10:
+        return "it fails, as its Princeps is wounded"
+    return str(need) if lowest == need.number else f"{lowest}+ on the die ({need})"
 
 
 def order(step: Step, task: Task) -> None:
     unit = _fielded(step, task)
     if not (legal := orders.legal_orders(unit)):
         raise IllegalAnswerError(f"{unit.name} can take no order now.")
-    need = command.command_need(CommandCheck(unit, "order"), step.hooks)
-    prompt = f"Which order is {unit.name} on?" if task.detail == UNAIDED else f"An order for {unit.name}, on {need}"
+    prompt = (
+        f"Which order is {unit.name} on?"
+        if task.detail == UNAIDED
+        else f"An order for {unit.name}: {order_check(unit, step.hooks)}"
+    )
     options = [Option(each, title(each), orders.ORDERS[each]) for each in legal]
     chosen = step.players.choose(unit, "unit-order", prompt, options).id
     if task.detail != UNAIDED:

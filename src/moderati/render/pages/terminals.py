@@ -1,20 +1,17 @@
 """A unit's Command Terminal, ready to show: its tracks, and its numbers with the cards counted in."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
-
-from markupsafe import Markup
 
 from moderati.armoury.profiles import Armour, Location, Weapon
 from moderati.armoury.traits import ENFORCED_SPECIALS, PERSONAL_TRAITS, RANKS, title
 from moderati.engine.effects import Hooks
-from moderati.engine.situations import CommandCheck, Hits
+from moderati.engine.situations import Hits
 from moderati.engine.state import State
 from moderati.engine.units import DOOMED, FIELDED, LOCATIONS, Banner, Titan, Unit, unit_of
-from moderati.render.pages.templating import render
-from moderati.rules import armour, banners, command, groups, guns, movement, orders, reactor, repairs, upkeep
+from moderati.games.table.steps import order_check
+from moderati.rules import armour, banners, groups, guns, movement, orders, reactor, repairs, upkeep
 from moderati.rules.damage import CRITICAL_EFFECTS, effect_name
 from moderati.rules.words import counted, listed
 
@@ -70,8 +67,11 @@ class Terminal:
     _state: State
     _hooks: Hooks
 
-    def gauge(self, track: Track, editable: bool) -> Markup:
-        return _gauge(self.unit.id, self.unit.name, track, editable)
+    @property
+    def face(self) -> tuple[Hashable, ...]:
+        """All that it shows while it is shut."""
+        unit = self.unit
+        return unit.id, unit.side, unit.name, unit.chassis.name, unit.status, *self.tracks, *self.tags, *self.warnings
 
     @property
     def figures(self) -> list[Note]:
@@ -129,11 +129,6 @@ class Terminal:
     def not_enforced(self) -> list[str]:
         specials = [title(each) for each in self.unit.chassis.special if each not in ENFORCED_SPECIALS]
         return list(dict.fromkeys([*self.unit.entry.reminders, *specials]))
-
-
-@lru_cache(maxsize=4096)  # gauges are most of a page, and a tap changes few of them
-def _gauge(unit: str, name: str, track: Track, editable: bool) -> Markup:
-    return Markup(render("play/gauge.html", unit=unit, name=name, track=track, editable=editable))
 
 
 def terminal_of(unit: Unit, state: State, hooks: Hooks) -> Terminal:
@@ -256,16 +251,17 @@ def repair_numbers(hooks: Hooks) -> list[str]:
 
 
 def _figures(unit: Unit, state: State, hooks: Hooks) -> Iterator[Note]:
-    chassis, need = unit.chassis, command.command_need(CommandCheck(unit, "order"), hooks)
+    chassis = unit.chassis
     if unit.order:
         yield Note(title(unit.order), orders.ORDERS[unit.order])
-    yield Note("Command", str(need) if need.modifiers or need.rule else f"{need.base}+")
+    yield Note("Command", order_check(unit, hooks))
     yield Note("Speed", speed_of(unit, state, hooks))
-    yield Note("Skill", f"BS {chassis.bs}+, WS {chassis.ws}+; Scale {chassis.scale}; {unit.entry.points} points")
+    yield Note("Skill", f"BS {chassis.bs}+, WS {chassis.ws}+")
+    yield Note("Scale", f"{chassis.scale} ({unit.entry.points} points)")
     if isinstance(unit, Titan):
         adding = [effect.name for effect in hooks["servitor_modifier"] if effect.servitor_modifier(unit)]
         dice = ", ".join([f"{repairs.repair_dice(unit, hooks)} dice", *adding])
-        yield Note("Repair", "; ".join([dice, *repair_numbers(hooks)]))
+        yield Note("Repair", "\n".join([dice, *repair_numbers(hooks)]))
         yield Note("Shields", " ".join(f"{save}+" for save in unit.chassis.void_shields[:-1]))
         if trait := hooks.find(unit.trait):
             yield Note("Trait", f"{PERSONAL_TRAITS[unit.trait]}. {trait.summary}")
@@ -274,6 +270,12 @@ def _figures(unit: Unit, state: State, hooks: Hooks) -> Iterator[Note]:
         spans = {6: "S1-6", 10: "S10+"}
         shown = [f"{spans.get(s, f'S{s}')}: {save.number}+" for s, save in saves.items() if save]
         yield Note("Ion save", "; ".join(shown) or "none")
+    carried = (
+        unit.chassis.built_in if isinstance(unit, Titan) else [a for k in unit.entry.knights for a in k.auto_attacks]
+    )
+    for auto in {each.id: each for each in carried}.values():
+        arcs = f", {' and '.join(auto.arcs)} arcs" if auto.arcs else ""
+        yield Note("Automatic", f'{auto.name}: {auto.hits} hits at S{auto.strength}, within {auto.range:g}"{arcs}')
     if mates := groups.mates(state, unit):
         yield Note("Squadron" if isinstance(unit, Titan) else "Lance", listed(mate.name for mate in mates))
 

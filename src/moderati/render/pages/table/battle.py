@@ -1,6 +1,6 @@
 """The Battle tab: what is due, and every unit's terminal."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from moderati.engine.effects import Hooks
@@ -10,13 +10,14 @@ from moderati.engine.units import Unit
 from moderati.games.game import Game
 from moderati.games.seats import Viewer
 from moderati.games.table import set_up, unseen
-from moderati.games.table.actions import NEVER_SKIPPED
+from moderati.games.table.actions import may_skip
 from moderati.games.table.unit_edits import orders_for
 from moderati.render.pages.table.cards import hand_of
 from moderati.render.pages.table.result import result_of
 from moderati.render.pages.terminals import Terminal, repair_numbers, terminal_of
 from moderati.rules import activation, orders
 from moderati.rules.sequence import PHASES
+from moderati.rules.stratagems import hand
 from moderati.scenarios.missions import hell_forge
 
 _IN_MOVEMENT = {"first-fire": "Fire", "charge": "Charge"}
@@ -36,7 +37,16 @@ class Station(NamedTuple):
     done: bool
     busy: bool  # it is in a step under way
     held: int  # edits that wait for such a step
-    orders: tuple[str, ...]
+    unordered: bool  # it has lost its chance of an order
+
+    @property
+    def face(self) -> tuple[Hashable, ...]:
+        """All that it shows while its terminal is shut."""
+        return self.terminal.face, *self[1:]
+
+    @property
+    def orders(self) -> tuple[str, ...]:
+        return orders_for(self.terminal.unit)
 
 
 def values(game: Game, viewer: Viewer, query: Mapping[str, str]) -> dict[str, Any]:
@@ -44,20 +54,22 @@ def values(game: Game, viewer: Viewer, query: Mapping[str, str]) -> dict[str, An
     state, hooks, own = view.state, view.hooks, viewer.side or SIDES[0]
     setting_up = state.phase == "set-up"
     units = sorted(state.units.values(), key=lambda unit: unit.seat not in viewer.seats)
+    if "stations" not in game.memo:  # they hold no secret, so every seat can share them
+        public = battle.view(None).state
+        game.memo["stations"] = {unit.id: _station(game, unit, public, hooks) for unit in units}
+    stations = game.memo["stations"]
     done = (entry.task for entry in reversed(battle.log))
     return {
-        "forces": {
-            side: [_station(game, unit, state, hooks) for unit in units if unit.side == side]
-            for side in (own, opponent(own))
-        },
+        "forces": {side: [stations[unit.id] for unit in units if unit.side == side] for side in (own, opponent(own))},
         "opened": query.get("unit", ""),
         "phases": PHASES,
         "reminders": [
             (each.name, each.reminders[state.phase]) for each in hooks.effects if state.phase in each.reminders
         ],
         "repair_numbers": repair_numbers(hooks) if state.phase == "damage-control" else [],
+        "may_spring": state.phase == "movement" and hand.unshown_points(state, own) > 0,
         "checklist": set_up.checklist(battle.state, hooks, done) if setting_up else [],
-        "may_skip": bool(battle.state.agenda) and battle.state.agenda[0].name not in NEVER_SKIPPED,
+        "may_skip": bool(battle.state.agenda) and may_skip(battle.state, battle.state.agenda[0]),
         "instructions": list(_instructions(game, viewer)),
         "springable": [card for card in hand_of(state, viewer) if card.timing == "enemy-move"],
         "hears_vents": bool(hooks["after_vent"]),
@@ -83,7 +95,7 @@ def _station(game: Game, unit: Unit, state: State, hooks: Hooks) -> Station:
         done=state.phase in unit.this_round and unit.fielded and not busy,
         busy=busy,
         held=sum(task.unit == unit.id for step in steps_open for task in step.held),
-        orders=orders_for(unit),
+        unordered=state.phase == "strategy" and not unit.order and "no-orders" in unit.this_round,
     )
 
 

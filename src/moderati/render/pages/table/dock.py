@@ -48,7 +48,7 @@ def values(game: Game, viewer: Viewer, query: Mapping[str, str]) -> dict[str, An
     view, onward = game.view(viewer), due.next_phase(game)
     state = view.state
     sheets = sorted(
-        (_sheet(game, viewer, step) for step in game.battle.open), key=lambda s: (not s.unfolded, not s.own)
+        (_sheet(game, viewer, step) for step in reversed(game.battle.open)), key=lambda s: (not s.unfolded, not s.own)
     )
     moment = f"{state.round}-{state.phase}"
     listed, unheard = due.due_now(game), unseen.unheard(state, view.hooks)
