@@ -31,7 +31,8 @@ def play_to_the_score(game, keep=""):
     return view
 
 
-@pytest.mark.parametrize("number", [pytest.param(each, marks=[pytest.mark.slow] * (each > 0)) for each in DRAWS])
+@pytest.mark.slow
+@pytest.mark.parametrize("number", DRAWS)
 def test_every_card(client, number):
     def nth(deck, ahead=0):
         return deck[(number + ahead) % len(deck)]

@@ -68,12 +68,15 @@ def test_a_selection_does_not_outlive_its_ask(client):
     assert 'id="sizing"' not in gunner(client).page("blue", "?ask=0-0&unit=g1")
 
 
-def test_a_template_names_who_is_under_it_and_must_stay_on_its_target(client):
+def test_a_template_names_who_is_under_it_stays_on_its_target_and_shows_where_it_lands(client):
     game = serve(client, duel("warlord", "warhound", apart=14), phase="combat", bots={"green": "standard"})
     game.play(until=lambda view: view["ask"]["kind"] == "aim")
     sketch = Sketcher(game)
     assert "Under it: Green Warhound" in sketch.says
     assert "The hole must be over Green Warhound" in sketch.drag(40, 40).says
+    landed = game.page("blue").count('class="landing"')
+    sketch.do("hint").confirm()
+    assert game.page("blue").count('class="landing"') > landed
 
 
 def test_the_hint_is_the_bots_answer(client):

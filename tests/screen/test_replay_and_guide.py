@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -40,6 +41,18 @@ def test_a_simulated_battle_is_imported_and_replayed_to_its_verdict(client, tmp_
     assert last > 50
     assert all(client.get(f"{replay}?step={step}&unit=b1").status_code == 200 for step in range(1, last, 17))
     assert 'data-kind="verdict"' in client.get(f"{replay}?step={last}").text
+
+
+def test_a_damaged_step_of_an_imported_battle_says_so(client):
+    game = serve(client, duel("reaver", "warhound"), bots={"green": "standard"})
+    game.play(until=lambda view: view["phase"] == "combat")
+    game.act("blue", "agree-to-export")
+    save = json.loads(game.page("blue", "/save.json"))
+    save["log"][1]["patch"].append({"path": ["units", "b1", "shields_lost"], "old": 99, "new": 0})
+    address = client.post("/import", files={"file": ("battle.json", json.dumps(save))}).url.path
+    reply = client.get(re.match(r"/games/\w+", address)[0] + "/replay?step=1")
+    assert reply.status_code == 422
+    assert "This step of the battle is damaged" in words(reply.text)
 
 
 def test_a_battle_on_a_real_table_has_a_replay_too(client):

@@ -1,14 +1,30 @@
 """A battle step by step, from its log's patches. No rule is run."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from moderati.engine.battle import Battle
 from moderati.engine.codec import decode
 from moderati.engine.events import Event
+from moderati.engine.saves import track_fault
 from moderati.engine.state import State
-from moderati.engine.table import Pose, Side
+from moderati.engine.step import Answer
+from moderati.engine.table import Point, Pose, Side
+from moderati.engine.units import Titan
 from moderati.errors import SaveError
+from moderati.games.game import Game
+from moderati.games.seats import Viewer
+
+_BLAST = re.compile(r"under\|(?:[^|]*\|){3}blast \S* \S* (\d{1,2}) ")
+
+
+class Landing(NamedTuple):
+    """Where a blast marker came down, after any scatter."""
+
+    spot: Point
+    diameter: float
 
 
 class Moment(NamedTuple):
@@ -16,15 +32,16 @@ class Moment(NamedTuple):
 
     events: Sequence[Event]
     data: dict[str, Any]
-
-    @property
-    def poses(self) -> dict[str, Pose]:
-        return {thing: tuple(pose) for thing, pose in self.data["table"].get("poses", {}).items()}
+    answers: Sequence[Answer] = ()
 
     def state(self, side: Side | None) -> State:
+        """An imported save's earlier states have not been read before, so they are checked here."""
         try:
             state: State = decode(self.data, State)
-        except ValueError as error:
+            for unit in state.units.values():
+                if isinstance(unit, Titan) and (fault := track_fault(unit)):
+                    raise ValueError(f"unit {unit.id[:40]!r}: {fault}")
+        except (ValueError, LookupError) as error:
             raise SaveError(f"This step of the battle is damaged: {error}.") from error
         return state.seen_by(side)
 
@@ -32,16 +49,35 @@ class Moment(NamedTuple):
 def moments(battle: Battle, side: Side | None) -> list[Moment]:
     """What a side may know of each step, oldest first. There is always at least one."""
     found = [
-        Moment(told, data)
+        Moment(told, data, entry.answers)
         for entry, data in battle.history()
         if (told := [event for event in entry.events if battle.over or event.shown_to(side)])
     ]
     return found[::-1] or [Moment((), battle.encoded())]
 
 
+def landings(answers: Iterable[Answer]) -> list[Landing]:
+    """The blasts among a step's answers. Only an answer's fingerprint keeps the size of its marker."""
+    found = []
+    for answer in answers:
+        if (blast := _BLAST.match(answer.fingerprint)) and isinstance(answer.value, dict):
+            with suppress(ValueError):  # a real table gives no spot
+                found.append(Landing(decode(answer.value.get("spot"), Point), float(blast[1])))
+    return found
+
+
+def latest_landings(game: Game, viewer: Viewer) -> list[Landing]:
+    """Those of the step in which this viewer last answered, and of all the steps since."""
+    log = game.battle.log
+    since = next((mark.entries for mark in reversed(game.marks) if mark.seat in viewer.seats), len(log))
+    answers = [answer for entry in log[since:] for answer in entry.answers]
+    return landings([*answers, *(answer for step in game.battle.open for answer in step.answers.values())])
+
+
 def poses_as_round_began(battle: Battle) -> dict[str, Pose]:
-    now = battle.state.round
-    for _, data in battle.history():
-        if data.get("round", 0) < now or not now:
-            return Moment((), data).poses if now else {}
+    """For drawing trails, so a log that cannot say gives none."""
+    with suppress(ValueError, LookupError, TypeError):
+        for _, data in battle.history():
+            if data["round"] < battle.state.round:
+                return decode(data["table"]["poses"], dict[str, Pose])
     return {}

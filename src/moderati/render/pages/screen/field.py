@@ -11,6 +11,7 @@ from moderati.engine.events import Event
 from moderati.engine.state import State
 from moderati.engine.table import Point, Pose
 from moderati.engine.units import Titan, Unit, unit_of
+from moderati.games.screen.replay import Landing
 from moderati.geometry.outline import outline
 from moderati.geometry.plane import Box, heading
 from moderati.render.battle_map import battle_map
@@ -21,6 +22,7 @@ from moderati.rules.guns import guns_of
 from moderati.rules.profile import longest_range
 
 _ARC_STEP = 5  # degrees
+_LABEL_ANGLE = -38  # clear of the knob, and of whatever is straight ahead
 
 
 class Spot(NamedTuple):
@@ -108,7 +110,8 @@ def arcs(frame: Frame, unit: Unit, pose: Pose) -> Group:
     apex = [frame.point(pose)] * (half < 180)
     items: list[Item] = [polygon([*apex, *rim(ranges[-1])], Pen("brass", "brass", 0.07, tint=0.07))]
     for reach in ranges:
-        items += [line(rim(reach), faint), caption(*at(0, reach + along), f'{reach:g}"', 0.9, "brass", halo="ground")]
+        label = caption(*at(_LABEL_ANGLE, reach + along), f'{reach:g}"', 0.9, "brass", halo="ground")
+        items += [line(rim(reach), faint), label]
     if corridor := [longest_range(weapon) for weapon in weapons if weapon.arc == "corridor"]:
         items += [line([at(0, 0, side), at(0, max(corridor) + along, side)], faint) for side in (across, -across)]
     return Group(items, css_class="arcs")
@@ -122,6 +125,11 @@ def order_tags(frame: Frame, state: State, acting: str) -> Iterator[Item]:
         for spot in spots_of(state, unit.id)[:1] if words else ():
             x, y = frame.point((spot.x, spot.y))
             yield caption(x, y + spot.radius + 1.1, " ".join(words), 0.85, halo="ground")
+
+
+def craters(frame: Frame, landings: Iterable[Landing]) -> Iterator[Item]:
+    pen = Pen("heat", "heat", 0.08, (0.3, 0.25), tint=0.12)
+    return (Group([circle(*frame.point(spot), diameter / 2, pen)], css_class="landing") for spot, diameter in landings)
 
 
 def feed(state: State, events: Sequence[Event], total: int) -> dict[str, Any]:

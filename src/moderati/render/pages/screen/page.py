@@ -13,7 +13,7 @@ from moderati.engine.view import View
 from moderati.games.game import Game
 from moderati.games.screen import guide
 from moderati.games.screen.placing import PlaceTool
-from moderati.games.screen.replay import poses_as_round_began
+from moderati.games.screen.replay import latest_landings, poses_as_round_began
 from moderati.games.screen.sketch import Gesture
 from moderati.games.screen.standing import STANDING, standing_for
 from moderati.games.screen.tools import tool_for
@@ -29,6 +29,7 @@ from moderati.render.pages.screen.field import (
     Spot,
     arcs,
     bounds,
+    craters,
     feed,
     field_svg,
     frame_of,
@@ -165,6 +166,7 @@ def _marks(frame: Frame, scene: _Scene, answers: list[Spot]) -> Iterator[Item]:
     state, ask = scene.view.state, scene.ask
     topic = ask.topic if ask else ""
     attacking = topic in ("target", "weapon", "aim")
+    yield from craters(frame, latest_landings(scene.game, scene.viewer))
     actor = spots_of(state, ask.unit) if ask and not tool_for(scene.game, ask) else []
     armed = state.units.get(ask.unit if ask and attacking else scene.selected)
     if armed and spots_of(state, armed.id):

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from moderati.engine.table import SIDES
 from moderati.games.game import Game
-from moderati.games.screen.replay import Moment, moments
+from moderati.games.screen.replay import Moment, landings, moments
 from moderati.games.seats import Viewer
-from moderati.render.pages.screen.field import Field, arcs, bounds, feed, field_svg, frame_of, ring, spots_of
+from moderati.render.pages.screen.field import Field, arcs, bounds, craters, feed, field_svg, frame_of, ring, spots_of
 from moderati.render.pages.screen.sketches import is_turned
 from moderati.render.pages.templating import render
 from moderati.render.pages.terminals import terminal_of
@@ -24,7 +24,8 @@ def replay_page(game: Game, viewer: Viewer, query: Mapping[str, str]) -> str:
     hooks, frame = game.battle.rulebook.hooks(state.effects), frame_of(state, turned)
     unit = state.units.get(query.get("unit", ""))
     named = dict.fromkeys(thing for event in moment.events for thing in event.units)
-    marks = [ring(frame, spot, "brass", "acting") for thing in named for spot in spots_of(state, thing)]
+    marks = list(craters(frame, landings(moment.answers)))
+    marks += [ring(frame, spot, "brass", "acting") for thing in named for spot in spots_of(state, thing)]
     if unit and spots_of(state, unit.id):
         marks.append(arcs(frame, unit, state.table.poses[unit.standing[0]]))
     rounds: dict[int, int] = {}
@@ -42,7 +43,7 @@ def replay_page(game: Game, viewer: Viewer, query: Mapping[str, str]) -> str:
         shown=unit and terminal_of(unit, state, hooks),
         forces={side: [terminal_of(each, state, hooks) for each in state.units_of(side)] for side in SIDES},
         field=Field(
-            svg=field_svg(state, turned, steps[number - 2].poses if number > 1 else {}, marks),
+            svg=field_svg(state, turned, steps[number - 2].state(viewer.sees).table.poses if number > 1 else {}, marks),
             spots=[spot for thing in state.units for spot in spots_of(state, thing)],
             focus=bounds(state, (), 0),
             moment="replay",
