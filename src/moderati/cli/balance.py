@@ -10,6 +10,7 @@ from moderati.cli.output import check_writable, print_json, write_file
 from moderati.cli.tallies import show_balance
 from moderati.lab.balance import Balance
 from moderati.lab.ledger import Ledger
+from moderati.scenarios.clash.detachments import CLASH
 
 USUAL_REPORT = "balance.html"
 
@@ -23,8 +24,8 @@ def balance(
     battlefield: options.Battlefield = None,
     option: options.Options = None,
     ban: options.Bans = None,
-    blue: options.Blue = None,
-    green: options.Green = None,
+    blue: options.Blues = None,
+    green: options.Greens = None,
     blue_bot: options.BlueBot = "standard",
     green_bot: options.GreenBot = "standard",
     rating: options.Rating = None,
@@ -47,7 +48,7 @@ def balance(
     """Find the points gap at which a mission is even, or each card's effect on two forces."""
     if report is None and not as_json:
         report = USUAL_REPORT
-    check_writable(out, report, reading=(blue, green, house_rules))
+    check_writable(out, report, reading=(*(blue or ()), *(green or ()), house_rules))
     ledger = None if out is None else Ledger(out)
     job = jobs.job_from(
         seed,
@@ -69,7 +70,7 @@ def balance(
         house_rules=house_rules,
         swap=swap,
     )
-    if job.briefing.mission:
+    if job.briefing.mission not in ("", CLASH):  # Clash is not played to a points limit
         job = replace(job, spread=spread)
     found = jobs.play_all(Balance(job), games, workers, scheduler, ledger)
     if report:

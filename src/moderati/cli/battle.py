@@ -11,6 +11,7 @@ from moderati.cli.saved import write_save
 from moderati.cli.scenario import detachments, first_of, house_rules_from, named_forces, with_hands
 from moderati.cli.telling import Report, Verbose, tell, write_report
 from moderati.engine.table import Side
+from moderati.lab.job import exchanged
 from moderati.render.chronicle import Chronicle, Origin, RoundEnds
 from moderati.scenarios.code import to_code
 from moderati.scenarios.draw import draw
@@ -34,6 +35,7 @@ def battle(
     rounds: options.Rounds = None,
     house_rules: options.HouseRulesFile = None,
     seed: options.Seed = None,
+    swap: Annotated[bool, typer.Option("--swap", help="The forces and their bots change colours.")] = False,
     save: Annotated[str | None, typer.Option(metavar="FILE", help="Save the battle, for `replay`.")] = None,
     report: Report = None,
     verbose: Verbose = False,
@@ -62,6 +64,8 @@ def battle(
     briefing = with_hands(briefing, seed, named, forces)
 
     seated = detachments(briefing, forces, blue, green)
+    if swap:
+        seated, bots, players = exchanged(seated), exchanged(bots), exchanged(players)
     fight = new_battle(briefing, seated, seed=seed, bots=players, house_rules=rules, recording=save is not None)
     ends = RoundEnds()
     fight.after_step = ends.note

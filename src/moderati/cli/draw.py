@@ -34,6 +34,12 @@ def draw(
     pdf: Annotated[str | None, typer.Option(metavar="FILE", help="Write a one-page sheet as PDF.")] = None,
     svg: Annotated[str | None, typer.Option(metavar="FILE", help="Write the same sheet as SVG.")] = None,
     paper: Annotated[str, typer.Option(metavar="SIZE", help="The sheet's paper: a4 or letter.")] = "a4",
+    fair: Annotated[
+        bool, typer.Option("--fair", help="Deal only a mission that bots with these forces split 45-55%.")
+    ] = False,
+    time_limit: Annotated[
+        int, typer.Option(metavar="SECONDS", min=1, max=86_400, help="How long --fair may search.")
+    ] = 30,
     as_json: options.AsJson = False,
 ) -> None:
     """Draw a mission, and make a sheet to play it from."""
@@ -53,19 +59,27 @@ def draw(
         rounds=rounds,
         secret=code is None,
     )
-    forces, seated = {}, {}
-    if named:
+    forces, seated, search = {}, {}, None
+    if named or fair:
         forces = default_forces(briefing, rating, blue=named.get("blue"), green=named.get("green"), house_rules=rules)
         seated = detachments(briefing, forces, blue, green)
         opening_state(briefing, seated, house_rules=rules)  # refuses forces that could not play this draw
     briefing = with_hands(briefing, seed, named, forces)
+    if fair:
+        from moderati.cli.fair import fair_draw  # the bots are slow to import
+
+        locks = {"code": code, "map": map_id, "primary": primary, "planetary": planetary, "battlefield": battlefield}
+        search = fair_draw(seed, briefing, locks, seated, rules, time_limit)
+        briefing = search.best.briefing
 
     priced = {side: [rules.force(force) for force in each] for side, each in seated.items()}
     handout = handout_for(briefing, rating=rating, forces=priced, house_rules=rules)
+    if search:
+        handout.terms.append(("Fairness", search.in_words()))
     if pdf or svg:
         _write_sheet(handout, paper, pdf, svg)
     if as_json:
-        print_json(_as_json(briefing, handout))
+        print_json(_as_json(briefing, handout) | ({"fairness": search.as_json()} if search else {}))
     else:
         warnings = [f"{side.title()}: {w}" for side in named for force in seated[side] for w in force.warnings]
         show_handout(

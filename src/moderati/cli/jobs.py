@@ -3,12 +3,13 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Annotated, Any, TypeVar
 
 import typer
 
 from moderati.cli import options
-from moderati.cli.scenario import house_rules_from, named_forces
+from moderati.cli.scenario import detachments, first_of, house_rules_from, named_forces
 from moderati.lab.cluster import Cluster
 from moderati.lab.crews import MOST_WORKERS, local_crew
 from moderati.lab.job import Job
@@ -42,24 +43,27 @@ def job_from(
     seed: int | None,
     ledger: Ledger | None,
     *,
-    blue: str | None,
-    green: str | None,
+    blue: list[str] | None,
+    green: list[str] | None,
     rating: int | None,
     house_rules: str | None,
     **terms: Any,
 ) -> Job:
     """With no seed, a run that is resumed keeps the one that it had."""
-    named, rules = named_forces(blue, green), house_rules_from(house_rules)
-    given = {"--blue": blue, "--green": green, "--rating": rating, "--house-rules": house_rules}
+    named, rules = named_forces(first_of(blue), first_of(green)), house_rules_from(house_rules)
+    given = [*(("--blue", name) for name in blue or ()), *(("--green", name) for name in green or ())]
+    given += [(flag, str(value)) for flag, value in (("--rating", rating), ("--house-rules", house_rules)) if value]
     job = Job(
         seed=options.chosen_seed(ledger.job_seed() if ledger and seed is None else seed),
         blue=named.get("blue"),
         green=named.get("green"),
         rating=rating,
         house_rules=rules,
-        flags=tuple(word for flag, value in given.items() if value is not None for word in (flag, str(value))),
+        flags=tuple(word for pair in given for word in pair),
         **terms,
     )
+    seated = detachments(job.briefing, job.forces, blue, green)
+    job = replace(job, allies={side: each[1:] for side, each in seated.items()})
     job.check()
     return job
 

@@ -16,8 +16,8 @@ def simulate(
     battlefield: options.Battlefield = None,
     option: options.Options = None,
     ban: options.Bans = None,
-    blue: options.Blue = None,
-    green: options.Green = None,
+    blue: options.Blues = None,
+    green: options.Greens = None,
     blue_bot: options.BlueBot = "standard",
     green_bot: options.GreenBot = "standard",
     rating: options.Rating = None,
@@ -32,7 +32,7 @@ def simulate(
     as_json: options.AsJson = False,
 ) -> None:
     """Have bots play many battles: who wins, by how much, and which units earn their points."""
-    check_writable(out, reading=(blue, green, house_rules))
+    check_writable(out, reading=(*(blue or ()), *(green or ()), house_rules))
     ledger = None if out is None else Ledger(out)
     job = jobs.job_from(
         seed,

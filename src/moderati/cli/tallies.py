@@ -71,9 +71,9 @@ def _opening(out: Prose, tally: Tally, heading: str) -> None:
     out.say((lab_words.scenario_name(job), "bold"))
     for side in SIDES:
         out.say(lab_words.entrant(job, side), label=(f"{side.title():<6}", SIDE_STYLES[side]))
-    for side, force in (("Blue", job.blue), ("Green", job.green)):
+    for side, force in zip(SIDES, (job.blue, job.green), strict=True):
         for warning in force.warnings if force else ():
-            out.say(f"{side}: {warning}", label="Warning: ")
+            out.say(f"{side.title()}: {warning}", label="Warning: ")
     out.say(lab_words.method(tally))
     if tally.record.played:
         out.heading(heading)

@@ -68,6 +68,9 @@ class Workers(Crew):
         """Raise WorkerLostError or TimeoutError if there is no result."""
         raise NotImplementedError
 
+    def check(self) -> None:
+        """Raise ModeratiError if workers die whatever they are given."""
+
     def results(self, job: Job, games: Iterable[int], *, until: float | None = None) -> Iterator[Result]:
         packed, waiting = pickle.dumps(replace(job)), iter(games)  # `replace` leaves what it has cached behind
         sent: deque[tuple[int, Promise]] = deque()
@@ -98,6 +101,7 @@ class Workers(Crew):
         for _ in range(_CHANCES):
             with suppress(WorkerLostError):
                 return self._collect_by(self.submit(packed, game), until)
+        self.check()
         return failed(job, game, f"Its worker died in each of {_CHANCES} tries.")
 
 
@@ -109,13 +113,25 @@ class Pool(Workers):
         self.size, self._humble = size, humble
         self._running: tuple[ProcessPoolExecutor, Connection] | None = None
 
-    def submit(self, packed: bytes, game: int) -> Promise:
+    def _executor(self) -> ProcessPoolExecutor:
         if self._running is None:
             context = multiprocessing.get_context("spawn")
             lifeline, our_end = context.Pipe(duplex=False)
             self._running = ProcessPoolExecutor(self.size, context, _enlist, (lifeline, self._humble)), our_end
+        return self._running[0]
+
+    def check(self) -> None:
         try:
-            return self._running[0].submit(play_packed, __version__, packed, game)
+            self._executor().submit(os.getpid).result()
+        except BrokenExecutor:
+            self.close()
+            raise ModeratiError(
+                'Worker processes cannot start. A script must make its pool under `if __name__ == "__main__":`.'
+            ) from None
+
+    def submit(self, packed: bytes, game: int) -> Promise:
+        try:
+            return self._executor().submit(play_packed, __version__, packed, game)
         except BrokenExecutor as error:
             lost = Future[Result]()
             lost.set_exception(error)

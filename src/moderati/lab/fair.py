@@ -47,6 +47,11 @@ class Search:
     best: Trial
     draws: int  # how many were tried
 
+    def as_json(self) -> dict[str, object]:
+        record = self.best.record
+        share = record.share.as_json() if record.played else None
+        return {"found": self.best.fair, "games": record.played, "blue_share": share, "draws_tried": self.draws}
+
     def in_words(self) -> str:
         record = self.best.record
         if not record.played:
@@ -74,6 +79,7 @@ def find_fair(job: Job, crew: Crew, seconds: float, progress: Callable[[], None]
             code=to_code(briefing),
             blue=job.forces["blue"],
             green=job.forces["green"],
+            allies=job.allies,
             blue_bot=job.blue_bot,
             green_bot=job.green_bot,
             house_rules=job.house_rules,

@@ -1,7 +1,7 @@
 """A job is an endless, numbered run of battles. Each depends on the job and its number alone."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from hashlib import blake2b
@@ -40,7 +40,7 @@ class Lineup:
 
     seed: int
     briefing: Briefing
-    forces: Mapping[Side, Force]
+    forces: Mapping[Side, Sequence[Force]]
     bots: Mapping[Side, str]
     house_rules: HouseRules
     swapped: bool
@@ -68,6 +68,7 @@ class Job:
     rounds: int | None = None
     blue: Force | None = None  # None: one that suits the scenario
     green: Force | None = None
+    allies: Mapping[Side, Sequence[Force]] = field(default_factory=dict)  # a side's other seats, in Clash of Titans
     blue_bot: str = "standard"
     green_bot: str = "standard"
     rating: int | None = None
@@ -95,7 +96,7 @@ class Job:
     @cached_property
     def opening(self) -> State:
         """The forces as they muster, unswapped: their units' ids, names and points."""
-        return opening_state(self.briefing, self.forces, house_rules=self.house_rules)
+        return opening_state(self.briefing, self._seated(self.forces), house_rules=self.house_rules)
 
     @property
     def bots(self) -> dict[Side, str]:
@@ -125,8 +126,10 @@ class Job:
     def fingerprint(self) -> str:
         """Jobs that share it play the same battles."""
         terms = {each.name: getattr(self, each.name) for each in fields(self) if each.compare}
-        terms |= {side: encode(replace(force, warnings=())) for side, force in self.forces.items()}
-        terms |= {"house_rules": repr(replace(self.house_rules, text="")), "version": __version__}
+        terms |= {
+            side: encode([replace(f, warnings=()) for f in each]) for side, each in self._seated(self.forces).items()
+        }
+        terms |= {"house_rules": repr(replace(self.house_rules, text="")), "allies": None, "version": __version__}
         # The letter keeps a spreadsheet from reading it as a number.
         return "j" + blake2b(json.dumps(terms, sort_keys=True).encode(), digest_size=6).hexdigest()
 
@@ -139,7 +142,7 @@ class Job:
 
     def lineup(self, game: int) -> Lineup:
         seed, briefing = self._seeded_draw(game)
-        forces, bots, swapped = self._forces_for(game, seed), self.bots, self.swaps and game % 2 == 1
+        forces, bots, swapped = self._seated(self._forces_for(game, seed)), self.bots, self.swaps and game % 2 == 1
         briefing = dealt(briefing, seed, forces)
         if swapped:
             hands = briefing.hands and (briefing.hands[1], briefing.hands[0])
@@ -147,6 +150,9 @@ class Job:
         return Lineup(
             seed=seed, briefing=briefing, forces=forces, bots=bots, house_rules=self.house_rules, swapped=swapped
         )
+
+    def _seated(self, forces: Mapping[Side, Force]) -> dict[Side, Sequence[Force]]:
+        return {side: (force, *self.allies.get(side, ())) for side, force in forces.items()}
 
     def _draw(self, seed: int) -> Briefing:
         return draw(

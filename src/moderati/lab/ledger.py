@@ -153,6 +153,8 @@ def _csv_rows(path: Path) -> Iterator[Row]:
             cells = [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter))]
             if not line.endswith("\n") and len(line) < _LONGEST_LINE and _cut_short(cells, names):
                 return
+            if any(cells[len(names) :]):
+                raise _refusal(path, f"the row of game {cells[0][:20]!r} has more cells than there are columns")
             yield dict(zip(names, chain(cells, [""] * len(names)), strict=False))
 
 

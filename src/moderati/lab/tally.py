@@ -111,7 +111,7 @@ class Tally:
         return "These battles show no clear favourite."
 
     def as_json(self) -> dict[str, Any]:
-        job, vp = self.job, {**self.vp, "margin": self.margin}
+        job, vp = self.job, {"blue": self.vp["blue"], "green": self.vp["green"], "margin": self.margin}
         return {
             "games": self.games,
             "wins": self.wins,

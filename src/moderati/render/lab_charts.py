@@ -22,7 +22,7 @@ def interval_bar(estimate: Estimate, colour: str = "brass", least: float = 0, mo
     def x(value: float) -> float:
         return 6 + 188 * (min(max(value, least), most) - least) / (most - least)
 
-    items = [
+    items: list[Item] = [
         line([(6, 9), (194, 9)], _GRID),
         line([(100, 0), (100, 18)], Pen(stroke="muted", width=1)),
         rectangle(x(estimate.low), 6, x(estimate.high) - x(estimate.low), 6, Pen(fill=colour, tint=0.45)),
@@ -101,8 +101,8 @@ def margin_chart(margin: Spread) -> Drawing:
         x, share = _LEFT + pitch * (bar + reach + 0.5), bars.counts[bar] / total
         side = "blue" if bar > 0 else "green" if bar else "muted"
         column = rectangle(x - 0.4 * pitch, _y(share / top), 0.8 * pitch, _BOTTOM - _y(share / top), Pen(fill=side))
-        lead = f"{side.title()} by {_BAR_VP * abs(bar) - _BAR_VP + 1} to {_BAR_VP * abs(bar)}" if bar else "Level"
-        items.append(Group([column], title=f"{lead}: {share:.0%}"))
+        title = f"{side.title()} by {_BAR_VP * abs(bar) - _BAR_VP + 1} to {_BAR_VP * abs(bar)}" if bar else "Level"
+        items.append(Group([column], title=f"{title}: {share:.0%}"))
         if bar % -(-reach // 6) == 0:
             items.append(_tick(x, str(_BAR_VP * abs(bar))))
     return Drawing(_WIDTH, _HEIGHT, items, "The share of battles won by each margin", css_class="chart")

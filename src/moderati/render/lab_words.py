@@ -29,7 +29,7 @@ def entrant(job: Job, side: Side) -> str:
     force = army.name if f"{army.points:,}" in army.name else f"{army.name}, {army.points:,} points"
     if job.spread and not job.names_forces and mission:
         force = f"Legios built to {mission.ratings(job.rating or USUAL_RATING)[side]:,} points"
-    return "; ".join(filter(None, (force, mission and mission.role(side), f"{job.bots[side]} bot")))
+    return "; ".join(filter(None, (force, mission.role(side) if mission else "", f"{job.bots[side]} bot")))
 
 
 def method(tally: Tally) -> str:

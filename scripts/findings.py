@@ -1,0 +1,195 @@
+"""Writes docs/findings.md from the commands that the page shows.
+
+    python scripts/findings.py FOLDER [--size N] [--workers N]
+
+The battles are kept in FOLDER, so a second run plays only those that a larger size adds. Empty the folder when the
+rules or the bots have changed.
+"""
+
+import argparse
+import json
+import textwrap
+from contextlib import chdir, redirect_stdout
+from io import StringIO
+from pathlib import Path
+from typing import Any
+
+from moderati.cli.main import run
+from moderati.lab.balance import signed
+from moderati.lab.estimates import Estimate, Record
+from moderati.lab.tally import CAVEAT
+from moderati.scenarios import reference
+from moderati.scenarios.briefing import MISSIONS
+from moderati.scenarios.start import USUAL_RATING
+
+Found = dict[str, Any]
+
+PAGE = Path(__file__).parents[1] / "docs" / "findings.md"
+TEN_MISSIONS = [mission for mission in MISSIONS if mission != "clash-of-titans"]
+CARDS_SHOWN = 6
+
+
+def commands(size: int) -> dict[str, str]:
+    return {
+        "mission": f"balance --mission MISSION --games {size} --seed 1",
+        "cards": f"balance --blue axiom --green venator --games {5 * size} --seed 1",
+        "mirror": f"simulate --blue axiom --green axiom --no-swap --games {3 * size} --seed 2",
+    }
+
+
+def measure(command: str, name: str, workers: int | None) -> Found:
+    printed = StringIO()
+    with redirect_stdout(printed):
+        status = run(
+            [*command.split(), "--out", f"{name}.csv", "--json", *(["--workers", str(workers)] if workers else [])]
+        )
+    if status:
+        raise SystemExit(status)
+    found: Found = json.loads(printed.getvalue())
+    return found
+
+
+def percent(estimate: dict[str, float]) -> str:
+    return Estimate(**estimate).in_percent()
+
+
+def paragraph(text: str) -> str:
+    return textwrap.fill(text, 120, break_on_hyphens=False)
+
+
+def table(head: list[str], rows: list[list[object]]) -> str:
+    rule = ["---", *["--:"] * (len(head) - 1)]
+    return "\n".join(f"| {' | '.join(map(str, row))} |" for row in (head, rule, *rows))
+
+
+def console(command: str) -> str:
+    return f"```console\nmoderati {command}\n```"
+
+
+def fair_gap(gap: Found) -> str:
+    fair, (least, most) = gap["fair"] or {}, gap["tried"]
+    if fair.get("gap") is None:
+        return {"blue": f"over {signed(most)}", "green": f"under {signed(least)}"}.get(
+            fair.get("favoured"), "not found"
+        )
+    low, high = ("?" if fair[end] is None else signed(fair[end]) for end in ("low", "high"))
+    return f"{signed(fair['gap'])} ({low} to {high})"
+
+
+def missions_part(command: str, found: dict[str, Found]) -> list[str]:
+    rows: list[list[object]] = [
+        [
+            reference.entry(mission).name,
+            "{blue}–{green}–{draw}".format(**each["wins"]),
+            percent(each["blue_share"]),
+            signed(each["gap"]["printed"]),
+            fair_gap(each["gap"]),
+        ]
+        for mission, each in found.items()
+    ]
+    first = next(iter(found.values()))
+    widest = max(each["blue_share"]["high"] - each["blue_share"]["low"] for each in found.values())
+    return [
+        "## The ten missions",
+        console(command),
+        paragraph(
+            f"Each mission had {first['games']} battles between Legios built afresh for each, the smaller of "
+            f"{USUAL_RATING:,} points. Of those, {sum(first['wins'].values())} were at the printed gap, and give the "
+            f"wins and the share. That is few: a share's interval is up to {100 * widest:.0f} percentage points wide, "
+            "so only a large imbalance shows. The fair gap comes from all the battles. Where a mission has roles, Blue "
+            "defends. A gap is Green's points less Blue's, and `?` is a limit beyond the gaps that were tried. A "
+            "mission without roles must be even at 0, so those rows are a check on the method."
+        ),
+        table(["Mission", "Blue–Green–drawn", "Blue's share", "Printed gap", "Fair gap"], rows),
+    ]
+
+
+def cards_part(command: str, found: Found) -> list[str]:
+    cards = sorted(found["cards"], key=lambda card: -max(card["effect"]["low"], -card["effect"]["high"]))
+    clear = sum(card["effect"]["low"] > 0 or card["effect"]["high"] < 0 for card in cards)
+    effects: list[list[object]] = [
+        [
+            reference.entry(card["id"]).name,
+            card["games"],
+            percent(card["blue_share"]),
+            "{} ({} to {})".format(*(signed(100 * each) for each in Estimate(**card["effect"]))),
+        ]
+        for card in cards[:CARDS_SHOWN]
+    ]
+    secondaries: list[list[object]] = [
+        [
+            reference.entry(s["id"]).name,
+            s["kept"],
+            percent(s["scored"]),
+            f"{s['mean_vp']:.1f}",
+            percent(s["holder_share"]),
+        ]
+        for s in found["secondaries"]
+    ]
+    return [
+        "## The most lopsided cards",
+        console(command),
+        paragraph(
+            f"Over {found['games']} drawn missions with colours swapped, Axiom's share against Venator was "
+            f"{percent(found['blue_share'])}. These face-up cards moved it most clearly. Of {len(cards)} cards, "
+            f"{clear} had an interval that leaves out no effect, and chance would give about {len(cards) / 20:.0f}. "
+            "Picking the extremes also overstates them, so take these as leads to follow with `simulate`."
+        ),
+        table(["Card", "Battles", "Axiom's share", "Effect, in percentage points"], effects),
+        paragraph("The same battles give the Secondaries. A card is measured only where a bot chose to keep it."),
+        table(["Secondary", "Kept", "Scores any VP", "Mean VP", "Holder's share"], secondaries),
+    ]
+
+
+def mirror_part(command: str, found: Found) -> list[str]:
+    blue, green, drawn = (found["wins"][key] for key in ("blue", "green", "draw"))
+    share = Record(blue, green, drawn).share
+    edge = "no edge for either colour" if share.low <= 0.5 <= share.high else "an edge"
+    return [
+        "## Colour",
+        console(command),
+        paragraph(
+            f"With one force on both sides of {found['games']} drawn missions and no swapping, Blue won {blue} and "
+            f"Green {green}, and {drawn} were drawn. Blue's share is {share.in_percent()}. That shows {edge}, "
+            f"and could miss one smaller than about {50 * (share.high - share.low):.0f} percentage points."
+        ),
+    ]
+
+
+def page(size: int, workers: int | None) -> str:
+    lines = commands(size)
+    missions = {each: measure(lines["mission"].replace("MISSION", each), each, workers) for each in TEN_MISSIONS}
+    cards, mirror = (measure(lines[name], name, workers) for name in ("cards", "mirror"))
+    games, errors = (sum(each[key] for each in (*missions.values(), cards, mirror)) for key in ("games", "errors"))
+    parts = [
+        "# Findings",
+        paragraph(
+            f"{CAVEAT} Both sides are the `standard` bot, so a mission that it plays better from one side will look "
+            "lopsided. Brackets hold 95% intervals, and in a share a draw counts half. See [the methods](lab.md)."
+        ),
+        paragraph(
+            f"`python scripts/findings.py FOLDER --size {size}` wrote this page from {games:,} battles, of which "
+            f"{errors or 'none'} failed. Four times the size halves the intervals."
+        ),
+        *missions_part(lines["mission"], missions),
+        *cards_part(lines["cards"], cards),
+        *mirror_part(lines["mirror"], mirror),
+    ]
+    return "\n\n".join(parts) + "\n"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--size", type=int, default=80, help="battles for each mission; there are 18 times it in all")
+    parser.add_argument("--workers", type=int, help="left out, one a core")
+    parser.add_argument("--page", type=Path, default=PAGE, help="where to write")
+    args = parser.parse_args()
+    args.folder.mkdir(parents=True, exist_ok=True)
+    with chdir(args.folder):
+        text = page(args.size, args.workers)
+    args.page.write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,59 @@
+import threading
+
+import pytest
+
+from moderati.lab.desk import Bounds, Desk
+from moderati.scenarios.code import to_code
+from moderati.scenarios.draw import draw
+from tests.support.browser import club, serious_faults  # noqa: F401
+from tests.support.lab import Oracle
+from tests.support.serving import ApiGame
+
+
+def address(seed, **terms):
+    return f"/fairness?code={to_code(draw(seed, secret=True, **terms))}"
+
+
+@pytest.fixture
+def held(client):
+    """The desk's battles wait until `release`, which returns when the first job is done."""
+    go, done = threading.Event(), threading.Event()
+    desk = client.app.state.desk = Desk(
+        lambda key: desk.find(key).done and done.set(),
+        Bounds(games=20, waiting=1),
+        lambda: Oracle(lambda *_: go.wait(60) and "green"),
+    )
+    yield lambda: (go.set(), done.wait(60))
+    go.set()
+
+
+def test_the_page_and_games_are_served_while_the_battles_wait(client, held):
+    assert "0 of 20 battles" in client.get(address(1)).text
+    assert ApiGame.create(client, "table").play(until=lambda view: view["version"] > 2)["version"] > 2
+    held()
+    page = client.get(address(1)).text
+    assert "Green is favoured." in page
+    assert "measures how bots play" in page
+
+
+def test_the_queue_is_bounded_and_asking_again_takes_no_place(client, held):
+    assert [client.get(address(seed)).status_code for seed in (1, 1, 2, 2, 3)] == [200, 200, 200, 200, 429]
+    assert "Waiting for another mission" in client.get(address(2)).text
+
+
+@pytest.mark.parametrize(
+    "path", ["/fairness", "/fairness?code=<xmp>", address(1) + "&blue=nobody", "/fairness/events?job=x"]
+)
+def test_bad_input_is_refused(client, path):
+    reply = client.get(path)
+    assert (reply.is_client_error, "<xmp>" in reply.text) == (True, False)
+
+
+def test_the_mission_page_leads_to_an_answer_that_fills_in_by_itself(club):  # noqa: F811
+    club.server._app.state.desk = Desk(club.server.site.streams.announce, Bounds(games=2))
+    page = club.phone(f"/mission?code={to_code(draw(1, secret=True, rounds=1))}")
+    page.get_by_role("link", name="How fair is this?").click()
+    page.locator("#answer[data-done=true]").wait_for(timeout=120_000)
+    assert "These battles show no clear favourite." in page.inner_text("#answer")
+    assert "Iron Verdict" in page.inner_text("#units")
+    assert serious_faults(page) == []
