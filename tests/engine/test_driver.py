@@ -184,6 +184,7 @@ def save():
         (lambda data: data.pop("log"), "damaged"),
         (lambda data: data["state"]["units"]["b1"].update(heat=40), "heat is 40"),
         (lambda data: data["state"]["units"]["b1"].update(status="lost"), "its status is 'lost'"),
+        (lambda data: data["state"]["table"].update(width=1e9), "table must measure"),
         (lambda data: data["state"]["units"]["b1"].update(heat="hot"), "heat"),
         (lambda data: data["state"]["effects"].append({"id": "mizt", "side": None}), "unknown card or rule 'mizt'"),
         (lambda data: data["log"][-1]["patch"].append({"path": ["no", "such"], "new": 1}), "log does not fit"),

@@ -15,6 +15,7 @@ from moderati.errors import ModeratiError, SaveError
 
 FORMAT = "moderati-battle"
 VERSION = 1
+_LONGEST_TABLE = 1000
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -77,6 +78,16 @@ def _check(document: _Document, rulebook: Rulebook) -> None:
     for task in (*state.agenda, *(step.task for step in document.open)):
         if task.name not in rulebook.steps:
             raise ValueError(f"it names an unknown step, {task.name[:40]!r}")
+    check_state(state)
+
+
+def check_state(state: State) -> None:
+    """Raise ValueError for a state that no battle could have reached, and that could not be drawn or played."""
+    table = state.table
+    shapes = [*(piece.shape for piece in table.terrain), *(s for zone in table.zones.values() for s in zone.shapes)]
+    lengths = [n for points in (*shapes, table.poses.values()) for point in points for n in point[:2]]
+    if min(table.width, table.depth) < 1 or max(map(abs, (table.width, table.depth, *lengths))) > _LONGEST_TABLE:
+        raise ValueError(f"its table must measure from 1 to {_LONGEST_TABLE} inches")
     for key, unit in state.units.items():
         if fault := _unit_fault(unit) if key == unit.id else "its id differs from its key":
             raise ValueError(f"unit {key[:40]!r}: {fault}")
@@ -85,7 +96,11 @@ def _check(document: _Document, rulebook: Rulebook) -> None:
 def _unit_fault(unit: Unit) -> str:
     if unit.status not in STATUSES:
         return f"its status is {unit.status[:40]!r}, and must be one of {', '.join(STATUSES)}"
-    return track_fault(unit) if isinstance(unit, Titan) else ""
+    if min(unit.chassis.base_mm) <= 0 or not set(unit.losses) <= set(unit.models):
+        return "its models do not add up"
+    if isinstance(unit, Titan):
+        return track_fault(unit)
+    return "" if len(unit.models) == len(unit.entry.knights) else "its Knights do not add up"
 
 
 def track_fault(titan: Titan) -> str:
