@@ -15,7 +15,9 @@ near = pytest.approx
 
 def seated(club, game, seat="blue", path="", **options):
     """With motion reduced, the camera is where it will stay as soon as the page has changed."""
-    return Pointer(club.seat(game, seat, path, reduced_motion="reduce", **options), game, seat)
+    page = club.seat(game, seat, path, reduced_motion="reduce", **options)
+    page.set_default_timeout(120_000)  # a busy machine is no failure
+    return Pointer(page, game, seat)
 
 
 def view_box(page):

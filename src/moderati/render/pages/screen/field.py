@@ -117,14 +117,15 @@ def arcs(frame: Frame, unit: Unit, pose: Pose) -> Group:
     return Group(items, css_class="arcs")
 
 
-def order_tags(frame: Frame, state: State, acting: str) -> Iterator[Item]:
-    """Under each unit, its order, and a tick once it has had its turn in this phase."""
+def order_tags(frame: Frame, state: State, acting: Sequence[str]) -> Iterator[Item]:
+    """By each unit, its order, and a tick once it has had its turn in this phase."""
     for unit in state.fielded():
-        done = state.phase in unit.this_round and unit.id != acting
+        done = state.phase in unit.this_round and unit.id not in acting
         words = [title(unit.order)] * (unit.order not in ("", "shutdown")) + ["✓"] * done
         for spot in spots_of(state, unit.id)[:1] if words else ():
             x, y = frame.point((spot.x, spot.y))
-            yield caption(x, y + spot.radius + 1.1, " ".join(words), 0.85, halo="ground")
+            out = spot.radius + 1.1
+            yield caption(x, y + out if y + out < frame.depth else y - out, " ".join(words), 0.85, halo="ground")
 
 
 def craters(frame: Frame, landings: Iterable[Landing]) -> Iterator[Item]:

@@ -71,6 +71,7 @@ def page(game: Game, viewer: Viewer, query: Mapping[str, str]) -> str:
         game,
         viewer,
         ask=ask,
+        open_asks=_open_asks(game),
         here=f"?ask={ask_id}",
         field=_field(scene),
         selected=scene.selected,
@@ -113,6 +114,11 @@ def _controls(scene: _Scene) -> dict[str, Any]:
     if ("control", ask.id) not in game.memo:
         game.memo["control", ask.id] = choices.control(view, ask)
     return {"form": "options", "listing": game.memo["control", ask.id]}
+
+
+def _open_asks(game: Game) -> list[Ask[Any]]:
+    """Those that anyone may know of."""
+    return [ask for ask in game.battle.asks if not ask.secret]
 
 
 def _own_first(units: list[Unit], viewer: Viewer) -> list[Unit]:
@@ -183,7 +189,7 @@ def _marks(frame: Frame, scene: _Scene, answers: list[Spot]) -> Iterator[Item]:
     elif topic != "aim":
         chosen_spots = aimed_at or spots_of(state, scene.selected)
         yield from (ring(frame, spot._replace(radius=spot.radius + 0.4), "ink", "selected") for spot in chosen_spots)
-    yield from order_tags(frame, state, ask.unit if ask else "")
+    yield from order_tags(frame, state, [each.unit for each in _open_asks(scene.game)])
 
 
 def _focus(scene: _Scene, answers: list[Spot]) -> Box:
