@@ -1,5 +1,7 @@
 """A detachment's list: brought as a file or as text, then put right by its player until everyone is ready."""
 
+from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
 from moderati.engine.state import State, Task
@@ -34,20 +36,28 @@ def list_task(seat: str, roster: Roster) -> Task:
     """The step that gives a detachment this list in place of the one that it had."""
     if roster.force:
         raise RosterError(f"{roster.name}: this is an Adeptus Titanicus list, and the event is for Warhammer 40,000.")
+    names = [tidy_name(squad.name, MOST_LETTERS) or "A unit" for squad in roster.squads]
     units = [
         {
-            "name": tidy_name(squad.name, MOST_LETTERS) or "A unit",
+            "name": name,
             "points": squad.points,
             "slot": squad.slot,
             "models": min(max(squad.models, 1), MOST_MODELS),
             "category": "" if category_named(squad.category) in _ON_THE_CHART else _category(squad.category),
         }
-        for squad in roster.squads
+        for squad, name in zip(roster.squads, _told_apart(names), strict=True)
     ]
     remarks = [warning for warning in roster.warnings if "force chart" not in warning]  # each unit shows that itself
     remarks += [f"Passed over: {line}" for line in roster.skipped]
     about = [tidy_name(roster.name, MOST_LETTERS), *(tidy_name(remark, 200) for remark in remarks[:8])]
     return Task("clash-list", "A list", detail=seat, args={"units": units, "about": about})
+
+
+def _told_apart(names: list[str]) -> Iterator[str]:
+    shared, seen = Counter(names), Counter[str]()
+    for name in names:
+        seen[name] += 1
+        yield f"{name} {seen[name]}" if shared[name] > 1 else name
 
 
 def _category(listed: str) -> str:

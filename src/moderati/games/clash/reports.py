@@ -79,23 +79,23 @@ def _deep_strikes(_: Step, squad: Squad, values: Values) -> Squad:
 def _lost(step: Step, squad: Squad, values: Values) -> Squad:
     now = replace(squad, lost=_whole(values, "lost", 0, squad.models))
     if not now.alive and squad.alive:
-        step.tell(f"{squad.name} ({seat_name(squad.seat)}) is destroyed.", squad.id, kind="destroyed")
+        step.tell(f"{squad.name} ({seat_name(squad.seat)}): destroyed.", squad.id, kind="destroyed")
         return replace(now, falling_back=False)
     if now.lost != squad.lost:
-        weak = ", and can no longer control" if squad.controls and not now.controls else ""
-        step.tell(f"{squad.name} has {now.alive} of {now.models} left{weak}.", squad.id, kind="casualty")
+        weak = ", too few to control" if squad.controls and not now.controls else ""
+        step.tell(f"{squad.name}: {now.alive} of {now.models} left{weak}.", squad.id, kind="casualty")
     return now
 
 
 def _immobilised(step: Step, squad: Squad, values: Values) -> Squad:
     if (stuck := argument(values, "immobilised", bool)) != squad.immobilised:
-        step.tell(f"{squad.name} {'is immobilised' if stuck else 'can move again'}.", squad.id, kind="damage")
+        step.tell(f"{squad.name}: {'immobilised' if stuck else 'moving again'}.", squad.id, kind="damage")
     return replace(squad, immobilised=stuck)
 
 
 def _falling_back(step: Step, squad: Squad, values: Values) -> Squad:
     if (falling := argument(values, "falling_back", bool)) != squad.falling_back:
-        step.tell(f"{squad.name} {f'falls back, {line_of_retreat(squad)}' if falling else 'regroups'}.", squad.id)
+        step.tell(f"{squad.name}: {f'falling back {line_of_retreat(squad)}' if falling else 'regrouped'}.", squad.id)
     return replace(squad, falling_back=falling)
 
 
@@ -163,7 +163,9 @@ def count_step(step: Step, task: Task) -> None:
         place = SIDES.index(argument(args, "side", Side))  # type: ignore[arg-type]
         total = pair[place] + argument(args, "add", int) if "add" in args else _whole(args, "count", 0, MOST_COUNTED)
         pair[place] = min(max(total, 0), MOST_COUNTED)
-    if argument(args, "by", str, "counts") == "map":
+    if (source := argument(args, "by", str, "counts")) not in ("map", "counts"):
+        raise UnknownIdError("way to score", source, ("map", "counts"))
+    if source == "map":
         tally.use_map(state)
     else:
         tally.keep_counts(state, replace(survey, nearest=tuple(nearest), counts=tuple((b, g) for b, g in counts)))

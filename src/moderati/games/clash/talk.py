@@ -1,13 +1,15 @@
 """The egg timer. The server keeps the moment at which each side's talk ends, so a restart changes nothing."""
 
 from dataclasses import dataclass
+from math import ceil
 from time import time
 from typing import TYPE_CHECKING
 
+from moderati.engine.codec import decode, encode
 from moderati.engine.state import State
-from moderati.engine.table import SIDES, Side
+from moderati.engine.table import SIDES, Side, opponent
 from moderati.scenarios.clash.detachments import is_clash
-from moderati.scenarios.clash.event import MUSTER, playing
+from moderati.scenarios.clash.event import MUSTER, RECKONING, playing
 from moderati.scenarios.clash.squads import is_event
 
 if TYPE_CHECKING:
@@ -17,13 +19,19 @@ SECONDS = 120
 
 
 @dataclass(frozen=True, slots=True)
+class _Window:
+    turn: int = 0
+    ends: float = 0  # by the server's clock
+
+
+@dataclass(frozen=True, slots=True)
 class Talk:
     turn: int  # in which it last opened; 0 before the first
     left: float  # seconds
 
     @property
     def clock(self) -> str:
-        whole = -int(-self.left // 1)
+        whole = ceil(self.left)
         return f"{whole // 60}:{whole % 60:02}"
 
 
@@ -36,26 +44,32 @@ def _movement_phases(state: State, side: Side) -> int:
     return state.round - to_come
 
 
+def _windows(game: "Game") -> dict[Side, _Window]:
+    kept: dict[Side, _Window] = decode(game.record.extras.get("talk", {}), dict[Side, _Window])
+    return {side: kept.get(side, _Window()) for side in SIDES}
+
+
 def wind(game: "Game") -> None:
     """Call after every change. A Movement phase starts the timer once, and undoing the phase stops it."""
     state = game.battle.state
     if not is_clash(state):
         return
-    timers = game.record.extras.setdefault("talk", {})
+    windows, now = _windows(game), time()
     for side in SIDES:
-        begun, timed = _movement_phases(state, side), timers.get(side, {}).get("turn", 0)
+        begun, timed = _movement_phases(state, side), windows[side].turn
         if begun != timed:
-            timers[side] = {"turn": begun, "ends": time() + SECONDS if begun > timed else 0}
+            windows[side] = _Window(begun, now + SECONDS if begun > timed else 0)
+        if playing(state) == opponent(side):  # there is one egg timer, and the other side has it
+            windows[side] = _Window(begun)
+    game.record.extras["talk"] = {side: encode(window) for side, window in windows.items()}
 
 
 def talk_of(game: "Game") -> dict[Side, Talk]:
-    """Each side's timer; none in a game that has no such limit, or not yet, or no longer."""
+    """Each side's timer; none in a game that has no such limit, nor while lists are checked or the score is agreed."""
     state = game.battle.state
-    if not is_clash(state) or game.over or state.phase == MUSTER:
+    if not is_clash(state) or state.phase in (MUSTER, RECKONING, "scoring"):
         return {}
-    timers = game.record.extras.get("talk", {})
-    kept = {side: timers.get(side, {"turn": 0, "ends": 0}) for side in SIDES}
-    return {side: Talk(each["turn"], min(max(each["ends"] - time(), 0), SECONDS)) for side, each in kept.items()}
+    return {side: Talk(each.turn, min(max(each.ends - time(), 0), SECONDS)) for side, each in _windows(game).items()}
 
 
 def describe_talk(game: "Game") -> dict[str, object]:

@@ -40,9 +40,11 @@ class Squads:
 
     def deploy(self, step: Step, choice: Choice) -> None:
         zone = ground.zone_of(step.state, choice.seat)
-        where = f"infiltrates {_infiltrate(step, choice)}" if choice.rank == INFILTRATORS else f"deploys in zone {zone}"
+        where = (
+            f"infiltrating {_infiltrate(step, choice)}" if choice.rank == INFILTRATORS else f"deployed in zone {zone}"
+        )
         change(step.state, choice.id, status=FIELDED)
-        step.tell(f"{choice.name} ({seat_name(choice.seat)}) {where}.", choice.id, kind="deploy")
+        step.tell(f"{choice.name} ({seat_name(choice.seat)}): {where}.", choice.id, kind="deploy")
 
     def hold(self, step: Step, choice: Choice) -> None:
         change(step.state, choice.id, status=RESERVE)
@@ -50,8 +52,8 @@ class Squads:
     def arrive(self, step: Step, choice: Choice) -> None:
         squad = change(step.state, choice.id, status=FIELDED)
         ways = [Option("edge", "From our own edge"), *[Option("deep-strike", "By Deep Strike")] * squad.deep_strikes]
-        if choose_for(step, choice, "clash-entry", f"{squad.name} arrives. How does it enter?", ways) == "edge":
-            step.tell(f"{squad.name} enters from any point on {squad.side.title()}'s edge.", squad.id, kind="deploy")
+        if choose_for(step, choice, "clash-entry", f"{squad.name}: which way in?", ways) == "edge":
+            step.tell(f"{squad.name}: entering from any point on {squad.side.title()}'s edge.", squad.id, kind="deploy")
         else:
             _deep_strike(step, choice, squad)
 
@@ -75,19 +77,19 @@ def _infiltrate(step: Step, choice: Choice) -> str:
 def _deep_strike(step: Step, choice: Choice, squad: Squad) -> None:
     prompt = f"Put a marker for {squad.name} anywhere on the table, and roll the Scatter die"
     if roll_for(step, choice, "clash-scatter", prompt, bands=_SCATTER_DIE) >= _SCATTER_DIE[1].lowest:
-        step.tell(f"{squad.name} lands on its Deep Strike marker.", squad.id, kind="deploy")
+        step.tell(f"{squad.name}: landed on the Deep Strike marker.", squad.id, kind="deploy")
         return
-    inches = roll_for(step, choice, "clash-distance", f"Roll 2D6 for how far {squad.name} scatters", count=2)
+    inches = roll_for(step, choice, "clash-distance", f"Roll 2D6 for the scatter of {squad.name}", count=2)
     hour = step.dice.bearing() // 30 + 1
     prompt = (
-        f"Move the marker {inches}\" along the arrow. With no Scatter die, move it toward {hour} o'clock, where 12 is "
-        "straight at the enemy's edge. Is it still on the table?"
+        f'Moved {inches}" along the arrow, is the marker still on the table? With no Scatter die, move it toward '
+        f"{hour} o'clock, where 12 is straight at the enemy's edge."
     )
     if choose_for(step, choice, "clash-landing", prompt, [YES, NO]) == YES.id:
-        step.tell(f'{squad.name} scatters {inches}", and lands.', squad.id, kind="deploy")
+        step.tell(f'{squad.name}: landed {inches}" from the Deep Strike marker.', squad.id, kind="deploy")
     else:
         change(step.state, squad.id, lost=squad.models)
-        step.tell(f'{squad.name} scatters {inches}" off the table, and is lost.', squad.id, kind="destroyed")
+        step.tell(f'{squad.name}: scattered {inches}" off the table, and lost.', squad.id, kind="destroyed")
 
 
 def line_of_retreat(squad: Squad) -> str:

@@ -20,7 +20,10 @@ _EXTRA_TURNS = "clash/extra-turns"
 
 
 def higher_roller(step: Step, topic: str, prompt: str) -> Side:
-    return step.dice.roll_off(topic, f"{prompt} A tie is rolled again.", sides=6)
+    winner = step.dice.compare(topic, prompt, sides=6)
+    while winner is None:
+        winner = step.dice.compare(topic, f"The rolls are level, so roll again. {prompt}", sides=6)
+    return winner
 
 
 def edges_step(step: Step, _: Task) -> None:

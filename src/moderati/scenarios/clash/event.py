@@ -10,7 +10,7 @@ from moderati.engine.table import SIDES, Side
 from moderati.engine.tables import Tables
 from moderati.rules.provisional import default_tables
 from moderati.rules.sequence import SCORING
-from moderati.scenarios.clash import command, deployment, ground, tally
+from moderati.scenarios.clash import command, deployment, layout, tally
 from moderati.scenarios.clash.chart import ONE_CHART_A_SIDE, chart_faults
 from moderati.scenarios.clash.detachments import CLASH, DETACHMENTS, seat_name
 from moderati.scenarios.clash.forces import seat_task
@@ -46,7 +46,7 @@ def event_state(
     """An event whose six lists are still to come."""
     tables = tables or default_tables()
     state = State(
-        table=ground.long_table(tables, on_screen=False),
+        table=layout.long_table(tables, on_screen=False),
         tables=tables,
         armies={side: Army(name=side.title(), kind="40k", points=0, seats=SEATS[side]) for side in SIDES},
         units={},
@@ -79,7 +79,7 @@ def playing(state: State) -> Side | None:
 
 
 def ready_step(step: Step, task: Task) -> None:
-    seat, prompt = task.detail, "Check your list, and say when you are ready."
+    seat, prompt = task.detail, "Check your list, and say when it is right."
     step.ask(Word(topic="clash-ready", prompt=prompt, side=task.side, seat=seat, options=[Option("ready", "Ready")]))
     step.tell(f"{seat_name(seat)} is ready.", kind="set-up")
 

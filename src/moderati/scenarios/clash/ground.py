@@ -1,9 +1,7 @@
 """The sixteen-foot table: three zones a side between two flanks, three markers and four quarters."""
 
 from moderati.engine.state import State
-from moderati.engine.table import SIDES, Area, Marker, Point, Side, Table, box
-from moderati.engine.tables import Tables
-from moderati.rules.muster import plain_table
+from moderati.engine.table import Area, Marker, Point, Side, box
 
 WIDTH, DEPTH = 192, 48
 FLANK = 24
@@ -16,19 +14,6 @@ MARKERS: dict[int, Point] = {zone: (FLANK + ZONE * (zone - 0.5), DEPTH / 2) for 
 
 def marker(number: int) -> Marker:
     return Marker(id=f"marker-{number}", kind="objective", name=f"Marker {number}", reach=REACH)
-
-
-def long_table(tables: Tables, *, on_screen: bool = True) -> Table:
-    deep = tables.figures["clash-zone-depth"]
-    table = plain_table(WIDTH, DEPTH, on_screen=on_screen)
-    for side, (near, far) in zip(SIDES, ((0, deep), (DEPTH - deep, DEPTH)), strict=True):
-        zones = tuple(box(FLANK + ZONE * (zone - 1), near, FLANK + ZONE * zone, far) for zone in ZONES)
-        table.zones[side] = Area(f"{side}'s zones", zones)
-    for number, spot in MARKERS.items():
-        token = table.markers[marker(number).id] = marker(number)
-        if on_screen:
-            table.poses[token.id] = (*spot, 0)
-    return table
 
 
 def quarter(number: int) -> Area:

@@ -11,7 +11,7 @@ from moderati.engine.table import Area, Side, Table, box
 from moderati.engine.units import Unit
 from moderati.rules.provisional import default_tables
 from moderati.scenarios.cards.base import Planet
-from moderati.scenarios.clash import command, deployment, ground, positions, scoring, tally
+from moderati.scenarios.clash import command, deployment, ground, layout, positions, scoring, tally
 from moderati.scenarios.clash.detachments import CLASH
 from moderati.scenarios.clash.forces import troops_of
 from moderati.scenarios.clash.reserves import reserve_rolls
@@ -71,7 +71,7 @@ class ClashOfTitans(Mission):
 
     @classmethod
     def table(cls, house_rules: "HouseRules | None" = None, *, on_screen: bool = True) -> Table:
-        return ground.long_table(house_rules.tables if house_rules else default_tables(), on_screen=on_screen)
+        return layout.long_table(house_rules.tables if house_rules else default_tables(), on_screen=on_screen)
 
     @classmethod
     def suggest_scenery(cls, table: Table, seed: int, planet: Planet | None = None) -> Pieces:

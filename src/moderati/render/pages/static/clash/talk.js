@@ -42,7 +42,9 @@ function tick() {
     element.classList.toggle("open", left > 0);
     element.classList.toggle("ending", left <= WARNING);
     element.style.setProperty("--share", `${(100 * left) / LENGTH}%`);
-    element.querySelector("[data-sound]").setAttribute("aria-pressed", String(wanted && audio?.state === "running"));
+    const button = element.querySelector("[data-sound]");
+    const sound = wanted && audio?.state === "running" ? "on" : "off";
+    if (button.dataset.sound !== sound) [button.dataset.sound, button.textContent] = [sound, `Sound ${sound}`];
     if (opened) chime("opens");
     else if (before?.left > 0 && left === 0) chime("ends");
     else if (before?.left > WARNING && left <= WARNING) chime("warns");
@@ -53,7 +55,7 @@ function tick() {
 document.addEventListener("click", async (event) => {
   const button = event.target instanceof Element && event.target.closest("[data-sound]");
   if (button) {
-    wanted = button.getAttribute("aria-pressed") !== "true";
+    wanted = button.dataset.sound === "off";
     localStorage.setItem("talk sound", wanted ? "on" : "off");
   }
   if (!wanted || !timers.size) return;

@@ -1,0 +1,19 @@
+"""The long table before any terrain is laid."""
+
+from moderati.engine.table import SIDES, Area, Table, box
+from moderati.engine.tables import Tables
+from moderati.rules.muster import plain_table
+from moderati.scenarios.clash.ground import DEPTH, FLANK, MARKERS, WIDTH, ZONE, ZONES, marker
+
+
+def long_table(tables: Tables, *, on_screen: bool = True) -> Table:
+    deep = tables.figures["clash-zone-depth"]
+    table = plain_table(WIDTH, DEPTH, on_screen=on_screen)
+    for side, (near, far) in zip(SIDES, ((0, deep), (DEPTH - deep, DEPTH)), strict=True):
+        zones = tuple(box(FLANK + ZONE * (zone - 1), near, FLANK + ZONE * zone, far) for zone in ZONES)
+        table.zones[side] = Area(f"{side}'s zones", zones)
+    for number, spot in MARKERS.items():
+        token = table.markers[marker(number).id] = marker(number)
+        if on_screen:
+            table.poses[token.id] = (*spot, 0)
+    return table
