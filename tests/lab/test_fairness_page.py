@@ -45,7 +45,7 @@ def test_the_queue_is_bounded_and_asking_again_takes_no_place(client, held):
     "path", ["/fairness", "/fairness?code=<xmp>", address(1) + "&blue=nobody", "/fairness/events?job=x"]
 )
 def test_bad_input_is_refused(client, path):
-    reply = client.get(path)
+    reply = client.get(path, headers={"Accept": "text/html"})
     assert (reply.is_client_error, "<xmp>" in reply.text) == (True, False)
 
 

@@ -27,6 +27,7 @@ def balance_report(balance: Balance) -> str:
         styles=Markup("".join(sheet.read_text(encoding="utf-8") for sheet in sheets)),
         tally=balance,
         decks={name: [each for each in cards if each.card.kind == kind] for kind, name in reference.KINDS.items()},
+        reach=max([0.1, *(abs(end) for each in cards for end in each.effect)]),
         signed=signed,
         **PARTS,
     )

@@ -9,9 +9,7 @@ from moderati.scenarios import reference
 from moderati.scenarios.start import USUAL_RATING, mission_of
 
 INTERVALS = "Brackets hold 95% intervals. In a share, a draw counts half."
-DAMAGE = (
-    "Damage is the Structure that a unit takes from enemy units in an average battle. Kills are Titans and Knights."
-)
+DAMAGE = "Damage is the Structure that a unit strips from enemies in an average battle. Kills are Titans and Knights."
 
 
 def scenario_name(job: Job) -> str:
@@ -62,7 +60,7 @@ def fair_gap(balance: Balance) -> str:
         return f"These battles are too few to show an even gap. {printed}"
     low, high = ("beyond the gaps tried" if each is None else _ahead(each) for each in (fair.low, fair.high))
     span = "any gap tried" if fair.low is fair.high is None else f"from {low} to {high}"
-    return f"It is even with about {_ahead(fair.gap)} (95% interval: {span}). {printed}"
+    return f"It is even with {_ahead(fair.gap)} (95% interval: {span}). {printed}"
 
 
 def chance_findings(balance: Balance) -> str:
