@@ -143,7 +143,7 @@ def test_an_undo_after_dice_needs_the_friends_word(club):
 
 @pytest.mark.slow
 def test_two_players_share_one_screen(club):
-    game = club.game("screen", seed=3)
+    game = club.game("screen", seed=3, bans=["martial-pride", "pride-in-precision"])  # which may be redrawn first
     with club.hall.changing(game.id) as served:
         joining.give_key(served, ["blue", "green"], "both")
     game.tokens["both"] = "both"

@@ -8,11 +8,10 @@ from typing import Any, NamedTuple
 from moderati.engine.battle import Battle
 from moderati.engine.codec import decode
 from moderati.engine.events import Event
-from moderati.engine.saves import track_fault
+from moderati.engine.saves import check_state
 from moderati.engine.state import State
 from moderati.engine.step import Answer
 from moderati.engine.table import Point, Pose, Side
-from moderati.engine.units import Titan
 from moderati.errors import SaveError
 from moderati.games.game import Game
 from moderati.games.seats import Viewer
@@ -38,9 +37,7 @@ class Moment(NamedTuple):
         """An imported save's earlier states have not been read before, so they are checked here."""
         try:
             state: State = decode(self.data, State)
-            for unit in state.units.values():
-                if isinstance(unit, Titan) and (fault := track_fault(unit)):
-                    raise ValueError(f"unit {unit.id[:40]!r}: {fault}")
+            check_state(state)
         except (ValueError, LookupError) as error:
             raise SaveError(f"This step of the battle is damaged: {error}.") from error
         return state.seen_by(side)

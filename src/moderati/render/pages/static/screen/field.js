@@ -109,6 +109,8 @@ function lift(event) {
 
 field.addEventListener("pointerup", lift);
 field.addEventListener("pointercancel", lift);
+// Chromium takes a quick drag for a fling, and would swallow the next tap in order to stop it.
+field.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), { passive: false });
 
 field.addEventListener(
   "wheel",
