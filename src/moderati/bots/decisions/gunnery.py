@@ -84,6 +84,8 @@ def salvo_worth(board: Board, unit: Unit, target: Target, guns: Sequence[Gun], *
 
 def target(board: Board, ask: Choose) -> str:
     unit, guns = board.state.units[ask.unit], ask.about
+    if len(ask.options) == 2 and (only := ask.options[0].id) in board.state.units and not board.intent().spared:
+        return only
     single = board.state.phase != "combat"
     worths = {o.id: salvo_worth(board, unit, o.value, guns, single=single) for o in ask.options if o.value}
     best = max(worths, key=worths.__getitem__, default="")

@@ -15,6 +15,8 @@ from moderati.engine.proposals import Place
 from moderati.engine.table import Point, Pose, Side
 from moderati.errors import IllegalAnswerError
 from moderati.geometry.cover import grown
+from moderati.geometry.gaps import overlap
+from moderati.geometry.oval import Oval
 from moderati.geometry.plane import bearing, heading, swing
 from moderati.geometry.region import region
 from moderati.scenarios.missions import beast_nest, convoy_assault
@@ -102,12 +104,20 @@ class Deployment:
         midfield = model_at(me.unit, me.unit.models[0], (x, y, 0))
         return 0.5 * run - sight_of(scene, model, midfield).obscured * me.unit.scale / 6
 
+    def _may_fit(self, x: float, y: float) -> bool:
+        """A quick test of the circle that the base covers whichever way it faces."""
+        core = Oval(x, y, min(self._me.unit.chassis.base_mm) / 50.8)
+        return all(region(area.shapes).encloses(x, y) for area in self._ask.inside) and not any(
+            overlap(core, piece.shape) for piece in self._board.scene.ground.blocking
+        )
+
     def titan(self) -> Poses | None:
         ask, inset = self._ask, max(self._me.unit.chassis.base_mm) / 50.8 + 0.05
         boxes = [grown(shape.box, -inset) for area in ask.inside[:1] for shape in region(area.shapes).outlines]
         spots = grid(tuple(box for box in boxes if box[0] <= box[2] and box[1] <= box[3]), _PITCH)
+        spots = [spot for spot in spots if self._may_fit(*spot)] if ask.near is None and ask.facing is None else []
         legal: list[Poses] = []
-        for x, y in _by_liking(self._board, ask, spots if ask.near is None and ask.facing is None else (), self.liking):
+        for x, y in _by_liking(self._board, ask, spots, self.liking):
             if _allows(ask, poses := ((x, y, self.facing(x, y)),)):
                 legal.append(poses)
                 if len(legal) == self.short_list:
