@@ -302,3 +302,13 @@ def test_scenery_may_not_stand_on_a_bridge():
     hut = terrain("blocking", 22, 13, 24, 15, 3)
     assert "Bridge 2" in MISSIONS["stronghold"]().scenery_fault(battle.state.table, (hut,))
     assert MISSIONS["stronghold"]().scenery_fault(battle.state.table, (replace(hut, shape=box(1, 30, 3, 32)),)) == ""
+
+
+def test_the_moat_is_on_the_map_before_any_bridge():
+    (moat,) = MISSIONS["stronghold"].table().terrain
+    assert (moat.kind, moat.shape) == ("dangerous", box(0, 12, 48, 18))
+
+
+def test_scenery_may_not_close_one_of_the_two_routes_over_the_ice():
+    mission = MISSIONS["frozen-wasteland"]()
+    assert "Two separate routes" in mission.scenery_fault(mission.table(), (terrain("blocking", 6, 22, 48, 24, 5),))

@@ -391,3 +391,8 @@ def test_a_scattered_blast_still_strikes_the_escort_and_never_the_convoy():
 def test_the_road_stays_clear():
     rubble = Terrain(id="rubble", name="Rubble", kind="difficult", shape=box(18, 20, 20.5, 24))
     assert "The road" in MISSIONS["convoy-assault"]().scenery_fault(MISSIONS["convoy-assault"].table(), (rubble,))
+
+
+def test_a_real_table_is_told_to_keep_eight_inches_from_the_fanes_defenders():
+    battle = on("forge-fane", ["reaver"], ["reaver"], free_play=True)
+    assert '8" or more from every enemy' in battle.moment("deploy").text

@@ -173,3 +173,10 @@ def test_an_axiom_and_a_command_bastion_both_spare_orders():
     assert orders.orderable(battle.state, "blue") == [battle.b2, battle.b3, battle.b4]
     battle.do(orders.issue, battle.b3, "charge")
     assert orders.orderable(battle.state, "blue") == [battle.b2]
+
+
+@pytest.mark.parametrize(("x", "struck"), [(24, [("b1", 2)]), (30, [])])
+def test_a_titan_that_walks_through_a_vortex_is_struck(x, struck):
+    battle = duel("warhound", "reaver", apart=30, effects=["vortex"])
+    battle.state.table.markers["rift"] = Marker(id="rift", kind="vortex", name="Rift", diameter=3, footing="flat")
+    assert taken(battle.stand("rift", x, 8, 0).move("b1", (24, 12, 90))) == struck

@@ -227,3 +227,16 @@ def test_a_titan_may_crush_an_asset(to, face, stands):
 
 def test_a_stratagem_comes_into_play_only_when_it_is_played():
     assert InPlay("blind-barrage") not in holding("blind-barrage").state.effects
+
+
+def test_a_voidbreaker_field_is_not_offered_on_a_titan_with_no_shields():
+    battle = holding("voidbreaker-field")
+    battle.g1.shields_lost = 4
+    assert green_steps(battle).options("stratagem") == ["pass"]
+
+
+@pytest.mark.parametrize("bought", ["sabotage", "noble-sacrifice", "blind-barrage"])
+def test_a_stratagem_with_nothing_to_act_on_is_not_offered(bought):
+    battle = holding(bought)
+    battle.b1.status = battle.g1.status = "reserve"
+    assert battle.moment("strategy_phase").options("stratagem") == ["pass"]

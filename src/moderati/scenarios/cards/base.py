@@ -24,7 +24,6 @@ class Primary(Card):
     kind = "primary"
     turn = 10
     tokens: ClassVar[int] = 0  # how many Objective tokens it places
-    needs_clear_centre: ClassVar[bool] = False
 
     def award(self, step: Step, side: Side, vp: int, reason: str) -> None:
         step.award(side, "primary", vp, f"{self.name}, {reason}")

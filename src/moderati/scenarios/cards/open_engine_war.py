@@ -9,10 +9,10 @@ from moderati.engine.effects import Hooks
 from moderati.engine.proposals import Lay
 from moderati.engine.state import State
 from moderati.engine.step import Step
-from moderati.engine.table import SIDES, Area, Polygon, Side, Table, Terrain, box
+from moderati.engine.table import SIDES, Area, Polygon, Side, Table, Terrain
 from moderati.rules.scenario import Scenario
 from moderati.rules.words import listed
-from moderati.scenarios.cards.base import Planet, Primary, Secondary, Secret, planet_of
+from moderati.scenarios.cards.base import Planet, Secondary, Secret, planet_of
 from moderati.scenarios.cards.dealing import Deal, open_deal, playable, shuffled
 from moderati.scenarios.cards.decks import SECONDARY_BY_ID
 from moderati.scenarios.missions.base import layout_seed
@@ -153,23 +153,15 @@ def _sealed(state: State, card: Secondary, secret: Secret) -> Pick:
 def suggested_terrain(table: Table, hooks: Hooks, layout: int) -> tuple[Terrain, ...]:
     """The layout that a briefing's code stands for. It is the same on screen and at a real table."""
     planet = planet_of(hooks)
-    clear_centre = any(isinstance(effect, Primary) and effect.needs_clear_centre for effect in hooks.effects)
     cards = "/".join(effect.id for effect in hooks.effects if effect.kind in ("map", "primary"))
     zones = tuple(table.zones[side].shapes for side in SIDES)
     seed = f"{cards}/{layout}"
-    return _layout(table.width, table.depth, zones, seed, planet.terrain_style, planet.terrain_density, clear_centre)
+    return _layout(table.width, table.depth, zones, seed, planet.terrain_style, planet.terrain_density)
 
 
 @lru_cache(maxsize=16)  # a step is run again for each answer, and the generator is its slowest part
 def _layout(
-    width: float,
-    depth: float,
-    zones: tuple[tuple[Polygon, ...], ...],
-    seed: str,
-    style: str,
-    density: float,
-    clear_centre: bool,
+    width: float, depth: float, zones: tuple[tuple[Polygon, ...], ...], seed: str, style: str, density: float
 ) -> tuple[Terrain, ...]:
     table = Table(width=width, depth=depth, zones={s: Area(s, shapes) for s, shapes in zip(SIDES, zones, strict=True)})
-    centre = Area("the centre", (box(width / 2 - 2, depth / 2 - 2, width / 2 + 2, depth / 2 + 2),))
-    return generate_terrain(table, seed, density=density, style=style, keep_clear=[centre] if clear_centre else [])
+    return generate_terrain(table, seed, density=density, style=style)

@@ -108,7 +108,6 @@ class Chokepoint(Primary):
     name = "Chokepoint"
     summary = 'The side with more Scale within 6" of the centre token controls it, and is steadied by it.'
     tokens = 1
-    needs_clear_centre = True
     set_up = ("Put a token at the centre of the table.",)
     scoring = (
         '20 VP: you have more Scale within 6" of the token',
