@@ -1,4 +1,4 @@
-/** Which part of the table the field shows. Points are in inches as the table has them, unless named `drawn` or `pixel`. */
+/** Which part of the table the field shows. Points are the table's, unless named `drawn` or `pixel`. */
 
 /** @typedef {[number, number]} Point */
 
@@ -89,7 +89,7 @@ export function zoom(factor, pixel) {
   show(bounded({ x: x + (view.x - x) * kept, y: y + (view.y - y) * kept, scale }));
 }
 
-/** Look at what the page says matters. A large screen shows the whole table, and keeps a view that its player chose. */
+/** Look at what the page says matters. A large screen shows the whole table, or what its player chose. */
 export function aim({ atOnce = false } = {}) {
   hold();
   const [x0, y0, x1, y1] = field.dataset.focus.split(" ").map(Number);

@@ -1,4 +1,4 @@
-/** The battlefield under mouse, fingers and keys: it pans and zooms, hands drags to the sketch, and selects what is tapped. */
+/** The battlefield under mouse, fingers and keys: it pans, zooms, selects, and hands drags to the sketch. */
 import { go, send } from "../live.js";
 import { aim, field, hold, pan, pixelsAnInch, pointAt, zoom } from "./camera.js";
 import { play } from "./show.js";
@@ -19,13 +19,17 @@ let keyed = 0; // which grip the keys move
 /** @param {PointerEvent | WheelEvent} event @returns {Point} */
 const pixelOf = (event) => [event.clientX, event.clientY];
 
-const spots = () => JSON.parse(field.dataset.spots).map(([thing, x, y, radius, answer]) => ({ thing, x, y, radius, answer }));
+const spots = () =>
+  JSON.parse(field.dataset.spots).map(([thing, x, y, radius, answer]) => ({ thing, x, y, radius, answer }));
 
-/** @template {{x: number, y: number, radius: number}} T @param {T[]} things @param {Point} pixel @returns {T | undefined} */
-function nearest(things, pixel, reach = FINGER) {
+/**
+ * @template {{x: number, y: number, radius: number}} T
+ * @param {T[]} things @param {Point} pixel @returns {T | undefined}
+ */
+function nearest(things, pixel) {
   const [x, y] = pointAt(pixel);
   const gap = (thing) => Math.hypot(thing.x - x, thing.y - y) - thing.radius;
-  return things.filter((thing) => gap(thing) * pixelsAnInch() < reach).sort((a, b) => gap(a) - gap(b))[0];
+  return things.filter((thing) => gap(thing) * pixelsAnInch() < FINGER).sort((a, b) => gap(a) - gap(b))[0];
 }
 
 /** @param {PointerEvent} event */
@@ -47,7 +51,10 @@ async function select(address) {
   document.body.toggleAttribute("data-selecting", false);
 }
 
-/** A first tap selects a thing, and a second chooses it. While a sketch is open, a tap on the ground sends it there. @param {Point} pixel */
+/**
+ * A first tap selects a thing, and a second chooses it. While a sketch is open, a tap on the ground sends it there.
+ * @param {Point} pixel
+ */
 function tap(pixel) {
   if (press.grip) return sketch.gesture({ kind: "choose", grip: press.grip.id });
   const ask = /** @type {HTMLElement | null} */ (document.querySelector("[data-ask]"));
@@ -59,7 +66,8 @@ function tap(pixel) {
   const spot = nearest(spots(), pixel) ?? (piece && (spots().find((each) => each.thing === piece) ?? { thing: piece }));
   const { here, selected } = field.dataset;
   if (spot?.answer && ask.dataset.kind === "pick") {
-    ask.querySelector(`:is([value="${CSS.escape(spot.answer)}"], [data-option="${CSS.escape(spot.answer)}"])`).click();
+    const id = CSS.escape(spot.answer);
+    ask.querySelector(`[value="${id}"], [data-option="${id}"]`).click();
   } else if (spot?.answer && spot.thing === selected) {
     send("answer", { ask: ask.dataset.ask, answer: spot.answer });
   } else if (spot || selected) {

@@ -1,7 +1,8 @@
-/** Plays out what has just happened: models glide, dice fall, and shots and damage flash on the map. Nothing waits for it. */
+/** Plays out what has just happened: models glide, dice fall, shots and damage flash. Nothing waits for it. */
 import { calm, field, flip } from "./camera.js";
 
-/** @typedef {{text: string, kind: string, amount: number, dice: {name: string, faces: number[]}[], places: ?number[][]}} Told */
+/** @typedef {{name: string, faces: number[]}} Roll */
+/** @typedef {{text: string, kind: string, amount: number, dice: Roll[], places: Array<?number[]>}} Told */
 
 const WITH_DICE = 1300; // milliseconds before the next event
 const WITHOUT = 600;
@@ -65,7 +66,8 @@ function element(tag, className, ...children) {
 
 /** @param {Told} event */
 function tell({ text, kind, dice }, linger = LINGER) {
-  const rolls = dice.map(({ name, faces }) => element("span", "roll", name, ...faces.slice(0, MOST_DICE).map((face) => element("span", "die", String(face)))));
+  const dieOf = (face) => element("span", "die", String(face));
+  const rolls = dice.map(({ name, faces }) => element("span", "roll", name, ...faces.slice(0, MOST_DICE).map(dieOf)));
   const card = element("div", "told", ...rolls, text);
   card.dataset.kind = kind;
   card.querySelectorAll(".die").forEach((die, index) => (die.style.animationDelay = `${45 * index}ms`));
@@ -87,11 +89,14 @@ function spark(tag, attributes, frames, text = "") {
 function flash({ kind, amount, places: [target, source] }) {
   if (!target) return;
   const [x, y] = flip(target);
-  const burst = (tone, radius) => spark("circle", { cx: x, cy: y, class: tone }, { r: ["1px", `${radius}px`], opacity: [1, 0] });
-  const rise = (tone, text) => spark("text", { x, y, class: tone }, { translate: ["0 -1px", "0 -4px"], opacity: [1, 1, 0] }, text);
+  const burst = (tone, radius) =>
+    spark("circle", { cx: x, cy: y, class: tone }, { r: ["1px", `${radius}px`], opacity: [1, 0] });
+  const rise = (tone, text) =>
+    spark("text", { x, y, class: tone }, { translate: ["0 -1px", "0 -4px"], opacity: [1, 1, 0] }, text);
   if (kind === "attack" && source) {
     const [x1, y1] = flip(source);
-    spark("line", { x1, y1, x2: x, y2: y, pathLength: 1, "stroke-dasharray": "0.3 2" }, { strokeDashoffset: [0.3, -1] });
+    const tracer = { x1, y1, x2: x, y2: y, pathLength: 1, "stroke-dasharray": "0.3 2" };
+    spark("line", tracer, { strokeDashoffset: [0.3, -1] });
   } else if (kind === "shields") {
     burst("plasma", 3.5);
   } else if (kind === "damage" && amount) {

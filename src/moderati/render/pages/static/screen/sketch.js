@@ -9,9 +9,20 @@ import { flip } from "./camera.js";
 /** @typedef {import("./camera.js").Point} Point */
 /** @typedef {{id: string, x: number, y: number, radius: number}} Grip */
 /** @typedef {{kind: string, grip?: string, to?: Point, by?: number, value?: string}} Gesture */
-/** @typedef {{ask: string, draft: unknown, follows: boolean, taps: boolean, grips: Grip[], guides: ?string, ghosts: ?string, panel: ?string}} Sketch */
+/**
+ * @typedef {object} Sketch
+ * @property {string} ask
+ * @property {unknown} draft
+ * @property {Grip[]} grips
+ * @property {boolean} follows whether what is held may go with the pointer
+ * @property {boolean} taps whether a tap on the ground sends the first grip there
+ * @property {?string} guides markup, as are the next two; null leaves what is shown
+ * @property {?string} ghosts
+ * @property {?string} panel
+ */
 
 const QUICK_GAP = 50; // milliseconds between requests during a drag
+const CONTROLS = "[data-gesture], [data-step-back], #confirm";
 
 const layers = { guides: document.getElementById("guides"), ghosts: document.getElementById("ghosts") };
 
@@ -41,7 +52,9 @@ export function open() {
   [panel, sketch, earlier, held, waiting] = [found, null, [], null, []];
   for (const layer of Object.values(layers)) layer.replaceChildren();
   if (panel) show(JSON.parse(panel.dataset.sketch));
-  if (carried) request(() => ({ draft: carried, gesture: { kind: "look" } }));
+  if (!carried) return;
+  earlier.push(sketch.draft); // if the push failed, the plan may no longer fit
+  request(() => ({ draft: carried, gesture: { kind: "look" } }));
 }
 
 /** @param {Sketch} next */
@@ -75,7 +88,10 @@ function follow() {
   }
 }
 
-/** Requests go one at a time, and a newer one replaces a quick one that is still waiting. @param {(typeof waiting)[0]["make"]} make */
+/**
+ * Requests go one at a time, and a newer one replaces a quick one that is still waiting.
+ * @param {() => {draft: unknown, gesture: Gesture}} make
+ */
 async function request(make, quick = false) {
   waiting = [...waiting.filter((each) => !each.quick), { make, quick }];
   if (working) return;
@@ -96,7 +112,8 @@ async function post(body) {
   try {
     const headers = { "Content-Type": "application/json", Accept: "application/json" };
     const signal = AbortSignal.timeout(15_000);
-    const response = await fetch(panel.dataset.address, { method: "POST", headers, body: JSON.stringify(body), signal });
+    const options = { method: "POST", headers, body: JSON.stringify(body), signal };
+    const response = await fetch(panel.dataset.address, options);
     const reply = await response.json();
     if (response.ok) return reply;
     if (response.status !== 409) toast(reply.error);
@@ -143,7 +160,7 @@ export function stepBack() {
 document.addEventListener(
   "click",
   (event) => {
-    const control = event.target instanceof Element && event.target.closest("[data-gesture], [data-step-back], #confirm");
+    const control = event.target instanceof Element && event.target.closest(CONTROLS);
     if (!(control instanceof HTMLElement) || !sketch) return;
     if (control.dataset.gesture) gesture(JSON.parse(control.dataset.gesture));
     else if (control.id !== "confirm") stepBack();
