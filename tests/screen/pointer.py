@@ -153,7 +153,7 @@ class Pointer:
         if spot := next((spot[1:3] for spot in spots if spot[4] == advice), None):
             self.tap(spot)
             return self.press("#confirm")
-        if ask["topic"] == "order" and " " in advice:
+        if ask["topic"] == "order" and not self.page.locator(f'.ask [data-option="{advice}"]').count():
             self.press(f'.ask a[href$="unit={advice.split()[0]}"]')
         if "@" in advice:
             self.press(".ask summary")

@@ -16,7 +16,7 @@ near = pytest.approx
 def seated(club, game, seat="blue", path="", **options):
     """With motion reduced, the camera is where it will stay as soon as the page has changed."""
     page = club.seat(game, seat, path, reduced_motion="reduce", **options)
-    page.set_default_timeout(120_000)  # a busy machine is no failure
+    page.set_default_timeout(60_000)  # a busy machine is no failure
     return Pointer(page, game, seat)
 
 
