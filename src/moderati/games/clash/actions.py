@@ -16,6 +16,7 @@ from moderati.games.seats import Viewer
 from moderati.rosters import Roster, read_roster
 from moderati.scenarios.clash.detachments import commander_of
 
+_COUNT_KEYS = ("marker", "nearest", "quarter", "side", "count", "add", "by")
 _COMMANDERS_STEPS = ("clash-edges", "clash-zones", "clash-order", "clash-first-turn", "clash-play", "clash-reckoning")
 
 
@@ -71,7 +72,7 @@ def edit(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
 
 def count(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
     """`marker` and the `nearest` sides; `quarter`, `side` and a `count` or what to `add`; or `by`: map or counts."""
-    known = {key: args[key] for key in ("marker", "nearest", "quarter", "side", "count", "add", "by") if key in args}
+    known = {key: value for key, value in args.items() if key in _COUNT_KEYS}
     _report(game, Task("clash-count", detail=viewer.seat, args=known))
 
 

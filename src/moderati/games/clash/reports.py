@@ -6,7 +6,7 @@ from typing import Any
 
 from moderati.engine.state import State, Task
 from moderati.engine.step import Step
-from moderati.engine.table import SIDES, Point, Side
+from moderati.engine.table import SIDES, Side
 from moderati.engine.units import FIELDED, RESERVE, WAITING
 from moderati.errors import IllegalAnswerError, StaleAskError, UnknownIdError
 from moderati.games.arguments import argument
@@ -102,7 +102,7 @@ def _falling_back(step: Step, squad: Squad, values: Values) -> Squad:
 def _at(step: Step, squad: Squad, values: Values) -> Squad:
     if values["at"] is None:
         return replace(squad, at=None)
-    x, y = argument(values, "at", Point)
+    x, y = argument(values, "at", tuple[float, float])
     if not (0 <= x <= ground.WIDTH and 0 <= y <= ground.DEPTH):
         raise IllegalAnswerError(f'That is off the table, which is {ground.WIDTH}" by {ground.DEPTH}".')
     if step.state.phase == event.SET_UP and (fault := deployment_fault(step.state, squad, (x, y))):

@@ -16,7 +16,7 @@ from moderati.scenarios.clash.detachments import CLASH, DETACHMENTS, seat_name
 from moderati.scenarios.clash.forces import seat_task
 from moderati.scenarios.clash.reserves import reserve_rolls
 from moderati.scenarios.clash.scoring import objectives, victory_points
-from moderati.scenarios.clash.squads import EVENT, squads_of
+from moderati.scenarios.clash.squads import EVENT, is_event, squads_of
 
 MUSTER, SET_UP, RECKONING = "muster", "set-up", "reckoning"
 PHASES = ("movement", "shooting", "assault")
@@ -74,8 +74,8 @@ def give_command(state: State, side: Side, seat: str) -> None:
 
 
 def playing(state: State) -> Side | None:
-    """The side whose turn it is."""
-    return state.turn_order[state.memory.get(_SECOND_SIDE, 0)] if state.phase in PHASES else None
+    """The side whose turn it is. Titans have no such turns."""
+    return state.turn_order[state.memory.get(_SECOND_SIDE, 0)] if is_event(state) and state.phase in PHASES else None
 
 
 def ready_step(step: Step, task: Task) -> None:

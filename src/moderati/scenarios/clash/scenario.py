@@ -64,7 +64,7 @@ class ClashOfTitans(Mission):
         "Reserves arrive on 4+ in turn 2, 3+ in turn 3 and 2+ after that. These numbers are PROVISIONAL.",
         "With Titans, a squadron or a Lance is one choice, and Banners deploy as Fast Attack. A Reserve is set against "
         "its edge in the Strategy phase, and then acts as usual. The roll to go first settles round 1 only. There is "
-        "no Deep Strike, no Infiltration and no card.",
+        "no Deep Strike, no Infiltration and no card. A side has one hand of Stratagems, which its commander plays.",
     )
     rounds = command.LEAST_TURNS
     has_roles = False

@@ -30,7 +30,7 @@ def headline(game: Game) -> str:
         return doing
     if go := deployment.last_go(state):
         return f"{go.side.title()} deploys {RANKS[go.rank]}"
-    if side := is_event(state) and event.playing(state):
+    if side := event.playing(state):
         return f"{side.title()}'s {phase_name(state.phase)} phase"
     return f"{phase_name(state.phase)} phase" if state.round else "Setting up"
 
