@@ -125,15 +125,17 @@ async def hall(port, pid, taps, games, seconds):
     return times, (spent - cpu) / len(times["saved"]), peak
 
 
-async def ageing(port, pid, taps=1000):
-    """The server's CPU time for an edit, in the first and the last fifth of a long game."""
-    table, spent = await Table().set_up(port, []), []
-    for _ in range(5):
-        before = usage(pid)[0]
-        for number in range(taps // 5):
-            await table.tap("blue", "edit", {"unit": "b1", "set": {"heat": (number + 1) % 2}})
-        spent.append((usage(pid)[0] - before) / (taps // 5))
-    return spent[0], spent[-1]
+async def ageing(port, pid):
+    """The server's CPU time for an edit in a new game, and in one of 1,000 taps. Taking turns shares any noise."""
+    edits = [("blue", "edit", {"unit": "b1", "set": {"heat": (number + 1) % 2}}) for number in range(1000)]
+    old, spent = await Table().set_up(port, edits), [0, 0]
+    for _ in range(8):
+        for which, table in enumerate([await Table().set_up(port, []), old]):
+            before = usage(pid)[0]
+            for edit in edits[:50]:
+                await table.tap(*edit)
+            spent[which] += (usage(pid)[0] - before) / 400
+    return spent
 
 
 def usage(pid):
@@ -226,9 +228,7 @@ def main():
         first, last = asyncio.run(ageing(port, pid))
     with started(__file__) as (port, pid):
         report("Bare peer", *asyncio.run(hall(port, pid, taps, given.games, given.seconds)))
-    return print(
-        f"An edit takes {first * 1000:.1f} ms of CPU among a game's first 200, and {last * 1000:.1f} after 800."
-    )
+    return print(f"An edit takes {first * 1000:.1f} ms of CPU in a new game, and {last * 1000:.1f} after 1,000 taps.")
 
 
 if __name__ == "__main__":
