@@ -19,7 +19,7 @@ from moderati.rosters.words import label
 _PREAMBLE = r"\A(?:\s*+[^<{\[\s][^\n]{0,200}+\n){0,3}?\s*+"
 _XML = re.compile(_PREAMBLE + r"(?=<(?:\?xml|!|[\w:]+\s+[\w:]+\s*=|(?:\w+:)?(?:roster|html)\b))", re.IGNORECASE)
 _JSON = re.compile(_PREAMBLE + r"""(?=\{\s*+(?:["'}]|\Z)|\[[\s\[]*+(?:[{"\]]|\Z)|\[{3})""")
-_TOML = re.compile(r"^[ \t]*+(?:\[\[[ \t]*+\w+[ \t]*+\]\]|units[ \t]*+=[ \t]*+\[)", re.IGNORECASE | re.MULTILINE)
+_TOML = re.compile(r'^[ \t]*+(?:\[\[[ \t]*+\w+[ \t]*+\]\]|"?units"?[ \t]*+=[ \t]*+\[)', re.IGNORECASE | re.MULTILINE)
 _HTML = re.compile(r"<(?:!doctype )?html\b", re.IGNORECASE)
 _NOT_TEXT = {b"%PDF": "a PDF", b"\x89PNG": "a picture", b"\xff\xd8\xff": "a picture", b"{\\rtf": "a rich text file"}
 _INSTEAD = "Give a .ros, .rosz or New Recruit .json file, or paste the list as plain text."
