@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from moderati.engine.state import State
-from moderati.engine.table import Side
+from moderati.engine.table import TOKEN_DIAMETER, Side
 from moderati.render import map_ground
 from moderati.render.battle_map import battle_map
 from moderati.render.drawing import Drawing, Group, Item, Pen, caption, circle, line, polygon, rectangle
@@ -24,13 +24,14 @@ def clash_map(
     frame = Frame(ground.WIDTH, ground.DEPTH, turned)
     holders = {(each.kind, each.number): each.holder for each in held}
     if state.table.on_screen:
-        return battle_map(state, turned=turned, overlay=[*_holdings(frame, holders, size)])
+        overlay = _holdings(frame, holders, size, ground.REACH + TOKEN_DIAMETER / 2)  # measured from the token's rim
+        return battle_map(state, turned=turned, overlay=list(overlay))
     items = [
         map_ground.ground(frame),
         *(map_ground.zone(frame, side, area) for side, area in state.table.zones.items()),
         *(map_ground.edge(frame, side, area) for side, area in state.table.edges.items()),
         *_names(frame, state, size),
-        *_holdings(frame, holders, size),
+        *_holdings(frame, holders, size, ground.REACH),
         *(_squad(frame, squad, size, squad.id == chosen) for squad in squads_of(state) if squad.on_table and squad.at),
     ]
     data = {"width": f"{frame.width:g}", "depth": f"{frame.depth:g}", "turned": "true" if turned else "false"}
@@ -54,7 +55,7 @@ def _names(frame: Frame, state: State, size: float) -> Iterator[Item]:
             yield caption(*frame.point((x, y)), "FLANK", size, "muted")
 
 
-def _holdings(frame: Frame, holders: dict[tuple[str, int], Side | None], size: float) -> Iterator[Item]:
+def _holdings(frame: Frame, holders: dict[tuple[str, int], Side | None], size: float, reach: float) -> Iterator[Item]:
     for number in ground.QUARTERS:
         holder, (shape,) = holders.get(("quarter", number)), ground.quarter(number).shapes
         if holder:
@@ -64,7 +65,7 @@ def _holdings(frame: Frame, holders: dict[tuple[str, int], Side | None], size: f
     for number, spot in ground.MARKERS.items():
         holder, (x, y), half = holders.get(("marker", number)), frame.point(spot), size * 0.85
         colour = holder or "brass"
-        yield circle(x, y, ground.REACH, Pen(colour, colour, 0.18, () if holder else (0.6, 0.45), tint=0.14))
+        yield circle(x, y, reach, Pen(colour, colour, 0.18, () if holder else (0.6, 0.45), tint=0.14))
         yield polygon([(x - half, y), (x, y - half), (x + half, y), (x, y + half)], Pen(colour, "paper", 0.1))
         yield caption(x, y, str(number), size * 0.9, "paper")
 
