@@ -13,6 +13,7 @@ class Thumbs:
         (page.locator(control) if isinstance(control, str) else control).click(timeout=20_000)
         self.taps += 1
         settle(page)
+        page.wait_for_load_state()  # a shared phone loads another page as it changes hands
 
     def catch_up(self):
         """Wait until every phone shows the newest version."""
@@ -75,7 +76,7 @@ class Thumbs:
 
     def _move_on(self, page, watch):
         leaving = page.locator("a#onward").count()
-        self.tap(page, "#onward")
+        self.tap(page, "#onward, #begin")
         if leaving:
             page.locator("#go-on").wait_for()
             watch(page)

@@ -91,6 +91,20 @@ def test_each_knight_may_see_its_target_differently(phone):
     assert [(shot["arc"], shot["distance"]) for shot in shots] == [("front", 0.5), ("flank", 1.5)]
 
 
+def test_a_double_tap_answers_one_question_and_the_next_takes_the_focus(phone):
+    game = phone.stage([REAVER], ["warhound"])
+    game.start("attack", "b1")
+    for topic, answer in (("target", "g1"), ("sighting", [{"distance": 9}]), ("weapon", "0")):
+        game.reply(topic, answer)
+    asking = phone.show(game)
+    phone.send(asking.locator("[data-count='3']"))
+    expect(asking.locator("h2")).to_be_focused()
+    asking.locator("[data-count='3']").evaluate(
+        "(it) => it.dispatchEvent(new MouseEvent('click', {bubbles: true, cancelable: true, detail: 2}))"
+    )
+    assert phone.send(asking.locator("[data-count='1']")) == {"counts": [1, 2]}
+
+
 def test_a_line_keeps_the_order_of_the_taps(phone):
     game = phone.stage([REAVER], ["warhound"] * 4, "stray-shots")
     game.start("attack", "b1")

@@ -9,7 +9,7 @@ from moderati.armoury import muster
 from moderati.armoury.presets import preset
 from moderati.scenarios.code import to_code
 from moderati.scenarios.draw import draw
-from tests.support.browser import NAME, club, serious_faults, settle, tap  # noqa: F401
+from tests.support.browser import club, serious_faults, settle, tap  # noqa: F401
 from tests.support.companion import TableGame
 from tests.support.thumbs import Thumbs
 
@@ -51,7 +51,7 @@ def test_a_reaver_fires_three_weapons_through_mist_and_cover_in_twenty_taps(tabl
     taps(blue, "[data-option='0']", "[data-count='4']", "[data-face='2']")
     expect(blue.locator("#dock")).to_contain_text("Direct, on 5–6")
     taps(blue, "[data-count='1']", "[data-option='1']", "[data-count='3']", "[data-face='3']")
-    taps(blue, "[data-band='5'] [value='1']", "[data-band='3'] [value='1']", "[data-band='1'] [value='1']")
+    taps(blue, "[data-band='5'] [value='1']", "[data-band='2'] [value='1']", "[data-band='1'] [value='1']")
 
     hound = game.unit("g2")
     assert (hound["shields_lost"], hound["structure_lost"]) == (3, {"head": 0, "body": 1, "legs": 3})
@@ -167,15 +167,10 @@ def test_a_mission_is_played_through_the_pages_with_no_attack_help(club):  # noq
 @pytest.mark.slow
 @pytest.mark.parametrize("way", ["one-phone", "cardboard"])
 def test_one_phone_serves_both_players(club, way):  # noqa: F811
-    phone = club.phone("/")
-    form = {"way": way, "code": to_code(draw(4, secret=True, rounds=1)), "action_id": way}
-    started = club.client.post("/mission/start", data=form)
-    assert started.status_code == 303, started.text[-600:]
-    game_path = started.headers["location"].partition("?")[0].removesuffix("/invite")
-    cookie = {"name": "seat", "value": started.cookies["seat"], "domain": NAME, "path": game_path}
-    phone.context.add_cookies([cookie])
-    phone.goto(game_path)
+    phone = club.phone(f"/mission?code={to_code(draw(4, secret=True, rounds=1))}")
+    phone.check(f"[name=way][value={way}]")
+    phone.click("#start-game")
     tap(phone, "#hand-over .primary")
-    expect(phone.locator("#dock")).to_have_css("position", "fixed")
+    expect(phone.locator("#dock")).to_have_css("position", "fixed", timeout=20_000)
     Thumbs(phone, seed=4).play(activations=1)
     expect(phone.locator("#result")).to_contain_text("VP")

@@ -1,12 +1,13 @@
 """The steps that players begin, with the app's help and without it."""
 
 from dataclasses import replace
+from html import unescape
 
 import pytest
 
 from moderati.armoury import muster
 from moderati.armoury.presets import preset
-from moderati.engine.table import Marker
+from moderati.engine.table import Marker, Terrain
 from tests.support.companion import TableGame
 
 FAR = [{"distance": 14}]
@@ -213,6 +214,19 @@ def test_an_opponent_on_cardboard_shows_real_stratagems(client, stage):
     assert game.next_phase()["vp"]["green"] == 1
 
 
+def test_one_building_stands_for_all_of_its_kind_even_after_it_falls(stage):
+    def arrange(state):
+        state.table.terrain = (Terrain(id="any-urban", name="A city building", kind="blocking", armour=9),)
+
+    game = stage([preset("axiom").units[1]], ["warhound"], "destroying-terrain", arrange=arrange)
+    game.start("attack", "b1")
+    shot = {"target": "any-urban", "sighting": FAR, "weapon": "1", "hit": [6, 1, 1], "armour": [2], "collapse": [6]}
+    for topic, answer in shot.items():
+        game.reply(topic, answer)
+    assert "A city building falls" in game.told()
+    assert "any-urban" in [option["id"] for option in game.start("attack", "b1")["ask"]["options"]]
+
+
 def test_an_optional_rule_needs_each_sides_own_consent(client):
     game = TableGame.create(client, options=["stray-shots", "destroying-terrain"], bans=["secure-ground"])
     code = game.view()["code"]
@@ -223,6 +237,8 @@ def test_an_optional_rule_needs_each_sides_own_consent(client):
     assert view["code"] != code
     game.play(until=lambda view: view["asks"] and view["asks"][0]["topic"] == "terrain")
     game.reply("terrain", [])
+    game.play(until=lambda view: view["asks"] and view["asks"][0]["topic"] == "ground")
+    game.reply("ground", ["any-urban"])
     game.play(until=lambda view: view["asks"] and view["asks"][0]["topic"] == "terrain-armour")
     game.reply("terrain-armour", "any-urban")
     assert "A city building has Armour 15." in [event["text"] for event in game.reply("armour-value", "15")["events"]]
@@ -237,6 +253,24 @@ def test_moves_ask_only_about_the_terrain_that_is_on_the_real_table(client, kind
     game.play(until=lambda view: view["phase"] == "movement")
     game.start("activate", "b2")
     assert game.reply("boost", "none")["ask"]["hazards"] == kinds
+
+
+def test_a_question_that_opens_by_itself_shows_what_was_told_on_the_way(client):
+    game = TableGame.create(client, seed=1, primary="chokepoint", battlefield="mist", bans=["secure-ground"])
+    game.play(until=lambda view: view["asks"] and view["asks"][0]["topic"] == "ground")
+    assert "goes at the centre of the table" in game.page("blue")
+
+
+def test_an_outflanking_unit_is_told_where_it_arrives(stage):
+    def arrange(state):
+        unit = state.units["b1"]
+        unit.status, unit.marks["outflank"], unit.this_round["arriving"] = "reserve", 1, 1
+        state.notes["outflank/blue"] = ("west",)
+
+    game = stage(["warhound"], ["reaver"], "outflank", phase="movement", arrange=arrange)
+    assert "Arrive" in game.page("blue")
+    (instruction,) = [e["text"] for e in game.start("activate", "b1")["events"] if e["kind"] == "instruction"]
+    assert unescape(game.page("blue")).count(instruction) == 2
 
 
 def test_set_up_keeps_its_order_and_names_the_roles_first(client):

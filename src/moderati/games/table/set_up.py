@@ -15,11 +15,19 @@ from moderati.rules.scenario import scenario_of
 from moderati.rules.words import listed
 from moderati.scenarios.code import to_code
 from moderati.scenarios.missions.base import Mission
+from moderati.scenarios.options.destroying_terrain import DestroyingTerrain, destructible
 from moderati.scenarios.start import CODE, briefing_of
 
 CONSENT = "consent"
 GROUND = {"dangerous": "A Titan's Legs take a hit for each inch.", "deadly": "A model that enters it is destroyed."}
 """The kinds of terrain that the app must ask about after a move."""
+
+# The app knows none of the players' own pieces, so each of these stands for any piece of its kind.
+_STAND_INS = (
+    Terrain(id="any-industrial", name="A factory or a crag", kind="blocking", style="industrial"),
+    Terrain(id="any-urban", name="A city building", kind="blocking", style="urban"),
+    Terrain(id="any-forest", name="A dense forest", kind="blocking", style="forest"),
+)
 
 STAGES = {
     "roles": "Roles",
@@ -89,10 +97,21 @@ def set_up(step: Step, task: Task) -> None:
 
 def ground(step: Step, _: Task) -> None:
     options = [Option(kind, f"{kind.title()} terrain", note) for kind, note in GROUND.items()]
+    if step.hooks.find(DestroyingTerrain.id) and not destructible(step.state):
+        options += [Option(piece.id, piece.name, "Blocking, so it can be destroyed.") for piece in _STAND_INS]
     prompt = "Is there any of this in the terrain that you set out?"
-    for kind in step.ask(Pick(topic="ground", prompt=prompt, side=step.state.controller, options=options)):
+    picked = step.ask(Pick(topic="ground", prompt=prompt, side=step.state.controller, options=options))
+    step.tape.add_terrain(*[piece for piece in _STAND_INS if piece.id in picked])
+    for kind in [kind for kind in GROUND if kind in picked]:
         set_ground(step, kind, True)
         step.tell(f"The table has {kind.title()} terrain, so every move will ask about it.", kind="set-up")
+
+
+def restore_stand_ins(step: Step) -> None:
+    """When one building falls, the others that it stood for can still be attacked."""
+    for piece in _STAND_INS:
+        if step.state.table.piece(piece.id):
+            step.tape.change_terrain(piece.id, kind=piece.kind, name=piece.name)
 
 
 def has_ground(state: State, kind: str) -> bool:

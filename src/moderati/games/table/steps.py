@@ -11,7 +11,7 @@ from moderati.engine.state import Task
 from moderati.engine.step import Step
 from moderati.engine.units import Titan, Unit
 from moderati.errors import IllegalAnswerError, UnknownIdError
-from moderati.games.table import aiming, kills, unseen
+from moderati.games.table import aiming, kills, set_up, unseen
 from moderati.games.table.battle_edits import edit_battle
 from moderati.games.table.changes import Change, changes_in
 from moderati.games.table.unit_edits import edit_unit
@@ -68,6 +68,7 @@ def activate(step: Step, task: Task) -> None:
 
 def _activate_with_help(step: Step, unit: Unit) -> None:
     state = step.state
+    set_up.restore_stand_ins(step)
     group = [unit, *[mate for mate in groups.mates(state, unit) if activation.may_activate(state, mate)]]
     fresh = not any(state.phase in mate.this_round for mate in groups.mates(state, unit))
     strike = combat.declare_strike(step, group) if state.phase == "combat" and fresh else None
@@ -100,6 +101,7 @@ def attack(step: Step, task: Task) -> None:
     unit = _fielded(step, task)
     if not combat.can_act(unit):
         raise IllegalAnswerError(f"{unit.name} is shut down.")
+    set_up.restore_stand_ins(step)
     aiming.attack_any(step, unit)
     aiming.offer_another_target(step, unit)
 

@@ -114,12 +114,12 @@ def _key(unit: Unit, state: State) -> Key | None:
 
 
 def _instructions(game: Game, viewer: Viewer) -> Iterator[str]:
-    """What the last step that asked anything left the players to do. One that asks nothing says it beforehand."""
+    """What the last step left the players to do. A due step that asks nothing has said that beforehand."""
     battle = game.battle
     events = [event for step in battle.open for event in battle.attempt(step).events]
     for entry in reversed(battle.log[-12:]):
         asked = any(answer.by == "person" for answer in entry.answers) or any(event.dice for event in entry.events)
-        if asked or entry.task.name == "stratagem":
+        if asked or not entry.scheduled:
             events[:0] = entry.events
         if asked or entry.task.name == "phase" or any(event.kind == "instruction" for event in entry.events):
             break

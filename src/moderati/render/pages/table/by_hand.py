@@ -25,7 +25,7 @@ def values(game: Game, viewer: Viewer, query: Mapping[str, str]) -> dict[str, An
         "ground": {kind: set_up.has_ground(state, kind) for kind in set_up.GROUND},
         "pieces": [(piece, armour_of(piece, state.tables)) for piece in standing],
         "switches": [
-            (APP_ROLLS, "The app rolls my dice", bool(settings.get(APP_ROLLS))),
+            (APP_ROLLS, f"The app rolls {game.seats[viewer.seat].colour}’s dice", bool(settings.get(APP_ROLLS))),
             (NO_ODDS, "Hide the odds", bool(settings.get(NO_ODDS))),
         ],
     }

@@ -80,12 +80,15 @@ def _latest(game: Game) -> list[Event]:
     if log and log[-1].serial == 0:  # a note, such as of an undo
         since = log[-1:]
     told = [event for entry in since for event in entry.events if event.audience is None]
-    return [event for event in told if event.kind != "instruction"][-_MOST_LATEST:]
+    in_checklist = game.battle.state.phase == "set-up"
+    return [event for event in told if not (in_checklist and event.kind == "instruction")][-_MOST_LATEST:]
 
 
 def _sheet(game: Game, viewer: Viewer, step: OpenStep) -> Sheet:
     attempt = game.battle.attempt(step)
-    told = [event for event in attempt.events if event.shown_to(viewer.sees)][-_TOLD_IN_A_SHEET:]
+    # A step that opened by itself would otherwise hide what the steps before it have just told.
+    before = _latest(game) if attempt.state.phase in due.IN_ORDER else []
+    told = [event for event in (*before, *attempt.events) if event.shown_to(viewer.sees)][-_TOLD_IN_A_SHEET:]
     label = set_up.STAGES.get(set_up.stage_of(step.task), step.task.label)
     ask = next((ask for ask in game.asks(viewer) if ask.id in step.waiting), None)
     if ask is None:
