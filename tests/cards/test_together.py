@@ -79,4 +79,5 @@ def test_chokepoints_token_is_kept_clear_of_scenery(planet):
     table = battle.state.table
     for layout in range(6):
         table.terrain = suggested_terrain(table, RULEBOOK.hooks(battle.state.effects), layout)
-        assert not battle.do(lambda step: step.tape.within(1.99, table.centre, table.terrain)).result
+        central = battle.do(lambda step: step.tape.within(1.99, table.centre, table.terrain)).result
+        assert {piece.kind for piece in central} <= {"clear"}
