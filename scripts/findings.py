@@ -8,6 +8,7 @@ rules or the bots have changed.
 
 import argparse
 import json
+import subprocess
 import textwrap
 from contextlib import chdir, redirect_stdout
 from io import StringIO
@@ -156,7 +157,7 @@ def mirror_part(command: str, found: Found) -> list[str]:
     ]
 
 
-def page(size: int, workers: int | None) -> str:
+def page(size: int, workers: int | None, commit: str) -> str:
     lines = commands(size)
     missions = {each: measure(lines["mission"].replace("MISSION", each), each, workers) for each in TEN_MISSIONS}
     cards, mirror = (measure(lines[name], name, workers) for name in ("cards", "mirror"))
@@ -169,7 +170,8 @@ def page(size: int, workers: int | None) -> str:
         ),
         paragraph(
             f"`python scripts/findings.py FOLDER --size {size}` wrote this page from {games:,} battles, of which "
-            f"{errors or 'none'} failed. Four times the size halves the intervals."
+            f"{errors or 'none'} failed, with the rules and bots of commit `{commit}`. Four times the size halves the "
+            "intervals."
         ),
         *missions_part(lines["mission"], missions),
         *cards_part(lines["cards"], cards),
@@ -184,10 +186,12 @@ def main() -> None:
     parser.add_argument("--size", type=int, default=80, help="battles for each mission; there are 18 times it in all")
     parser.add_argument("--workers", type=int, help="left out, one a core")
     parser.add_argument("--page", type=Path, default=PAGE, help="where to write")
+    parser.add_argument("--commit", help="the one that played the battles in FOLDER, if it is not the latest")
     args = parser.parse_args()
+    commit = args.commit or subprocess.check_output(["git", "rev-parse", "--short", "HEAD"], cwd=PAGE.parent, text=True)
     args.folder.mkdir(parents=True, exist_ok=True)
     with chdir(args.folder):
-        text = page(args.size, args.workers)
+        text = page(args.size, args.workers, commit.strip())
     args.page.write_text(text, encoding="utf-8")
 
 

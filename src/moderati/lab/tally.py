@@ -9,6 +9,7 @@ from moderati.engine.units import Unit
 from moderati.lab.estimates import Estimate, Record, Spread, proportion
 from moderati.lab.job import Job
 from moderati.lab.results import Result, UnitResult
+from moderati.scenarios.start import mission_of
 
 CAVEAT = "This measures how bots play, on maps reconstructed from the published measures. People may fare otherwise."
 FAIR = (0.45, 0.55)
@@ -94,8 +95,8 @@ class Tally:
 
     @property
     def on_vp(self) -> bool:
-        """The narrative missions are won otherwise."""
-        return not self.job.briefing.mission and self.record.played > 0
+        mission = mission_of(self.job.briefing)
+        return (mission is None or mission.won_on_vp) and self.record.played > 0
 
     @property
     def verdict(self) -> str:
