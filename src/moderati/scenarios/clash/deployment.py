@@ -9,7 +9,8 @@ from moderati.engine.step import Step
 from moderati.engine.table import Side, opponent
 from moderati.scenarios.clash.command import higher_roller
 from moderati.scenarios.clash.forces import seat_task, troops_of
-from moderati.scenarios.clash.troops import RANKS, Choice
+from moderati.scenarios.clash.ground import zone_of
+from moderati.scenarios.clash.troops import INFILTRATORS, RANKS, Choice
 
 ORDER = Task("clash-order", "Order of deployment")
 HOLD = "hold:"  # before a choice's id, in the option that holds it in Reserve
@@ -85,7 +86,9 @@ def go_step(step: Step, task: Task) -> None:
         return
     options = [Option(each.id, f"Deploy {each.name}", value=each) for each in choices]
     options += [Option(HOLD + each.id, f"Hold {each.name} in Reserve", value=each) for each in choices]
-    chosen = step.players.choose(task.side, "clash-deploy", f"Deploy one of your {RANKS[rank]}.", options, seat=seat)
+    where = "" if rank == INFILTRATORS else f" in zone {zone_of(step.state, seat)}"
+    prompt = f"Deploy one of your {RANKS[rank]}{where}."
+    chosen = step.players.choose(task.side, "clash-deploy", prompt, options, seat=seat)
     if chosen.id.startswith(HOLD):
         troops.hold(step, chosen.value)
         step.tell(f"{chosen.value.name}: held in Reserve.", chosen.value.id, kind="deploy")

@@ -74,7 +74,7 @@ class ClashOfTitans(Mission):
         return layout.long_table(house_rules.tables if house_rules else default_tables(), on_screen=on_screen)
 
     @classmethod
-    def suggest_scenery(cls, table: Table, seed: int, planet: Planet | None = None) -> Pieces:
+    def suggest_scenery(cls, table: Table, seed: int, planet: type[Planet] | None = None) -> Pieces:
         return generate_terrain(table, seed, density=_DENSITY, keep_clear=_CLEARINGS)
 
     def scenery_fault(self, table: Table, pieces: Pieces) -> str:
