@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING, Any, TypeVar, cast, get_args, get_origin
+from typing import TYPE_CHECKING, Any, TypeVar, get_args, get_origin, overload
 
 from moderati.armoury.force import BannerEntry, TitanEntry
 from moderati.engine.table import Area, Terrain
@@ -29,6 +29,11 @@ def _number(value: object, _: type) -> float:
     if isinstance(value, bool) or not isinstance(value, int | float) or not math.isfinite(value):
         raise TypeError("expected a number")
     return value
+
+
+def _keyed_by_number(kind: Any) -> bool:
+    """JSON's keys are always text, so these need turning back."""
+    return get_origin(kind) is dict and get_args(kind)[0] is int
 
 
 class _Encoded(dict[str, Any]):
@@ -58,8 +63,8 @@ def _converter() -> "Converter":
     for kind in (int, str, bool):
         converter.register_structure_hook(kind, _exactly)
     converter.register_structure_hook(float, _number)
-    converter.register_structure_hook_func(  # JSON's keys are always text
-        lambda kind: get_origin(kind) is dict and get_args(kind)[0] is int,
+    converter.register_structure_hook_func(
+        _keyed_by_number,
         lambda data, kind: {int(key): converter.structure(item, get_args(kind)[1]) for key, item in data.items()},
     )
     converter.register_structure_hook(
@@ -93,10 +98,14 @@ def encode(value: object) -> Any:
     return _with_lists(_converter().unstructure(value))
 
 
-def decode(data: object, kind: type[T] | Any) -> T:
+@overload
+def decode(data: object, kind: type[T]) -> T: ...
+@overload
+def decode(data: object, kind: Any) -> Any: ...
+def decode(data: object, kind: Any) -> Any:
     """Build a `kind` from its JSON form, or raise ValueError with the path to the first fault."""
     try:
-        return cast("T", _converter().structure(data, kind))
+        return _converter().structure(data, kind)
     except Exception as error:  # cattrs raises whatever the bad value provokes
         from cattrs import transform_error
 
