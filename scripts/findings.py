@@ -98,8 +98,10 @@ def missions_part(command: str, found: dict[str, Found]) -> list[str]:
             f"{USUAL_RATING:,} points. Of those, {sum(first['wins'].values())} were at the printed gap, and give the "
             f"wins and the share. That is few: a share's interval is up to {100 * widest:.0f} percentage points wide, "
             "so only a large imbalance shows. The fair gap comes from all the battles. Where a mission has roles, Blue "
-            "defends. A gap is Green's points less Blue's, and `?` is a limit beyond the gaps that were tried. A "
-            "mission without roles must be even at 0, so those rows are a check on the method."
+            "defends. A gap is Green's points less Blue's, and `?` is a limit beyond the gaps that were tried. "
+            "Where the curve does not cross 50% among them, the fair gap is given as over or under them if one side is "
+            "clearly ahead at the printed gap, and otherwise as not found. Beast Nest, Frozen Wasteland and Tunnel War "
+            "have no roles and must be even at 0, so their rows show how far chance alone moves these figures."
         ),
         table(["Mission", "Blue–Green–drawn", "Blue's share", "Printed gap", "Fair gap"], rows),
     ]
