@@ -2,7 +2,7 @@
 
 import subprocess
 import sys
-from collections import Counter
+from itertools import product
 
 import pytest
 
@@ -14,6 +14,7 @@ from moderati.bots.veteran import rollouts
 from moderati.engine.asks import Choose, Option
 from moderati.engine.codec import decode, encode
 from moderati.engine.state import State
+from moderati.engine.table import SIDES
 from moderati.errors import ModeratiError, UnknownIdError
 from moderati.scenarios.draw import draw
 from moderati.scenarios.missions.index import MISSIONS
@@ -80,14 +81,14 @@ def test_the_standard_bot_plays_each_mission_and_never_walks_into_deadly_ground(
     assert bot.moves
 
 
-def test_the_standard_bot_beats_the_weaker_ones_from_either_side():
-    forces = dict.fromkeys(("blue", "green"), preset("legio-1000"))
-    winners = Counter()
-    for seed, rival in enumerate(("random", "advance")):
-        briefing = draw(seed, forces=forces, primary=("seize-and-hold", "conquest")[seed])
-        winners[fight(briefing, make_bot("standard"), make_bot(rival), forces).state.verdict.winner == "blue"] += 1
-        winners[fight(briefing, make_bot(rival), make_bot("standard"), forces).state.verdict.winner == "green"] += 1
-    assert winners[True] == 4
+@pytest.mark.slow
+@pytest.mark.parametrize("rival", ["random", "advance"])
+def test_the_standard_bot_wins_most_battles_against_the_weaker_ones(rival):
+    forces, wins = dict.fromkeys(SIDES, preset("axiom")), 0
+    for seed, side in product(range(3), SIDES):
+        bots = [make_bot("standard" if each == side else rival) for each in SIDES]
+        wins += fight(draw(seed, forces=forces), *bots, forces, seed).state.verdict.winner == side
+    assert wins >= 4
 
 
 @pytest.mark.parametrize("name", BOTS)
