@@ -106,7 +106,9 @@ class AimTool:
 
     def sketch(self, raw: object, gesture: Gesture, *, quick: bool = False) -> AimSketch:
         ask, state = self.ask, self.view.state
-        spot: Point = read(raw, Point, "draft of a template") if raw and gesture.kind != "hint" else self.start
+        spot: Point = (
+            read(raw, tuple[float, float], "draft of a template") if raw and gesture.kind != "hint" else self.start
+        )
         spot = gesture.to if gesture.kind == "drag" else spot
         if ask.template == "flame":
             end, cone = flame(scene_of(state.table, state.units).shapes(ask.origin)[0], spot)

@@ -49,7 +49,7 @@ class Sketch:
     held_by: str = ""  # why it does not follow the pointer
 
 
-def read(raw: object, shape: type[T] | Any, what: str) -> T:
+def read(raw: object, shape: type[T], what: str) -> T:
     """A draft or a gesture from its JSON form."""
     values = [raw]
     for value in values:

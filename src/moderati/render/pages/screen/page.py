@@ -207,6 +207,6 @@ def _focus(scene: _Scene, answers: list[Spot]) -> Box:
         return bounds(state, (), 0)
     own = [spot for unit in state.fielded() if unit.seat in scene.viewer.seats for spot in spots_of(state, unit.id)]
     tool = tool_for(scene.game, ask) if ask else None
-    held_now = [Spot("", *pose[:2], 0) for pose in tool.start.poses] if isinstance(tool, PlaceTool) else []
+    held_now = [Spot("", pose[0], pose[1], 0) for pose in tool.start.poses] if isinstance(tool, PlaceTool) else []
     left, _, right, _ = bounds(state, held_now or [*actor, *answers] or own, 16)
     return left, 0, right, state.table.depth
