@@ -21,7 +21,7 @@ from tests.support.serving import ApiGame, in_process
 
 GAMES = (
     {"mode": "screen", "seed": 2, "forces": {"green": "household"}, "bots": {"green": "random"}},
-    {"mode": "table", "seed": 3, "mission": "hell-forge", "house_rules": "[switches]\nspeed-halves-once = true"},
+    {"mode": "table", "seed": 3, "mission": "beast-nest", "house_rules": "[switches]\nspeed-halves-once = true"},
 )
 KEPT = ("round", "phase", "units", "table", "secrets", "vp")
 
