@@ -41,9 +41,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="moderati-nearest")
-    gc.set_threshold(
-        100_000
-    )  # collections during imports, and on the way out, cost a short command a tenth of its time
+    # Collections during imports, and on the way out, cost a short command a tenth of its time.
+    gc.set_threshold(100_000)
     status = run(sys.argv[1:] if arguments is None else arguments)
     gc.freeze()
     sys.exit(status)

@@ -1,5 +1,6 @@
 """`moderati serve`."""
 
+import gc
 import sys
 import threading
 from pathlib import Path
@@ -52,6 +53,9 @@ def serve(
     if not no_browser:
         # A text browser would otherwise hold the server up until it was closed.
         threading.Thread(target=webbrowser.open, args=[server.origin], daemon=True).start()
+    # A short command gains from rare collections. Here they must be brief, since every phone waits for them.
+    gc.freeze()
+    gc.set_threshold(1000, 10, 1000)
     server.run()
 
 

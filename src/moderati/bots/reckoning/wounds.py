@@ -112,7 +112,7 @@ class Track:
         if (outcome := self._after.get(key)) is None:
             chances = grades(blow, location)
             worn = dead = 0.0
-            for result, chance in enumerate((1 - sum(chances), *chances)):
+            for result, chance in enumerate([1.0 - sum(chances), *chances]):
                 if chance > 1e-9:
                     now, more = armour.graded_wound(location, lost, result)
                     next_worn, next_dead = self._outcome(blow, now, critical + more, count - 1)
