@@ -40,6 +40,7 @@ def set_up(extras: str) -> None:
     install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", project]
     if python(install, cwd=ROOT, stdout=sys.stderr):
         sys.exit("The install failed; pip's message is above.")
+    python(["-m", "compileall", "-q", str(ROOT / "src")])  # as an ordinary install would, for a quick start
     stamp.write_text(wanted, encoding="ascii")
 
 

@@ -135,7 +135,7 @@ class Punch:
         if not titan.weapons:
             return 0.0
         misses = 1 - reaches(blow, titan.weapons[0].disabled)
-        return _WEAPON_LOST * (1 - sum([chance * misses**count for count, chance in enumerate(self.spread)]))
+        return _WEAPON_LOST * (1.0 - sum([chance * misses**count for count, chance in enumerate(self.spread)]))
 
     def _on_banner(self, banner: Banner) -> Harm:
         hits, chassis = banners.as_felt(banner, self.hits), banner.chassis
