@@ -181,7 +181,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--only", type=int, nargs="+", metavar="NUMBER", help="play only these battles of a report")
     parser.add_argument("--bots", choices=list(BOTS), default="random")
     parser.add_argument(
-        "--forces", type=_forces, default="rotating", help=f"{', '.join(MATCHES)}, rotating, or PRESET,PRESET"
+        "--forces", type=_forces, default="legio", help=f"{', '.join(MATCHES)}, rotating, or PRESET,PRESET"
     )
     parser.add_argument("--seed", type=int, default=0)
     given = parser.parse_args(arguments)
