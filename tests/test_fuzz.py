@@ -126,10 +126,10 @@ def test_a_spoiled_request_never_gets_a_500(mode, examples, tmp_path):
         @fuzz(examples)
         @given(st.data(), ODD_VALUES, st.integers(0, 20))
         def attempt(data, odd, place):
+            if games[-1].view()["over"]:
+                games.append(ApiGame.create(client, **wish))
             game = games[-1]
             view = game.step(game.view())
-            if view["over"]:
-                games.append(ApiGame.create(client, **wish))
             view = game.view(view["waiting_for"][0]) if view["waiting_for"] else view
             ask = view["ask"] or {"id": "", "suggestion": None}
             edit = {"unit": "b1", "set": {"heat": 2, "structure_lost": {"body": 1}}, "add": {"shields_lost": 1}}
@@ -143,6 +143,13 @@ def test_a_spoiled_request_never_gets_a_500(mode, examples, tmp_path):
                 assert reply.status_code < 500, (route, body)
 
         attempt()
+
+
+@pytest.mark.parametrize(("name", "status"), [("\ud83d", 422), ("\U0001f916", 201)])
+def test_half_a_character_is_refused_and_a_whole_one_is_not(name, status, tmp_path):
+    with in_process(tmp_path) as client:
+        body = json.dumps({"mode": "table", "forces": {"blue": force_to_dict(preset("axiom")) | {"name": name}}})
+        assert client.post("/api/games", content=body).status_code == status
 
 
 def planted(value, odd, place):

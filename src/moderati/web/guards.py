@@ -1,5 +1,6 @@
 """What every request must pass, and what every reply carries."""
 
+import json
 import re
 from collections import deque
 from ipaddress import IPv6Address
@@ -29,6 +30,7 @@ HEADERS = {
 
 _HOST = re.compile(r"(?:[\w.-]{1,253}|\[[0-9a-fA-F:.]{2,45}\])(?::\d{1,5})?", re.ASCII)
 _TOKEN = re.compile(r"[\w-]{24}", re.ASCII)
+_SURROGATE = re.compile(rb"\\u[dD][89a-fA-F]|\xed[\xa0-\xbf]")
 _FORM_ROOM = 64 * 1024  # for the rest of a form that carries an upload
 
 
@@ -82,11 +84,25 @@ class Guard:
             messages.append(await receive())
             if (room := room - len(messages[-1].get("body", b""))) < 0:
                 raise refusal
+        if not upload:
+            _refuse_half_characters(b"".join(message.get("body", b"") for message in messages))
 
         async def again() -> Message:
             return messages.popleft() if messages else await receive()
 
         return again
+
+
+def _refuse_half_characters(body: bytes) -> None:
+    """JSON can carry half of a surrogate pair, which can be neither stored nor sent back."""
+    if not _SURROGATE.search(body):
+        return
+    try:
+        json.dumps(json.loads(body), ensure_ascii=False).encode()
+    except UnicodeEncodeError:
+        raise ModeratiError("Some text in the request has half of a character, such as a cut-off emoji.") from None
+    except (ValueError, RecursionError):
+        return  # it is not JSON, and its route will say so if that matters
 
 
 def _is_ipv6(text: str) -> bool:
