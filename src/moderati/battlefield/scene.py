@@ -8,13 +8,12 @@ from typing import Any
 
 from moderati.battlefield.ground import Base, Circled, Thing, circled, ground_of
 from moderati.engine.table import Area, Marker, Pose, Side, Table
-from moderati.engine.units import DOOMED, FIELDED, RESERVE, WAITING, Titan, Unit
+from moderati.engine.units import DOOMED, FIELDED, HEIGHT_PER_SCALE, RESERVE, WAITING, Titan, Unit
 from moderati.geometry.gaps import Shape
 from moderati.geometry.oval import Oval
 from moderati.geometry.plane import SLACK
 from moderati.geometry.region import region
 
-HEIGHT_PER_SCALE = 0.55
 MARKER_HEIGHT = 1.5
 COHERENCY = 3.0
 _MOST_NOTES = 4096

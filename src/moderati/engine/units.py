@@ -7,6 +7,7 @@ from moderati.armoury.profiles import BannerChassis, TitanChassis, Weapon
 from moderati.engine.table import Side
 
 LOCATIONS = ("head", "body", "legs")
+HEIGHT_PER_SCALE = 0.55  # inches, for sight past a model or its wreck
 
 WAITING = "waiting"  # still to be deployed; it enters as soon as it fits its zone
 RESERVE = "reserve"  # held back by a rule, which brings it on

@@ -9,13 +9,12 @@ from moderati.engine.situations import Hits
 from moderati.engine.step import Step
 from moderati.engine.table import Terrain
 from moderati.engine.tables import Row
-from moderati.engine.units import DOOMED, FIELDED, Fixture, Loss, Titan, Unit
+from moderati.engine.units import DOOMED, FIELDED, HEIGHT_PER_SCALE, Fixture, Loss, Titan, Unit
 from moderati.rules import forced_moves, losses, targets, wild_attacks
 from moderati.rules import hits as batches
 from moderati.rules.profile import CLOSE
 
 REACTOR_BONUS = {"orange": 1, "red": 3}
-HEIGHT_PER_SCALE = 0.55
 
 
 def doom(step: Step, titan: Titan, hits: Hits) -> None:
