@@ -1,7 +1,9 @@
 """The errors that a user can cause. Each carries one message that is fit to show as it is."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
+
+_MOST_LISTED = 12
 
 
 class ModeratiError(Exception):
@@ -9,12 +11,12 @@ class ModeratiError(Exception):
 
 
 class UnknownIdError(ModeratiError):
-    """An id that names nothing; the message offers the nearest one."""
+    """An id that names nothing; the message offers the nearest one, or all of a few if none is near."""
 
     def __init__(self, kind: str, given: str, known: Iterable[str], place: str = "") -> None:
         self.kind, self.given, self.known, self.place = kind, given, sorted(known), place
         where = f"{place}: " if place else ""
-        super().__init__(f"{where}unknown {kind} {given[:80]!r}.{did_you_mean(given, self.known)}")
+        super().__init__(f"{where}unknown {kind} {given[:80]!r}.{_offer(given, self.known)}")
 
     def __reduce__(self) -> tuple[type, tuple[str, str, list[str], str]]:
         return type(self), (self.kind, self.given, self.known, self.place)
@@ -35,7 +37,7 @@ class SaveError(ModeratiError):
 def nearest(given: str, known: Iterable[str]) -> str | None:
     """The known name most like the given one, preferring a name that contains it."""
     names = list(known)
-    typed = given[:80].strip().lower().replace("_", "-").replace(" ", "-")
+    typed = _as_id(given)
     holding = [name for name in names if typed and typed in name]
     matches = get_close_matches(typed, holding or names, n=1, cutoff=0)
     return matches[0] if matches else None
@@ -45,3 +47,15 @@ def did_you_mean(given: str, known: Iterable[str]) -> str:
     """A sentence to append to an error, with its leading space; empty when nothing is known."""
     match = nearest(given, known)
     return f" Did you mean {match!r}?" if match else ""
+
+
+def _as_id(given: str) -> str:
+    return given[:80].strip().lower().replace("_", "-").replace(" ", "-")
+
+
+def _offer(given: str, known: list[str]) -> str:
+    typed, match = _as_id(given), nearest(given, known) or ""
+    near = (typed and typed in match) or SequenceMatcher(None, typed, match.lower()).ratio() >= 0.5
+    if near or not 1 < len(known) <= _MOST_LISTED:
+        return did_you_mean(given, known)
+    return f" Choose from: {', '.join(known)}."

@@ -5,10 +5,12 @@ import json
 import math
 import re
 import tomllib
+import unicodedata
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from moderati import slips
 from moderati.errors import ModeratiError
 
 MAX_BYTES = 20 * 1024 * 1024
@@ -22,6 +24,8 @@ _MARKS = (
 )
 _HARD_SPACE = "\u00a0"  # what a web page indents with
 _JSON_STRING = r'"(?:[^"\\]++|\\.)*+"'
+_JSON_BEGINS = re.compile(r'\s*(?:{|"[^"]*"\s*:|\[\s*(?:$|[\[{]))')
+_FENCE = re.compile(r"^[ \t]*+```\w*+[ \t]*+$", re.MULTILINE)
 _TOML_BRACKETS = rf"[\[{{](?:[^\[\]{{}}\"'#]*+[\[{{]){{{MAX_DEPTH}}}"
 _TOML_KEY = r"""\.(?:[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.){9,}+"""
 
@@ -76,6 +80,16 @@ def tidy(text: str) -> str:
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def composed(text: str) -> str:
+    """With each accent joined to its letter. macOS often stores the two apart."""
+    return unicodedata.normalize("NFC", text)
+
+
+def unfenced(text: str) -> str:
+    """Without the code fences of a chat message. Lines keep their numbers."""
+    return _FENCE.sub("", text).rstrip().removesuffix("```") + "\n"
+
+
 def read_text(path: str | PathLike[str], limit: int = MAX_BYTES) -> str:
     return decode(read_bytes(path, limit))
 
@@ -83,12 +97,15 @@ def read_text(path: str | PathLike[str], limit: int = MAX_BYTES) -> str:
 def parse_json(text: str, place: str, limit: int = MAX_BYTES) -> Any:
     """Strict JSON: a repeated key or a number that is not finite is refused. `place` names the file in errors."""
     text = _checked(text, place, limit)
+    if not text.strip():
+        raise FileError(f"{place}: the file is empty.")
     try:
         value = json.loads(text, object_pairs_hook=_unique, parse_constant=_finite, parse_float=_finite)
     except json.JSONDecodeError as error:
         if _HARD_SPACE in text:
             return parse_json(text.replace(_HARD_SPACE, " "), place, limit)
-        raise FileError(f"{place}, line {error.lineno}, column {error.colno}: not valid JSON ({error.msg}).") from None
+        cause = slips.in_json(text, error.pos, error.msg)
+        raise FileError(f"{place}, line {error.lineno}, column {error.colno}: not valid JSON ({cause}).") from None
     except _RepeatedKeyError as error:
         raise FileError(f"{place}{_line_of_repeat(text)}: the key {str(error)[:80]!r} is given twice.") from None
     except _NotFiniteError as error:
@@ -101,9 +118,18 @@ def parse_json(text: str, place: str, limit: int = MAX_BYTES) -> Any:
     return value
 
 
+def parse_pasted_json(text: str, place: str) -> Any:
+    """JSON as a message has it: a title above and a remark below are passed over."""
+    lines = _checked(text, place, MAX_BYTES).split("\n")
+    first = next((n for n, line in enumerate(lines) if _JSON_BEGINS.match(line)), 0)
+    last = next((n for n in reversed(range(len(lines))) if any(mark in lines[n] for mark in '{}[]"')), len(lines))
+    # Blank lines stand in for the title, so that an error still gives the right line.
+    return parse_json("\n" * first + "\n".join(lines[first : max(first, last) + 1]), place)
+
+
 def parse_toml(text: str, place: str, limit: int = MAX_BYTES) -> dict[str, Any]:
-    """TOML, under the same limits as JSON."""
-    text = _checked(text, place, limit)
+    """TOML, under the same limits as JSON. It may be in a code fence."""
+    text = unfenced(_checked(text, place, limit))
     # The parser is slow, and its time grows with the square of a dotted key's length, so look for depth first.
     if re.search(_TOML_BRACKETS, text) or any(key[0].count(".") >= MAX_DEPTH for key in re.finditer(_TOML_KEY, text)):
         raise too_deep(place)
@@ -113,7 +139,7 @@ def parse_toml(text: str, place: str, limit: int = MAX_BYTES) -> dict[str, Any]:
         if _HARD_SPACE in text:
             return parse_toml(text.replace(_HARD_SPACE, " "), place, limit)
         cause, _, where = str(error).removesuffix(")").rpartition(" (at ")
-        raise FileError(f"{place}, {where}: not valid TOML ({cause[:200]}).") from None
+        raise FileError(f"{place}, {where}: not valid TOML ({slips.in_toml(text, where, cause)[:200]}).") from None
     except RecursionError:
         raise too_deep(place) from None
     except ValueError:

@@ -27,6 +27,20 @@ def test_flags_ask_what_a_file_does(moderati):
     assert json.loads(moderati("odds kept.json --json").out)["destroyed"] == wanted
 
 
+def test_a_query_as_people_type_it_reads_like_a_clean_one(moderati):
+    typed = """For Saturday
+        ```json
+        {"Attacker": {"Chassis": "Questoris", "Knights": "4"}, "Weapons": "Thermal Cannon", "note": "ask first",
+         "Target": {"chassis": "warhound", "Shields lost": 3, "shutdown": "no"}, "Range": "7,5 in", "effects": "Mist"}
+        ```"""
+    clean = {"attacker": {"chassis": "questoris", "knights": 4}, "weapons": ["thermal-cannon"], "range": 7.5}
+    clean |= {"target": {"chassis": "warhound", "shields_lost": 3}, "effects": ["mist"]}
+    Path("q.json").write_text(typed, encoding="utf-8")
+    first = moderati("odds q.json --json")
+    Path("q.json").write_text(json.dumps(clean), encoding="utf-8")
+    assert (first.status, first.out) == (0, moderati("odds q.json --json").out)
+
+
 def test_people_get_bars_warnings_and_advice(moderati):
     out = moderati(f"{FLAGS} -w gatling-blaster -w chainfist -w laser-blaster --shields-lost 3 --advice --by-range").out
     assert re.search(r"Alive, shields down +\d+\.\d% █{30}", out)
@@ -59,14 +73,14 @@ def test_house_rules_change_the_odds(moderati):
         ({"attacker": "reever"}, "q.json, attacker.chassis: unknown chassis 'reever'. Did you mean 'reaver'?"),
         ({"weapons": [{"id": "reaver/lazer-blaster"}]}, "weapons[0].id: unknown Reaver Titan weapon"),
         ({"weapons": [{"id": "laser-blaster", "targeted": "leg"}]}, "Did you mean 'legs'?"),
-        ({"weapons": [{"id": "laser-blaster", "drain": "no"}]}, "weapons[0].drain: must be true or false"),
+        ({"weapons": [{"id": "laser-blaster", "drain": "maybe"}]}, "weapons[0].drain: give true or false"),
         ({"weapons": []}, "name at least one weapon"),
-        ({"weapons": ["smash"] * 9}, "the limit is 8"),
+        ({"weapons": ["smash"] * 9}, "over the limit of 8"),
         (
             {"target": {"chassis": "warhound", "shields_lost": 4}},
-            "target.shields_lost: must be a whole number from 0 to 3",
+            "target.shields_lost: give a whole number from 0 to 3",
         ),
-        ({"target": {"chassis": "warhound", "structure_lost": {"head": 5}}}, "structure_lost.head: must be"),
+        ({"target": {"chassis": "warhound", "structure_lost": {"head": 5}}}, "structure_lost.head: give"),
         ({"target": {"chassis": "warhound", "critical": {"legs": 4}}}, "the end of a Warhound Titan's track"),
         ({"target": {"chassis": "warhound", "critical": {"legs": -1}}}, "from 0 to 3"),
         ({"target": {"chassis": "warhound", "knights": 3}}, "this is for a Banner"),
@@ -74,10 +88,11 @@ def test_house_rules_change_the_odds(moderati):
         ({"target": None}, "target: this is missing"),
         ({"range": None}, "range: this is missing"),
         ({"range": True}, "not true"),
-        ({"range": 10**400}, "range: must be a number of inches"),
+        ({"range": 10**400}, "range: give a number of inches"),
         ({"effects": ["mists"]}, "effects[0]: unknown card, mission or option 'mists'. Did you mean 'mist'?"),
-        ({"effects": "mist"}, "must be a list"),
+        ({"effects": {"mist": True}}, "effects: give the id of the card, mission or option, not an object"),
         ({"defense": "overload"}, "Did you mean 'defence'?"),
+        ({"arc": "side"}, "unknown arc 'side'. Choose from: flank, front, rear."),
         ({"rounds": 10, "then": [{"attacker": "reaver"}] * 2}, "90 attacks in all, and the limit is 60"),
     ],
 )

@@ -1,5 +1,7 @@
 """Telling formats apart, files as people save them, and the limits."""
 
+import unicodedata
+
 import pytest
 
 from moderati.armoury.presets import preset
@@ -114,3 +116,19 @@ def test_five_hundred_units_are_the_limit(form):
 def test_a_file_past_a_limit_is_refused_with_the_limit_named(make, limit):
     with pytest.raises(LimitError, match=limit):
         read_roster(make())
+
+
+@pytest.mark.parametrize(
+    "text", ['Reaver "Bête Noire": gatling, laser, apoc', '[[units]]\nchassis = "reaver"\nname = "Bête Noire"']
+)
+@pytest.mark.parametrize(
+    "saved", [lambda text: unicodedata.normalize("NFD", text), lambda text: text.replace("Bête", "\x1b[32mBête\x1b[0m")]
+)
+def test_a_name_survives_macos_accents_and_a_terminals_colours(text, saved):
+    text = saved(text).replace("\x1b", "\\u001b") if "[[" in text else saved(text)
+    assert read_roster(text).force.units[0].name == "Bête Noire"
+
+
+def test_the_short_forms_keywords_may_end_in_a_full_stop():
+    force = read_roster('legio = "mortis."\n[[units]]\nchassis = "cerastus"\nweapons = ["Lancer."]').force
+    assert (force.reminders, len(force.units)) == (("Legio Mortis rules",), 1)

@@ -53,10 +53,10 @@ def _effects(named: Sequence[str]) -> dict[str, type[Effect]]:
 
 def read_setting(root: Field, target: Unit, *, overloads: bool = False) -> Setting:
     """The effects, facts and darkness of a query. What it says of the target is marked on the target."""
-    facts = [FACTS[each.one_of("fact", FACTS)] for each in root["facts"].each(MOST_EFFECTS)]
-    memory = {_DARKNESS: root["darkness"].count(2, 20, why="2D10")} if root["darkness"].given else {}
+    facts = [FACTS[each.one_of("fact", FACTS)] for each in root["facts"].each(MOST_EFFECTS, "ids")]
+    memory = {_DARKNESS: root["darkness"].count(2, 20, why="2D10")} if root["darkness"] else {}
     implied = [*[fact.effect for fact in facts if fact.effect], *[_OVERLOADING] * overloads, *[_TUNNELS] * bool(memory)]
-    given, kind = list(root["effects"].each(MOST_EFFECTS)), "card, mission or option"
+    given, kind = list(root["effects"].each(MOST_EFFECTS, "ids")), "card, mission or option"
     known = _effects([*[each.word(kind) for each in given], *implied])
     named = dict.fromkeys([*[each.one_of(kind, known) for each in given], *implied])
     target.this_round |= {mark: 1 for fact in facts for mark in fact.marks}

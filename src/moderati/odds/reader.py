@@ -11,7 +11,7 @@ from moderati.engine.units import LOCATIONS, Banner, Titan, Unit
 from moderati.odds.facts import OVERLOAD, Setting, read_setting
 from moderati.odds.fields import Field
 from moderati.odds.query import Query, TerminalQuery, Volley
-from moderati.odds.units import MOST_WEAPONS, House, read_gun, read_unit, read_weapon_index
+from moderati.odds.units import MOST_WEAPONS, House, read_gun, read_unit, read_weapon_index, unit_fields
 from moderati.rules import shields
 from moderati.rules.guns import guns_of, smash
 
@@ -32,23 +32,23 @@ _WEAPON_KEYS = ("id", "targeted", "drain", "maximal", "copies", "extra_dice")
 
 
 def read_query(path: str | PathLike[str], house: House = None) -> Query | TerminalQuery:
-    data = files.parse_json(files.read_text(path, MAX_BYTES), str(path))
-    if isinstance(data, dict) and "titan" in data:
+    data = files.parse_pasted_json(files.read_text(path, MAX_BYTES), str(path))
+    if isinstance(data, dict) and "titan" in map(str.lower, data):
         return parse_terminal_query(data, str(path), house)
     return parse_query(data, str(path), house)
 
 
 def parse_query(data: object, source: str = "", house: House = None) -> Query:
     """An attack query. `source` is how errors name it."""
-    root, notes = Field(data, source).only(_QUERY_KEYS), list[str]()
+    root, notes = Field(data, source).table(_QUERY_KEYS), list[str]()
     target = read_unit(root["target"], "green", house, notes)
     defence = root["defence"].one_of("defence", DEFENCES, DEFENCES[0])
     setting = read_setting(root, target, overloads=defence == OVERLOAD)
-    parts = [root, *[each.only(_VOLLEY_KEYS) for each in root["then"].each(MOST_ATTACKS)]]
+    parts = [root, *[each.table(_VOLLEY_KEYS) for each in root["then"].each(MOST_ATTACKS, "volleys")]]
     volleys = tuple(_volley(part, root, target, setting, house, notes) for part in parts)
     rounds = root["rounds"].count(1, MOST_ROUNDS)
     if (attacks := rounds * sum(map(len, volleys))) > MOST_ATTACKS:
-        raise root.fault(f"that is {attacks} attacks in all, and the limit is {MOST_ATTACKS}")
+        raise root.error(f"that is {attacks} attacks in all, and the limit is {MOST_ATTACKS}.")
     return Query(
         target=target,
         volleys=volleys,
@@ -66,10 +66,10 @@ def parse_query(data: object, source: str = "", house: House = None) -> Query:
 
 def parse_terminal_query(data: object, source: str = "", house: House = None) -> TerminalQuery:
     """A query about one Titan's reactor and repairs."""
-    root, notes = Field(data, source).only(_TERMINAL_KEYS), list[str]()
+    root, notes = Field(data, source).table(_TERMINAL_KEYS), list[str]()
     titan = read_unit(root["titan"], "blue", house, notes)
     if not isinstance(titan, Titan):
-        raise root["titan"].fault("a Banner has no reactor, and makes no Repair roll")
+        raise root["titan"].error("a Banner has no reactor, and makes no Repair roll.")
     setting = read_setting(root, titan)
     actions = ["vent", "raise", "reignite", *[f"critical:{location}" for location in LOCATIONS]]
     actions += [f"weapon:{index}" for index in range(len(titan.weapons))]
@@ -79,7 +79,7 @@ def parse_terminal_query(data: object, source: str = "", house: House = None) ->
         pushes=root["pushes"].count(0, MOST_PUSHES),
         maximal_dice=root["maximal_dice"].count(0, MOST_DICE),
         emergency_repairs=root["emergency_repairs"].flag(),
-        needs=tuple(each.one_of("repair", actions) for each in root["needs"].each(MOST_PUSHES)),
+        needs=tuple(each.one_of("repair", actions) for each in root["needs"].each(MOST_PUSHES, "repairs")),
         push_tags=setting.tags["push"],
         repair_tags=setting.tags["repair"],
         transfer=setting.transfer,
@@ -97,41 +97,41 @@ def _volley(part: Field, root: Field, target: Unit, setting: Setting, house: Hou
     """A later volley keeps the range, arc and cover of the first, unless it has its own."""
 
     def own_or_first(key: str) -> Field:
-        return part[key] if part[key].given else root[key]
+        return part[key] if part[key] else root[key]
 
     attacker = read_unit(part["attacker"], "blue", house, notes)
     shot = Shot(
-        distance=own_or_first("range").inches(FARTHEST),
+        distance=own_or_first("range").number(0, FARTHEST, "a number of inches"),
         arc=own_or_first("arc").one_of("arc", ARCS, ARCS[0]),
         sight=Sight(own_or_first("obscured").count(0, 3, why="3 is out of sight")),
         tags=setting.tags["shot"],
     )
     strike = part["coordinated_strike"].flag()
     if strike and not isinstance(attacker, Titan):
-        raise part["coordinated_strike"].fault("this is a squadron's Coordinated Strike, so it needs a Titan")
+        raise part["coordinated_strike"].error("this is a squadron's Coordinated Strike, so it needs a Titan.")
     guns = guns_of(attacker, with_smash=False)
     usual = [Attack(attacker, target, gun.weapon, shot, copies=len(gun.models)) for gun in guns]
     # A Banner's Knights fire together only when the query counts them.
-    copies = len(attacker.models) if part["attacker"]["knights"].given else 1
+    copies = len(attacker.models) if unit_fields(part["attacker"])["knights"] else 1
     blank = Attack(attacker, target, smash(attacker.scale), shot, copies=copies)
-    named = [_attack(each, blank, house) for each in part["weapons"].each(MOST_WEAPONS)]
-    if not (attacks := named if part["weapons"].given else usual):
-        raise part["weapons"].fault("name at least one weapon")
+    named = [_attack(each, blank, house) for each in part["weapons"].each(MOST_WEAPONS, "weapons")]
+    if not (attacks := named if part["weapons"] else usual):
+        raise part["weapons"].error("name at least one weapon.")
     return tuple(replace(attack, armour_bonus=int(strike), memory=setting.memory) for attack in attacks)
 
 
 def _spelt_out(field: Field) -> Field:
     """`laser-blaster+drain@body` as the object that it stands for."""
     if not isinstance(field.value, str):
-        return field.only(_WEAPON_KEYS)
+        return field.table(_WEAPON_KEYS)
     name, *rest = re.split(r"([+@])", field.value[:200])
     value: dict[str, object] = {"id": name}
     for sign, word in zip(rest[::2], rest[1::2], strict=True):
         if sign == "@":
             value["targeted"] = word
         else:
-            value[Field(word, field.source, field.path).one_of("weapon option", ("drain", "maximal"))] = True
-    return Field(value, field.source, field.path)
+            value[replace(field, value=word).one_of("weapon option", ("drain", "maximal"))] = True
+    return replace(field, value=value)
 
 
 def _attack(field: Field, blank: Attack, house: House) -> Attack:
@@ -162,5 +162,5 @@ def _location(field: Field, target: Unit) -> str:
     if word == "weapon" and names:
         return "weapon:0"
     if word.startswith("weapon:") or word.rpartition("/")[2] in names:
-        return f"weapon:{read_weapon_index(Field(word.removeprefix('weapon:'), field.source, field.path), target)}"
+        return f"weapon:{read_weapon_index(replace(field, value=word.removeprefix('weapon:')), target)}"
     return field.one_of("location", (*LOCATIONS, *names))

@@ -35,15 +35,20 @@ _TITAN_KEYS = (
 _BANNER_KEYS = ("chassis", "knights", "weapons", "structure_lost", "rank", "shaken", "lancer")
 
 
-def read_unit(field: Field, side: Side, house: House, notes: list[str]) -> Unit:
-    """From an object, or from a chassis id alone."""
+def unit_fields(field: Field) -> Field:
+    """A unit is an object, or a chassis id alone."""
     if isinstance(field.value, str):
-        field = Field({"chassis": field.value}, field.source, field.path)
-    chassis_id = field.only({*_TITAN_KEYS, *_BANNER_KEYS})["chassis"].one_of("chassis", catalogue.CHASSIS_IDS)
+        return replace(field, value={"chassis": field.value})
+    return field.table({*_TITAN_KEYS, *_BANNER_KEYS})
+
+
+def read_unit(field: Field, side: Side, house: House, notes: list[str]) -> Unit:
+    field = unit_fields(field)
+    chassis_id = field["chassis"].one_of("chassis", catalogue.CHASSIS_IDS)
     is_titan = chassis_id in catalogue.TITAN_IDS
     for key in _BANNER_KEYS if is_titan else _TITAN_KEYS:
         if field[key].value and key not in (_TITAN_KEYS if is_titan else _BANNER_KEYS):
-            raise field[key].fault(f"this is for a {'Banner' if is_titan else 'Titan'}, and {chassis_id} is none")
+            raise field[key].error(f"this is for a {'Banner' if is_titan else 'Titan'}, and {chassis_id} is none.")
     unit = _titan(field, chassis_id, side, house, notes) if is_titan else _banner(field, chassis_id, side, house)
     unit.name, unit.status = short_name(unit), FIELDED
     return unit
@@ -78,19 +83,19 @@ def read_weapon_index(field: Field, titan: Titan, taken: tuple[int, ...] = ()) -
 
 
 def _titan(field: Field, chassis_id: str, side: Side, house: House, notes: list[str]) -> Titan:
-    carried = [read_weapon(each, chassis_id).id for each in field["weapons"].each(MOST_WEAPONS)]
-    entry = muster.titan(chassis_id, carried if field["weapons"].given else None, corrupted=field["corrupted"].flag())
+    carried = [read_weapon(each, chassis_id).id for each in field["weapons"].each(MOST_WEAPONS, "weapons")]
+    entry = muster.titan(chassis_id, carried if field["weapons"] else None, corrupted=field["corrupted"].flag())
     titan = enlist(house.entry(entry) if house else entry, side, side)
     assert isinstance(titan, Titan)
     chassis = titan.chassis
     ends = f"the end of a {chassis.name}'s track"
     titan.heat = field["heat"].count(0, len(chassis.reactor) - 1, why=ends)
     titan.shields_lost = field["shields_lost"].count(0, len(chassis.void_shields) - 1, why=ends)
-    lost, critical = (field[key].only(LOCATIONS, needed=False) for key in ("structure_lost", "critical"))
+    lost, critical = (each.table(LOCATIONS) if each else each for each in (field["structure_lost"], field["critical"]))
     for name, location in chassis.locations.items():
         titan.structure_lost[name] = lost[name].count(0, len(location.structure) - 1, why=ends)
         titan.critical[name] = critical[name].count(0, len(location.critical_effects), why=ends)
-    for each in field["disabled"].each(len(titan.weapons)):
+    for each in field["disabled"].each(len(titan.weapons), "weapons"):
         titan.disabled = tuple({*titan.disabled, read_weapon_index(each, titan, titan.disabled)})
     titan.order = "shutdown" if field["shutdown"].flag() else ""
     if titan.shield_save and not shields.can_restore(titan):
@@ -104,8 +109,8 @@ def _banner(field: Field, chassis_id: str, side: Side, house: House) -> Banner:
     sheet = catalogue.banner_sheet(chassis_id)
     knights = field["knights"].count(1, sheet.max_models, sheet.min_models, f"the most in a {sheet.chassis.name}")
     if field["lancer"].flag() and "lancer" not in sheet.loadouts:
-        raise field["lancer"].fault(f"a {sheet.chassis.name} has no Lancers")
-    kit = [read_weapon(each, chassis_id).id for each in field["weapons"].each(MOST_WEAPONS)]
+        raise field["lancer"].error(f"a {sheet.chassis.name} has no Lancers.")
+    kit = [read_weapon(each, chassis_id).id for each in field["weapons"].each(MOST_WEAPONS, "weapons")]
     kit += ["lancer"] if field["lancer"].flag() else []
     entry = muster.banner(chassis_id, knights, kit or None, field["rank"].one_of("rank", RANKS, "lord-scion"))
     banner = enlist(house.entry(entry) if house else entry, side, side)

@@ -71,15 +71,15 @@ def _read_text(text: str, place: str) -> Roster:
 
         if _HTML.search(text, start.end(), start.end() + 500):
             raise RosterError(f"{place}: this is a web page. {_INSTEAD}")
-        tree = selections.from_xml(_unfenced(text[start.end() :]).replace("\u00a0", " "), place, start[0].count("\n"))
-        return _from_tree(tree, "battlescribe", place)
+        body = files.unfenced(text[start.end() :]).replace("\u00a0", " ")
+        return _from_tree(selections.from_xml(body, place, start[0].count("\n")), "battlescribe", place)
     if (start := _JSON.match(text)) and "=" not in start[0]:
-        return _read_json("\n" * start[0].count("\n") + _unfenced(text[start.end() :]), place)
+        return _read_json("\n" * start[0].count("\n") + files.unfenced(text[start.end() :]), place)
     if _TOML.search(text):
         return _read_toml(text, place)
     from moderati.rosters.typed import read_typed
 
-    return read_typed(text, place)
+    return read_typed(files.composed(text), place)
 
 
 def _read_json(text: str, place: str) -> Roster:
@@ -105,7 +105,7 @@ def _read_toml(text: str, place: str) -> Roster:
     counted = re.finditer(r"^[ \t]*+\[\[|\{[ \t]*+\w+[ \t]*+=", text, re.MULTILINE)
     if any(number > MAX_UNITS for number, _ in enumerate(counted, 1)):
         raise too_many_units(place)
-    text = re.sub(r"\A(\s*+)[^#\[=\n][^=\n]*+\n", "\\1\n", _unfenced(text))
+    text = re.sub(r"\A(\s*+)[^#\[=\n][^=\n]*+\n", "\\1\n", files.unfenced(text))
     return short_form.read_draft(files.parse_toml(text, place), place).roster("toml")
 
 
@@ -116,10 +116,6 @@ def _from_tree(tree: Any, form: str, place: str) -> Roster:
         return battlescribe.read_force(tree, place).roster(form)
     total = None if tree.cost is None else round(tree.cost)
     return force_chart.as_roster(force_chart.read_squads(tree, place), tree.name, form, place, total)
-
-
-def _unfenced(text: str) -> str:
-    return text.rstrip().removesuffix("```") + "\n"
 
 
 def _unpacked(data: bytes, place: str) -> bytes:

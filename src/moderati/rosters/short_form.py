@@ -13,6 +13,7 @@ from moderati.rosters.draft import ForceDraft, UnitDraft
 from moderati.rosters.roster import MAX_POINTS, MAX_UNITS, RosterError, too_many_units
 from moderati.rosters.vocabulary import data, weapon_phrases
 from moderati.rosters.words import label, words
+from moderati.scenarios.briefing import plain_id
 
 _FORCE_KEYS = ("name", "kind", "points", "legio", "legio_rules", "stratagems", "reminders", "units")
 _UNIT_KEYS = ("chassis", "name", "count", "weapons", "points", "reminders", "upgrade_points")
@@ -61,8 +62,8 @@ def read_draft(table: Mapping[str, Any], place: str) -> ForceDraft:
         reminders=head.texts("reminders"),
     )
     for name in head.texts("legio"):
-        legios = {legio.lower(): legio for legio in data("reminders")["legios"]}
-        legio = legios.get(name.lower().removeprefix("legio ").strip(), name.removeprefix("Legio "))
+        legios = {words(legio): legio for legio in data("reminders")["legios"]}
+        legio = legios.get(tuple(word for word in words(name) if word != "legio"), name.removeprefix("Legio "))
         force.legios.add(legio)
         force.reminders.append(f"Legio {legio} rules")
     units = head.get("units", list, "a list of units") or []
@@ -184,6 +185,7 @@ def _option(given: str, chassis_id: str) -> str:
     option = given.lower().removeprefix(f"{chassis_id}/")
     if option in catalogue.datasheet(chassis_id).weapons or "/" in option:
         return option
+    option = plain_id(option)
     readings = weapon_phrases(chassis_id).get(words(option), ())
     likeliest = [reading.option for reading in readings if reading.doubt == readings[0].doubt]
     return likeliest[0] if len(likeliest) == 1 else option

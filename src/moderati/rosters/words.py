@@ -4,9 +4,12 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from moderati.files import composed
+
 Words = tuple[str, ...]
 
 WORD = r"[^\W\d_]+(?:['’][^\W\d_]+)*"
+COLOUR_CODE = r"\x1b\[[\d;]*m"  # left in text that was copied from a terminal
 
 _MARKS = re.compile(r"\[(?:WH|WHD|RVR|WLD|WBG|WM|DW|WB)\]|(?<!=)=[a-z]++= (?=\w)|\(\d+ dice\)", re.IGNORECASE)
 _SPELLINGS = {
@@ -62,5 +65,6 @@ def stems(word: str) -> Words:
 
 def label(text: str, limit: int = 120) -> str:
     """A user's name for something, on one line, with no control characters, and of a length fit to show."""
-    shown = (" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in text[: limit * 4])
+    plain = composed(re.sub(COLOUR_CODE, "", text[: limit * 4]))
+    shown = (" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in plain)
     return " ".join("".join(shown).split())[:limit]

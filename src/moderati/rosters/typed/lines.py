@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from moderati.files import LimitError
-from moderati.rosters.words import label, unmarked
+from moderati.rosters.words import COLOUR_CODE, label, unmarked
 
 MAX_LINES = 50_000
 MAX_LINE_LENGTH = 20_000
@@ -16,7 +16,7 @@ _SPACED = r"(?<!(?:hound|eaver|rlord|titan|anner|squad)[ ])(?<![#\w])[1-9][ ]\d{
 POINTS = rf"(?:{NUMBER}|{_SPACED})[ \t\u00a0\u202f-]?(?:points?|pts?|p)\b\.?"
 
 _MARKUP = re.compile(
-    r"\[/?(?:b|i|u|list|\*|quote|spoiler|code|size|color|font|center)(?:=[^\]\n]*)?\]|\*\*|__|`|\x1b\[[\d;]*m", re.I
+    r"\[/?(?:b|i|u|list|\*|quote|spoiler|code|size|color|font|center)(?:=[^\]\n]*)?\]|\*\*|__|`|" + COLOUR_CODE, re.I
 )
 _LEAD = re.compile(r"(?:[\s.\-*•◦·‣▪●○■□–—>#+=_~|\u200b\ufeff]|\(?\d{1,2}[.)](?=\s))*+")
 

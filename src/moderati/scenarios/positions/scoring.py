@@ -23,7 +23,7 @@ from moderati.scenarios.house_rules import NO_HOUSE_RULES, HouseRules
 from moderati.scenarios.maps import map_table
 from moderati.scenarios.missions.base import Mission
 from moderati.scenarios.positions import cards
-from moderati.scenarios.positions.fields import Field, PositionError, read_fields
+from moderati.scenarios.positions.fields import Field, PositionError
 from moderati.scenarios.positions.units import LAST_ROUND, Units
 from moderati.scenarios.rulebook import RULEBOOK
 from moderati.scenarios.start import mission_of, rounds_of
@@ -68,7 +68,7 @@ def score_file(path: str | PathLike[str], house_rules: HouseRules | None = None)
 
 def score_position(text: str, file: str = "the position", house_rules: HouseRules | None = None) -> Scored:
     """Score a position's JSON. `file` names it in errors."""
-    position = read_fields(text, file).table(_KEYS)
+    position = Field(files.parse_pasted_json(text, file), file).table(_KEYS)
     rules = house_rules or NO_HOUSE_RULES
     scenario = position["mission"].one_of("mission", (*MISSIONS, OpenEngineWar.id)) if position["mission"] else ""
     effect = RULEBOOK.effects.get(scenario or OpenEngineWar.id)

@@ -107,8 +107,8 @@ class Units:
             if loss := self._loss(state, given["destroyed"]) or whole:
                 losses[model] = loss
             if given["at"] or not loss:
-                facing = given["facing"].number() if given["facing"] else 90 if unit.side == "blue" else 270
-                table.poses[model] = (*given["at"].point(table.width, table.depth), facing % 360)
+                facing = given["facing"].bearing() if given["facing"] else 90 if unit.side == "blue" else 270
+                table.poses[model] = (*given["at"].point(table.width, table.depth), facing)
         unit.losses = dict(sorted(losses.items(), key=lambda item: item[1].round))
 
     def _loss(self, state: State, destroyed: Field) -> Loss | None:
