@@ -52,14 +52,14 @@ def forget() -> None:
 
 def moves_under(board: Board, titan: Titan, order: str, effort: Effort) -> TitanMoves:
     usual = limits_under(allowance(titan, board.hooks, board.state.tables), order, board.state.phase)
-    return TitanMoves(Appraiser(board, board.figure(titan), order), usual, effort)
+    return TitanMoves(effort.appraiser(board, board.figure(titan), order), usual, effort)
 
 
 def plans_for(board: Board, ask: Move, effort: Effort) -> list[Plan]:
     """Legal moves, best first."""
     unit, limits = board.state.units[ask.unit], limits_of(ask)
     if not isinstance(unit, Titan):
-        return BannerMoves(Appraiser(board, board.figure(unit)), ask, effort).plans()
+        return BannerMoves(effort.appraiser(board, board.figure(unit)), ask, effort).plans()
     moves = titan_moves(board, unit, effort)
     if not limits.allow(moves.usual):
         moves = TitanMoves(moves.appraiser, limits, effort)
@@ -110,11 +110,11 @@ def boost(board: Board, ask: Choose, effort: Effort = USUAL) -> str:
     return offered[best_boost(board, moves, titan.order, [each for each in offered if any(each)])[1]]
 
 
-def move_or_fight(board: Board, ask: Choose) -> bool:
+def move_or_fight(board: Board, ask: Choose, effort: Effort = USUAL) -> bool:
     """On Emergency Repairs: whether to move now, and give up the guns."""
     titan = titan_of(board, ask)
-    moving, _ = best_boost(board, moves_under(board, titan, titan.order, USUAL), titan.order, [])
-    return moving > Appraiser(board, board.figure(titan), "").standing.total
+    moving, _ = best_boost(board, moves_under(board, titan, titan.order, effort), titan.order, [])
+    return moving > effort.appraiser(board, board.figure(titan), "").standing.total
 
 
 def swift_turn(board: Board, ask: Choose) -> bool:
