@@ -1,9 +1,9 @@
 """The errors that a user can cause. Each carries one message that is fit to show as it is."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import SequenceMatcher, get_close_matches
 
-_MOST_LISTED = 12
+_MOST_LISTED = 24
 
 
 class ModeratiError(Exception):
@@ -16,7 +16,7 @@ class UnknownIdError(ModeratiError):
     def __init__(self, kind: str, given: str, known: Iterable[str], place: str = "") -> None:
         self.kind, self.given, self.known, self.place = kind, given, sorted(known), place
         where = f"{place}: " if place else ""
-        super().__init__(f"{where}unknown {kind} {given[:80]!r}.{_offer(given, self.known)}")
+        super().__init__(f"{where}unknown {kind} {given[:80]!r}.{offer(given, self.known)}")
 
     def __reduce__(self) -> tuple[type, tuple[str, str, list[str], str]]:
         return type(self), (self.kind, self.given, self.known, self.place)
@@ -53,7 +53,8 @@ def _as_id(given: str) -> str:
     return given[:80].strip().lower().replace("_", "-").replace(" ", "-")
 
 
-def _offer(given: str, known: list[str]) -> str:
+def offer(given: str, known: Collection[str]) -> str:
+    """Like `did_you_mean`, but where nothing is near and the choices are few, it lists them."""
     typed, match = _as_id(given), nearest(given, known) or ""
     near = (typed and typed in match) or SequenceMatcher(None, typed, match.lower()).ratio() >= 0.5
     if near or not 1 < len(known) <= _MOST_LISTED:

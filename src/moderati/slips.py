@@ -10,6 +10,7 @@ _TRUTH = "true and false are written in small letters"
 _JSON = {
     r"\s*\Z": "it ends too soon, with a bracket still open",
     r",\s*[}\]]": "the last item must have no comma after it",
+    r"<": "it is XML, or a web page",
     r"'": 'text goes in double quotes, "',
     r"//|/\*|#": "JSON has no comments",
     r"True|False|TRUE|FALSE": _TRUTH,

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -8,6 +9,7 @@ import pytest
 
 from moderati import __version__
 from moderati.cli import cards, output
+from moderati.cli.main import COMMANDS
 from moderati.files import FileError
 from moderati.scenarios import reference
 
@@ -23,7 +25,18 @@ def test_version(moderati):
 def test_help_lists_the_commands(moderati):
     result = moderati("--help")
     assert result.status == 0
-    assert all(f"\n  {name} " in result.out for name in ("cards", "draw", "battle", "replay", "roster"))
+    assert all(f"\n  {name} " in result.out for name in COMMANDS)
+    assert not [line for line in result.out.splitlines() if line.startswith("  ") and line.endswith("...")]
+    assert moderati("help").out == result.out
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_commands_help_is_in_plain_words_with_an_example(moderati, name):
+    printed = moderati(f"help {name}").out
+    assert printed == moderati(f"{name} --help").out
+    assert f"Examples:\n  moderati {name} " in printed
+    assert not re.search(r"<str>|<int>|<=|[{}]|None", printed)
+    assert max(map(len, printed.splitlines())) <= 80
 
 
 @pytest.mark.parametrize(
@@ -34,6 +47,12 @@ def test_help_lists_the_commands(moderati):
         ("draw --seed one", "--seed"),
         ("draw --rounds 0", "--rounds"),
         ("replay", "FILE"),
+        ("draw stronghold", "'stronghold' was not expected"),
+        ("roster mylist", "Choose from: axiom, "),
+        ("odds -a reaver -t knights -r 14", "--target: unknown chassis 'knights'. Choose from: acastus, "),
+        ("odds -a reaver -t reaver -r 14 --shields-lost 9", "--shields-lost: give a whole number"),
+        ("odds -a reaver -t reaver -r 14 -w gatling", "--weapon: unknown Reaver Titan weapon"),
+        ("odds --titan reaver --critical legs=9", "--critical: give a whole number"),
         ("cards mists", "Did you mean 'mist'?"),
         ("cards --kind planet", "Did you mean 'planetary'?"),
         ("draw --map spearhed", "Did you mean 'spearhead'?"),
@@ -54,6 +73,25 @@ def test_help_lists_the_commands(moderati):
 )
 def test_bad_input_gets_one_message(refusal, line, says):
     assert says in refusal(line)
+
+
+def test_on_a_terminal_a_message_breaks_between_words(moderati, monkeypatch):
+    whole = moderati("roster").err
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    wrapped = moderati("roster").err
+    assert wrapped.split() == whole.split()
+    assert max(map(len, wrapped.splitlines())) <= 80 < len(whole)
+
+
+@pytest.mark.parametrize("line", ["draw --paper letter", "roster axiom --kind household"])
+def test_an_option_that_does_nothing_says_so(moderati, line):
+    result = moderati(line)
+    assert (result.status, "nothing without" in result.err) == (0, True)
+
+
+def test_a_file_is_no_data_folder(refusal):
+    Path("notes").touch()
+    assert "this is a file" in refusal("serve --data notes --no-browser --port 0")
 
 
 def test_a_message_cannot_steer_the_terminal(refusal):

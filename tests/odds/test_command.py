@@ -27,6 +27,11 @@ def test_flags_ask_what_a_file_does(moderati):
     assert json.loads(moderati("odds kept.json --json").out)["destroyed"] == wanted
 
 
+def test_a_range_with_its_unit_can_be_kept_as_a_query(moderati):
+    Path("kept.json").write_text(moderati(f"{FLAGS}in --as-query").out, encoding="utf-8")
+    assert moderati("odds kept.json").out == moderati(FLAGS).out
+
+
 def test_a_query_as_people_type_it_reads_like_a_clean_one(moderati):
     typed = """For Saturday
         ```json

@@ -2,70 +2,42 @@
 
 from typing import Annotated
 
-import typer
-
 from moderati.bots.roster import make_bot
-from moderati.cli import options
-from moderati.cli.output import check_writable
+from moderati.cli.options import AsJson, option
+from moderati.cli.output import check_writable, confirm_written
 from moderati.cli.saved import write_save
-from moderati.cli.scenario import detachments, first_of, house_rules_from, named_forces, with_hands
+from moderati.cli.scenario import Bots, Scenario
 from moderati.cli.telling import Report, Verbose, tell, write_report
 from moderati.engine.table import Side
 from moderati.lab.job import exchanged
 from moderati.render.chronicle import Chronicle, Origin, RoundEnds
 from moderati.scenarios.code import to_code
-from moderati.scenarios.draw import draw
-from moderati.scenarios.start import default_forces, new_battle
+from moderati.scenarios.start import new_battle
 
 
 def battle(
-    code: options.Code = None,
-    mission: options.Mission = None,
-    map_id: options.Map = None,
-    primary: options.Primary = None,
-    planetary: options.Planetary = None,
-    battlefield: options.Battlefield = None,
-    option: options.Options = None,
-    ban: options.Bans = None,
-    blue: options.Blues = None,
-    green: options.Greens = None,
-    blue_bot: options.BlueBot = "standard",
-    green_bot: options.GreenBot = "standard",
-    rating: options.Rating = None,
-    rounds: options.Rounds = None,
-    house_rules: options.HouseRulesFile = None,
-    seed: options.Seed = None,
-    swap: Annotated[bool, typer.Option("--swap", help="The forces and their bots change colours.")] = False,
-    save: Annotated[str | None, typer.Option(metavar="FILE", help="Save the battle, for `replay`.")] = None,
+    scenario: Scenario,
+    chosen: Bots,
+    swap: Annotated[bool, option("--swap", text="The forces and their bots change colours.")] = False,
+    save: Annotated[str | None, option(takes="FILE", text="Save the battle, for `replay`.")] = None,
     report: Report = None,
     verbose: Verbose = False,
-    as_json: options.AsJson = False,
+    as_json: AsJson = False,
 ) -> None:
-    """Have two bots fight a battle, and tell it."""
-    check_writable(save, report, reading=(*(blue or ()), *(green or ()), house_rules))
-    seed, rules = options.chosen_seed(seed), house_rules_from(house_rules)
-    named = named_forces(first_of(blue), first_of(green))
-    bots: dict[Side, str] = {"blue": blue_bot, "green": green_bot}
-    players = {side: make_bot(name, seed) for side, name in bots.items()}
-    briefing = draw(
-        seed,
-        code=code,
-        mission=mission,
-        map=map_id,
-        primary=primary,
-        planetary=planetary,
-        battlefield=battlefield,
-        options=option,
-        bans=ban,
-        rounds=rounds,
-        secret=code is None,
-    )
-    forces = default_forces(briefing, rating, blue=named.get("blue"), green=named.get("green"), house_rules=rules)
-    briefing = with_hands(briefing, seed, named, forces)
+    """Have two bots fight a battle, and tell it.
 
-    seated = detachments(briefing, forces, blue, green)
+    Examples:
+      moderati battle --seed 1
+      moderati battle --mission stronghold --green household --report battle.html
+    """
+    check_writable(save, report, reading=scenario.files_read)
+    seed, rules = scenario.chosen_seed, scenario.rules
+    bots: dict[Side, str] = {"blue": chosen.blue_bot, "green": chosen.green_bot}
+    briefing = scenario.briefing()
+    seated = scenario.seated(briefing.mission, scenario.forces)
     if swap:
-        seated, bots, players = exchanged(seated), exchanged(bots), exchanged(players)
+        seated, bots = exchanged(seated), exchanged(bots)
+    players = {side: make_bot(name, seed) for side, name in bots.items()}
     fight = new_battle(briefing, seated, seed=seed, bots=players, house_rules=rules, recording=save is not None)
     ends = RoundEnds()
     fight.after_step = ends.note
@@ -81,3 +53,4 @@ def battle(
     if report:
         write_report(chronicle, report)
     tell(chronicle, as_json=as_json, verbose=verbose)
+    confirm_written(save, report)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from moderati.cli import options
+from moderati.cli.options import AsJson
 from moderati.cli.output import print_json
 from moderati.cli.prose import Prose
 from moderati.rules.sequence import PHASES
@@ -18,9 +18,14 @@ def cards(
     kind: Annotated[
         str | None, typer.Option("--kind", metavar="KIND", help=f"List only one of: {', '.join(reference.KINDS)}.")
     ] = None,
-    as_json: options.AsJson = False,
+    as_json: AsJson = False,
 ) -> None:
-    """List the cards, missions and options, or show one."""
+    """List the cards, missions and options, or show one.
+
+    Examples:
+      moderati cards --kind secondary
+      moderati cards honour-duel
+    """
     if card is not None and as_json:
         print_json(asdict(reference.entry(card)))
     elif card is not None:

@@ -2,89 +2,60 @@
 
 from typing import Annotated
 
-import typer
-
-from moderati.cli import options
 from moderati.cli.briefing import show_handout
-from moderati.cli.output import check_writable, print_json, write_file
-from moderati.cli.scenario import detachments, first_of, house_rules_from, named_forces, with_hands
+from moderati.cli.options import AsJson, option
+from moderati.cli.output import check_writable, print_json, remark, write_file
+from moderati.cli.scenario import Scenario
 from moderati.engine.table import SIDES
 from moderati.errors import UnknownIdError
 from moderati.render.handout import Handout, handout_for
-from moderati.scenarios import draw as decks
 from moderati.scenarios.briefing import Briefing
-from moderati.scenarios.start import default_forces, opening_state
+from moderati.scenarios.start import opening_state
+
+_FAIR = "Deal only a mission that bots with these forces split 45-55%."
 
 
 def draw(
-    code: options.Code = None,
-    mission: options.Mission = None,
-    map_id: options.Map = None,
-    primary: options.Primary = None,
-    planetary: options.Planetary = None,
-    battlefield: options.Battlefield = None,
-    option: options.Options = None,
-    ban: options.Bans = None,
-    blue: options.Blues = None,
-    green: options.Greens = None,
-    rating: options.Rating = None,
-    rounds: options.Rounds = None,
-    house_rules: options.HouseRulesFile = None,
-    seed: options.Seed = None,
-    pdf: Annotated[str | None, typer.Option(metavar="FILE", help="Write a one-page sheet as PDF.")] = None,
-    svg: Annotated[str | None, typer.Option(metavar="FILE", help="Write the same sheet as SVG.")] = None,
-    paper: Annotated[str, typer.Option(metavar="SIZE", help="The sheet's paper: a4 or letter.")] = "a4",
-    fair: Annotated[
-        bool, typer.Option("--fair", help="Deal only a mission that bots with these forces split 45-55%.")
-    ] = False,
-    time_limit: Annotated[
-        int, typer.Option(metavar="SECONDS", min=1, max=86_400, help="How long --fair may search.")
-    ] = 30,
-    as_json: options.AsJson = False,
+    scenario: Scenario,
+    pdf: Annotated[str | None, option(takes="FILE", text="Write a one-page sheet as PDF.")] = None,
+    svg: Annotated[str | None, option(takes="FILE", text="Write the same sheet as SVG.")] = None,
+    paper: Annotated[str | None, option(takes="SIZE", text="The sheet's paper: a4 or letter. Left out, a4.")] = None,
+    fair: Annotated[bool, option("--fair", text=_FAIR)] = False,
+    time_limit: Annotated[int, option(takes="SECONDS", text="How long --fair may search.", min=1, max=86_400)] = 30,
+    as_json: AsJson = False,
 ) -> None:
-    """Draw a mission, and make a sheet to play it from."""
-    check_writable(pdf, svg, reading=(*(blue or ()), *(green or ()), house_rules))
-    seed, rules = options.chosen_seed(seed), house_rules_from(house_rules)
-    named = named_forces(first_of(blue), first_of(green))
-    briefing = decks.draw(
-        seed,
-        code=code,
-        mission=mission,
-        map=map_id,
-        primary=primary,
-        planetary=planetary,
-        battlefield=battlefield,
-        options=option,
-        bans=ban,
-        rounds=rounds,
-        secret=code is None,
-    )
-    forces, seated, search = {}, {}, None
-    if named or fair:
-        forces = default_forces(briefing, rating, blue=named.get("blue"), green=named.get("green"), house_rules=rules)
-        seated = detachments(briefing, forces, blue, green)
-        opening_state(briefing, seated, house_rules=rules)  # refuses forces that could not play this draw
-    briefing = with_hands(briefing, seed, named, forces)
+    """Draw a mission, and make a sheet to play it from.
+
+    Examples:
+      moderati draw --ban thick-smog --pdf sheet.pdf
+      moderati draw --mission stronghold --rating 1500
+    """
+    check_writable(pdf, svg, reading=scenario.files_read)
+    if paper and not (pdf or svg):
+        remark("Warning: --paper does nothing without --pdf FILE or --svg FILE.")
+    rules, seated, search = scenario.rules, {}, None
+    if scenario.named or fair:
+        seated = scenario.seated(scenario.drawn.mission, scenario.forces)
+        opening_state(scenario.drawn, seated, house_rules=rules)  # refuses forces that could not play this draw
+    briefing = scenario.briefing()
     if fair:
         from moderati.cli.fair import fair_draw  # the bots are slow to import
 
-        locks = {"code": code, "map": map_id, "primary": primary, "planetary": planetary, "battlefield": battlefield}
-        search = fair_draw(seed, briefing, locks, seated, rules, time_limit)
+        search = fair_draw(scenario, seated, time_limit)
         briefing = search.best.briefing
 
     priced = {side: [rules.force(force) for force in each] for side, each in seated.items()}
-    handout = handout_for(briefing, rating=rating, forces=priced, house_rules=rules)
+    handout = handout_for(briefing, rating=scenario.rating, forces=priced, house_rules=rules)
     if search:
         handout.terms.append(("Fairness", search.in_words()))
     if pdf or svg:
-        _write_sheet(handout, paper, pdf, svg)
+        _write_sheet(handout, paper or "a4", pdf, svg)
     if as_json:
         print_json(_as_json(briefing, handout) | ({"fairness": search.as_json()} if search else {}))
     else:
-        warnings = [f"{side.title()}: {w}" for side in named for force in seated[side] for w in force.warnings]
-        show_handout(
-            handout, None if code else seed, [*dict.fromkeys(warnings)], written=[path for path in (pdf, svg) if path]
-        )
+        warnings = [f"{side.title()}: {w}" for side in scenario.named for each in seated[side] for w in each.warnings]
+        seed = None if scenario.code else scenario.chosen_seed
+        show_handout(handout, seed, [*dict.fromkeys(warnings)], written=[path for path in (pdf, svg) if path])
 
 
 def _write_sheet(handout: Handout, paper: str, pdf: str | None, svg: str | None) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from moderati.cli.options import AsJson
 from moderati.cli.output import check_writable, print_json, write_file
 from moderati.errors import ModeratiError
 from moderati.render.words import printable
@@ -12,19 +13,23 @@ from moderati.render.words import printable
 
 def house_rules(
     file: Annotated[
-        str | None,
-        typer.Argument(
-            metavar="FILE", help="A file to check. With none, a starting file is printed.", show_default=False
-        ),
+        str | None, typer.Argument(metavar="[FILE]", help="A file to check. With none, a starting file is printed.")
     ] = None,
     unit: Annotated[
         list[str] | None,
         typer.Option(metavar="ID", help="Include this Titan or Banner and its weapons, or 'all'. Repeat it for more."),
     ] = None,
     out: Annotated[str | None, typer.Option(metavar="FILE", help="Write the starting file here.")] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print only JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
-    """Correct our maps, tables and profiles: print a starting file, or check yours."""
+    """Correct our maps, tables and profiles.
+
+    It prints a starting file, or checks yours. Other commands play by it with --house-rules FILE.
+
+    Examples:
+      moderati house-rules --unit reaver --out club.toml
+      moderati house-rules club.toml
+    """
     if file is None:
         _start(unit or ["warhound"], out, as_json)
     elif unit or out:

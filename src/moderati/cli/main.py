@@ -1,20 +1,22 @@
 """The `moderati` command: it finds the subcommand, runs it, and turns every foreseeable failure into one message."""
 
-import codecs
+import errno
 import gc
 import os
+import re
 import sys
-import unicodedata
 from collections.abc import Sequence
 from importlib import import_module
-from io import TextIOWrapper
 from typing import Annotated, NoReturn
 
 import typer
 
 from moderati import __version__
+from moderati.cli import consoles
+from moderati.cli.help import Command
+from moderati.cli.options import unbundled
+from moderati.cli.output import remark
 from moderati.errors import ModeratiError, UnknownIdError
-from moderati.render.words import printable
 
 COMMANDS = (
     "serve",
@@ -34,16 +36,14 @@ COMMANDS = (
 BAD_INPUT = 2
 INTERRUPTED = 130
 
-_STAND_INS = {"–": "-", "—": "-", "−": "-", "’": "'", "“": '"', "”": '"', "×": "x", "·": "-", "°": " deg", "½": "1/2"}
-
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, TextIOWrapper):
-            stream.reconfigure(errors="moderati-nearest")
+    consoles.print_nearest_letters()
+    if arguments is None:
+        arguments = consoles.expanded(sys.argv[1:]) if os.name == "nt" else sys.argv[1:]
     # Collections during imports, and on the way out, cost a short command a tenth of its time.
     gc.set_threshold(100_000)
-    status = run(sys.argv[1:] if arguments is None else arguments)
+    status = run(arguments)
     gc.freeze()
     sys.exit(status)
 
@@ -51,6 +51,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
 def run(arguments: Sequence[str]) -> int:
     """Run one command line, and return its exit status."""
     arguments = list(arguments) or ["serve"]
+    if arguments[0] == "help":
+        arguments = [*arguments[1:2], "--help"]
     try:
         status = _app(arguments[0])(args=arguments, prog_name="moderati", standalone_mode=False)
         sys.stdout.flush()
@@ -58,14 +60,13 @@ def run(arguments: Sequence[str]) -> int:
         return _refuse(str(error))
     except typer.TyperException as error:
         command = f"moderati {arguments[0]}" if arguments[0] in COMMANDS else "moderati"
-        return _refuse(f"{error.format_message().rstrip()} (See '{command} --help'.)")
+        return _refuse(f"{_plainly(error.format_message())} See '{command} --help'.")
     except (KeyboardInterrupt, typer.Abort):
         return INTERRUPTED
-    except BrokenPipeError:
-        # The reader has gone, and Python would complain again as it flushed on the way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
     except OSError as error:
+        if _reader_has_gone(error):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the last flush would fail too
+            return 1
         return _refuse(f"{f'{error.filename}: ' if error.filename else ''}{error.strerror or error}.")
     return status if isinstance(status, int) else 0
 
@@ -83,7 +84,7 @@ def _app(wanted: str) -> typer.Typer:
     app.callback()(_moderati)
     for name in [wanted] if wanted in COMMANDS else [] if wanted == "--version" else COMMANDS:
         module = name.replace("-", "_")
-        app.command(name)(getattr(import_module(f"moderati.cli.{module}"), module))
+        app.command(name, cls=Command)(unbundled(getattr(import_module(f"moderati.cli.{module}"), module)))
     return app
 
 
@@ -98,23 +99,24 @@ def _moderati(
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit.")
     ] = False,
 ) -> None:
-    """Referee, opponent and analyst for Adeptus Titanicus. With no command, it runs `serve`."""
+    """Referee, opponent and analyst for Adeptus Titanicus.
+
+    With no command, it runs `serve`. `moderati help COMMAND` gives a command's options, with examples.
+    """
+
+
+def _plainly(message: str) -> str:
+    """Typer's message as one sentence."""
+    if extra := re.fullmatch(r"Got unexpected extra argument\S* \((.*)\)", message, re.DOTALL):
+        return f"{extra[1][:80]!r} was not expected. A value follows its --option, in quotes if it has a space."
+    return message.rstrip(". \n") + "."
+
+
+def _reader_has_gone(error: OSError) -> bool:
+    on_windows = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or on_windows
 
 
 def _refuse(message: str) -> int:
-    print("Error:", "\n".join(printable(line) for line in message.split("\n")), file=sys.stderr)
+    remark(f"Error: {message}")
     return BAD_INPUT
-
-
-def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
-    """What a console prints for the letters that it lacks."""
-    if not isinstance(error, UnicodeEncodeError):
-        raise error
-    letters = (
-        _STAND_INS.get(letter) or unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode() or "?"
-        for letter in error.object[error.start : error.end]
-    )
-    return "".join(letters), error.end
-
-
-codecs.register_error("moderati-nearest", _nearest_ascii)

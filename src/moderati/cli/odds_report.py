@@ -1,9 +1,9 @@
 """The odds as bars in a terminal. It is plain text, since loading Rich would take longer than the odds do."""
 
-import shutil
 import sys
 import textwrap
 
+from moderati.cli.output import plain_width
 from moderati.odds import words
 from moderati.odds.advice import Advice, advise
 from moderati.odds.answers import Answer, TerminalAnswer, answer, terminal_answer
@@ -15,7 +15,6 @@ from moderati.render.words import printable
 from moderati.rules.repairs import repair_dice
 from moderati.rules.words import counted
 
-_WIDEST = 100
 _LONGEST_BAR = 40
 _EIGHTHS = " ▏▎▍▌▋▊▉█"
 
@@ -37,12 +36,8 @@ def report(query: Query | TerminalQuery, title: str, *, advice: bool, ranges: bo
         print()
 
 
-def _width() -> int:
-    return max(min(shutil.get_terminal_size().columns, _WIDEST), 30)
-
-
 def _say(text: str, indent: int = 0, hang: int = 2) -> None:
-    print(textwrap.fill(text, _width(), initial_indent=" " * indent, subsequent_indent=" " * (indent + hang)))
+    print(textwrap.fill(text, plain_width(), initial_indent=" " * indent, subsequent_indent=" " * (indent + hang)))
 
 
 def _bar(chance: float, length: int) -> str:
@@ -60,7 +55,7 @@ def _bars(heading: str, bars: words.Bars) -> None:
     print()
     _say(heading)
     labels = max(24, *[len(label) for label, _ in bars])
-    length = max(min(_width() - labels - 11, _LONGEST_BAR), 0)
+    length = max(min(plain_width() - labels - 11, _LONGEST_BAR), 0)
     for label, chance in bars:
         print(f"  {label:<{labels}} {percent(chance):>6} {_bar(chance, length)}".rstrip())
 

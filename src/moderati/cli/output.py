@@ -3,11 +3,15 @@
 import json
 import os
 import secrets
+import shutil
+import sys
+import textwrap
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from moderati.files import FileError
+from moderati.render.words import printable
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -22,6 +26,25 @@ def console() -> "Console":
     screen = Console(markup=False, emoji=False, highlight=False)
     screen.width = min(screen.width, WIDEST)
     return screen
+
+
+def plain_width() -> int:
+    """The same width, for text that is printed without Rich."""
+    return max(min(shutil.get_terminal_size().columns, WIDEST), 30)
+
+
+def remark(message: str) -> None:
+    """Say something on standard error. Only for a terminal is it wrapped, so that a script gets it on one line."""
+    for line in map(printable, message.split("\n")):
+        if sys.stderr.isatty():
+            line = textwrap.fill(line, plain_width(), break_long_words=False, break_on_hyphens=False)
+        print(line, file=sys.stderr)
+
+
+def confirm_written(*paths: str | None) -> None:
+    """For a command whose printed story must not depend on its files."""
+    for path in filter(None, paths if sys.stderr.isatty() else ()):
+        remark(f"Wrote {path}")
 
 
 def print_json(value: object) -> None:
@@ -55,7 +78,9 @@ def write_file(path: str, content: bytes | str) -> None:
         else:
             _replace(Path(os.path.realpath(path)), data)
     except OSError as error:
-        raise FileError(f"{path}: cannot be written ({error.strerror or error}).") from None
+        # Windows locks a file that a PDF reader or a spreadsheet has open.
+        advice = " If another program has it open, close it there." if isinstance(error, PermissionError) else ""
+        raise FileError(f"{path}: cannot be written ({error.strerror or error}).{advice}") from None
 
 
 def _replace(target: Path, data: bytes) -> None:

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from moderati.cli import options
-from moderati.cli.output import check_writable
+from moderati.cli.options import AsJson
+from moderati.cli.output import check_writable, confirm_written
 from moderati.cli.saved import read_save
 from moderati.cli.telling import Report, Verbose, tell, write_report
 
@@ -14,11 +14,16 @@ def replay(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A battle saved with `battle --save`.")],
     report: Report = None,
     verbose: Verbose = False,
-    as_json: options.AsJson = False,
+    as_json: AsJson = False,
 ) -> None:
-    """Tell a saved battle again."""
+    """Tell a saved battle again.
+
+    Examples:
+      moderati replay battle.json --report battle.html
+    """
     check_writable(report, reading=[file])
     chronicle = read_save(file)
     if report:
         write_report(chronicle, report)
     tell(chronicle, as_json=as_json, verbose=verbose)
+    confirm_written(report)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from moderati.cli.options import AsJson, HouseRulesFile
+from moderati.cli.options import AsJson, HouseRulesFile, house_rules_from
 from moderati.cli.output import console
 from moderati.engine.table import SIDES
 from moderati.render.words import printable
@@ -23,11 +23,16 @@ def score(
     house_rules: HouseRulesFile = None,
     as_json: AsJson = False,
 ) -> None:
-    """Score the table at the end of a battle, and explain every Victory point."""
-    from moderati.scenarios.house_rules import read_house_rules
+    """Score the table at the end of a battle.
+
+    It explains every Victory point. The manual's page "Scoring a position" has a file to start from.
+
+    Examples:
+      moderati score position.json
+    """
     from moderati.scenarios.positions import score_file
 
-    rules = read_house_rules(house_rules) if house_rules else None
+    rules = house_rules_from(house_rules)
     results = [score_file(path, rules) for path in positions]
     for number, result in enumerate(results):
         if as_json:

@@ -10,12 +10,11 @@ import typer
 
 from moderati.cli.options import AsJson
 from moderati.cli.output import print_json
+from moderati.errors import ModeratiError
 
 
 def serve(
-    host: Annotated[
-        str, typer.Option("--host", metavar="H", help="The address to listen on. The default is this computer alone.")
-    ] = "127.0.0.1",
+    host: Annotated[str, typer.Option("--host", metavar="ADDRESS", help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[
         int | None,
         typer.Option("--port", metavar="N", min=0, max=65535, help="Left out, 8000 or the next that is free."),
@@ -27,7 +26,11 @@ def serve(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Run the app in a browser: draw missions, keep a real table's game, or play on screen."""
+    """Run the app, for a real table or for play on screen.
+
+    Examples:
+      moderati serve --share
+    """
     import webbrowser
 
     from platformdirs import user_data_path
@@ -36,6 +39,8 @@ def serve(
     from moderati.web.serving import Server
 
     folder = Path(data).expanduser() if data else user_data_path("moderati", appauthor=False)
+    if folder.is_file():
+        raise ModeratiError(f"{folder}: this is a file. --data names the folder that games are kept in.")
     server = Server(create_app(folder), host, port)
     if share:
         server.share()

@@ -10,7 +10,7 @@ from typing import Any
 from moderati import files
 from moderati.armoury.force import Force
 from moderati.armoury.presets import PRESETS, preset
-from moderati.errors import did_you_mean
+from moderati.errors import offer
 from moderati.rosters import short_form
 from moderati.rosters.roster import MAX_UNITS, Roster, RosterError, too_many_units
 from moderati.rosters.words import label
@@ -39,7 +39,7 @@ def load_roster(name_or_path: str | PathLike[str]) -> Roster:
         return Roster(name=preset(name).name, format="preset", force=preset(name))
     place = str(name_or_path)
     if re.fullmatch(r"[\w -]{1,80}", place) and not Path(place).exists():
-        raise RosterError(f"{place}: no such preset or file.{did_you_mean(place, PRESETS)}")
+        raise RosterError(f"{place}: no such preset or file.{offer(place, PRESETS)}")
     return read_roster(files.read_bytes(name_or_path), place)
 
 
