@@ -5,7 +5,7 @@ from functools import lru_cache
 from threading import Lock
 from typing import Generic, TypeVar
 
-from moderati.engine.table import Polygon, Side, Terrain
+from moderati.engine.table import Side, Terrain
 from moderati.geometry.gaps import Shape
 from moderati.geometry.outline import Outline, outline
 from moderati.geometry.oval import Oval
@@ -77,13 +77,14 @@ def _piece(piece: Terrain) -> Piece:
 
 
 @lru_cache(maxsize=512)
-def _width(shape: Polygon) -> float:
-    return outline(shape).width
+def _narrower(shape: Outline, inches: float) -> bool:
+    # A shape fits in a rectangle of its width by its diameter, which rules most pieces out at little cost.
+    return shape.area < inches * 2 * shape.radius and shape.width < inches
 
 
 def steps_over(piece: Piece, scale: int, base_width: float) -> bool:
     """A Titan steps over Blocking terrain that is lower than half its Scale and narrower than its base."""
-    return piece.kind == "blocking" and piece.height < scale / 2 and _width(piece.shape.points) < base_width
+    return piece.kind == "blocking" and piece.height < scale / 2 and _narrower(piece.shape, base_width)
 
 
 _known: dict[int, Ground] = {}  # each keeps its tuple alive, so that no other can take its id

@@ -29,6 +29,6 @@ def _floor(ground: Ground, table_width: float, table_depth: float, width: float,
     return Floor(table_width, table_depth, width / 2, obstacles)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def _field(floor: Floor, goals: tuple[Polygon, ...]) -> Field:
     return Field(floor, [Outline(points) for points in goals if points])

@@ -1,6 +1,5 @@
 """What every ask has, and the choices among listed options that are put to players."""
 
-from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -118,7 +117,9 @@ class Pick(Decision[tuple[str, ...]]):
 
     def excess(self, picked: Sequence[Option]) -> str:
         """Why these options are too much to take together. Adding another never mends that."""
-        cost = sum([option.cost for option in picked])
+        cost = 0
+        for option in picked:
+            cost += option.cost
         return f"That costs {cost}, and there is {self.budget} to spend." if cost > self.budget else ""
 
     def fault(self, answer: tuple[str, ...]) -> str:
@@ -139,16 +140,19 @@ class Pick(Decision[tuple[str, ...]]):
 
     def _legal(self) -> Iterator[tuple[str, ...]]:
         """Smallest first. Only affordable picks are grown, so the work is in step with what is yielded."""
-        growing: deque[tuple[tuple[Option, ...], int, int]] = deque([((), 0, self.budget)])
-        while growing:
-            picked, start, left = growing.popleft()
-            if self.excess(picked):
-                continue
-            if len(picked) >= self.least and not self.fault(ids := tuple([option.id for option in picked])):
-                yield ids
-            for index, option in enumerate(self.options[start:] if len(picked) < self.most else (), start + 1):
-                if option.cost <= left:
-                    growing.append(((*picked, option), index, left - option.cost))
+        if self.excess(()):
+            return
+        if self.least <= 0:
+            yield ()
+        options = list(self.options)
+        growing: list[tuple[tuple[Option, ...], tuple[str, ...], int, int]] = [((), (), 0, self.budget)]
+        for picked, ids, start, left in growing:
+            for index in range(start, len(options) if len(picked) < self.most else 0):
+                option = options[index]
+                if option.cost <= left and not self.excess(more := (*picked, option)):
+                    growing.append((more, named := (*ids, option.id), index + 1, left - option.cost))
+                    if len(more) >= self.least:
+                        yield named
 
     def candidates(self) -> Sequence[tuple[str, ...]]:
         return list(islice(self._legal(), MOST_CANDIDATES))

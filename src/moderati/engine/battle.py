@@ -178,6 +178,7 @@ class Battle:
                 self.state.agenda.remove(task)
             step = Step(self.rulebook, self.world, self.state, self.serial)
             step.run(task)
+            step.close()
             self._record(Entry(serial=self.serial, task=task, events=tuple(step.events), scheduled=scheduled))
             return
         opened = OpenStep(serial=self.serial, task=task, scheduled=scheduled, answers={a.index: a for a in answers})

@@ -49,7 +49,10 @@ class Players:
                 refused=refused,
             )
         )
-        return offered[[option.id for option in offered].index(chosen)]
+        for option in offered:
+            if option.id == chosen:
+                break
+        return option
 
     def confirm(
         self,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -61,6 +61,11 @@ class Roll(Ask[tuple[int, ...]]):
 
 def bands_of(meanings: Sequence[str], first: int = 1) -> list[Band]:
     """Bands from what each face means, lowest face first."""
+    return _bands(tuple(meanings), first).copy()
+
+
+@lru_cache(maxsize=1024)
+def _bands(meanings: tuple[str, ...], first: int) -> list[Band]:
     return [Band(first + i, label) for i, label in enumerate(meanings) if i == 0 or label != meanings[i - 1]]
 
 

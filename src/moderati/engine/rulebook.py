@@ -24,15 +24,17 @@ class Rulebook:
     steps: Mapping[str, StepFunction]
     effects: Mapping[str, type[Effect]]
     surveyor: Callable[[Table, dict[str, Unit]], Surveyor]
-    _hooks: dict[tuple[InPlay, ...], Hooks] = field(default_factory=dict, init=False, repr=False, compare=False)
+    # By the id of a state's `effects`, which its clones share. Each keeps its tuple alive, so no id is used again.
+    _hooks: dict[int, tuple[object, Hooks]] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def hooks(self, in_play: tuple[InPlay, ...]) -> Hooks:
-        hooks = self._hooks.get(in_play)
-        if hooks is None:
-            for each in in_play:
-                if each.id not in self.effects:
-                    raise UnknownIdError("card or rule", each.id, self.effects)
-            if len(self._hooks) >= _MOST_CACHED:
-                self._hooks.clear()
-            hooks = self._hooks[in_play] = Hooks(self.effects[each.id](each.side) for each in in_play)
+        if known := self._hooks.get(id(in_play)):
+            return known[1]
+        for each in in_play:
+            if each.id not in self.effects:
+                raise UnknownIdError("card or rule", each.id, self.effects)
+        if len(self._hooks) >= _MOST_CACHED:
+            self._hooks.clear()
+        hooks = Hooks([self.effects[each.id](each.side) for each in in_play])
+        self._hooks[id(in_play)] = in_play, hooks
         return hooks

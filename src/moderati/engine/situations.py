@@ -26,7 +26,10 @@ class Need(NamedTuple):
     @property
     def number(self) -> int:
         """The face needed, before natural 1s and 6s are allowed for."""
-        return self.base - sum([modifier.amount for modifier in self.modifiers])
+        number = self.base
+        for modifier in self.modifiers:
+            number -= modifier.amount
+        return number
 
     @property
     def rules(self) -> tuple[str, ...]:

@@ -1,6 +1,5 @@
 """One attempt at one step: the state that it changes, the three askers, and the events that it tells."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -59,6 +58,8 @@ class World:
 
 
 class Step:
+    __deletable__ = ("players", "dice", "tape")  # for the compiled build
+
     def __init__(
         self, rulebook: Rulebook, world: World, state: State, serial: int = 0, answers: dict[int, Answer] | None = None
     ) -> None:
@@ -78,12 +79,16 @@ class Step:
         self._answers = answers
         self._causes: list[str] = []
         self._rolled: list[Rolled] = []
-        self._waiting: deque[tuple[Callable[[], None], list[str]]] = deque()
+        self._waiting: list[tuple[Callable[[], None], list[str]]] = []
         self._settling = False
 
     def run(self, task: Task) -> None:
         self.rulebook.steps[task.name](self, task)
         self.settle()
+
+    def close(self) -> None:
+        """The askers point back at the step, which would otherwise wait for the garbage collector."""
+        del self.players, self.dice, self.tape
 
     # Asking
 
@@ -199,10 +204,10 @@ class Step:
 
     def settle(self) -> None:
         """Resolve held consequences in order, each in full before any that it caused."""
-        if self._settling:
+        if self._settling or not self._waiting:
             return
         self._settling, outer = True, self._causes
         while self._waiting:
-            consequence, self._causes = self._waiting.popleft()
+            consequence, self._causes = self._waiting.pop(0)
             consequence()
         self._settling, self._causes = False, outer

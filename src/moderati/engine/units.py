@@ -127,8 +127,8 @@ class Titan(_Terminal):
     @property
     def critical_effects(self) -> tuple[str, ...]:
         effects: tuple[str, ...] = ()
-        for location, level in self.critical.items():
-            if level:
+        for location in LOCATIONS:
+            if level := self.critical[location]:
                 effects += self.entry.chassis.locations[location].critical_effects[level - 1]
         return effects
 

@@ -40,7 +40,10 @@ def within(first: Shape, second: Shape, inches: float) -> bool:
 def point_gap(x: float, y: float, shape: Shape) -> float:
     if isinstance(shape, Oval):
         return max(0.0, separation(shape, _POINT, x - shape.x, y - shape.y)[0])
-    return max(0.0, -shape.depth(x, y))
+    if shape.encloses(x, y):
+        return 0.0
+    px, py = shape.nearest_edge_point(x, y)
+    return hypot(px - x, py - y)
 
 
 def nearest_point(shape: Shape, x: float, y: float) -> Point:

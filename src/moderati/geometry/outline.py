@@ -10,7 +10,7 @@ from moderati.geometry.plane import TOLERANCE, Box, Point, crossing, nearest_on_
 class Outline:
     """A polygon with its edges, its bounding box and a bounding circle about the box's middle."""
 
-    __slots__ = ("box", "edges", "points", "radius", "ring", "x", "y")
+    __slots__ = ("_convex", "box", "edges", "points", "radius", "ring", "x", "y")
 
     def __init__(self, points: Sequence[Point]) -> None:
         self.points = points = tuple(points)
@@ -23,6 +23,7 @@ class Outline:
         self.x = x = (self.box[0] + self.box[2]) / 2
         self.y = y = (self.box[1] + self.box[3]) / 2
         self.radius = max([hypot(px - x, py - y) for px, py in points])
+        self._convex: bool | None = None
 
     def __repr__(self) -> str:
         return f"Outline({self.points})"
@@ -44,9 +45,9 @@ class Outline:
     def nearest_edge_point(self, x: float, y: float) -> Point:
         best, least = self.points[0], inf
         for x0, y0, x1, y1 in self.edges:
-            point = nearest_on_segment(x, y, x0, y0, x1, y1)
-            if (apart := hypot(point[0] - x, point[1] - y)) < least:
-                best, least = point, apart
+            px, py = nearest_on_segment(x, y, x0, y0, x1, y1)
+            if (apart := (px - x) * (px - x) + (py - y) * (py - y)) < least:
+                best, least = (px, py), apart
         return best
 
     def depth(self, x: float, y: float) -> float:
@@ -67,8 +68,24 @@ class Outline:
         return sorted([x0 + (y - y0) * (x1 - x0) / (y1 - y0) for x0, y0, x1, y1 in self.edges if (y0 > y) != (y1 > y)])
 
     @property
+    def convex(self) -> bool:
+        if self._convex is None:
+            (x0, y0, x1, y1), left, right = self.edges[-1], False, False
+            for _, _, x2, y2 in self.edges:
+                turn = (x1 - x0) * (y2 - y1) - (y1 - y0) * (x2 - x1)
+                left, right = left or turn >= 0, right or turn <= 0
+                x0, y0, x1, y1 = x1, y1, x2, y2
+            self._convex = left != right
+        return self._convex
+
+    @property
+    def signed_area(self) -> float:
+        """Positive if the points run anticlockwise."""
+        return sum([x0 * y1 - x1 * y0 for x0, y0, x1, y1 in self.edges]) / 2 if len(self.points) > 2 else 0
+
+    @property
     def area(self) -> float:
-        return abs(sum(x0 * y1 - x1 * y0 for x0, y0, x1, y1 in self.edges)) / 2 if len(self.points) > 2 else 0
+        return abs(self.signed_area)
 
     @property
     def width(self) -> float:
@@ -76,10 +93,14 @@ class Outline:
         hull = _hull(self.points)
         if len(hull) < 3:
             return 0
-        return min(
-            max(abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)) for x, y in hull) / hypot(x1 - x0, y1 - y0)
-            for (x0, y0), (x1, y1) in zip(hull, hull[1:] + hull[:1], strict=True)
-        )
+        least, (x0, y0) = inf, hull[-1]
+        for x1, y1 in hull:
+            dx, dy, most = x1 - x0, y1 - y0, 0.0
+            for x, y in hull:
+                if (aside := (y - y0) * dx - (x - x0) * dy) > most:
+                    most = aside
+            least, x0, y0 = min(least, most / hypot(dx, dy)), x1, y1
+        return least
 
     @property
     def crosses_itself(self) -> bool:

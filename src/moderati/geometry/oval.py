@@ -97,10 +97,10 @@ def separation(first: Oval, second: Oval, dx: float, dy: float) -> tuple[float, 
     nx, ny = (dx / apart, dy / apart) if apart else (1.0, 0.0)
     if first.round and second.round:
         return apart - first.radius - second.radius, nx, ny
-    gap = 0.0
+    gap, both = 0.0, [first, second]
     for _ in range(24):
         gap, slope, bend = nx * dx + ny * dy, nx * dy - ny * dx, 0.0
-        for oval in (first, second):
+        for oval in both:
             if oval.round:
                 gap -= oval.radius
                 bend += oval.radius
@@ -112,10 +112,10 @@ def separation(first: Oval, second: Oval, dx: float, dy: float) -> tuple[float, 
             gap -= extent
             slope -= (across - along) * ahead * left / extent
             bend += along * across / (squared * extent)
-        step = slope / (bend + gap if gap > 0 else bend)
+        step = slope / (bend + gap if gap > 0.0 else bend)
         if step > 0.3 or step < -0.3:
             step = 0.3 if step > 0 else -0.3
-        scale = sqrt(1 + step * step)
+        scale = sqrt(1.0 + step * step)
         nx, ny = (nx - step * ny) / scale, (ny + step * nx) / scale
         if -1e-4 < step < 1e-4:
             return gap + slope * step / 2, nx, ny

@@ -1,6 +1,6 @@
 """Points, angles and line segments. Angles are degrees anticlockwise from +x."""
 
-from math import atan2, cos, degrees, hypot, radians, sin
+from math import atan2, cos, hypot, pi, sin
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
@@ -12,19 +12,22 @@ TOLERANCE = 1e-9
 SLACK = 1e-6
 """Shapes that overlap by less than this only touch."""
 
+DEGREES = 180 / pi  # in a radian
+_RADIAN = pi / 180
 _AXES = {0: (1.0, 0.0), 90: (0.0, 1.0), 180: (-1.0, 0.0), 270: (0.0, -1.0)}
 
 
 def heading(angle: float) -> Point:
     """The unit vector at an angle, exact along the axes."""
-    angle %= 360
-    if angle % 90 == 0:
+    angle %= 360.0
+    if angle % 90.0 == 0.0:
         return _AXES[int(angle) % 360]
-    return cos(radians(angle)), sin(radians(angle))
+    angle *= _RADIAN
+    return cos(angle), sin(angle)
 
 
 def bearing(x0: float, y0: float, x1: float, y1: float) -> float:
-    return degrees(atan2(y1 - y0, x1 - x0)) % 360
+    return atan2(y1 - y0, x1 - x0) * DEGREES % 360.0
 
 
 def direction(x0: float, y0: float, x1: float, y1: float) -> Point:
@@ -35,13 +38,13 @@ def direction(x0: float, y0: float, x1: float, y1: float) -> Point:
 
 def swing(start: float, end: float) -> float:
     """The shorter turn from one angle to another, anticlockwise if positive."""
-    return 180 - (start - end + 180) % 360
+    return 180.0 - (start - end + 180.0) % 360.0
 
 
 def nearest_on_segment(x: float, y: float, x0: float, y0: float, x1: float, y1: float) -> Point:
     dx, dy = x1 - x0, y1 - y0
     along = (x - x0) * dx + (y - y0) * dy
-    if along <= 0:
+    if along <= 0.0:
         return x0, y0
     squared = dx * dx + dy * dy
     if along >= squared:

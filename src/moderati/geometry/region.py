@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 from math import hypot
 
+from moderati.geometry.cover import cuts_box, grown
 from moderati.geometry.gaps import Shape, cuts
 from moderati.geometry.outline import Outline, outline
 from moderati.geometry.oval import Oval
@@ -17,11 +18,14 @@ class Region:
     __slots__ = ("boundary", "outlines")
 
     def __init__(self, outlines: Sequence[Outline]) -> None:
-        self.outlines = outlines
+        self.outlines = list(outlines)
         self.boundary = outlines[0].edges if len(outlines) == 1 else self._outer_edges()
 
     def encloses(self, x: float, y: float) -> bool:
-        return any(shape.encloses(x, y) for shape in self.outlines)
+        for shape in self.outlines:  # noqa: SIM110 - a generator would double the cost
+            if shape.encloses(x, y):
+                return True
+        return False
 
     def contains(self, x: float, y: float) -> bool:
         """Whether a point is inside or on the boundary."""
@@ -36,6 +40,11 @@ class Region:
         own = (_middle(part) for edge in shape.edges for part in _split(edge, self.boundary))
         others = (_middle(part) for edge in self.boundary for part in _split(edge, shape.edges))
         return all(self.contains(x, y) for x, y in own) and all(shape.depth(x, y) < SLACK for x, y in others)
+
+    def holds_box(self, box: Box) -> bool:
+        """Like `holds`, but much quicker."""
+        inner = grown(box, -SLACK)
+        return self.encloses(inner[0], inner[1]) and not cuts_box(self.boundary, inner)
 
     def _outer_edges(self) -> list[Box]:
         edges = [edge for shape in self.outlines for edge in shape.edges]

@@ -1,6 +1,7 @@
 """What an oval meets as it slides, without turning, in a unit direction (dx, dy)."""
 
 from math import hypot, inf, sqrt
+from operator import itemgetter
 
 from moderati.geometry.gaps import Shape
 from moderati.geometry.outline import Outline
@@ -8,6 +9,8 @@ from moderati.geometry.oval import Oval, separation
 from moderati.geometry.plane import SLACK, merged
 
 Span = tuple[float, float]
+
+_end = itemgetter(1)
 
 
 def in_the_way(mover: Oval, dx: float, dy: float, length: float, shape: Shape) -> bool:
@@ -33,12 +36,26 @@ def contact(mover: Oval, dx: float, dy: float, length: float, shape: Shape) -> f
     if not in_the_way(mover, dx, dy, length, shape):
         return None
     if isinstance(shape, Oval):
+        aside = (shape.x - mover.x) * dy - (shape.y - mover.y) * dx
+        if abs(aside) >= mover.extent(dy, -dx) + shape.extent(dy, -dx):
+            return None
         if _approach(mover, dx, dy, length, shape, SLACK) is None:
             return None
         return _approach(mover, dx, dy, length, shape, 0) or 0.0
+    if (start := _entry(mover, dx, dy, length, shape)) is None:
+        return None
+    return max([0.0] + [touch for touch, _ in spans(mover, dx, dy, shape, 0) if touch <= start])
+
+
+def blocks(mover: Oval, dx: float, dy: float, length: float, shape: Outline) -> bool:
+    """Whether there is a `contact`, at half the cost of finding where."""
+    return in_the_way(mover, dx, dy, length, shape) and _entry(mover, dx, dy, length, shape) is not None
+
+
+def _entry(mover: Oval, dx: float, dy: float, length: float, shape: Outline) -> float | None:
     for start, _ in spans(mover, dx, dy, shape):
         if 0 <= start < length:
-            return max([0.0] + [touch for touch, _ in spans(mover, dx, dy, shape, 0) if touch <= start])
+            return start
     return None
 
 
@@ -67,16 +84,21 @@ def spans(mover: Oval, dx: float, dy: float, shape: Outline, slack: float = SLAC
     vx, vy = vx / pace, vy / pace
     a, b, c, d = vx * a + vy * c, vx * b + vy * d, vx * c - vy * a, vx * d - vy * b
     ox, oy = a * mover.x + b * mover.y, c * mover.x + d * mover.y
-    points = [(a * x + b * y - ox, c * x + d * y - oy) for x, y in shape.points]
     found: list[Span] = []
     crossings: list[float] = []
-    x0, y0 = points[-1]
-    for x1, y1 in points:
-        if not (y0 >= 1 <= y1 or y0 <= -1 >= y1):
-            if (y0 > 0) != (y1 > 0):
+    x, y = shape.points[-1]
+    x0, y0 = a * x + b * y - ox, c * x + d * y - oy
+    for x, y in shape.points:
+        x1, y1 = a * x + b * y - ox, c * x + d * y - oy
+        if not (y0 >= 1.0 <= y1 or y0 <= -1.0 >= y1):
+            if (y0 > 0.0) != (y1 > 0.0):
                 crossings.append(x0 - y0 * (x1 - x0) / (y1 - y0))
             found.append(_edge_span(x0, y0, x1, y1))
         x0, y0 = x1, y1
+    if not found:
+        return found
+    if shape.convex:
+        return [(min(found)[0] / pace, max(found, key=_end)[1] / pace)]
     crossings.sort()
     found += zip(crossings[::2], crossings[1::2], strict=True)
     return [(start / pace, end / pace) for start, end in merged(found)]
@@ -84,18 +106,22 @@ def spans(mover: Oval, dx: float, dy: float, shape: Outline, slack: float = SLAC
 
 def _edge_span(x0: float, y0: float, x1: float, y1: float) -> Span:
     """Where on the x axis the unit circle's centre is while the circle meets a segment that it does meet."""
-    touches: list[float] = []
-    for x, y in ((x0, y0), (x1, y1)):
-        if -1 < y < 1:
-            half = sqrt(1 - y * y)
-            touches += (x - half, x + half)
-    if y0 != y1:
-        length = hypot(x1 - x0, y1 - y0)
-        nx, ny = (y1 - y0) / length, (x0 - x1) / length
-        for side in (1, -1):
-            if 0 <= (share := (side * ny - y0) / (y1 - y0)) <= 1:
-                touches.append(x0 + (x1 - x0) * share - side * nx)
-    return min(touches), max(touches)
+    if y0 > y1:
+        x0, y0, x1, y1 = x1, y1, x0, y0
+    dx, dy = x1 - x0, y1 - y0
+    if not dy:
+        half = sqrt(1.0 - y0 * y0)
+        return min(x0, x1) - half, max(x0, x1) + half
+    # It meets the segment's line where the line's normal points, or else at the end that is nearer to there.
+    length = sqrt(dx * dx + dy * dy)
+    level = -dx / length
+    if level < y0:
+        start = x0 - sqrt(1.0 - y0 * y0)
+    else:
+        start = x1 - sqrt(1.0 - y1 * y1) if level > y1 else x0 + dx * (level - y0) / dy - dy / length
+    if -level < y0:
+        return start, x0 + sqrt(1.0 - y0 * y0)
+    return start, x1 + sqrt(1.0 - y1 * y1) if -level > y1 else x0 - dx * (level + y0) / dy + dy / length
 
 
 def room_to_edge(mover: Oval, dx: float, dy: float, width: float, depth: float) -> float:

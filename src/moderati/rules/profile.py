@@ -41,7 +41,8 @@ class Pool(NamedTuple):
     @property
     def hits_on(self) -> int:
         """A natural 1 misses and a natural 6 hits."""
-        return min(max(self.need.number, 2), 6)
+        number = self.need.number
+        return 2 if number < 2 else 6 if number > 6 else number
 
 
 @dataclass(slots=True, kw_only=True)
@@ -61,7 +62,7 @@ class AttackProfile:
 
     @property
     def dice(self) -> int:
-        return sum([pool.dice for pool in self.pools])
+        return self.pools[0].dice if len(self.pools) == 1 else sum([pool.dice for pool in self.pools])
 
     @property
     def blast(self) -> int:
@@ -70,9 +71,9 @@ class AttackProfile:
 
     def hits_from(self, face: int, pool: Pool) -> int:
         """The hits that one Hit die scores."""
-        if face < pool.hits_on:
+        if face < (lowest := pool.hits_on):
             return 0
-        return 2 if face == 6 and "rapid" in self.traits and pool.hits_on < 6 else 1
+        return 2 if face == 6 and "rapid" in self.traits and lowest < 6 else 1
 
 
 def blast_diameter(traits: Traits) -> int:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from moderati.bots.reckoning.punch import Plating
@@ -16,8 +15,7 @@ Peril = Callable[[Unit, float, float, float], float]
 """The share of a unit that it risks by ending a move with its centre at (x, y); the last argument is its radius."""
 
 
-@dataclass(slots=True)
-class Post:
+class Post(NamedTuple):
     """Somewhere worth being: within `reach` of the goal."""
 
     goal: Point | Area

@@ -153,13 +153,12 @@ def _worth_weighing(options: Sequence[Option], condition: Condition) -> list[Opt
     """All but the Targeted Attacks that cannot be the best."""
     target = condition.target
     hurt = [at for at in LOCATIONS if isinstance(target, Titan) and (target.structure_lost[at] or target.critical[at])]
+    worthy = ("", "knight", *hurt)
     return [
         option
         for option in options
         if (fire := option.value)
-        and (
-            fire.location in ("", "knight", *hurt) or (fire.location in LOCATIONS and "melee" in fire.gun.weapon.traits)
-        )
+        and (fire.location in worthy or (fire.location in LOCATIONS and "melee" in fire.gun.weapon.traits))
     ]
 
 

@@ -1,6 +1,5 @@
 """Moves, and the pushes that lengthen them."""
 
-from dataclasses import replace
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -36,9 +35,10 @@ _latest: _Search | None = None
 def titan_moves(board: Board, titan: Titan, effort: Effort) -> TitanMoves:
     """The search for a Titan's move. It is made on a copy with a cold reactor, so it serves before a push and after."""
     global _latest
-    state, search = board.state.clone(), _latest
-    cold = state.units[titan.id] = replace(titan.clone(), heat=0)
+    cold, state, search = titan.clone(), board.state.seen_by(board.view.side), _latest
+    cold.heat, state.units = 0, state.units | {titan.id: cold}
     if search is None or search.purpose != (titan.id, effort, type(board)) or search.state != state:
+        state = state.clone()
         own = type(board)(View(board.view.rulebook, state, board.view.side), board.side, 0, titan.id)
         search = _latest = _Search(state, (titan.id, effort, type(board)), moves_under(own, cold, titan.order, effort))
     return search.moves

@@ -15,7 +15,7 @@ from moderati.geometry.gaps import gap, point_gap
 from moderati.geometry.oval import Oval
 from moderati.geometry.plane import bearing, direction
 from moderati.geometry.region import region
-from moderati.geometry.sweeps import contact
+from moderati.geometry.sweeps import blocks
 
 _GRID = 8  # a moving goal is rounded to this, so that its map of distances serves again
 _SHARED = {1: 3.4, 2: 3.4, 3: 3.4, 4: 4.8, 5: 4.8}  # a Banner needs a Warhound's room; near widths share a map
@@ -46,9 +46,9 @@ class Way:
         width = figure.unit.chassis.base_mm[0] / 25.4
         x, y = nearest_to(goal, figure.x, figure.y)
         length = hypot(x - figure.x, y - figure.y) - reach - figure.radius
-        disc, way = Oval(figure.x, figure.y, width / 2), direction(figure.x, figure.y, x, y)
+        disc, (dx, dy) = Oval(figure.x, figure.y, width / 2), direction(figure.x, figure.y, x, y)
         obstacles = scene.ground.forbidden if length > 0 else ()
-        if anywhere or any(contact(disc, *way, length, piece.shape) is not None for piece in obstacles):
+        if anywhere or any(blocks(disc, dx, dy, length, piece.shape) for piece in obstacles):
             if moving:
                 self._mapped = _snapped(x, table.width), _snapped(y, table.depth)
             # It goes round even what it could step over: few strides are long enough to clear a whole piece.

@@ -2,7 +2,18 @@
 
 from typing import NamedTuple
 
-from moderati.bots.reckoning.wounds import NO_HARM, Blow, Harm, blow_of, grades, reaches, spread_of, track_of, wear
+from moderati.bots.reckoning.wounds import (
+    NO_HARM,
+    Blow,
+    Harm,
+    any_reaches,
+    blow_of,
+    grades,
+    reaches,
+    spread_of,
+    track_of,
+    wear,
+)
 from moderati.engine.effects import Hooks
 from moderati.engine.rolls import parse_dice
 from moderati.engine.situations import Attack
@@ -13,7 +24,13 @@ from moderati.rules.damage import LOCATION_DIE, location_of
 from moderati.rules.profile import ARC_BONUS, AttackProfile, landed_hits
 from moderati.rules.templates import SCATTER
 
-_FACES = tuple(map(location_of, LOCATION_DIE))
+
+def _shares(faces: list[str]) -> list[tuple[str, float]]:
+    return [(at, faces.count(at) / len(faces)) for at in dict.fromkeys(faces)]
+
+
+_FACES = [location_of(face) for face in LOCATION_DIE]
+_SHARES = _shares([at for at in _FACES if at != "legs"]), _shares(_FACES)  # with the legs hidden, and in sight
 _SCATTER_INCHES = parse_dice(SCATTER)[1]
 _WEAPON_LOST = 0.07  # of the Titan; it may well be repaired
 _WARP_HIT, _IMPALED, _SHOCKED, _STAGGERED = 0.09, 0.05, 0.1, 0.02
@@ -46,15 +63,16 @@ class Condition:
 
 def _scores(attack: Attack, profile: AttackProfile) -> tuple[int, float, float]:
     """The dice, and each one's chance of scoring one hit and two."""
-    dice = profile.dice + (_SMASH_DICE * attack.copies if "smash" in profile.traits else 0)
+    rolled = profile.dice
+    dice = rolled + (_SMASH_DICE * attack.copies if "smash" in profile.traits else 0)
     if not profile.rolls_to_hit:
         return dice, 1.0, 0.0
     single = double = 0.0
     for pool in profile.pools:
-        weight = (pool.dice / profile.dice if profile.dice else 1) * (7 / 6 if profile.reroll_ones else 1) / 6
-        scored = [profile.hits_from(face, pool) for face in range(pool.hits_on, 7)]
-        single += weight * scored.count(1)
-        double += weight * scored.count(2)
+        weight = (pool.dice / rolled if rolled else 1) * (7 / 6 if profile.reroll_ones else 1) / 6
+        doubles = profile.hits_from(6, pool) - 1
+        single += weight * (7 - pool.hits_on - doubles)
+        double += weight * doubles
     if not profile.blast:
         return dice, single, double
     target = attack.target
@@ -71,7 +89,7 @@ def _scores(attack: Attack, profile: AttackProfile) -> tuple[int, float, float]:
 class Punch:
     """An attack whose numbers are settled, whatever state its target is in."""
 
-    __slots__ = ("_harms", "_hooks", "_tables", "heat", "hits", "mean", "pushes", "saves", "spread")
+    __slots__ = ("_bonus", "_harms", "_hooks", "_tables", "heat", "hits", "mean", "pushes", "saves", "spread")
 
     def __init__(self, attack: Attack, profile: AttackProfile, hooks: Hooks, tables: Tables) -> None:
         self._hooks, self._tables = hooks, tables
@@ -82,6 +100,7 @@ class Punch:
         self.hits = hits = landed_hits(attack, profile, 0, tables=tables)
         if "vortex" in hits.traits:
             hits.strength = _VORTEX_STRENGTH
+        self._bonus = sum([modifier.amount for modifier in armour.armour_modifiers(hits, hooks, None)])
         felt = self.mean if hits.strength >= shields.WEAKEST_FELT else 0.0
         self.saves = felt + hits.voidbreaker * (1 - self.spread[0])  # the void saves that it forces
         self.pushes = profile.pushes
@@ -106,6 +125,8 @@ class Punch:
         return harm
 
     def _blow(self, bonus: int, lost: int | None) -> Blow:
+        if lost is None or not self._hooks["armour_modifier"]:
+            return blow_of(self.hits, bonus + self._bonus)
         modifiers = armour.armour_modifiers(self.hits, self._hooks, lost)
         return blow_of(self.hits, bonus + sum([modifier.amount for modifier in modifiers]))
 
@@ -116,17 +137,15 @@ class Punch:
             return self.mean * _WARP_HIT * (1 + max(titan.critical.values())), 0.0
         if "impale" in traits:
             return lands * _IMPALED * (1 + (hits.strength + 4 > titan.scale)), 0.0
-        faces = [location] if location else [at for at in _FACES if hits.legs_visible or at != "legs"]
         gain = lands * (_SHOCKED * ("shock" in traits) + _STAGGERED * ("quake" in traits or "concussive" in traits))
         kill = 0.0
-        for at in dict.fromkeys(faces):
+        for at, share in [(location, 1.0)] if location else _SHARES[hits.legs_visible]:
             if at in LOCATIONS:
                 track, lost = titan.chassis.locations[at], titan.structure_lost[at]
                 blow = self._blow(bonus + track.structure[lost], lost)
                 worn, dead = track_of(track).harm(self.spread, blow, lost, titan.critical[at])
             else:
                 worn, dead = self._on_weapons(titan, self._blow(bonus, None)), 0.0
-            share = faces.count(at) / len(faces)
             gain += share * worn
             kill += share * dead
         return gain, kill
@@ -134,8 +153,7 @@ class Punch:
     def _on_weapons(self, titan: Titan, blow: Blow) -> float:
         if not titan.weapons:
             return 0.0
-        misses = 1 - reaches(blow, titan.weapons[0].disabled)
-        return _WEAPON_LOST * (1.0 - sum([chance * misses**count for count, chance in enumerate(self.spread)]))
+        return _WEAPON_LOST * any_reaches(self.spread, blow, titan.weapons[0].disabled)
 
     def _on_banner(self, banner: Banner) -> Harm:
         hits, chassis = banners.as_felt(banner, self.hits), banner.chassis

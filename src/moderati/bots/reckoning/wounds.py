@@ -31,7 +31,10 @@ class Blow(NamedTuple):
 
 def blow_of(hits: Hits, bonus: int) -> Blow:
     traits = hits.traits
-    return Blow(hits.strength + bonus, armour.armour_die(hits), "rending" in traits, "ordnance" in traits)
+    return _blow(hits.strength + bonus, armour.armour_die(hits), "rending" in traits, "ordnance" in traits)
+
+
+_blow = lru_cache(maxsize=512)(Blow)  # there are few, and many keys hold one
 
 
 @lru_cache(maxsize=1024)
@@ -63,6 +66,12 @@ def _totals(blow: Blow) -> tuple[tuple[int, float], ...]:
 @lru_cache(maxsize=2048)
 def reaches(blow: Blow, total: int) -> float:
     return sum([chance for rolled, chance in _totals(blow) if rolled >= total])
+
+
+@lru_cache(maxsize=2048)
+def any_reaches(spread: Spread, blow: Blow, total: int) -> float:
+    misses = 1 - reaches(blow, total)
+    return 1.0 - sum([chance * misses**count for count, chance in enumerate(spread)])
 
 
 def grades(blow: Blow, plate: Armour) -> tuple[float, float, float]:

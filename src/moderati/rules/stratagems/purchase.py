@@ -48,10 +48,11 @@ class Purchase(Pick):
     def excess(self, picked: Sequence[Option]) -> str:
         if fault := Pick.excess(self, picked):
             return fault
-        picked = [option for option in picked if option.id not in _ASSET_IDS]
-        if sum([option.cost for option in picked]) > self.budget - self.for_assets:
-            return f"{self.for_assets} of your {self.budget} points buy only Battlefield Assets."
-        squadrons = [option.value for option in picked if option.id.startswith(Outflank.id)]
+        if self.for_assets:
+            others = sum([option.cost for option in picked if option.id not in _ASSET_IDS])
+            if others > self.budget - self.for_assets:
+                return f"{self.for_assets} of your {self.budget} points buy only Battlefield Assets."
+        squadrons = [option.value for option in picked if option.value is not None]  # only Outflank has a value
         if len(squadrons) > 1 and (not squadrons[0] or len(set(squadrons)) > 1):
             return "Outflank can be bought again only for Titans of one squadron."
         return ""

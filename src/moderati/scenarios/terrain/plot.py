@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from moderati.battlefield.ground import ground_of
 from moderati.engine.table import Area, Polygon, Table, box
-from moderati.geometry.cover import box_gap, cuts_box, grown, meets_box, union_area
+from moderati.geometry.cover import box_gap, grown, meets_box, union_area
 from moderati.geometry.outline import Outline, outline
 from moderati.geometry.plane import Box
 from moderati.geometry.region import region
@@ -66,11 +66,7 @@ class Plot:
     def is_open(self, lot: Box) -> bool:
         """Whether a lot is on ground that may be used and was empty to begin with."""
         inner = grown(lot, -0.01)
-        return (
-            self._within.encloses(inner[0], inner[1])
-            and not cuts_box(self._within.boundary, inner)
-            and not any(meets_box(shape, inner) for shape in self._kept)
-        )
+        return self._within.holds_box(inner) and not any(meets_box(shape, inner) for shape in self._kept)
 
     def claim(self, lot: Box, *, blocking: bool) -> bool:
         """Take a lot, and on a symmetric table its twin too, unless either would spoil the table."""

@@ -13,8 +13,8 @@ def strongpoints(table: Table, side: Side) -> list[tuple[Terrain, ...]]:
     """Places for a bunker wholly in a side's zone, spread over it. A zone too small for one gets none."""
     zone = region(table.zones[side].shapes)
     corners = [(x, y) for y in range(int(table.depth)) for x in range(int(table.width)) if not (x % 2 or y % 2)]
-    shapes = [box(x, y, x + SIDE_LENGTH, y + SIDE_LENGTH) for x, y in (corners if side == "blue" else corners[::-1])]
-    fitting = [shape for shape in shapes if zone.holds(Outline(shape))]
+    lots = [(x, y, x + SIDE_LENGTH, y + SIDE_LENGTH) for x, y in (corners if side == "blue" else corners[::-1])]
+    fitting = [box(*lot) for lot in lots if zone.holds_box(lot)]
     name = f"{side.title()}'s bunker"
     return [
         (Terrain(id=f"{side}-bunker", name=name, kind="blocking", shape=shape, height=2, style="urban"),)
