@@ -155,6 +155,15 @@ def test_a_meltagun_hits_without_a_roll():
     assert (combat.hits, combat.dice("hit")) == (3, 0)
 
 
+def test_a_meltagun_is_not_wasted_on_an_enemy_that_is_out_of_sight():
+    battle = Stage([banner("questoris", 3, [*PALADINS, "meltagun"])], [knights(), knights()])
+    battle.stand("b1", 20, 20).stand("g1", 20, 24).stand("g2", 20, 16)
+    battle.state.table.terrain += (terrain("blocking", 10, 21.7, 38, 22.3, height=12),)
+    combat = battle.activate("b1")
+    assert combat.hits == 3
+    assert {option.id for ask in combat.asked("auto-target") for option in ask.options} == {"g2"}
+
+
 def test_knights_ignore_dangerous_terrain_and_lose_only_those_that_enter_deadly():
     pieces = [terrain("dangerous", 0, 5, 48, 20), terrain("deadly", 20, 13, 24.9, 20)]
     battle = duel(knights(), "reaver", apart=30, pieces=pieces).load(command=10)

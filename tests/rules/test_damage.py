@@ -4,7 +4,7 @@ import pytest
 
 from moderati.armoury.muster import titan
 from moderati.engine.situations import Hits
-from moderati.rules import hits
+from moderati.rules import combat, hits
 from tests.support.staging import BODY, HEAD, LEGS, SPECIAL, WEAPON, duel
 
 LASER = titan("reaver", ["laser-blaster"])
@@ -184,6 +184,12 @@ def test_impale_turns_its_target_and_tears_the_legs_if_it_beats_the_scale(face, 
     battle = duel(titan("warhound", ["ursus-claw"]), "warhound", apart=5).load(hit=6, impale=face, impale_turn=4)
     battle.fire("ursus-claw")
     assert (battle.g1.structure_lost["legs"], battle.pose("g1")[2] % 360) == (lost, 0)
+
+
+def test_the_cable_snaps_back_on_the_claw_that_fired():
+    battle = duel(titan("warhound", ["ursus-claw", "ursus-claw"]), "warhound", apart=5).load(hit=6, impale=1, armour=6)
+    battle.answer(weapon="1").do(combat.attack_target, battle.b1, battle.g1, ["1"])
+    assert battle.b1.disabled == (1,)
 
 
 def test_impale_recoils_on_a_one_and_its_kills_are_laid_low():

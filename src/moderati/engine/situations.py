@@ -79,6 +79,7 @@ class Hits:
     seen: tuple[str, ...] | None = None  # the Knights that the attacker can single out; None: all
     by: str = ""  # the attacking unit, which is credited with a kill
     origin: str = ""  # the model that the hits came from
+    mount: int | None = None  # which of a Titan's weapons dealt them
     melee: bool = False
     targeted: bool = False
     fate: str = ""  # a Catastrophic Damage result that is not rolled for

@@ -25,6 +25,7 @@ class Firing:
     profile: AttackProfile
     origin: str  # the model that templates and lines start from
     wild: bool = False  # a dying Titan's: nobody aims it, and nobody is credited
+    mount: int | None = None  # which of a Titan's weapons it is
     ones: int = 0  # Hit dice that stand at 1
     first_ones: int = 0  # the same, before an effect's re-roll
 
@@ -39,7 +40,7 @@ class Firing:
             shot = shots.get(self.origin) or next(iter(shots.values()))
         tables = step.state.tables
         landed = landed_hits(attack, self.profile, count, victim=victim, shot=shot, anywhere=anywhere, tables=tables)
-        landed.origin = self.origin
+        landed.origin, landed.mount = self.origin, self.mount
         if self.wild or own_shot:
             landed.by = ""
         return landed
@@ -66,7 +67,7 @@ def resolve(step: Step, attack: Attack, *, origin: str = "", index: int | None =
     if "smash" in attack.weapon.traits:
         dice = step.dice.roll(attacker, "smash", "Smash dice (D3)", attack.copies, 3)
         attack = replace(attack, extra_dice=attack.extra_dice + sum(dice))
-    firing = Firing(attack, attack_profile(attack, step.hooks, step.state.tables), origin or attacker.id, wild)
+    firing = Firing(attack, attack_profile(attack, step.hooks, step.state.tables), origin or attacker.id, wild, index)
 
     if isinstance(attacker, Titan) and not wild:
         if firing.profile.pushes and not reactor.push(step, attacker, attack.weapon.name, calm=calm):

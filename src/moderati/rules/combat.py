@@ -84,8 +84,11 @@ def automatic_attacks(step: Step, unit: Unit) -> None:
         if not can_act(unit) or model not in unit.standing:
             continue
         enemies = step.tape.within(auto.range, model, step.state.fielded(opponent(unit.side)), arcs=auto.arcs)
-        if enemies and not auto.arcs:
-            enemies = [step.players.choose_unit(unit, "auto-target", f"Whom does the {auto.name} hit?", enemies)]
+        if len(enemies) > 1 and not auto.arcs:
+            open_to_it, _ = targets.bearing_on(step, unit, [Gun(auto.id, as_weapon(auto), (model,))], enemies)
+            prompt = f"Whom does the {auto.name} hit?"
+            choices = [option.value for option in open_to_it]
+            enemies = [step.players.choose_unit(unit, "auto-target", prompt, choices)] if choices else []
         for enemy in enemies:
             if can_act(unit) and model in unit.standing and enemy.fielded:
                 _automatic_attack(step, unit, model, auto, enemy)

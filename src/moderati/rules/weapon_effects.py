@@ -80,7 +80,7 @@ def _recoil(step: Step, claw: Hits) -> None:
     hunter = step.state.units.get(unit_of(claw.by))
     if not isinstance(hunter, Titan) or not hunter.fielded:
         return
-    index = next(i for i, weapon in enumerate(hunter.weapons) if weapon.name == claw.source)
+    index = [weapon.name for weapon in hunter.weapons].index(claw.source) if claw.mount is None else claw.mount
     recoil = Hits(source="The snapping cable", strength=7, location=f"weapon:{index}")
     damage.strike(step, hunter, recoil)
     if hunter.fielded:
