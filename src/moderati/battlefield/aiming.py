@@ -34,7 +34,8 @@ class Aiming:
             and not (targets and base.whole == targets[0].whole)
             and not (base is origin and aim.template == "flame")
         ]
-        self._menu: Menu[Point, Answer] | None = None
+        self._planned: list[Point] | None = None
+        self._tried: dict[int, Answer | None] = {}
 
     def candidates(self) -> Sequence[Answer | None]:
         answers = self._spots().answers()
@@ -49,7 +50,7 @@ class Aiming:
     def fault(self, answer: Answer | None) -> str:
         if answer is None:
             return "The template can be placed, so choose a spot." if not self._aim.optional and self.has_room() else ""
-        if self._menu and self._menu.gave(answer):
+        if answer in self._tried.values():
             return ""
         if len(answer) != 1:
             return "Give one spot for the template."
@@ -59,11 +60,11 @@ class Aiming:
         return self._spot_fault(answer[0])
 
     def _spots(self) -> Menu[Point, Answer]:
-        if self._menu is None:
-            self._menu = Menu(self._plans(), self._attempt)
-            if self._origin and not self._menu.has_any():
-                self._menu = Menu(self._fine_plans(), self._attempt)
-        return self._menu
+        if self._planned is None:
+            self._planned = self._plans()
+            if self._origin and not self._spots().has_any():
+                self._planned, self._tried = self._fine_plans(), {}
+        return Menu(self._planned, self._attempt, self._tried)
 
     def _attempt(self, spot: Point) -> Answer | None:
         if self._origin and self._aim.template == "flame":

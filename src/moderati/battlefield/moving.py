@@ -53,7 +53,7 @@ class Moving:
         self._models = scene.units.get(move.unit, ())
         self._titan = bool(self._models) and self._models[0].kind == "titan"
         self._mates = [mate for unit in move.keep_near if unit != move.unit for mate in scene.units.get(unit, ())]
-        self._menu: Menu[Plan | March, Routes] | None = None
+        self._tried: dict[int, Routes | None] = {}
         self._near_misses: dict[Routes, float] = {}  # legal but for ending too far from its own, by how much
 
     def has_room(self) -> bool:
@@ -74,7 +74,7 @@ class Moving:
         return candidates[luck % len(candidates)]
 
     def fault(self, answer: Routes) -> str:
-        if self._menu and self._menu.gave(answer):
+        if answer in self._tried.values():
             return ""
         if fault := self._form_fault(answer):
             return fault
@@ -99,11 +99,9 @@ class Moving:
     # Offering
 
     def _moves(self) -> Menu[Plan | March, Routes]:
-        if self._menu is None:
-            move, mates = self._move, min(2, len(self._mates))
-            listed = plans(min(move.turns, 4), move.forward_only, move.charge, mates) if self._titan else marches(mates)
-            self._menu = Menu(listed, self._attempt)
-        return self._menu
+        move, mates = self._move, min(2, len(self._mates))
+        listed = plans(min(move.turns, 4), move.forward_only, move.charge, mates) if self._titan else marches(mates)
+        return Menu(listed, self._attempt, self._tried)
 
     def _attempt(self, plan: Plan | March) -> Routes | None:
         walkers = [walker_for(self._scene, model, self._move.speed + 0.5) for model in self._models]

@@ -1,6 +1,6 @@
 """What the three kinds of proposal share: a fixed list of plans, of which only some work out."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import Generic, Protocol, TypeVar
 
 T = TypeVar("T")
@@ -21,33 +21,31 @@ class Offer(Protocol[T]):
 
 
 class Menu(Generic[P, T]):
-    """Plans that are tried only when they are needed, and only once. A plan that fails gives None."""
+    """Plans that are tried only when they are needed, and only once. A plan that fails gives None.
 
-    def __init__(self, plans: Sequence[P], attempt: Callable[[P], T | None]) -> None:
+    Its owner keeps `tried`, and not the menu, which would point back at it and so wait for the garbage collector.
+    """
+
+    def __init__(self, plans: Sequence[P], attempt: Callable[[P], T | None], tried: dict[int, T | None]) -> None:
         self._plans = plans
         self._attempt = attempt
-        self._tried: dict[int, T | None] = {}
-        self._any: bool | None = None
+        self._tried = tried
 
     def _answer(self, index: int) -> T | None:
         if index not in self._tried:
             self._tried[index] = self._attempt(self._plans[index])
         return self._tried[index]
 
-    def __iter__(self) -> Iterator[T]:
-        return (answer for index in range(len(self._plans)) if (answer := self._answer(index)) is not None)
-
     def answers(self) -> list[T]:
-        return list(dict.fromkeys(self))
+        found = [self._answer(index) for index in range(len(self._plans))]
+        return list(dict.fromkeys([answer for answer in found if answer is not None]))
 
     def has_any(self) -> bool:
-        if self._any is None:
-            # Neighbouring plans tend to fail together, so a shuffled order finds one sooner.
-            self._any = self.pick(0) is not None
-        return self._any
-
-    def gave(self, answer: T) -> bool:
-        return answer is not None and answer in self._tried.values()
+        for answer in self._tried.values():
+            if answer is not None:
+                return True
+        # Neighbouring plans tend to fail together, so a shuffled order finds one sooner.
+        return self.pick(0) is not None
 
     def pick(self, luck: int, *, or_none: bool = False) -> T | None:
         """The first plan that works, in an order shuffled by `luck`. With `or_none`, None is one more such plan."""

@@ -33,6 +33,13 @@ class Terms(NamedTuple):
     together: bool = True
 
 
+class _Search(NamedTuple):
+    terms: Terms
+    turns: tuple[int, ...]  # the facings tried on each spot, from the natural one
+    spots: Sequence[Point]
+    tried: dict[int, Poses | None]
+
+
 class Placing:
     def __init__(self, scene: Scene, table: Table, units: Mapping[str, Unit], place: Place) -> None:
         self._scene, self._table, self._place = scene, table, place
@@ -53,32 +60,32 @@ class Placing:
             for rule in place.apart
         ]
         self._mates = [mate for each in place.keep_near if each != place.thing for mate in scene.units.get(each, ())]
-        self._settled: tuple[Terms, Menu[Point, Poses]] | None = None
+        self._settled: _Search | None = None
         self._free: dict[tuple[float, int], list[Point]] = {}  # by the grid's step and the shrinkage
 
     def candidates(self) -> Sequence[Poses | None]:
-        answers = self._settle()[1].answers()
+        answers = self._menu(self._settle()).answers()
         return [*answers, None] if self._place.optional or not answers else answers
 
     def pick(self, luck: int) -> Poses | None:
-        return self._settle()[1].pick(luck, or_none=self._place.optional)
+        return self._menu(self._settle()).pick(luck, or_none=self._place.optional)
 
     def has_room(self) -> bool:
-        return self._settle()[1].has_any()
+        return self._menu(self._settle()).has_any()
 
     def fault(self, answer: Poses | None) -> str:
         if answer is None:
             return f"There is room for {self._base.name}, so it must be placed." * (
                 not self._place.optional and self.has_room()
             )
-        if self._settled and self._settled[1].gave(answer):
+        if self._settled and answer in self._settled.tried.values():
             return ""
         if len(answer) != self._count:
             return f"Give a position for each model, {self._count} in all."
         if not all(abs(x) < 1e6 and abs(y) < 1e6 and isfinite(facing) for x, y, facing in answer):
             return "The whole base must be on the table."
         bases = [self._base.shape.at(*pose) for pose in answer]
-        return self._fault(bases, Terms()) and self._fault(bases, self._settle()[0])
+        return self._fault(bases, Terms()) and self._fault(bases, self._settle().terms)
 
     # Checking
 
@@ -163,12 +170,15 @@ class Placing:
 
     # Offering
 
-    def _settle(self) -> tuple[Terms, Menu[Point, Poses]]:
+    def _menu(self, search: _Search) -> Menu[Point, Poses]:
+        return Menu(search.spots, partial(self._attempt, search.terms, search.turns), search.tried)
+
+    def _settle(self) -> _Search:
         """The strictest terms under which there is room, and the placements that they allow."""
         if self._settled is None:
             for terms in self._relaxations():
-                self._settled = terms, self._search(terms)
-                if self._settled[1].has_any():
+                self._settled = self._search(terms)
+                if self._menu(self._settled).has_any():
                     break
         assert self._settled
         return self._settled
@@ -185,17 +195,19 @@ class Placing:
             if self._mates:
                 yield Terms(shrink, together=False)
 
-    def _search(self, terms: Terms) -> Menu[Point, Poses]:
-        menu = Menu(self._spots(0, together=terms.together), partial(self._attempt, terms, (0,)))
-        if menu.has_any():
-            return menu
+    def _search(self, terms: Terms) -> _Search:
+        usual = _Search(terms, (0,), self._spots(0, together=terms.together), {})
+        if self._menu(usual).has_any():
+            return usual
         free_to_turn = self._place.facing is None and not self._base.shape.round
-        attempt = partial(self._attempt, terms, (0, 90, 45, -45) if free_to_turn else (0,))
+        turns = (0, 90, 45, -45) if free_to_turn else (0,)
         # A token's spacing gives way an inch at a time, so a finer search than that would gain it little.
         for step in _FINE_STEPS[:1] if self._marker and self._place.apart else _FINE_STEPS:
-            if spots := [spot for spot in self._spots(step, together=terms.together) if attempt(spot)]:
-                return Menu(spots[:: ceil(len(spots) / _MOST_FINE)], attempt)
-        return menu
+            if spots := [
+                spot for spot in self._spots(step, together=terms.together) if self._attempt(terms, turns, spot)
+            ]:
+                return _Search(terms, turns, spots[:: ceil(len(spots) / _MOST_FINE)], {})
+        return usual
 
     def _spots(self, step: float, *, together: bool) -> Sequence[Point]:
         """Centres to try, `step` apart; with no step, a few dozen spread over the region."""

@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Mapping
 from functools import lru_cache
 from math import hypot
-from operator import attrgetter
 from typing import Any
 
 from moderati.battlefield.ground import Base, Circled, Thing, circled, ground_of
@@ -42,14 +41,12 @@ def pose_of(oval: Oval) -> Pose:
     return oval.x, oval.y, oval.facing
 
 
-_roll_call = attrgetter("id", "status", "entry", "side", "name", "losses")  # all that a scene takes from a unit
-
-
 class Scene:
     def __init__(self, table: Table, units: Mapping[str, Unit]) -> None:
         self.width, self.depth = table.width, table.depth
         self.ground = ground_of(table.terrain)
         self._poses, self._markers = table.poses.copy(), table.markers.copy()
+        # All that a scene takes from a unit.
         self._roll = [(u.id, u.status, u.entry, u.side, u.name, u.losses.copy()) for u in units.values()]
         self.bases: dict[str, Base] = {}  # every model and marker that has a pose, lost models included
         self.units: dict[str, tuple[Base, ...]] = {}
@@ -92,14 +89,19 @@ class Scene:
         return self._blockers
 
     def shows(self, table: Table, units: Mapping[str, Unit]) -> bool:
-        return (
-            self._poses == table.poses
-            and self.ground.terrain is table.terrain
-            and self._roll == [*map(_roll_call, units.values())]
-            and self._markers == table.markers
-            and self.width == table.width
-            and self.depth == table.depth
-        )
+        if self._poses != table.poses or self.ground.terrain is not table.terrain or len(self._roll) != len(units):
+            return False
+        for unit, (unit_id, status, entry, side, name, losses) in zip(units.values(), self._roll):  # noqa: B905
+            if not (
+                unit.status == status
+                and unit.entry is entry
+                and unit.id == unit_id
+                and unit.side == side
+                and unit.name == name
+                and unit.losses == losses
+            ):
+                return False
+        return self._markers == table.markers and self.width == table.width and self.depth == table.depth
 
     def parts(self, thing: str) -> tuple[Thing[Shape], ...]:
         """A unit's models, or the one model, marker or terrain piece with that id; nothing if it is off the table."""
@@ -139,8 +141,11 @@ class Scene:
 
     def note(self, key: Hashable, value: object) -> None:
         if len(self._notes) >= _MOST_NOTES:
-            self._notes.clear()
+            self.forget()
         self._notes[key] = value
+
+    def forget(self) -> None:
+        self._notes.clear()
 
 
 _latest: Scene | None = None
@@ -150,6 +155,9 @@ def scene_of(table: Table, units: Mapping[str, Unit]) -> Scene:
     """The scene as it stands. Most steps move nothing, so the last one is kept; any thread may share it."""
     global _latest
     scene = _latest
-    if scene is None or not scene.shows(table, units):
-        scene = _latest = Scene(table, units)
+    if scene is not None:
+        if scene.shows(table, units):
+            return scene
+        scene.forget()  # some of its notes point back at it, and would keep it alive
+    scene = _latest = Scene(table, units)
     return scene

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from moderati.engine.asks import Ask, Decision
 from moderati.engine.codec import encode
+from moderati.engine.crediting import crediting
 from moderati.engine.dice import Dice
 from moderati.engine.effects import Effect
 from moderati.engine.events import Event, Rolled
@@ -73,11 +74,11 @@ class Step:
         self.events: list[Event] = []
         self.active = ""  # the unit being activated
         self.scratch: dict[str, Any] = {}  # what a rule must remember until the step ends
+        self.causes: list[str] = []  # the cards, missions and options whose hooks are running
         self.asked = 0
         self._world = world
         self._serial = serial
         self._answers = answers
-        self._causes: list[str] = []
         self._rolled: list[Rolled] = []
         self._waiting: list[tuple[Callable[[], None], list[str]]] = []
         self._settling = False
@@ -161,7 +162,7 @@ class Step:
         only: Side | None = None,
     ) -> None:
         """Log an event. It names the effects whose hooks are running, and any others given as `rules`."""
-        named = tuple(dict.fromkeys(filter(None, (*self._causes, *rules)))) if rules or self._causes else ()
+        named = tuple(dict.fromkeys(filter(None, (*self.causes, *rules)))) if rules or self.causes else ()
         units = tuple([unit_of(each) if isinstance(each, str) else each.id for each in about if each])
         dice: tuple[Rolled, ...] = ()
         if self._rolled and only is None:
@@ -169,7 +170,7 @@ class Step:
         self.events.append(Event(self.state.round, self.state.phase, text, kind, named, units, amount, only, dice))
 
     def award(self, side: Side, column: str, vp: int, reason: str) -> None:
-        rule = self._causes[-1] if self._causes else ""
+        rule = self.causes[-1] if self.causes else ""
         self.state.awards += (Award(side, column, vp, reason, rule),)
         self.tell(f"{side.title()} scores {vp} VP: {reason}.", kind="score", amount=vp)
 
@@ -181,13 +182,7 @@ class Step:
         return self.crediting(effects) if effects else ()
 
     def crediting(self, effects: Iterable[Effect]) -> Iterator[Effect]:
-        outer = self._causes
-        try:
-            for effect in effects:
-                self._causes = [*outer, effect.rule_id] if effect.rule_id else outer
-                yield effect
-        finally:
-            self._causes = outer
+        return crediting(self, effects)
 
     def bring_into_play(self, effect_id: str, side: Side | None = None) -> None:
         if InPlay(effect_id, side) not in self.state.effects:
@@ -200,14 +195,14 @@ class Step:
 
     def later(self, consequence: Callable[[], None]) -> None:
         """Hold a consequence until the attack in hand is finished."""
-        self._waiting.append((consequence, self._causes))
+        self._waiting.append((consequence, self.causes))
 
     def settle(self) -> None:
         """Resolve held consequences in order, each in full before any that it caused."""
         if self._settling or not self._waiting:
             return
-        self._settling, outer = True, self._causes
+        self._settling, outer = True, self.causes
         while self._waiting:
-            consequence, self._causes = self._waiting.pop(0)
+            consequence, self.causes = self._waiting.pop(0)
             consequence()
-        self._settling, self._causes = False, outer
+        self._settling, self.causes = False, outer

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Hashable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from moderati.armoury.profiles import Weapon
@@ -20,6 +21,7 @@ ANYWHERE, FRONT, CORRIDOR = range(3)  # where a target lies: outside the Front a
 CLEAR = Sight()
 
 _NEEDS = {"360": ANYWHERE, "front": FRONT, "corridor": CORRIDOR}
+_ARCS = {"front": 0, "flank": 3, "rear": 6}
 _BEYOND_ALL = 1000.0
 _USEFUL_RANGE = 24.0  # from farther than this, something is usually in the way
 
@@ -37,6 +39,15 @@ class Mode(NamedTuple):
 
 
 PLAIN = Mode()
+
+
+@lru_cache(maxsize=256)
+def _switched(mode: Mode, maximal: bool, aimed: bool) -> Mode:
+    return mode._replace(maximal=maximal, aimed=aimed)
+
+
+def _cover(sight: Sight) -> int:
+    return 2 * sight.obscured + sight.legs
 
 
 def bears(weapon: Weapon, shot: Shot) -> bool:
@@ -64,7 +75,9 @@ class Matchup:
         self.attacker, self._target = attacker, target.unit
         self._punches: dict[Hashable, Punch | None] = {}
         self._barrels: dict[Hashable, list[Barrel]] = {}
-        self._harms: dict[Hashable, Harm] = {}
+        self._salvos: dict[int, list[Barrel]] = {}
+        self._harms: dict[int, Harm] = {}
+        self._favoured: dict[Condition, tuple[float, float]] = {}
         self._gun_bands = {gun.key: self._bands_of(gun) for gun in attacker.guns}
         # The ranges, ascending, at which anything changes.
         self.bands = sorted({inches for bands in self._gun_bands.values() for inches in bands} | {_BEYOND_ALL})
@@ -85,7 +98,7 @@ class Matchup:
         bands = self._gun_bands[gun.key]
         if (band := bisect_left(bands, distance)) == len(bands):
             return None
-        key = (gun.key, band, sight.obscured, sight.legs, tags, mode)
+        key = (gun.key, band, _cover(sight), tags, mode)
         if key not in self._punches:
             tables, target = self._tables, self._target
             attack = Attack(
@@ -113,15 +126,15 @@ class Matchup:
         """With Maximal Fire, if the weapon has it."""
         if distance > longest_range(gun.weapon):
             return None
-        key = (gun.key, bisect_left(self._gun_bands[gun.key], distance), sight.obscured, sight.legs, tags, mode)
+        key = (gun.key, bisect_left(self._gun_bands[gun.key], distance), _cover(sight), tags, mode)
         if (found := self._barrels.get(key)) is None:
             titan = isinstance(self.attacker.unit, Titan)
             if titan and "maximal-fire" in traits_at(gun.weapon, Shot(distance=distance)):
-                mode = mode._replace(maximal=True)
+                mode = _switched(mode, True, mode.aimed)
             found = []
             if plain := self.punch(gun, distance, sight, tags, mode):
                 can_aim = isinstance(self._target, Titan) and "blast" not in gun.weapon.traits and sight.obscured < 2
-                aimed = self.punch(gun, distance, sight, tags, mode._replace(aimed=True)) if can_aim else None
+                aimed = self.punch(gun, distance, sight, tags, _switched(mode, mode.maximal, True)) if can_aim else None
                 found.append(Barrel(plain, aimed))
             self._barrels[key] = found
         return found[0] if found else None
@@ -133,39 +146,38 @@ class Matchup:
         lie: int = CORRIDOR,
         arc: str = "front",
         sight: Sight = CLEAR,
-        tags: tuple[str, ...] = (),
     ) -> Harm:
         """What a whole salvo does. `lie` is where the target lies, and `arc` the arc in which it is struck."""
         band = bisect_left(self.bands, distance)
-        cover = 0 if sight is CLEAR else 1 + 2 * sight.obscured + sight.legs
-        key = (condition, band, lie, arc, cover, tags)
+        cover = 1 if sight is CLEAR else _cover(sight)
+        # Bots ask this more than anything else, and a number is the quickest key.
+        key = condition.key + band * 72 + cover * 9 + _ARCS[arc] + lie
         if (harm := self._harms.get(key)) is None:
-            harm = self._harms[key] = salvo_harm(self._salvo(band, lie, sight, tags), condition, arc)
+            harm = self._harms[key] = salvo_harm(self._salvo(band, lie, sight), condition, arc)
         return harm
 
-    def _salvo(self, band: int, lie: int, sight: Sight, tags: tuple[str, ...]) -> list[Barrel]:
-        key = (band, lie, sight.obscured, sight.legs, tags)
-        if (barrels := self._barrels.get(key)) is None:
+    def _salvo(self, band: int, lie: int, sight: Sight) -> list[Barrel]:
+        key = band * 24 + _cover(sight) * 3 + lie
+        if (barrels := self._salvos.get(key)) is None:
             distance = self.bands[min(band, len(self.bands) - 1)]
             guns = [gun for gun in self.attacker.guns if _NEEDS[gun.weapon.arc] <= lie]
-            barrels = [barrel for gun in guns if (barrel := self.barrel(gun, distance, sight, tags))]
-            self._barrels[key] = barrels
+            barrels = self._salvos[key] = [barrel for gun in guns if (barrel := self.barrel(gun, distance, sight))]
         return barrels
 
     def favoured(self, condition: Condition) -> tuple[float, float]:
         """The farthest range at which a salvo does nearly its best, and what it does there."""
-        if (found := self._harms.get(condition)) is None:
+        if (found := self._favoured.get(condition)) is None:
             bands = [inches for inches in self.bands if CLOSE < inches <= _USEFUL_RANGE] + [_USEFUL_RANGE]
             harms = [(inches, self.harm(condition, inches)[0]) for inches in bands]
             if self.attacker.brawler or not harms[0][1]:
                 harms.insert(0, (1, 0.7 * self.harm(condition, CLOSE)[0]))
             best = max([harm for _, harm in harms])
-            found = self._harms[condition] = max([each for each in harms if each[1] >= 0.8 * best])
+            found = self._favoured[condition] = max([each for each in harms if each[1] >= 0.8 * best])
         return found
 
     def best_single(self, condition: Condition, distance: float, lie: int, arc: str, sight: Sight) -> float:
         """What the best one of the weapons does, as on First Fire."""
-        barrels = self._salvo(bisect_left(self.bands, distance), lie, sight, ())
+        barrels = self._salvo(bisect_left(self.bands, distance), lie, sight)
         return max([salvo_harm([barrel], condition, arc)[0] for barrel in barrels], default=0.0)
 
     def charge(self, condition: Condition, distance: float, arc: str, dice: int, share: float = 1) -> float:

@@ -1,5 +1,6 @@
 """One weapon's attack, boiled down from its profile, and what that does to a target."""
 
+from itertools import count
 from typing import NamedTuple
 
 from moderati.bots.reckoning.wounds import (
@@ -37,6 +38,9 @@ _WARP_HIT, _IMPALED, _SHOCKED, _STAGGERED = 0.09, 0.05, 0.1, 0.02
 _SMASH_DICE, _VORTEX_HITS, _VORTEX_STRENGTH = 2, 3, 10
 
 
+_keys = count(step=10_000)
+
+
 class Plating(NamedTuple):
     """The share of a fixture that an Armour roll takes away, in steps: each total adds its share."""
 
@@ -46,10 +50,11 @@ class Plating(NamedTuple):
 class Condition:
     """A target as far as damage goes. It is a private copy, so what is worked out from it can be kept."""
 
-    __slots__ = ("levels", "plating", "target", "worn")
+    __slots__ = ("key", "levels", "plating", "target", "worn")
 
     def __init__(self, target: Unit | Fixture, plating: Plating | None = None) -> None:
         self.target, self.plating = target, plating
+        self.key = next(_keys)  # no other has it, or any of the 9,999 numbers after it
         self.levels = 0  # of void shields
         self.worn = 0.0  # how near it is to being destroyed, from 0 to 1
         if isinstance(target, Titan):
