@@ -8,6 +8,7 @@ from moderati.armoury import catalogue
 from moderati.engine.dice import title
 from moderati.engine.tables import Row
 from moderati.scenarios import reference
+from moderati.scenarios.cards.extra import EXTRA_CARDS
 from moderati.scenarios.house_rules.tables import our_tables
 from moderati.scenarios.options.confined_tunnels import OWN_ROLL
 from moderati.scenarios.rulings import Ruling, all_rulings, core_rulings
@@ -37,7 +38,8 @@ _TABLES = {
 
 def page() -> str:
     parts = [_HEAD, "## Core rulings", *_by_topic(core_rulings()), "## Cards, missions and optional rules"]
-    parts += [*_by_topic(ruling for ruling in all_rulings() if ruling.rule), "## Unconfirmed figures"]
+    unprinted = {"", *(card.id for card in EXTRA_CARDS)}
+    parts += [*_by_topic(ruling for ruling in all_rulings() if ruling.rule not in unprinted), "## Unconfirmed figures"]
     return "\n\n".join([*parts, *_provisional(), *_maps(), *_profiles()]) + "\n"
 
 

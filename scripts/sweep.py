@@ -29,11 +29,11 @@ from moderati.engine.table import SIDES
 from moderati.engine.units import DOOMED, Titan, Unit
 from moderati.scenarios.briefing import (
     BATTLEFIELDS,
-    CARDS,
     LAYOUTS,
     MAPS,
     PLANETS,
     PRIMARIES,
+    PRINTED_CARDS,
     SECONDARIES,
     Briefing,
 )
@@ -141,17 +141,16 @@ def report(outcomes: Sequence[Outcome]) -> bool:
     in_play = Counter(card for outcome in outcomes for card in outcome.in_play)
     effective = Counter(card for outcome in outcomes for card in outcome.took_effect & outcome.in_play)
     print(f"{'card':<24}{'in play':>9}{'took effect':>13}")
-    for card in CARDS:
+    for card in PRINTED_CARDS:
         print(f"{card:<24}{in_play[card]:>9}{effective[card]:>13}{'' if effective[card] else '  NEVER'}")
     faulty = [outcome for outcome in outcomes if outcome.fault]
     for outcome in faulty[:10]:
         print(f"\nBattle {outcome.number} ({outcome.code}, {outcome.match}):\n{outcome.fault.rstrip()}")
     if len(faulty) > 10:
         print(f"\nAlso: {' '.join(str(outcome.number) for outcome in faulty[10:])}")
-    idle = [card for card in CARDS if not effective[card]]
-    print(
-        f"\n{len(outcomes):,} battles, {len(faulty)} with a fault; {len(idle)} of {len(CARDS)} cards never took effect."
-    )
+    idle = [card for card in PRINTED_CARDS if not effective[card]]
+    unused = f"{len(idle)} of {len(PRINTED_CARDS)} cards never took effect"
+    print(f"\n{len(outcomes):,} battles, {len(faulty)} with a fault; {unused}.")
     return not (faulty or idle)
 
 

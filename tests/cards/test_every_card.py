@@ -10,7 +10,7 @@ from moderati.engine.questions import Question
 from moderati.engine.step import Step
 from moderati.rules.sequence import PHASES
 from moderati.scenarios import reference
-from moderati.scenarios.briefing import BATTLEFIELDS, DECKS, MAPS, PLANETS, PRIMARIES, SECONDARIES
+from moderati.scenarios.briefing import BATTLEFIELDS, DECKS, MAPS, PLANETS, PRIMARIES, PRINTED_CARDS, SECONDARIES
 from moderati.scenarios.draw import draw
 from moderati.scenarios.maps import map_table
 from moderati.scenarios.start import new_battle
@@ -27,7 +27,7 @@ def test_each_card_is_listed_with_its_words(kind):
     for card in cards:
         assert card.name.lower().replace(" ", "-") == card.id
         assert card.summary
-        assert card.rulings
+        assert card.rulings or card.id not in PRINTED_CARDS
         assert set(card.reminders) <= set(PHASES)
         assert bool(card.scoring) == (kind in ("primary", "secondary"))
 

@@ -33,8 +33,9 @@ def test_a_printed_code_keeps_its_meaning(code):
 
 
 def test_the_order_of_ids_that_codes_count_on_is_fixed():
-    assert all(list(deck) == sorted(deck) for deck in ids.DECKS.values())
-    assert [len(each) for each in (*ids.DECKS.values(), ids.MISSIONS, ids.OPTIONS)] == [9, 6, 12, 10, 12, 11, 6]
+    assert all(list(deck) == sorted(deck) for deck in ids.PRINTED_DECKS.values())
+    sizes = [len(each) for each in (*ids.PRINTED_DECKS.values(), ids.MISSIONS, ids.OPTIONS)]
+    assert sizes == [9, 6, 12, 10, 12, 11, 6]
 
 
 @given(
@@ -51,7 +52,9 @@ def test_any_draw_comes_back_from_its_code(seed, **terms):
 
 
 def test_a_plain_draw_is_eight_characters():
-    assert {len(to_code(draw(seed)).replace("-", "")) for seed in range(50)} == {8}
+    draws = [draw(seed) for seed in range(50)]
+    printed = [each for each in draws if {*each.cards, *each.hands[0], *each.hands[1]} <= set(ids.PRINTED_CARDS)]
+    assert {len(to_code(each).replace("-", "")) for each in printed} == {8}
 
 
 def test_case_spaces_and_look_alikes_are_forgiven():

@@ -4,7 +4,17 @@ from html import unescape
 
 import pytest
 
-from moderati.scenarios.briefing import BATTLEFIELDS, CARDS, MAPS, MISSIONS, OPTIONS, PLANETS, PRIMARIES, SECONDARIES
+from moderati.scenarios.briefing import (
+    BATTLEFIELDS,
+    DECKS,
+    MAPS,
+    MISSIONS,
+    OPTIONS,
+    PLANETS,
+    PRIMARIES,
+    PRINTED_CARDS,
+    SECONDARIES,
+)
 from tests.support.companion import TableGame, play_out
 
 TABS = ("", "?unit=b1", "?unit=g1", "?tab=cards", "?tab=log", "?tab=hand")
@@ -16,7 +26,7 @@ def draw_number(number):
     dealt = [SECONDARIES[(number + step) % 12] for step in range(4)]
     decks = {"map": MAPS, "primary": PRIMARIES, "planetary": PLANETS, "battlefield": BATTLEFIELDS}
     cards = {kind: deck[number % len(deck)] for kind, deck in decks.items()}
-    return cards | {"bans": [card for card in SECONDARIES if card not in dealt]}, dealt[0]
+    return cards | {"bans": [card for card in DECKS["secondary"] if card not in dealt]}, dealt[0]
 
 
 def played(game, seed, **options):
@@ -39,7 +49,7 @@ def played(game, seed, **options):
 def test_the_twelve_draws_hold_all_49_cards():
     draws = [draw_number(number) for number in range(12)]
     held = {card for cards, kept in draws for card in (kept, *[cards[kind] for kind in cards if kind != "bans"])}
-    assert held == set(CARDS)
+    assert held == set(PRINTED_CARDS)
     assert len(held) == 49
 
 
@@ -87,7 +97,7 @@ def test_every_mission_lasts_its_full_length(client, mission, aided):
 def pages_of_green(client, target, stratagem):
     """All that Green is shown, at each moment of a first round, in a game where Blue keeps these secrets."""
     dealt = ("make-them-suffer", "hold-the-line", "preserve-the-past", "virulent-messenger")
-    bans = [card for card in SECONDARIES if card not in dealt]
+    bans = [card for card in DECKS["secondary"] if card not in dealt]
     game, shown = TableGame.create(client, seed=5, bans=bans, primary="conquest", battlefield="mist"), []
     view = game.view()
     while view["phase"] != "damage-control":

@@ -11,7 +11,7 @@ from moderati.engine.battle import Battle
 from moderati.engine.table import SIDES, Side, opponent
 from moderati.engine.units import unit_of
 from moderati.lab.job import Job, Lineup
-from moderati.scenarios.briefing import SECONDARIES
+from moderati.scenarios.briefing import DECKS
 from moderati.scenarios.code import to_code
 
 _LONGEST_ERROR = 300
@@ -89,7 +89,7 @@ def _read(job: Job, game: int, lineup: Lineup, battle: Battle) -> Result:
     state, swapped = battle.state, lineup.swapped
     if state.verdict is None:
         raise RuntimeError("the battle stopped short of its end")
-    kept = {effect.side: effect.id for effect in state.effects if effect.id in SECONDARIES}
+    kept = {effect.side: effect.id for effect in state.effects if effect.id in DECKS["secondary"]}
     blue, green = (
         SideResult(state.armies[colour].points, state.vp(colour), kept.get(colour, ""), state.vp(colour, "secondary"))
         for colour in (_across(side, swapped) for side in SIDES)

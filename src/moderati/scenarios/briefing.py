@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 from moderati.engine.table import Side
 from moderati.errors import ModeratiError, UnknownIdError
+from moderati.scenarios.cards.extra import EXTRA_CARDS
 
-# Mission codes count on the order of these lists, so it must never change.
+# What is printed. Mission codes count on the order of these lists, so it must never change.
 MAPS = (
     "chance-engagement",
     "confrontation",
@@ -83,13 +84,15 @@ OPTIONS = (
     "forge-fane-draw-band",
 )
 
-DECKS = {
+PRINTED_DECKS = {
     "map": MAPS,
     "primary": PRIMARIES,
     "secondary": SECONDARIES,
     "planetary": PLANETS,
     "battlefield": BATTLEFIELDS,
 }
+PRINTED_CARDS = tuple(card for deck in PRINTED_DECKS.values() for card in deck)
+DECKS = {kind: (*deck, *(c.id for c in EXTRA_CARDS if c.kind == kind)) for kind, deck in PRINTED_DECKS.items()}
 CARDS = tuple(card for deck in DECKS.values() for card in deck)
 ONLY_WITH = {"confined-tunnels": "tunnel-war", "forge-fane-draw-band": "forge-fane"}
 """The options that belong to one mission."""
@@ -130,7 +133,7 @@ class Briefing:
 
     @property
     def secondary_deck(self) -> tuple[str, ...]:
-        return () if self.mission else tuple(card for card in SECONDARIES if card not in self.bans)
+        return () if self.mission else tuple(card for card in DECKS["secondary"] if card not in self.bans)
 
     def hand(self, side: Side) -> tuple[str, ...]:
         """A side's Secondaries as first dealt; none if they are to be dealt in secret."""
@@ -156,7 +159,7 @@ class Briefing:
         if not self.mission and (left := len(self.secondary_deck)) < CARDS_DEALT:
             raise ModeratiError(f"The bans leave {left} secondary cards, and {CARDS_DEALT} must be dealt.")
         if self.hands:
-            dealt = known_ids("secondary card", [*self.hands[0], *self.hands[1]], SECONDARIES)
+            dealt = known_ids("secondary card", [*self.hands[0], *self.hands[1]], DECKS["secondary"])
             if len(dealt) != CARDS_DEALT or [len(hand) for hand in self.hands] != [2, 2]:
                 raise ModeratiError("Each side is dealt two secondary cards, and all four differ.")
             if banned := [card for card in dealt if card in self.bans]:

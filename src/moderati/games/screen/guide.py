@@ -10,7 +10,7 @@ from moderati.games.mode import UNANSWERED
 from moderati.games.opening import Opening, new_game
 from moderati.games.views import suggestion
 from moderati.rules.stratagems.hand import Hand
-from moderati.scenarios.briefing import SECONDARIES, Briefing
+from moderati.scenarios.briefing import DECKS, Briefing
 
 GUIDED = "guided"  # in the game's extras
 
@@ -26,7 +26,7 @@ _BRIEFING = Briefing(
     primary="chokepoint",
     planetary="industrial-world",
     battlefield="mist",
-    bans=tuple(card for card in SECONDARIES if card not in _PLAIN_SECONDARIES),
+    bans=tuple(card for card in DECKS["secondary"] if card not in _PLAIN_SECONDARIES),
     layout=3,
     rounds=4,
 )

@@ -1,8 +1,10 @@
-"""The five decks. A card is in the game once it is listed here."""
+"""The five decks: the printed cards, and then any in `extra`."""
 
+from moderati.engine.effects import Effect
 from moderati.scenarios.cards import battlefields, ground, hazards, marked, planets, pride
-from moderati.scenarios.cards.base import BattlefieldEffect, Card, Planet, Secondary
+from moderati.scenarios.cards.base import BattlefieldEffect, Planet, Secondary
 from moderati.scenarios.cards.deployment import MAP_CARDS
+from moderati.scenarios.cards.extra import EXTRA_CARDS
 from moderati.scenarios.cards.primaries import PRIMARY_CARDS
 from moderati.scenarios.cards.shattered_world import ShatteredWorld
 
@@ -46,6 +48,7 @@ BATTLEFIELD_CARDS: tuple[type[BattlefieldEffect], ...] = (
     battlefields.VoxGhosts,
     battlefields.VoxScreech,
 )
-ALL_CARDS: tuple[type[Card], ...] = (*MAP_CARDS, *PRIMARY_CARDS, *SECONDARY_CARDS, *PLANET_CARDS, *BATTLEFIELD_CARDS)
+_PRINTED = (*MAP_CARDS, *PRIMARY_CARDS, *SECONDARY_CARDS, *PLANET_CARDS, *BATTLEFIELD_CARDS)
+ALL_CARDS: tuple[type[Effect], ...] = (*_PRINTED, *EXTRA_CARDS)
 
-SECONDARY_BY_ID = {card.id: card for card in SECONDARY_CARDS}
+SECONDARY_BY_ID = {card.id: card for card in ALL_CARDS if issubclass(card, Secondary)}

@@ -16,7 +16,7 @@ from moderati.rules.muster import new_state
 from moderati.rules.sequence import SCORING
 from moderati.rules.stratagems.base import HAND
 from moderati.rules.stratagems.tertiary import TERTIARIES
-from moderati.scenarios.briefing import DECKS, MISSIONS, ONLY_WITH, OPTIONS, SECONDARIES, Briefing
+from moderati.scenarios.briefing import DECKS, MISSIONS, ONLY_WITH, OPTIONS, Briefing
 from moderati.scenarios.cards.base import Primary, Secondary
 from moderati.scenarios.cards.open_engine_war import OpenEngineWar
 from moderati.scenarios.house_rules import NO_HOUSE_RULES, HouseRules
@@ -181,7 +181,7 @@ def _restore_cards(state: State, units: Units, position: Field, sides: Mapping[S
                 replace(secondary, value={"card": secondary.value}) if isinstance(secondary.value, str) else secondary
             )
             held[side] = named.table(cards.SECONDARY_KEYS)
-            state.effects += (InPlay(held[side]["card"].one_of("secondary card", SECONDARIES), side),)
+            state.effects += (InPlay(held[side]["card"].one_of("secondary card", DECKS["secondary"]), side),)
         scoring = [each.id for each in TERTIARIES]
         bought = [
             each.one_of("scoring Stratagem", scoring) for each in sides[side]["stratagems"].each(10, "Stratagems")
