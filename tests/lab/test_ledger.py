@@ -1,4 +1,5 @@
 import csv
+import re
 from functools import cache
 
 import pytest
@@ -74,6 +75,8 @@ def test_asking_for_fewer_battles_loses_none(tmp_path):
         lambda text: text.replace(",", ";").encode("utf-8-sig"),
         lambda text: text.replace(",", "\t").encode("utf-16"),
         lambda text: text.rstrip().encode(),
+        lambda text: ("sep=;\n" + text.replace(",", ";").replace("\n", ";\n").replace("game;", "Game;")).encode(),
+        lambda text: re.sub(r"(?<=,)\d+(?=,)", lambda cell: f'"{int(cell[0]):,}.0"', text).encode(),
         lambda text: (text + ",,,,\n\n").encode(),
     ],
 )
@@ -100,6 +103,18 @@ def test_a_file_that_does_not_fit_is_refused_and_left_alone(tmp_path, spoil, job
     with pytest.raises(FileError, match=cause):
         simulate(path, 4, job=job)
     assert (path.read_text(), list(tmp_path.iterdir())) == (text, [path])
+
+
+def test_a_file_that_a_spreadsheet_has_locked_is_named_and_kept(tmp_path, monkeypatch):
+    def locked(*_):
+        raise PermissionError(13, "Access is denied")
+
+    simulate(path := tmp_path / "out.csv", 1)
+    whole = path.read_bytes()
+    monkeypatch.setattr(type(path), "replace", locked)
+    with pytest.raises(FileError, match=r"out\.csv: cannot be written\. If another program has it open"):
+        simulate(path, 2)
+    assert (path.read_bytes(), list(tmp_path.iterdir())) == (whole, [path])
 
 
 def test_a_file_that_is_not_parquet_is_refused(tmp_path):

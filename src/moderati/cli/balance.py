@@ -9,7 +9,6 @@ from moderati.cli.output import check_writable, print_json, write_file
 from moderati.cli.scenario import Bots, Scenario
 from moderati.cli.tallies import show_balance
 from moderati.lab.balance import Balance
-from moderati.scenarios.clash.detachments import CLASH
 
 USUAL_REPORT = "balance.html"
 
@@ -40,7 +39,7 @@ def balance(
         report = USUAL_REPORT
     check_writable(series.out, report, reading=scenario.files_read)
     job = series.job(scenario, bots)
-    if job.briefing.mission not in ("", CLASH):  # Clash is not played to a points limit
+    if job.has_gap:
         job = replace(job, spread=spread)
     found = series.play(Balance(job), games)
     if report:

@@ -1,6 +1,7 @@
 """A result as a row of named cells, and back."""
 
 import os
+import re
 import shlex
 import subprocess
 from collections.abc import Mapping
@@ -13,6 +14,7 @@ from moderati.scenarios.code import from_code
 Cell = str | int | None
 
 _OUTCOMES: dict[str, Side | None] = {"blue": "blue", "green": "green", "draw": None}
+_FORMATTING = re.compile(r"(?<=\d)[,.'\s](?=\d{3}(?!\d))|(?<=\d)[.,]00?$")  # a spreadsheet's 1,545 or 5.0
 _CARDS = ("mission", "map", "primary", "planetary", "battlefield")
 
 
@@ -66,7 +68,7 @@ def result_of(job: Job, cells: Mapping[str, str]) -> Result:
 
     def number(column: str) -> int:
         try:
-            return int(cells[column])
+            return int(_FORMATTING.sub("", cells[column]))
         except ValueError:
             raise ValueError(f"{column} should be a whole number, not {cells[column][:40]!r}") from None
 

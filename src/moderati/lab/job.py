@@ -18,6 +18,7 @@ from moderati.engine.rolls import keyed_number
 from moderati.engine.state import State
 from moderati.engine.table import SIDES, Side
 from moderati.scenarios.briefing import Briefing
+from moderati.scenarios.clash.detachments import CLASH
 from moderati.scenarios.draw import dealt, draw
 from moderati.scenarios.house_rules import NO_HOUSE_RULES, HouseRules
 from moderati.scenarios.options.confined_tunnels import ConfinedTunnels, scale_limit
@@ -110,6 +111,11 @@ class Job:
     def swaps(self) -> bool:
         mission = mission_of(self.briefing)
         return self.swap and not (mission and mission.has_roles)
+
+    @property
+    def has_gap(self) -> bool:
+        """Whether there is a gap in points to weigh. Cards set none, and Clash of Titans has no points limit."""
+        return self.briefing.mission not in ("", CLASH)
 
     @property
     def printed_gap(self) -> int:

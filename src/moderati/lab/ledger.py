@@ -21,6 +21,7 @@ Row = Mapping[str, str]
 _BATCH = 500  # rows of a Parquet file that are in memory at once
 _LONGEST_LINE = 100_000
 _NOT_TEXT = re.compile(r"\s*[-=+@\d.'＝＋－＠]|(true|false)$", re.IGNORECASE)  # noqa: RUF001 - a formula, number or date
+_SEPARATOR_LINE = re.compile(r'"?sep=."?\s*')  # Excel's
 _CONTROLS = re.compile("[\x00-\x1f\x7f\x85\u2028\u2029\ud800-\udfff]")
 
 
@@ -55,7 +56,7 @@ class Ledger:
                     _write(file, job, result)
                     found(result)
                     count += 1
-            draft.replace(self._journal)
+            _replace(draft, self._journal)
         finally:
             draft.unlink(missing_ok=True)
         self._open = job, self._journal.open("a", encoding="utf-8", newline="")
@@ -77,7 +78,7 @@ class Ledger:
             draft = self._beside(".tmp")
             try:
                 _write_parquet(draft, job, self._results(job))
-                draft.replace(self.path)
+                _replace(draft, self.path)
             finally:
                 draft.unlink(missing_ok=True)
             self._journal.unlink()
@@ -118,6 +119,13 @@ class Ledger:
             yield result
 
 
+def _replace(draft: Path, target: Path) -> None:
+    try:
+        draft.replace(target)
+    except PermissionError:  # Windows locks a file that a spreadsheet has open
+        raise FileError(f"{target}: cannot be written. If another program has it open, close it there.") from None
+
+
 def _refusal(place: object, cause: str) -> FileError:
     return FileError(f"{place}: cannot be resumed, as {cause}. It is untouched: name another file, or delete it.")
 
@@ -144,9 +152,11 @@ def _csv_rows(path: Path) -> Iterator[Row]:
         encoding = "utf-16" if raw.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig"
     with path.open(encoding=encoding, errors="replace") as file:
         lines = (line for line in iter(lambda: file.readline(_LONGEST_LINE), "") if line.strip(",;\t \n\x1a"))
-        header = next(lines, "")
+        header = next((line for line in lines if not _SEPARATOR_LINE.fullmatch(line)), "")
         delimiter = max(",;\t", key=header.count)
-        names = [name.strip() for name in next(csv.reader([header], delimiter=delimiter), [])]
+        names = [name.strip().lower() for name in next(csv.reader([header], delimiter=delimiter), [])]
+        while names and not names[-1]:
+            names.pop()
         if not {"game", "job", "job_seed"} <= set(names):
             raise _refusal(path, "it is not a file of Moderati's results")
         for line in lines:
