@@ -36,6 +36,8 @@ class Thumbs:
         if asking.locator("[data-keypad], [data-counts]").count():
             while asking.count():
                 self.tap_any(page, asking.locator("[data-face], .choice > input:enabled:not(:checked)"))
+        elif asking.get_attribute("data-topic") == "out-of-reach":
+            self.tap_any(page, asking.locator("button:visible"))  # Hold fire too, or a unit with no gun never ends
         elif kind == "sighting":
             self.tap_any(page, asking.locator(".reaches button"))
         elif asking.locator("form .confirm:visible").count():
