@@ -8,7 +8,7 @@ import shutil
 from contextlib import ExitStack, contextmanager
 from importlib.resources import files
 
-import httpx
+import httpx2 as httpx
 import pytest
 
 from tests.support.serving import ApiGame, running

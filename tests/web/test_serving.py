@@ -8,7 +8,7 @@ import sys
 import threading
 from contextlib import contextmanager
 
-import httpx
+import httpx2 as httpx
 import pytest
 
 from moderati.cli.main import run

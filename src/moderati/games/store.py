@@ -147,9 +147,6 @@ class Store:
         with self._database.writing() as connection:
             connection.execute("DELETE FROM games WHERE id = ?", (game_id,))
 
-    def summaries(self, game_ids: Sequence[str]) -> list[Summary]:
-        return [found for each in game_ids for found in self._summaries("WHERE id = ?", each)]
-
     def held_by(self, browser: str) -> list[Summary]:
         """A browser's games, the latest first."""
         return self._summaries("JOIN holders ON game = id WHERE browser = ? ORDER BY updated DESC", browser)

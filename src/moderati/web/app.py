@@ -33,7 +33,6 @@ def create_app(data: Path, limits: Limits | None = None) -> FastAPI:
     for module in sorted(iter_modules(routes.__path__), key=lambda module: module.name != "play"):
         router = import_module(f"{routes.__name__}.{module.name}").router
         app.include_router(router, include_in_schema=router.prefix.startswith("/api"))
-        site.paths |= {route.path for route in router.routes}
     for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
         mimetypes.add_type(kind, suffix)  # the Windows registry often has these wrong
     app.mount("/static", StaticFiles(directory=STATIC))

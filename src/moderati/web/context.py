@@ -30,7 +30,6 @@ class Site:
     hall: Hall
     limits: Limits
     sharing: Sharing
-    paths: set[str] = field(default_factory=set)  # of every route
     streams: Streams = field(init=False)
     allowances: dict[str, Allowance] = field(init=False)
 

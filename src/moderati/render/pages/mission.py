@@ -64,20 +64,19 @@ def briefing_values(handout: Handout) -> dict[str, Any]:
     }
 
 
-def home_page(games: Sequence[Summary], paths: set[str], *, code: str = "", error: str = "") -> str:
+def home_page(games: Sequence[Summary], *, code: str = "", error: str = "") -> str:
     return render(
         "home.html",
         games=[game for game in games if not game.result][:3],
         decks=decks(),
         kinds={kind: reference.KINDS[kind] for kind in FACE_UP},
         missions=[entry for entry in reference.entries("mission") if entry.id != CLASH],
-        paths=paths,
         code=code,
         error=error,
     )
 
 
-def mission_page(draw: Draw, house_rules: HouseRules, saved: Belongings, paths: set[str], error: str = "") -> str:
+def mission_page(draw: Draw, house_rules: HouseRules, saved: Belongings, error: str = "") -> str:
     briefing = draw.briefing
     return render(
         "mission.html",
@@ -92,6 +91,5 @@ def mission_page(draw: Draw, house_rules: HouseRules, saved: Belongings, paths: 
         saved=saved,
         presets=presets(),
         bots=list(BOTS),
-        paths=paths,
         error=error,
     )

@@ -1,13 +1,11 @@
 """The spectators' page, for a TV."""
 
-from collections.abc import Mapping
-from importlib import import_module
-
 from moderati.engine.table import SIDES
 from moderati.engine.units import LOCATIONS
 from moderati.games.game import Game
 from moderati.games.seats import SPECTATOR
 from moderati.render.battle_map import battle_map, table_map
+from moderati.render.pages.clash.page import scoreboard
 from moderati.render.pages.templating import render
 from moderati.scenarios import reference
 from moderati.scenarios.clash.detachments import is_clash
@@ -15,12 +13,9 @@ from moderati.scenarios.clash.detachments import is_clash
 _LINES_OF_LOG = 12
 
 
-def watch_page(game: Game, query: Mapping[str, str]) -> str:
-    """The `watch` of Clash of Titans or of the game's mode, or else the board that suits any battle."""
-    package = "clash" if is_clash(game.battle.state) else game.mode.name
-    own = getattr(import_module(f"moderati.render.pages.{package}.page"), "watch", None)
-    if page := own and own(game, query):
-        return str(page)
+def watch_page(game: Game) -> str:
+    if is_clash(game.battle.state):
+        return scoreboard(game)
     state = game.view(SPECTATOR).state
     cards = [(game.battle.rulebook.effects[each.id], each.side) for each in state.effects]
     return render(

@@ -153,7 +153,7 @@ def _watched(visit: Visit, game_id: str, key: str) -> Iterator[Game]:
 @router.get("/watch/{key}")
 def watch(visit: Visitor, game_id: str, key: str) -> Response:
     with _watched(visit, game_id, key) as game:
-        return html(watch_page(game, visit.request.query_params))
+        return html(watch_page(game))
 
 
 @router.get("/watch/{key}/events")

@@ -68,13 +68,13 @@ def _page(visit: Visit, drawn: Draw, error: ModeratiError | None = None, form: S
     )
     if all(item.id != drawn.rules for item in saved.house_rules):
         drawn = replace(drawn, rules="")  # the address came from another browser
-    page = mission_page(drawn, saved_house_rules(visit, drawn.rules), saved, visit.site.paths, str(error or ""))
+    page = mission_page(drawn, saved_house_rules(visit, drawn.rules), saved, str(error or ""))
     return html(page, status_of(error) if error else 200)
 
 
 def _home(visit: Visit, code: str = "", error: str = "") -> Response:
     games = visit.hall.store.held_by(visit.browser)
-    return html(home_page(games, visit.site.paths, code=code, error=error), 422 if error else 200)
+    return html(home_page(games, code=code, error=error), 422 if error else 200)
 
 
 @router.get("/")

@@ -85,7 +85,7 @@ def briefing(visit: Visitor, game_id: str) -> Response:
 @router.get("/games/{game_id}/review")
 def review(visit: Visitor, game_id: str) -> Response:
     with visit.seat(game_id) as (game, viewer):
-        return html(render_game("review.html", game, viewer, events=game.events(viewer), paths=visit.site.paths))
+        return html(render_game("review.html", game, viewer, events=game.events(viewer)))
 
 
 @router.get("/games/{game_id}/view.json")

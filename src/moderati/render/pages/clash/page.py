@@ -101,7 +101,7 @@ def _maps(game: Game, viewer: Viewer, query: Mapping[str, str], values: Mapping[
     }
 
 
-def watch(game: Game, query: Mapping[str, str]) -> str:
+def scoreboard(game: Game) -> str:
     state, values = game.battle.state.seen_by(None), _standing(game)
     return render(
         "clash/board.html",
