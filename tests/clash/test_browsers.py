@@ -124,7 +124,7 @@ def test_six_browsers_run_an_event_to_a_scored_result(club, tmp_path):
     leaver.get_by_text("Pass to another phone").click()
     phones["green-1"].click("#invitations a")
     phones["green-3"] = hall.join(phones["green-1"].input_value("#link-green-3"))
-    phones["green-1"].click("#to-game")
+    phones["green-1"].wait_for_selector("#tabs")
     leaver.close()
 
     first = hall.until("clash-deploy")[0]

@@ -27,8 +27,7 @@ def test_two_taps_lead_from_home_to_a_game_and_a_scan_brings_the_opponent(club):
         blue.click(control)
     green = club.phone(blue.input_value("#link-green"))
     green.click("#join")
-    expect(blue.locator("#all-here")).to_be_visible()
-    blue.click("#to-game")
+    expect(blue.locator("#dock")).to_be_visible()
     assert blue.url == green.url
 
     spare = club.phone(green.url)

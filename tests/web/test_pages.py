@@ -112,14 +112,40 @@ def test_a_join_link_survives_a_preview_and_then_works_once(client, stranger):
     assert client.post(link).status_code == 403, "its sender must not take both sides' secrets by it"
     assert client.post(f"{game}/rejoin", data={"seat": "green"}).status_code == 403
     assert stranger.get(link).status_code == 200
-    assert stranger.post(link, data={"text": LIST}).url.path == game
+    assert stranger.post(link, data={"force": "legio-1000"}).url.path == game
     view = stranger.get(f"{game}/view.json").json()
-    assert (view["seat"], [unit["chassis"] for unit in view["units"] if unit["side"] == "green"]) == (
-        "green",
-        ["reaver"],
-    )
+    assert view["seat"] == "green"
+    assert sum(unit["points"] for unit in view["units"] if unit["side"] == "green") == preset("legio-1000").points
+    assert client.get(f"{game}/invite").url.path == game
     stranger.cookies.clear()
     assert stranger.post(link).status_code == 404
+
+
+def test_a_doubtful_list_is_shown_once_before_its_player_is_seated(client, stranger):
+    game = start(client)
+    link, form = join_link(client, f"{game}/invite"), {"player": "Sam", "text": "3 Questoris Knights"}
+    page = stranger.post(link, data=form).text
+    assert "no weapons" in page
+    assert "3 Questoris Knights</textarea>" in page
+    form["doubted"] = re.search(r'name="doubted" value="(\w+)"', page)[1]
+    assert stranger.post(link, data=form | {"text": "4 Questoris Knights"}).url.path == link
+    assert stranger.post(link, data=form).url.path == game
+    assert "Sam's list" in unescape(client.get(game).text)
+
+
+def link_of(reply, name):
+    return unescape(re.search(rf'id="{name}" href="([^"]+)"', reply.text)[1])
+
+
+@pytest.mark.parametrize("drawn_first", [True, False])
+def test_a_pasted_list_leads_to_a_mission_with_that_list_chosen(client, drawn_first):
+    drawn = client.get("/draw")
+    forces = client.get(link_of(drawn, "import-list") if drawn_first else "/forces")
+    built = client.post(unescape(re.search(r'action="(/forces/import[^"]*)"', forces.text)[1]), data={"text": LIST})
+    mission = client.get(link_of(built, "play"))
+    assert (briefing_of(mission) == briefing_of(drawn)) == drawn_first
+    chosen = f'value="{built.url.path.rpartition("/")[2]}" selected'
+    assert chosen in change(client, mission, again=1).text
 
 
 def test_a_bad_list_does_not_use_the_link_up(client, stranger):

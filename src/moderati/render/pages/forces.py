@@ -1,8 +1,8 @@
 """The list of a browser's forces, and the builder."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from typing import Any
 
 from moderati.armoury.force import BannerEntry, TitanEntry
@@ -10,6 +10,7 @@ from moderati.armoury.legality import rank_of
 from moderati.armoury.presets import PRESETS, preset
 from moderati.games.drafts import Draft
 from moderati.games.shelf import Item
+from moderati.render.pages.mission import Draw
 from moderati.render.pages.templating import render
 from moderati.rosters import force_to_dict
 from moderati.rosters.workshop import choices
@@ -26,16 +27,23 @@ class Slot:
     chosen: str
 
 
-def forces_page(saved: Sequence[Item], *, pasted: str = "", error: str = "") -> str:
+def on_the_way(path: str, mission: Draw | None) -> str:
+    """An address that remembers the mission to go back to."""
+    return mission.address(path) if mission else path
+
+
+def forces_page(saved: Sequence[Item], mission: Draw | None, *, pasted: str = "", error: str = "") -> str:
     presets = {name: preset(name) for name in PRESETS}
-    return render("forces.html", saved=saved, presets=presets, pasted=pasted, error=error)
+    to = partial(on_the_way, mission=mission)
+    return render("forces.html", saved=saved, presets=presets, to=to, pasted=pasted, error=error)
 
 
-def builder_page(draft_id: str, draft: Draft) -> str:
+def builder_page(draft_id: str, draft: Draft, mission: Draw | None) -> str:
     force = draft.force()
     listed = force_to_dict(force)["units"]
     units = [_unit(*each) for each in zip(draft.units, force.units, listed, strict=True)]
-    return render("builder.html", id=draft_id, draft=draft, force=force, units=units, choices=_choices())
+    play = f"{replace(mission, force=draft_id).address()}#start" if mission else f"/draw?force={draft_id}"
+    return render("builder.html", id=draft_id, play=play, draft=draft, force=force, units=units, choices=_choices())
 
 
 def _unit(key: str, entry: TitanEntry | BannerEntry, listed: dict[str, Any]) -> dict[str, Any]:

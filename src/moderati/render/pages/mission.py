@@ -29,9 +29,11 @@ class Draw:
     locked: Sequence[str] = ()  # the decks that a new draw leaves alone
     rules: str = ""  # the id of saved house rules
     own_deck: bool = False
+    force: str = ""  # the id of the saved force that the player has come with
 
     def fields(self) -> list[tuple[str, str]]:
         fields = [("code", to_code(self.briefing)), ("rules", self.rules), ("deck", "own" if self.own_deck else "")]
+        fields.append(("force", self.force))
         return [*(each for each in fields if each[1]), *(("lock", kind) for kind in self.locked)]
 
     def address(self, path: str = "/mission", **more: str) -> str:

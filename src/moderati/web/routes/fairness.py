@@ -10,9 +10,9 @@ from moderati.games.drafts import chosen_force
 from moderati.lab.desk import Desk, DeskFullError
 from moderati.lab.job import Job
 from moderati.render.pages.fairness import fairness_page
-from moderati.render.pages.mission import Draw
-from moderati.scenarios.code import from_code, to_code
+from moderati.scenarios.code import to_code
 from moderati.web.context import Visit, Visitor, html
+from moderati.web.draws import draw_in
 from moderati.web.problems import status_of
 from moderati.web.routes.house_rules import saved_house_rules
 
@@ -33,9 +33,8 @@ def _desk(visit: Visit) -> Desk:
 
 
 @router.get("")
-def fairness(visit: Visitor, code: str = "", rules: str = "", blue: str = "", green: str = "") -> Response:
-    query, desk, shelf = visit.request.query_params, _desk(visit), visit.shelf("force")
-    draw = Draw(briefing=from_code(code), rules=rules[:40], locked=query.getlist("lock")[:4], own_deck="deck" in query)
+def fairness(visit: Visitor, blue: str = "", green: str = "") -> Response:
+    draw, desk, shelf = draw_in(visit.request.query_params), _desk(visit), visit.shelf("force")
     chosen = {"blue": blue, "green": green}
     ticket, error, status = None, "", 200
     try:

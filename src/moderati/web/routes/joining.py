@@ -1,7 +1,8 @@
 """Getting to a game: invitations, a lost phone's return, and the spectators' link."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import APIRouter, Form
@@ -12,7 +13,7 @@ from moderati.games import joining, opening
 from moderati.games.drafts import Draft, chosen_force, keep_draft, titanicus_force
 from moderati.games.errors import NoSuchGameError, NotYoursError
 from moderati.games.game import Game
-from moderati.games.seats import Knock, digest, new_token
+from moderati.games.seats import Knock, digest, new_token, tidy_name
 from moderati.render.pages.in_game import render_game
 from moderati.render.pages.mission import presets
 from moderati.render.pages.templating import render
@@ -34,10 +35,24 @@ def _is_seated(visit: Visit, game_id: str) -> bool:
 @router.get("/invite")
 def invite(visit: Visitor, game_id: str) -> Response:
     with visit.seat(game_id) as (game, viewer):
+        if not any(seat.invitation for seat in game.seats.values()):
+            return see_other(f"/games/{game_id}")
         return html(render_game("invite.html", game, viewer, origin=visit.origin, unshared=visit.may_share))
 
 
-def _invitation(visit: Visit, game: Game, code: str, player: str = "", pasted: str = "", error: str = "") -> str:
+@dataclass(slots=True)
+class _Entered:
+    """The join form as it was sent, and what there is to say of it."""
+
+    player: str = ""
+    force: str = ""
+    pasted: str = ""
+    doubts: Sequence[str] = ()  # about the list
+    doubted: str = ""  # the digest of that list, which is taken as it is if it comes again
+    error: str = ""
+
+
+def _invitation(visit: Visit, game: Game, code: str, entered: _Entered) -> str:
     seat = joining.invited(game, code)
     return render(
         "join.html",
@@ -47,9 +62,7 @@ def _invitation(visit: Visit, game: Game, code: str, player: str = "", pasted: s
         may_bring=opening.may_bring_force(game),
         saved=visit.shelf("force").items(),
         presets=presets(),
-        player=player or seat.player,
-        pasted=pasted,
-        error=error,
+        entered=entered,
     )
 
 
@@ -62,7 +75,9 @@ def _is_used(visit: Visit, game: Game, code: str) -> bool:
 def invitation(visit: Visitor, game_id: str, code: str) -> Response:
     """Only the form uses the link up, so a chat app's preview of it does not."""
     with visit.hall.reading(game_id) as game:
-        return see_other(f"/games/{game_id}") if _is_used(visit, game, code) else html(_invitation(visit, game, code))
+        if _is_used(visit, game, code):
+            return see_other(f"/games/{game_id}")
+        return html(_invitation(visit, game, code, _Entered()))
 
 
 @router.post("/join/{code}")
@@ -74,8 +89,9 @@ def join(
     force: Field = "",
     file: Upload = None,
     text: Pasted = "",
+    doubted: Field = "",
 ) -> Response:
-    token, shelf = new_token(), visit.shelf("force")
+    token, shelf, entered = new_token(), visit.shelf("force"), _Entered(player, force, text)
     with visit.hall.reading(game_id) as game:
         if _is_used(visit, game, code):
             return see_other(f"/games/{game_id}")
@@ -83,15 +99,21 @@ def join(
         try:
             brought = chosen_force(shelf, force) if force else None
             if is_given(file, text):
-                roster = read_roster(*given(visit, file, text, "Your list"))
+                name = tidy_name(player)
+                roster = read_roster(*given(visit, file, text, f"{name}'s list" if name else "A typed list"))
                 brought, draft = titanicus_force(roster), Draft.of_roster(roster)
-                keep_draft(shelf, visit.new_id(code), draft)
+                entered.force, entered.doubts = visit.new_id(code), [*draft.notes, *brought.warnings]
+                keep_draft(shelf, entered.force, draft)
+                entered.doubted = digest(repr(draft.units))
+                if entered.doubts and entered.doubted != doubted:  # once seated, it is too late to mend the list
+                    return html(_invitation(visit, game, code, entered))
             with visit.hall.changing(game_id):
                 joining.join(game, code, token, visit.browser, player)
                 if brought:
                     opening.bring_force(game, side, brought)
         except ModeratiError as error:
-            return html(_invitation(visit, game, code, player, text, str(error)), status_of(error))
+            entered.error = str(error)
+            return html(_invitation(visit, game, code, entered), status_of(error))
     return take_seat(game_id, token)
 
 

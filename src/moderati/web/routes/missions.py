@@ -1,4 +1,4 @@
-"""Home, the draw, and starting a game from it. A draw lives in its page's address, so Back undoes any change."""
+"""Home, the draw, and starting a game from it."""
 
 import secrets
 from dataclasses import replace
@@ -19,9 +19,10 @@ from moderati.render.handout import handout_for
 from moderati.render.pages.mission import Belongings, Draw, home_page, mission_page
 from moderati.scenarios.briefing import LAYOUTS, Briefing
 from moderati.scenarios.clash.detachments import CLASH
-from moderati.scenarios.code import from_code, to_code
+from moderati.scenarios.code import to_code
 from moderati.scenarios.draw import draw
 from moderati.web.context import Visit, Visitor, html, see_other
+from moderati.web.draws import draw_in
 from moderati.web.problems import status_of
 from moderati.web.routes.house_rules import saved_house_rules
 from moderati.web.starting import start
@@ -48,19 +49,11 @@ class Start(BaseModel):
     action_id: Short = ""
 
 
-def _drawn(query: QueryParams, briefing: Briefing | None = None) -> Draw:
-    return Draw(
-        briefing=briefing or from_code(query.get("code", "")),
-        locked=[kind for kind in FACE_UP if kind in query.getlist("lock")],
-        rules=query.get("rules", "")[:40],
-        own_deck=query.get("deck") == "own",
-    )
-
-
 def _page(visit: Visit, drawn: Draw, error: ModeratiError | None = None, form: Start | None = None) -> Response:
     if drawn.briefing.mission == CLASH:
         return see_other("/clash")
     last: dict[str, str] = next((item.body for item in visit.shelf("choices").items()), {})
+    last |= {"own": drawn.force} if drawn.force else {}
     saved = Belongings(
         forces=visit.shelf("force").items(),
         house_rules=visit.shelf("house rules").items(),
@@ -89,8 +82,8 @@ def change_draw(visit: Visitor) -> Response:
     cards = {kind: query[kind] for kind in FACE_UP if kind in query}
     if "code" not in query:
         fresh = draw(mission=query.get("mission"), secret=True, **cards)  # type: ignore[arg-type]
-        return see_other(replace(_drawn(query, fresh), locked=[kind for kind in cards if cards[kind]]).address())
-    drawn = _drawn(query)
+        return see_other(replace(draw_in(query, fresh), locked=[kind for kind in cards if cards[kind]]).address())
+    drawn = draw_in(query)
     locked = [kind for kind in FACE_UP if (kind in drawn.locked) != (kind == query.get("toggle"))]
     try:
         briefing = _changed(replace(drawn.briefing, **cards), query, locked)  # type: ignore[arg-type]
@@ -121,7 +114,7 @@ def _changed(briefing: Briefing, query: QueryParams, locked: list[str]) -> Brief
 @router.get("/mission")
 def mission(visit: Visitor, code: str = "") -> Response:
     try:
-        drawn = _drawn(visit.request.query_params)
+        drawn = draw_in(visit.request.query_params)
     except ModeratiError as error:
         return _home(visit, code[:60], str(error))
     return _page(visit, drawn)
@@ -132,7 +125,7 @@ def mission_pdf(visit: Visitor, paper: Literal["a4", "letter"] = "a4") -> Respon
     from moderati.render.pdf import to_pdf  # ReportLab is slow to load
     from moderati.render.sheet import mission_sheet
 
-    drawn = _drawn(visit.request.query_params)
+    drawn = draw_in(visit.request.query_params)
     handout = handout_for(drawn.briefing, house_rules=saved_house_rules(visit, drawn.rules))
     headers = {"Content-Disposition": f'inline; filename="mission-{to_code(drawn.briefing)}.pdf"'}
     return Response(to_pdf(mission_sheet(handout, paper)), media_type="application/pdf", headers=headers)
@@ -140,7 +133,7 @@ def mission_pdf(visit: Visitor, paper: Literal["a4", "letter"] = "a4") -> Respon
 
 @router.post("/games")
 def start_game(visit: Visitor, form: Annotated[Start, Form()]) -> Response:
-    drawn, side, other = _drawn(visit.request.query_params), form.side, opponent(form.side)
+    drawn, side, other = draw_in(visit.request.query_params), form.side, opponent(form.side)
 
     def make(game_id: str) -> Game:
         picked = {side: form.own, other: form.rival}
