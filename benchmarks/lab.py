@@ -117,7 +117,7 @@ def memory(args: argparse.Namespace) -> None:
     import psutil
 
     for size in args.sizes:
-        with TemporaryDirectory() as folder, Path(folder, "summary.json").open("w+") as summary:
+        with TemporaryDirectory() as folder, Path(folder, "summary.json").open("w+", encoding="utf-8") as summary:
             command = [*simulate(args, size, args.workers), "--out", str(Path(folder, f"battles.{args.format}"))]
             process, peak = psutil.Popen(command, stdout=summary), 0
             while process.poll() is None:

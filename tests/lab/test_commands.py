@@ -30,11 +30,11 @@ def test_each_rows_command_tells_that_battle(moderati, forces):
     moderati(
         f"simulate --blue-bot random --green-bot random {forces} --rounds 1 --games 2 --workers 1 --out a.csv --seed 5"
     )
-    rows = list(csv.DictReader(Path("a.csv").read_text().splitlines()))
+    rows = list(csv.DictReader(Path("a.csv").read_text(encoding="utf-8").splitlines()))
     assert [row["swapped"] for row in rows] == ["0", "1"]
     for row in rows:
         moderati("", *shlex.split(row["command"])[1:], "--save", "battle.json")
-        saved = json.loads(Path("battle.json").read_text())
+        saved = json.loads(Path("battle.json").read_text(encoding="utf-8"))
         told = json.loads(moderati("replay battle.json --json").out)
         assert (told["winner"] or "draw") == row["winning_colour"]
         choices = [answer for entry in saved["log"] for answer in entry["answers"] if answer["by"] == "bot"]

@@ -37,7 +37,7 @@ def test_a_battle_that_kills_every_worker_is_the_only_one_lost(expected):
 @pytest.mark.slow
 def test_a_script_without_a_main_guard_is_told_so(tmp_path):
     lines = ["from moderati.lab.crews import Job, Pool", "list(Pool(1).results(Job(), [0]))"]
-    (script := tmp_path / "script.py").write_text("\n".join(lines))
+    (script := tmp_path / "script.py").write_text("\n".join(lines), encoding="utf-8")
     ran = subprocess.run([sys.executable, script], capture_output=True, text=True, check=False)
     assert "Worker processes cannot start" in ran.stderr.splitlines()[-1]
 

@@ -82,7 +82,7 @@ def test_asking_for_fewer_battles_loses_none(tmp_path):
 )
 def test_a_file_that_a_spreadsheet_saved_again_is_resumed(tmp_path, saved):
     figures = simulate(path := tmp_path / "out.csv", 3)
-    path.write_bytes(saved(path.read_text()))
+    path.write_bytes(saved(path.read_text(encoding="utf-8")))
     assert (simulate(path, 3, crew := Counting()), crew.played) == (figures, [])
 
 
@@ -99,10 +99,10 @@ def test_a_file_that_a_spreadsheet_saved_again_is_resumed(tmp_path, saved):
 )
 def test_a_file_that_does_not_fit_is_refused_and_left_alone(tmp_path, spoil, job, cause):
     simulate(path := tmp_path / "out.csv", 3)
-    path.write_text(text := "\n".join(spoil(path.read_text().splitlines())) + "\n")
+    path.write_text(text := "\n".join(spoil(path.read_text(encoding="utf-8").splitlines())) + "\n", encoding="utf-8")
     with pytest.raises(FileError, match=cause):
         simulate(path, 4, job=job)
-    assert (path.read_text(), list(tmp_path.iterdir())) == (text, [path])
+    assert (path.read_text(encoding="utf-8"), list(tmp_path.iterdir())) == (text, [path])
 
 
 def test_a_file_that_a_spreadsheet_has_locked_is_named_and_kept(tmp_path, monkeypatch):
@@ -118,7 +118,7 @@ def test_a_file_that_a_spreadsheet_has_locked_is_named_and_kept(tmp_path, monkey
 
 
 def test_a_file_that_is_not_parquet_is_refused(tmp_path):
-    (path := tmp_path / "out.parquet").write_text("my notes")
+    (path := tmp_path / "out.parquet").write_text("my notes", encoding="utf-8")
     with pytest.raises(FileError, match="not a whole Parquet file"):
         simulate(path, 1)
 

@@ -109,7 +109,6 @@ def titan_sheet(chassis_id: str) -> TitanSheet:
         ),
         **_armament(chassis_id, table),
         mounts=tuple(Mount(**mount) for mount in table["mounts"]),
-        ancillary_reactors=table.get("ancillary_reactor_options", ()),
     )
 
 

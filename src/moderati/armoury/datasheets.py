@@ -44,7 +44,6 @@ class Datasheet:
 class TitanSheet(Datasheet):
     chassis: TitanChassis
     mounts: tuple[Mount, ...]
-    ancillary_reactors: tuple[str, ...] = ()
 
     def options(self, mount: str, legio: str = "") -> list[Weapon]:
         """The weapons that fit a mount: those open to all, and those of one Legio."""

@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -12,7 +13,6 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
-from multiprocessing.connection import Connection
 from time import monotonic
 from typing import Protocol, Self
 
@@ -20,6 +20,11 @@ from moderati import __version__
 from moderati.errors import ModeratiError
 from moderati.lab.job import Job
 from moderati.lab.results import Result, failed, play
+
+if sys.platform == "win32":
+    from multiprocessing.connection import PipeConnection as Connection
+else:
+    from multiprocessing.connection import Connection
 
 MOST_WORKERS = 61 if os.name == "nt" else 512  # Windows can wait on no more
 

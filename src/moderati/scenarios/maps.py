@@ -8,10 +8,7 @@ from importlib.resources import files
 from moderati.engine.table import Area, Polygon, Table
 from moderati.errors import UnknownIdError
 from moderati.rules.muster import plain_table
-from moderati.scenarios.briefing import MAPS
 from moderati.scenarios.missions.maps import polygon
-
-MAP_IDS = MAPS
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

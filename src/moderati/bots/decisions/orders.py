@@ -29,7 +29,6 @@ class Counsel:
         self._off = abs(swing(me.facing, appraiser.way.heading(me.x, me.y))) if appraiser.way and me.titan else 0
         self._stride = me.speed * (0.9 if self._off <= 45 + 45 * me.turns else 0.4)
         here = appraiser.standing
-        self._fire_here = here.fire
         self._fire_after = max(here.fire, self._fire_after_moving())
         self._advance = appraiser.progress(self._gap - self._stride) - min(here.errand, appraiser.progress(self._gap))
         # What it gives up by standing still: its errand, a better shot, and the chance to leave a bad spot.

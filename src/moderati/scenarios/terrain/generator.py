@@ -12,7 +12,7 @@ from moderati.scenarios.terrain.hive import lots, street_plan
 from moderati.scenarios.terrain.kits import STYLES, Kit, Namer, Style, footprint, tidy, turned
 from moderati.scenarios.terrain.plot import Plot
 
-SPARSE, MODERATE, DENSE = 0.1, 0.2, 0.3
+MODERATE, DENSE = 0.2, 0.3
 MOST_DENSITY = 0.5
 
 _STANDING_SHARE = 0.8  # of the cover; the rest is low ground
