@@ -63,6 +63,22 @@ def test_a_target_out_of_range_does_not_cost_the_activation(stage):
     assert game.reply("weapon", "cease")["asks"] == []
 
 
+def test_measuring_again_comes_to_an_end(stage):
+    game = stage([preset("axiom").units[4]], ["warhound"])
+    game.start("activate", "b1")
+    answers = {"target": "g1", "sighting": [{"distance": 60}], "out-of-reach": "again"}
+    for _ in range(40):
+        if ask := game.asked():
+            game.reply(ask["topic"], answers[ask["topic"]])
+    assert not game.asked()
+    assert "out of range" in game.told()
+
+
+def test_the_hell_forge_has_a_track_and_so_no_question_at_the_end_of_a_round(stage):
+    game = stage(["reaver"], ["warhound"], "hell-forge", phase="end")
+    assert "Hell Forge" not in [due["label"] for due in game.view()["due"]]
+
+
 def test_darkness_hears_of_an_attack_made_without_help(stage):
     game = stage(
         ["reaver"], ["warhound"], "tunnel-war", arrange=lambda state: state.memory.update({"tunnel-war/sight": 5})

@@ -106,6 +106,12 @@ def sight(step: Step, attacker: Target, target: Target, weapons: Sequence[Weapon
     return shots
 
 
+def measured(step: Step, attacker: Target, target: Target) -> Shots | None:
+    """What `sight` has found in this step, if it has been asked."""
+    shots: Shots | None = step.scratch.get("sightings", {}).get((models_of(attacker), models_of(target)))
+    return shots
+
+
 def forget_sightings(step: Step) -> None:
     step.scratch.pop("sightings", None)
 

@@ -10,6 +10,7 @@ from moderati.rules.profile import Refusal
 from moderati.rules.targets import Target
 
 _AGAIN, _HOLD = Option("again", "Measure again, or pick another target"), Option("hold", "Hold fire")
+_MOST_TRIES = 12  # each tap keeps a copy of its step for undo, so a step must not grow without end
 
 
 def attack_any(step: Step, unit: Unit) -> None:
@@ -19,9 +20,8 @@ def attack_any(step: Step, unit: Unit) -> None:
 
 def _out_of_reach(step: Step, unit: Unit) -> tuple[Target, Refusal] | None:
     """A target that was measured and not attacked, and why no weapon bears on it."""
-    measured = step.scratch.get("sightings", {})
     for target in targets.enemy_targets(step, unit):
-        shots = measured.get((targets.models_of(unit), targets.models_of(target)))
+        shots = targets.measured(step, unit, target)
         attacked = any(event.kind == "attack" and event.units == (target.id, unit.id) for event in step.events)
         if shots and not attacked and (why := targets.refusal(step, unit, target, guns_of(unit), shots)):
             return target, why
@@ -35,7 +35,9 @@ def say_what_was_out_of_reach(step: Step, unit: Unit) -> None:
 
 def offer_another_target(step: Step, unit: Unit) -> None:
     """A card that hides the target may only seem to, if the app never heard of the target's own attack."""
-    while combat.can_act(unit) and (found := _out_of_reach(step, unit)):
+    for _ in range(_MOST_TRIES):
+        if not (combat.can_act(unit) and (found := _out_of_reach(step, unit))):
+            return
         target, why = found
         unheard = why.rule and not isinstance(target, Fixture) and "fired" not in target.this_round
         options = [Option("fired", f"{target.name} has fired this round")] * bool(unheard)
@@ -50,3 +52,4 @@ def offer_another_target(step: Step, unit: Unit) -> None:
         else:
             unseen.attacked(step, target, melee=False)
             combat.attack_target(step, unit, target)
+    say_what_was_out_of_reach(step, unit)

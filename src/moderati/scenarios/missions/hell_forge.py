@@ -133,15 +133,7 @@ class HellForge(Mission):
         if memory[LOST] == STRUCTURE:
             self._fall(step)
 
-    def round_ends(self, step: Step) -> None:
-        # Players who begin what they please may also roll their attacks without the app.
-        if step.state.free_play and step.players.confirm(
-            ATTACKER, "forge-fallen", "Has the Hell Forge been destroyed?"
-        ):
-            self._fall(step)
-
     def _fall(self, step: Step) -> None:
-        step.state.memory[LOST] = STRUCTURE
         step.tape.lift(FORGE.id)
         targets.forget_sightings(step)
         step.tell("The Hell Forge is destroyed, and the battle ends.", FORGE, kind="objective")
