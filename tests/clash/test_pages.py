@@ -127,3 +127,24 @@ def test_the_pack_has_the_rules_the_seats_and_every_unit(client):
         6,
         1,
     )
+
+
+def test_a_teammate_lets_a_phone_in_and_an_opponent_cannot(client):
+    event = Event.open(client)
+    number = re.search(r'id="number">(\d+)', client.post(f"/games/{event.id}/rejoin", data={"seat": "blue-2"}).text)[1]
+    assert ["Let it in" in event.page(seat) for seat in ("green-1", "blue-3")] == [False, True]
+    assert event.refusal("green-1", "admit", number=number, agree=True)[0] == 403
+    event.act("blue-3", "admit", number=number, agree=True)
+    assert client.get(f"/games/{event.id}").status_code == 200
+
+
+def test_one_players_three_detachments_can_be_told_apart(client):
+    event = Event.open(client, players=dict.fromkeys(SEATS[:3], "Asha") | {"green-1": "Dee"})
+    event.until("clash-zones")
+    assert "<span>Asha 2</span><span>Asha 1</span><span>Asha 3</span>" in event.page("blue-1")
+    assert "<span>Dee</span><span>Green 2</span>" in event.page("green-1")
+
+
+def test_a_player_with_no_list_is_led_to_bring_one(client):
+    event = Event.open(client, lists={"blue-2": ""})
+    assert ["Play without a list" in event.page(seat) for seat in ("blue-2", "blue-3")] == [True, False]

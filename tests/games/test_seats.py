@@ -1,14 +1,16 @@
 import json
+from contextlib import nullcontext
 
 import pytest
 
 from moderati.armoury.presets import preset
-from moderati.errors import ModeratiError, SaveError
+from moderati.errors import ModeratiError, SaveError, StaleAskError
 from moderati.games import exports, joining
 from moderati.games.errors import NoSuchGameError, NotYoursError
 from moderati.games.opening import bring_force
 from moderati.games.seats import SPECTATOR
 from moderati.games.views import seat_view
+from moderati.scenarios.draw import draw
 
 ONE_PHONE = [["blue", "green"]]
 
@@ -71,6 +73,19 @@ def test_a_knock_opens_nothing_until_it_is_approved_and_then_shuts_the_lost_phon
         sitting.view("green")
 
 
+@pytest.mark.parametrize(("organiser", "allowed"), [("a third", False), ("blue's", True), ("green's", True)])
+def test_an_opponent_lets_a_phone_in_only_if_no_organiser_could(sit, organiser, allowed):
+    sitting = sit()
+    with sitting.hall.changing(sitting.id) as game:
+        game.record.host = organiser
+        for key in game.record.keys.values():
+            key.browser = f"{key.seats[0]}'s"
+        joining.knock(game, "green", "new", "a browser")
+    with nullcontext() if allowed else pytest.raises(NotYoursError, match="organiser"):
+        sitting.act("blue", "admit", number=sitting.game.record.knocks[0].number, agree=True)
+    assert bool(joining.ousted_from(sitting.game, "green's")) == allowed
+
+
 def test_a_force_brought_on_joining_restarts_the_set_up_and_keeps_the_other(sit):
     sitting = sit(forces={"blue": preset("legio-1500")})
     old = sitting.view()["ask"]["id"]
@@ -113,3 +128,24 @@ def test_a_full_save_needs_everyone_and_never_holds_the_seed(sit):
 def test_a_seats_own_export_cannot_be_imported(sit):
     with pytest.raises(SaveError, match="one seat's view"):
         exports.import_game("copy", exports.own_export(sit().game, SPECTATOR), "view.json")
+
+
+@pytest.mark.parametrize("keep", [True, False])
+def test_players_swap_roles_with_their_forces_or_without(sit, keep):
+    forces = {"blue": preset("axiom"), "green": preset("legio-2500")}
+    sitting = sit(briefing=draw(1, mission="stronghold"), forces=forces, players={"blue": "Ana"})
+    sitting.act("blue", "swap-roles", seat="blue", keep_forces=keep)
+    with pytest.raises(StaleAskError):
+        sitting.act("green", "swap-roles", seat="green")
+    sitting.restart()
+    assert (sitting.view("blue")["seat"], sitting.view("green")["seat"]) == ("green", "blue")
+    assert sitting.game.seats["green"].name == "Ana (Green)"
+    assert sitting.game.battle.state.armies["green"].name == forces["blue" if keep else "green"].name
+
+
+def test_roles_are_not_swapped_later_or_where_there_are_none(sit):
+    later = sit(briefing=draw(1, mission="stronghold"))
+    later.step()
+    for sitting in (later, sit()):
+        with pytest.raises(ModeratiError, match="first step"):
+            sitting.act("blue", "swap-roles")

@@ -197,13 +197,6 @@ def test_the_forge_is_six_inches_square_and_wholly_in_the_zone(corners, fault):
         play_out(battle.answer(forge=lambda ask: (replace(ask.layouts[0][0], shape=box(*corners)),)), "lay_terrain")
 
 
-@pytest.mark.parametrize(("answer", "result"), [("no", "blue"), ("yes", "green")])
-def test_in_free_play_the_players_may_say_that_the_forge_has_fallen(answer, result):
-    battle = on("hell-forge", ["warhound"], ["warhound"], free_play=True).answer(forge_fallen=answer)
-    battle.play_phase("end")
-    assert winner(battle) == result
-
-
 def fane(lost, *, held=True, also=()):
     battle = on("forge-fane", hounds(lost, 1000 - lost), ["reaver" if held else "warhound"], also=also)
     destroy(battle, "b1")

@@ -83,6 +83,14 @@ def test_measures_run_to_the_corners_of_the_zones(table, top, left):
     assert [list(chains[number].itertext()) for number in (0, 2)] == [top, left]
 
 
+def test_the_key_has_every_colour_of_blocking_terrain():
+    table = plain_table()
+    table.terrain = (terrain("blocking", 0, 0, 4, 4, style="forest"), terrain("blocking", 8, 0, 12, 4, style="rock"))
+    [symbol] = table_key([table])
+    drawn = to_svg(symbol, themed=True)
+    assert [colour in drawn for colour in ("forest", "rock", "urban")] == [True, True, False]
+
+
 def test_the_key_and_the_text_map_show_what_is_on_the_table():
     table = plain_table()
     table.terrain = (terrain("deadly", 0, 20, 4, 24),)

@@ -30,6 +30,19 @@ def test_a_step_that_is_not_there_gives_the_nearest(client, step):
     assert steps_in(serve(client, duel("reaver", "warhound")).page("blue", f"/replay?step={step}")) == 1
 
 
+def test_a_spectator_replays_a_battle_without_its_secrets(client):
+    game = ApiGame.create(client, "screen", seed=2, bots={"green": "random"}, primary="conquest")
+    game.play(until=lambda view: view["round"] == 1)
+    secrets = [event["text"] for event in game.get("blue", "/log").json() if event["audience"]]
+    assert f"{game.watch}/replay" in client.get(game.watch).text
+    last = steps_in(client.get(f"{game.watch}/replay").text)
+    shown = " ".join(words(client.get(f"{game.watch}/replay?step={step}").text) for step in range(1, last + 1))
+    assert "takes the field" in shown
+    assert secrets
+    assert not [text for text in secrets if text in shown]
+    assert client.get(f"/games/{game.id}/watch/guess/replay").status_code == 404
+
+
 def test_a_simulated_battle_is_imported_and_replayed_to_its_verdict(client, tmp_path):
     save = tmp_path / "battle.json"
     bots = ["--blue-bot", "random", "--green-bot", "random"]

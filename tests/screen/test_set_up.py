@@ -29,6 +29,16 @@ def test_terrain_can_be_moved_turned_resized_copied_and_removed(client):
     assert extent(laid[0], 0) == near(1.15 * extent(first, 1), abs=0.03)
 
 
+def test_a_piece_of_any_kind_can_be_added_to_scenery_and_to_nothing_else(client):
+    sketch = sketch_of(client, "terrain", planetary="arid-world")
+    for name in ("Silo", "Silo", "Rubble", "Sump", "Pit", "No such thing"):
+        sketch.do("add", value=name)
+    added = sketch.confirm()["table"]["terrain"][-5:]
+    assert [piece["kind"] for piece in added] == ["blocking", "blocking", "difficult", "dangerous", "deadly"]
+    forge = sketch_of(client, "forge", mission="hell-forge")
+    assert len(forge.do("add", value="Silo").answer) == 1
+
+
 def test_a_piece_dragged_off_the_table_stays_on_it(client):
     sketch = sketch_of(client, "terrain", planetary="arid-world")
     piece = sketch.drag(-20, 90, sketch.answer[0]["id"]).answer[0]

@@ -58,7 +58,10 @@ class ApiGame:
 
     def page(self, seat, path=""):
         """The HTML of a seat's page."""
-        reply = self.client.get(f"/games/{self.id}{path}", headers={"Cookie": f"seat={self.tokens[seat]}"})
+        cookie = {"Cookie": f"seat={self.tokens[seat]}"}
+        reply = self.client.get(f"/games/{self.id}{path}", headers=cookie, follow_redirects=False)
+        if reply.is_redirect:  # the client would follow it without the cookie
+            reply = self.client.get(reply.headers["location"], headers=cookie)
         assert reply.status_code == 200, reply.text
         return reply.text
 

@@ -74,7 +74,7 @@ def test_a_sighting_and_a_blast(phone):
     for topic, faces in (("reactor", [1]), ("hit", [6])):
         game.reply(topic, faces)
     asking.get_by_label("Green Questoris Knights, Knight 1", exact=True).uncheck()
-    asking.get_by_label("Hole over Green Questoris Knights, Knight 2").check()
+    asking.get_by_label("Under the hole: Green Questoris Knights, Knight 2").check()
     assert phone.send(asking.locator(".confirm")) == {"touched": ["g1.2"], "under_hole": ["g1.2"]}
 
 

@@ -147,8 +147,12 @@ def test_vp_entered_after_the_end_change_the_verdict_and_nothing_else_can(stage)
     assert game.post("blue", "edits", unit="b1", set={"heat": 1}).status_code == 422
 
 
-def test_the_hell_forge_falls_to_damage_entered_by_hand(client):
+@pytest.mark.parametrize("marked_out", [True, False])
+def test_the_hell_forge_falls_to_damage_entered_by_hand(client, marked_out):
     game = TableGame.create(client, mission="hell-forge")
+    view = game.play(until=lambda view: view["asks"])
+    if not marked_out:
+        assert not game.act("blue", "skip", due=view["due"][0]["id"])["table"]["terrain"]
     game.play(until=lambda view: view["round"])
     game.edit(add={"forge_lost": 9})
     assert "1 of 10" in game.page("blue")

@@ -167,6 +167,7 @@ def test_the_host_can_give_back_a_seat_in_a_game_against_a_bot(client, stranger)
         assert host.get("/share/lost", headers={"X-Forwarded-For": "192.0.2.7"}).status_code == 403
         host.post(f"{game}/admit", data=word)
     assert (stranger.get(game).status_code, client.get(game).status_code) == (200, 403)
+    assert "The host let another phone take" in client.get(game).text
 
 
 def test_a_game_is_deleted_when_its_last_player_leaves(client, stranger):

@@ -97,6 +97,11 @@ class Game:
     def over(self) -> bool:
         return self.battle.over
 
+    @property
+    def watch_address(self) -> str:
+        """The spectators' link, which is all that they need."""
+        return f"/games/{self.id}/watch/{self.record.watch_key}"
+
     # Who sees what
 
     def viewer(self, key_digest: str) -> Viewer | None:
@@ -115,6 +120,14 @@ class Game:
     def opponents(self, seat: str) -> list[Seat]:
         """The people on the other side."""
         return [other for other in self.seats.values() if other.side != self.seats[seat].side and not other.bot]
+
+    def short_name(self, seat_id: str) -> str:
+        """Its player's name, with the seat's number if that name has several seats."""
+        seat = self.seats[seat_id]
+        namesakes = sum(other.player == seat.player for other in self.seats.values())
+        if not seat.player or namesakes == 1:
+            return seat.player or seat.colour
+        return f"{seat.player} {seat.id.rpartition('-')[2]}"
 
     def view(self, viewer: Viewer) -> View:
         return self.battle.view(viewer.sees)

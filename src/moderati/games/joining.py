@@ -72,7 +72,9 @@ def settle_knock(game: Game, number: str, agree: bool, by: str) -> None:
     record.knocks.remove(found)
     if not agree:
         return
-    seats = next(([*key.seats] for key in record.keys.values() if found.seat in key.seats), [found.seat])
+    lost = _key_to(game, found.seat)
+    seats = [*lost.seats]
+    game.seats[found.seat].ousted, game.seats[found.seat].ousted_by = lost.browser, by
     for seat in seats:
         _revoke(game, seat)
         game.seats[seat].invitation = ""
@@ -80,9 +82,28 @@ def settle_knock(game: Game, number: str, agree: bool, by: str) -> None:
     game.note(f"{by} lets a new phone take the seat of {game.seats[found.seat].name}.")
 
 
+def may_admit(game: Game, viewer: Viewer, knock: Knock) -> bool:
+    """The phone may be an opponent's own second one, so their word counts only if no one else's could be had."""
+    record, side, lost = game.record, game.seats[knock.seat].side, _key_to(game, knock.seat)
+    if any(game.seats[seat].side == side for seat in viewer.seats):
+        return True
+    if record.host and record.host != lost.browser:
+        return record.keys[viewer.key].browser == record.host
+    mates = (key for key in record.keys.values() if key is not lost)
+    return not any(game.seats[seat].side == side for key in mates for seat in key.seats)
+
+
 def admit(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
     """`number` and `agree`: a player's word on a phone that asks for a seat."""
-    settle_knock(game, argument(args, "number", str), argument(args, "agree", bool), game.seats[viewer.seat].name)
+    number, agree = argument(args, "number", str), argument(args, "agree", bool)
+    if any(each.number == number and not may_admit(game, viewer, each) for each in game.record.knocks):
+        raise NotYoursError("That is for the seat's own side, the organiser or the host to say.")
+    settle_knock(game, number, agree, game.seats[viewer.seat].name)
+
+
+def ousted_from(game: Game, browser: str) -> Seat | None:
+    """The seat that this browser lost to another phone."""
+    return next((seat for seat in game.seats.values() if seat.ousted == browser), None)
 
 
 def hand_over(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
@@ -122,6 +143,11 @@ def leave(game: Game, viewer: Viewer) -> None:
     for seat in viewer.seats:
         _revoke(game, seat)
     game.note(f"{game.seats[viewer.seat].name} leaves the game.")
+
+
+def _key_to(game: Game, seat: str) -> Key:
+    """What opens a seat now; a blank one if nothing does."""
+    return next((key for key in game.record.keys.values() if seat in key.seats), Key(seats=[seat]))
 
 
 def _seat(game: Game, seat_id: str) -> Seat:

@@ -86,32 +86,39 @@ def may_bring_force(game: Game) -> bool:
 
 
 def bring_force(game: Game, side: Side, force: Force) -> None:
-    """Give a side another force. The set-up begins again, as every part of it can depend on the forces."""
-    state, world = game.battle.state, game.battle.world
-    briefing = briefing_of(state)
-    if briefing is None or not may_bring_force(game):
-        raise ModeratiError("The battle has begun, so its forces can no longer be changed.")
-    army = state.armies[opponent(side)]
-    rival = Force(
+    """Give a side another force."""
+    begin_afresh(game, {side: force, opponent(side): force_of(game.battle.state, opponent(side))})
+    game.note(f"{side.title()} brings {force.name}, of {force.points:,} points, so the set-up begins afresh.")
+
+
+def force_of(state: State, side: Side) -> Force:
+    army = state.armies[side]
+    return Force(
         name=army.name,
         kind=army.kind,
-        units=tuple(unit.entry for unit in state.units_of(opponent(side))),
+        units=tuple(unit.entry for unit in state.units_of(side)),
         legio_rules=army.legio_rules,
         stratagems=army.listed_stratagems,
         reminders=army.reminders,
     )
+
+
+def begin_afresh(game: Game, forces: Mapping[Side, Force]) -> None:
+    """Start the set-up again with these forces, as every part of it can depend on them."""
+    briefing = briefing_of(game.battle.state)
+    if briefing is None or not may_bring_force(game):
+        raise ModeratiError("The battle has begun, so its forces can no longer be changed.")
     opening = Opening(
         mode=game.mode.name,
         briefing=briefing,
-        forces={side: force, opponent(side): rival},
+        forces=forces,
         house_rules=house_rules_of(game),
         own_deck=game.record.own_deck,
     )
-    fresh = new_game(game.id, opening).battle
-    fresh.world, fresh.serial = world, game.battle.serial  # so no die is rolled twice, and old answers are stale
-    fresh.log = [entry for entry in game.battle.log if entry.task == NOTE]
+    fresh, old = new_game(game.id, opening).battle, game.battle
+    fresh.world, fresh.serial = old.world, old.serial  # so no die is rolled twice, and old answers are stale
+    fresh.log = [entry for entry in old.log if entry.task == NOTE]
     game.battle, game.marks, game.record.undo_request = fresh, [], None
-    game.note(f"{side.title()} brings {force.name}, of {force.points:,} points, so the set-up begins afresh.")
 
 
 def seat_state(

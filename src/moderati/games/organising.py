@@ -57,7 +57,7 @@ def standings(hall: Hall, game_ids: Sequence[str]) -> list[Standing]:
                 version=game.version,
                 summary=summary_of(game),
                 winner=(verdict.winner or "draw") if verdict else "",
-                watch=f"{base}/watch/{game.record.watch_key}",
+                watch=game.watch_address,
                 invitations={s.id: f"{base}/join/{s.invitation}" for s in game.seats.values() if s.invitation},
                 knocks=joining.knocks_at(game),
             )

@@ -70,9 +70,9 @@ class Saved:
 
 
 def summary_of(game: Game) -> Summary:
-    state = game.battle.state
+    state, seats = game.battle.state, game.seats.values()
     names = {
-        side: [seat.player or (seat.bot and f"{seat.bot} bot") for seat in game.seats.values() if seat.side == side]
+        side: dict.fromkeys(seat.player or (seat.bot and f"{seat.bot} bot") for seat in seats if seat.side == side)
         for side in SIDES
     }
     return Summary(

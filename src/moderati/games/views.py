@@ -28,6 +28,7 @@ def seat_view(game: Game, viewer: Viewer) -> dict[str, Any]:
     state, record = game.view(viewer).state, game.record
     asks = [ask_view(ask) | {"suggestion": suggestion(game, ask)} for ask in game.asks(viewer)]
     offer = undo.offer(game, viewer)
+    agenda = game.battle.state.agenda if state.free_play else []  # a step under way is still due, and can be skipped
     return (
         {
             "id": game.id,
@@ -57,7 +58,7 @@ def seat_view(game: Game, viewer: Viewer) -> dict[str, Any]:
             "ask": next((ask for ask in asks if not ask["seat"] or ask["seat"] in viewer.seats), None),
             "asks": asks,
             "waiting_for": [seat.id for seat in game.waiting_for()],
-            "due": [{"id": task_id(task), "label": task.label} for task in state.agenda if state.free_play],
+            "due": [{"id": task_id(task), "label": task.label} for task in agenda],
             "undo": offer and asdict(offer),
             "undo_request": encode(record.undo_request),
             "settings": dict(game.seats[viewer.seat].settings) if viewer.sees else {},

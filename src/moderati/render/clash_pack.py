@@ -137,8 +137,15 @@ def _seats(page: Column, game: Game, everyone: Sequence[Detachment], origin: str
         address = f"{base}/join/{seat.invitation}" if seat.invitation else "" if seat.bot else f"{base}/rejoin"
         words = ". ".join(filter(None, [*about, scan * bool(address)]))
         card(*divmod(place, len(ground.ZONES)), each.side, seat_name(each.seat), f"{words}.", address)
-    card(0, 3, "brass", "Scoreboard", "Open it on a TV. It shows no secrets.", f"{base}/watch/{game.record.watch_key}")
-    card(1, 3, "brass", "Lost phone", "Ask for your seat on another. Any player can let you in.", f"{base}/rejoin")
+    card(0, 3, "brass", "Scoreboard", "Open it on a TV. It shows no secrets.", origin + game.watch_address)
+    card(
+        1,
+        3,
+        "brass",
+        "Lost phone",
+        "Ask for your seat on another. Your side can let you in.",
+        f"{base}/rejoin",
+    )
     top = page.y + 4 * tall
     for column, side in enumerate(SIDES):
         slip = Column(page.x + column * wide + 14, top + 14, wide - 28, _SIZE)

@@ -113,9 +113,13 @@ def terrain(frame: Frame, piece: Terrain) -> Group:
     )
 
 
+def colour_of(style: str) -> str:
+    return style if style in _COLOURED_STYLES else "rock"
+
+
 def terrain_symbol(shape: Sequence[Point], kind: str, style: str = "") -> list[Item]:
     """The kind shows in the pattern: solid, dotted, striped or cross-hatched. The style only colours it."""
-    colour = style if style in _COLOURED_STYLES else "rock"
+    colour = colour_of(style)
     if kind == "blocking":
         shadow = polygon([(x + 0.22, y + 0.22) for x, y in shape], Pen("pit", tint=0.45))
         return [shadow, polygon(shape, Pen(colour, "muted", 0.12))]

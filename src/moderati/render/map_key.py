@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from moderati.engine.table import Table, box
 from moderati.render import map_pieces
 from moderati.render.drawing import Drawing, Group, Item, Path, Pen, polygon, rectangle
-from moderati.render.map_ground import terrain_symbol
+from moderati.render.map_ground import colour_of, terrain_symbol
 
 _KINDS = {
     "blocking": "Blocking",
@@ -19,13 +19,16 @@ _KINDS = {
 def table_key(tables: Iterable[Table]) -> list[Drawing]:
     """A small square drawing for each kind of terrain and of marker; its title is its meaning."""
     symbols: dict[str, Drawing] = {}
+    styles: dict[str, None] = {}  # of the Blocking pieces, which come in several colours
     for table in tables:
         for piece in sorted((piece for piece in table.terrain if piece.shape), key=lambda piece: piece.kind):
             name = piece.style.capitalize() if piece.kind == "clear" or piece.rule else ""
             name = name or _KINDS.get(piece.kind, piece.kind)
-            if name not in symbols:
-                style = "urban" if piece.kind == "blocking" else piece.style
-                symbols[name] = _swatch(name, terrain_symbol(box(-1.1, -1.1, 1.1, 1.1), piece.kind, style))
+            if name == _KINDS["blocking"]:
+                styles[colour_of(piece.style)] = None
+                symbols[name] = _swatch(name, _stripes(piece.kind, list(styles)))
+            elif name not in symbols:
+                symbols[name] = _swatch(name, _stripes(piece.kind, [piece.style]))
         for marker in table.markers.values():
             name = marker.kind.replace("-", " ").capitalize()
             if marker.id in table.poses and name not in symbols:
@@ -45,6 +48,13 @@ def unit_key() -> Iterator[Drawing]:
     cross = [[(-0.8, -0.8), (0.8, 0.8)], [(-0.8, 0.8), (0.8, -0.8)]]
     yield _swatch("Fell here", [Path(cross, Pen(stroke="muted", width=0.25))])
     yield _swatch("Moved from", [Path([[(-1.1, 0.6), (1.1, -0.6)]], Pen("", "muted", 0.2, (0.45, 0.3)))])
+
+
+def _stripes(kind: str, styles: list[str]) -> Iterator[Item]:
+    width = 2.2 / len(styles)
+    for place, style in enumerate(styles):
+        left = place * width - 1.1
+        yield from terrain_symbol(box(left, -1.1, left + width, 1.1), kind, style)
 
 
 def _swatch(meaning: str, items: Iterable[Item]) -> Drawing:

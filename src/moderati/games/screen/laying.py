@@ -1,7 +1,8 @@
-"""Sketching terrain: a suggested layout, whose pieces can be moved, turned, resized, copied and removed."""
+"""Sketching terrain: a suggested layout, whose pieces can be added to, moved, turned, resized, copied and removed."""
 
 from dataclasses import dataclass, replace
 from itertools import count
+from random import Random
 
 from moderati.engine.codec import encode
 from moderati.engine.proposals import Lay
@@ -10,11 +11,15 @@ from moderati.engine.view import View
 from moderati.errors import IllegalAnswerError
 from moderati.games.screen.sketch import Gesture, Grip, Sketch, fault_of, read
 from moderati.geometry.plane import heading
-from moderati.scenarios.terrain.kits import tidy
+from moderati.scenarios.terrain.kits import STYLES, Kit, Namer, footprint, tidy
 from moderati.scenarios.terrain.moats import Moat
 
 _GROWTH = 1.15
 _COPY_OFFSET = 2
+
+_MIXED = STYLES["mixed"]
+_USUAL = {kit.name: kit for kit in (*_MIXED.standing, *_MIXED.low, *STYLES["natural"].low)}
+_KITS = _USUAL | {"Pit": _USUAL["Crater"]._replace(name="Pit", kind="deadly")}  # no layout is suggested with one
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -30,6 +35,7 @@ class LaySketch(Sketch):
     layouts: int  # how many are suggested
     may_pass: bool
     slides_only: bool  # bridges keep their size and their bearing
+    kits: tuple[Kit, ...]  # the pieces that can be added
 
 
 class LayTool:
@@ -37,6 +43,7 @@ class LayTool:
         self.table, self.ask = view.state.table, ask
         self.layouts = [layout for layout in ask.layouts if layout] or [()]
         self.moat = _moat_of(self.layouts[0])
+        self.kits = _KITS if ask.topic == "terrain" else {}  # any other ask is for a mission's own pieces
 
     def sketch(self, raw: object, gesture: Gesture, *, quick: bool = False) -> LaySketch:
         draft = read(raw, Draft, "draft of a layout") if raw else Draft(pieces=self.layouts[0])
@@ -50,19 +57,23 @@ class LayTool:
         return LaySketch(
             draft=draft,
             args={"ask": self.ask.id, "answer": encode(draft.pieces)},
-            label="Use this layout" if len(draft.pieces) != 1 else "Place it here",
+            label="Use this layout" if self.kits or len(draft.pieces) != 1 else "Place it here",
             grips=[Grip(piece.id, *_centre(piece.shape), 0) for piece in loose],
             fault=fault_of(self.ask, draft.pieces),
             chosen=next((piece for piece in loose if piece.id == draft.chosen), None),
             layouts=len(self.layouts),
             may_pass=() in self.ask.layouts,
             slides_only=self.moat is not None,
+            kits=tuple(self.kits.values()),
         )
 
     def _after(self, draft: Draft, gesture: Gesture) -> Draft:
         if gesture.kind in ("layout", "hint"):
             number = (draft.layout + 1) % len(self.layouts) if gesture.kind == "layout" else 0
             return Draft(pieces=self.layouts[number], layout=number)
+        if gesture.kind == "add" and gesture.value in self.kits and len(draft.pieces) < MOST_PIECES:
+            added = self._new_piece(self.kits[gesture.value], draft)
+            return replace(draft, pieces=(*draft.pieces, added), chosen=added.id)
         if gesture.kind == "next":
             ids = [piece.id for piece in draft.pieces if not self.moat or piece.kind == "clear"]
             after = ids[ids.index(draft.chosen) + 1 :] if draft.chosen in ids else []
@@ -74,6 +85,14 @@ class LayTool:
         if self.moat:
             return self._bridge_moved(draft, piece, gesture.to[0]) if gesture.kind == "drag" else draft
         return self._changed(draft, piece, gesture)
+
+    def _new_piece(self, kit: Kit, draft: Draft) -> Terrain:
+        """One of middling size, in the middle of the table."""
+        length, breadth, height = (sum(span) / 2 for span in (kit.length, kit.breadth or kit.length, kit.height))
+        shape = footprint(kit, (0, 0, length, breadth), Random(len(draft.pieces)))
+        shape = _set_down(shape, self.table, (self.table.width / 2, self.table.depth / 2))
+        namer = Namer(replace(self.table, terrain=(*self.table.terrain, *draft.pieces)))
+        return namer.piece(kit.name, kit.kind, shape, kit.style, height)
 
     def _changed(self, draft: Draft, piece: Terrain, gesture: Gesture) -> Draft:
         x, y = _centre(piece.shape)

@@ -13,7 +13,7 @@ from moderati.games.errors import NotYoursError
 from moderati.games.game import Game
 from moderati.games.mode import Action
 from moderati.games.seats import Viewer
-from moderati.games.table import due
+from moderati.games.table import due, roles
 from moderati.games.table.changes import changes_in
 from moderati.games.table.steps import UNAIDED
 from moderati.rules.stratagems.outflank import Outflank
@@ -162,6 +162,7 @@ ACTIONS: Mapping[str, Action] = {
     "start": start,
     "stratagem": stratagem,
     "answer-both": answer_both,
+    "swap-roles": roles.swap_roles,
     "skip": skip,
     "begin": begin,
 }

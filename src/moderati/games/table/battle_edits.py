@@ -42,9 +42,18 @@ def editors_of(state: State) -> Mapping[str, Editor]:
         if states_of(marker):
             editors[f"markers.{marker.id}.state"] = _marker_state
     editors |= {f"terrain.{piece.id}.removed": _level for piece in destructible(state)}
-    if state.table.piece(hell_forge.FORGE.id):
+    if has_forge(state):
         editors["forge_lost"] = _forge
     return editors
+
+
+def has_forge(state: State) -> bool:
+    """Even if the players skipped the step that marks it out, for its track is how the attacker wins."""
+    return any(each.id == hell_forge.HellForge.id for each in state.effects) and forge_left(state) > 0
+
+
+def forge_left(state: State) -> int:
+    return hell_forge.STRUCTURE - state.memory.get(hell_forge.LOST, 0)
 
 
 def states_of(marker: Marker) -> tuple[str, ...]:

@@ -53,7 +53,7 @@ def _options(hooks: Hooks) -> list[Effect]:
     return [effect for effect in hooks.effects if effect.kind == "option"]
 
 
-def _has_roles(hooks: Hooks) -> bool:
+def has_roles(hooks: Hooks) -> bool:
     return isinstance(scenario := scenario_of(hooks), Mission) and scenario.has_roles
 
 
@@ -63,7 +63,7 @@ def begin(step: Step, task: Task) -> None:
 
 
 def roles(step: Step, _: Task) -> None:
-    if _has_roles(step.hooks) and isinstance(mission := scenario_of(step.hooks), Mission):
+    if has_roles(step.hooks) and isinstance(mission := scenario_of(step.hooks), Mission):
         for side, army in step.state.armies.items():
             text = f"{side.title()} is the {mission.role(side)}, with a force of {army.points:,} points."
             step.tell(text, kind="instruction")
@@ -143,7 +143,7 @@ def checklist(state: State, hooks: Hooks, done: Iterable[Task]) -> list[Stage]:
     now = stage_of(head) or next(filter(None, map(stage_of, done)), "roles")
     place = len(stages) if head.name == "phase" else stages.index(now)
     wanted = {
-        "roles": _has_roles(hooks),
+        "roles": has_roles(hooks),
         CONSENT: bool(_options(hooks)),
         "brief": not isinstance(scenario, Mission),
         "take_control": not scenario.deploys_first,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from importlib import import_module
 from typing import Any
 
-from moderati.games import undo
+from moderati.games import joining, undo
 from moderati.games.clash import talk
 from moderati.games.game import Game
 from moderati.games.seats import Viewer
@@ -29,6 +29,7 @@ def render_game(template: str, game: Game, viewer: Viewer, **values: Any) -> str
         "state": game.view(viewer).state,
         "base": f"/games/{game.id}",
         "timers": talk.talk_of(game),
+        "knocks": [knock for knock in game.record.knocks if joining.may_admit(game, viewer, knock)],
         "undo": undo.offer(game, viewer),
         "may_reply": undo.may_reply(game, viewer),
     }

@@ -13,9 +13,10 @@ from moderati.games import joining, opening
 from moderati.games.drafts import Draft, chosen_force, keep_draft, titanicus_force
 from moderati.games.errors import NoSuchGameError, NotYoursError
 from moderati.games.game import Game
-from moderati.games.seats import Knock, digest, new_token, tidy_name
+from moderati.games.seats import SPECTATOR, Knock, digest, new_token, tidy_name
 from moderati.render.pages.in_game import render_game
 from moderati.render.pages.mission import presets
+from moderati.render.pages.screen.replay import replay_page
 from moderati.render.pages.templating import render
 from moderati.render.pages.watching import watch_page
 from moderati.rosters import read_roster
@@ -128,7 +129,12 @@ def rejoin(visit: Visitor, game_id: str) -> Response:
             return see_other(f"/games/{game_id}")
         seats = [seat for seat in game.seats.values() if not seat.bot]
         page = render(
-            "rejoin.html", seats=seats, knock=_own_knock(visit, game), events=f"/games/{game_id}/rejoin/events"
+            "rejoin.html",
+            seats=seats,
+            knock=_own_knock(visit, game),
+            lost=joining.ousted_from(game, visit.browser),
+            organised=bool(game.record.host),
+            events=f"/games/{game_id}/rejoin/events",
         )
         return html(page, 403)
 
@@ -176,6 +182,12 @@ def _watched(visit: Visit, game_id: str, key: str) -> Iterator[Game]:
 def watch(visit: Visitor, game_id: str, key: str) -> Response:
     with _watched(visit, game_id, key) as game:
         return html(watch_page(game))
+
+
+@router.get("/watch/{key}/replay")
+def watch_replay(visit: Visitor, game_id: str, key: str) -> Response:
+    with _watched(visit, game_id, key) as game:
+        return html(replay_page(game, SPECTATOR, visit.request.query_params))
 
 
 @router.get("/watch/{key}/events")

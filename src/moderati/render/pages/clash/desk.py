@@ -55,7 +55,7 @@ def desk_page(game: Game, viewer: Viewer | None, origin: str, *, hosting: bool, 
         sides={side: detachments(game, side) for side in SIDES},
         requests=joining.knocks_at(game) if hosting else [],
         guide=guide_to(game.battle.state),
-        events=f"{base}/watch/{game.record.watch_key}/events",
+        events=f"{game.watch_address}/events",
     )
 
 

@@ -35,6 +35,7 @@ def replay_page(game: Game, viewer: Viewer, query: Mapping[str, str]) -> str:
         "screen/replay.html",
         game=game,
         state=state,
+        back=game.watch_address if viewer.watching else f"/games/{game.id}",
         number=number,
         last=len(steps),
         rounds=rounds,

@@ -9,7 +9,7 @@ from moderati.engine.table import SIDES, opponent
 from moderati.engine.units import Unit
 from moderati.games.game import Game
 from moderati.games.seats import Viewer
-from moderati.games.table import set_up, unseen
+from moderati.games.table import battle_edits, roles, set_up, unseen
 from moderati.games.table.actions import may_skip
 from moderati.games.table.unit_edits import orders_for
 from moderati.render.pages.table.cards import hand_of
@@ -70,6 +70,7 @@ def values(game: Game, viewer: Viewer, query: Mapping[str, str]) -> dict[str, An
         "may_spring": state.phase == "movement" and hand.unshown_points(state, own) > 0,
         "checklist": set_up.checklist(battle.state, hooks, done) if setting_up else [],
         "may_skip": bool(battle.state.agenda) and may_skip(battle.state, battle.state.agenda[0]),
+        "may_swap": roles.may_swap(game),
         "instructions": list(_instructions(game, viewer)),
         "springable": [card for card in hand_of(state, viewer) if card.timing == "enemy-move"],
         "hears_vents": bool(hooks["after_vent"]),
@@ -81,9 +82,7 @@ def values(game: Game, viewer: Viewer, query: Mapping[str, str]) -> dict[str, An
 
 def _forge(state: State) -> tuple[int, int] | None:
     """The Structure that the Hell Forge has left, and had."""
-    if not state.table.piece(hell_forge.FORGE.id):
-        return None
-    return hell_forge.STRUCTURE - state.memory.get(hell_forge.LOST, 0), hell_forge.STRUCTURE
+    return (battle_edits.forge_left(state), hell_forge.STRUCTURE) if battle_edits.has_forge(state) else None
 
 
 def _station(game: Game, unit: Unit, state: State, hooks: Hooks) -> Station:

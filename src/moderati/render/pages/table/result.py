@@ -2,16 +2,15 @@
 
 from dataclasses import dataclass
 
-from moderati.engine.state import Award, State
-from moderati.engine.table import SIDES, Side
+from moderati.engine.state import State
+from moderati.engine.table import SIDES
 from moderati.games.game import Game
 from moderati.rules.words import counted, listed
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Result:
-    awards: dict[Side, list[Award]]  # empty for a mission that is not won on VP
-    workings: list[str]  # how such a mission was counted
+    workings: list[str]  # how a mission that is not won on VP was counted
     secrets: list[str]
     share: str
 
@@ -29,4 +28,4 @@ def result_of(game: Game, state: State) -> Result:
         lines += [f"- {award.vp} VP: {award.reason}" for award in awards.get(side, ())]
     lines += [*workings, *([f"Mission code {game.record.code}"] if game.record.code else [])]
     secrets = [event.text for event in events if event.audience]
-    return Result(awards=awards, workings=workings, secrets=secrets, share="\n".join(lines))
+    return Result(workings=workings, secrets=secrets, share="\n".join(lines))
