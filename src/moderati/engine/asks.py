@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from moderati.engine.codec import decode
+from moderati.engine.codec import decode, in_any_build
 from moderati.engine.table import Side
 from moderati.errors import IllegalAnswerError
 
@@ -47,6 +47,10 @@ class Ask(Generic[T]):
 
     def fingerprint(self) -> str:
         return f"{self.kind}|{self.topic}|{self.side or ''}|{self.unit}|{self.terms()}"
+
+    def fits(self, fingerprint: str) -> bool:
+        own = self.fingerprint()
+        return own == fingerprint or in_any_build(own) == in_any_build(fingerprint)
 
 
 @dataclass(slots=True, kw_only=True)

@@ -214,7 +214,7 @@ class Battle:
                 step.answers = {index: each for index, each in step.answers.items() if index < misfit.index}
                 self.notices.append(_RESTARTED)
             else:
-                if all(step.waiting.get(ask.id, ask.fingerprint()) == ask.fingerprint() for ask in attempt.asks):
+                if all(ask.fits(step.waiting[ask.id]) for ask in attempt.asks if ask.id in step.waiting):
                     break
             self._renumber(step)  # an ask has changed, so answers meant for the old one must be stale
         if attempt.asks:

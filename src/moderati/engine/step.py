@@ -123,7 +123,7 @@ class Step:
         return answers
 
     def _replay(self, ask: Ask[Any], recorded: Answer) -> tuple[Any, str]:
-        if recorded.fingerprint != ask.fingerprint():
+        if not ask.fits(recorded.fingerprint):
             raise MisfitError(recorded.index)
         try:
             return ask.read(recorded.value), recorded.by

@@ -13,7 +13,7 @@ from moderati.armoury.builder import build_force
 from moderati.armoury.force import Force
 from moderati.bots.roster import make_bot
 from moderati.engine.battle import Battle
-from moderati.engine.codec import encode
+from moderati.engine.codec import encode, in_any_build
 from moderati.engine.rolls import keyed_number
 from moderati.engine.state import State
 from moderati.engine.table import SIDES, Side
@@ -136,8 +136,9 @@ class Job:
             side: encode([replace(f, warnings=()) for f in each]) for side, each in self._seated(self.forces).items()
         }
         terms |= {"house_rules": repr(replace(self.house_rules, text="")), "allies": None, "version": __version__}
+        text = in_any_build(json.dumps(terms, sort_keys=True))
         # The letter keeps a spreadsheet from reading it as a number.
-        return "j" + blake2b(json.dumps(terms, sort_keys=True).encode(), digest_size=6).hexdigest()
+        return "j" + blake2b(text.encode(), digest_size=6).hexdigest()
 
     def tried_gap(self, game: int) -> int | None:
         """None for a battle at the printed gap, as two in five are even with a `spread`."""

@@ -1,0 +1,56 @@
+"""What the rewritten modules need at run time. It is installed as `moderati._compiled`."""
+
+import dataclasses
+from collections.abc import Callable, Iterable
+from typing import Any, Final, TypeVar, overload
+
+T = TypeVar("T")
+
+new_tuple: Final[Callable[[Any, Any], Any]] = tuple.__new__
+
+_field_names: Final[dict[type, list[str]]] = {}
+_twins: Final[dict[type, type]] = {}
+_COPIED: Final = ("__annotations__", "__dataclass_fields__", "__dataclass_params__", "__match_args__", "__repr__")
+
+
+@overload
+def total(terms: Iterable[int]) -> int: ...
+@overload
+def total(terms: Iterable[float]) -> float: ...
+def total(terms: Any) -> Any:
+    """mypyc takes a `sum` of floats for an int, since it may be 0. Its own also rounds unlike Python 3.12's."""
+    return sum(terms)
+
+
+def _values(record: object) -> dict[str, Any]:
+    kind: Any = type(record)
+    names = _field_names.get(kind)
+    if names is None:
+        names = _field_names[kind] = [field.name for field in dataclasses.fields(kind) if field.init]
+    return {name: getattr(record, name) for name in names}
+
+
+def replace(record: T, /, **changes: Any) -> T:
+    values = _values(record)
+    values.update(changes)
+    return type(record)(**values)
+
+
+def rebuild(kind: Any, values: dict[str, Any]) -> Any:
+    return kind(**values)
+
+
+def reduce(record: object) -> tuple[Any, Any]:
+    return rebuild, (type(record), _values(record))
+
+
+def pass_as_dataclass(native: Any, declaration: str, names: dict[str, Any]) -> None:
+    """Give a native class the fields of the dataclass that it was written as, since saves are read by them."""
+    scope: dict[str, Any] = {"Inherited": _twins.get(native.__base__, object)}
+    exec(declaration, names, scope)
+    twin = _twins[native] = scope[native.__name__]
+    for name in _COPIED:
+        setattr(native, name, getattr(twin, name))
+    native.__slots__ = tuple(twin.__annotations__)  # or a subclass with slots would hide the native fields
+    if twin.__hash__ is None:
+        native.__hash__ = None
