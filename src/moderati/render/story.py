@@ -1,6 +1,5 @@
 """A battle's log as something to read: every event, or what a player would tell a friend afterwards."""
 
-import re
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -8,6 +7,7 @@ from itertools import groupby
 from moderati.engine.events import Event
 from moderati.engine.state import State
 from moderati.engine.units import Banner
+from moderati.render import phrases
 from moderati.rules.sequence import PHASES
 from moderati.rules.words import counted, listed
 
@@ -16,9 +16,6 @@ Telling = Sequence[Event]
 
 # The short story leaves these out, unless a card or a mission had a hand in them.
 _ROUTINE = ("command", "reactor", "repair", "shields", "hits", "trait")
-_MENDING = re.compile("Reignite|Repair (?!roll)")
-_PLURALS = {"is on": "are on", "takes the field": "take the field", "turns on the spot": "turn on the spot"}
-_SHARED_VERB = re.compile(f"(.+) ({'|'.join(_PLURALS)})(.*)")
 _STAND_ALONE = ("attack", "destroyed", "casualty", "catastrophe", "score")
 _RUN_TOGETHER = ("move", "order", "deploy", "repair")
 
@@ -47,7 +44,7 @@ class _Volley:
     sequels: list[Line] = field(default_factory=list)
 
     def includes(self, event: Event) -> bool:
-        is_part = event.kind in ("attack", "hits", "shields", "damage") and not _disables(event)
+        is_part = event.kind in ("attack", "hits", "shields", "damage") and not phrases.disables_weapon(event)
         return is_part and event.units[:2] == self.pair
 
     def total(self, *kinds: str) -> int:
@@ -56,7 +53,7 @@ class _Volley:
     def lines(self, names: Mapping[str, str], banners: Container[str]) -> list[Line]:
         target, attacker = (names.get(each, each) for each in self.pair)
         harm = []
-        if any(map(_collapses, self.parts)):
+        if any(map(phrases.collapses_shields, self.parts)):
             harm.append("its shields")
         elif (failed := self.total("shields")) and self.pair[0] not in banners:
             harm.append(counted(failed, "shield level"))
@@ -116,26 +113,22 @@ def _in_short(events: Telling, names: Mapping[str, str], banners: Container[str]
         yield from each.lines(names, banners) if isinstance(each, _Volley) else [each]
 
 
-def _collapses(event: Event) -> bool:
-    return event.kind == "shields" and "shields collapse" in event.text
-
-
-def _disables(event: Event) -> bool:
-    return event.kind == "damage" and " disables " in event.text
-
-
 def _worth_telling(event: Event) -> bool:
     if event.kind == "reactor":
-        return bool(event.amount and event.rules) or " overloads" in event.text
+        return bool(event.amount and event.rules) or phrases.overloads_reactor(event)
     if event.kind == "order" and not event.units:
         return bool(event.rules)
     if event.kind == "move":
-        return not event.text.endswith(" holds its ground.")
+        return not phrases.holds_its_ground(event)
     if event.kind == "repair":
-        return bool(_MENDING.search(event.text))
+        return phrases.mends_damage(event)
     if event.kind == "damage":
-        return bool(event.amount or event.rules) or _disables(event)
-    return event.kind not in _ROUTINE or _collapses(event) or (bool(event.rules) and event.kind != "command")
+        return bool(event.amount or event.rules) or phrases.disables_weapon(event)
+    return (
+        event.kind not in _ROUTINE
+        or phrases.collapses_shields(event)
+        or (bool(event.rules) and event.kind != "command")
+    )
 
 
 def _run_together(lines: Sequence[Line]) -> list[Line]:
@@ -160,10 +153,10 @@ def _paragraph(sentences: Sequence[str]) -> str:
     """Units that do the same thing share a sentence."""
     subjects: dict[tuple[str, str], list[str]] = {}
     for number, sentence in enumerate(sentences):
-        shared = _SHARED_VERB.fullmatch(sentence)
+        shared = phrases.SHARED_VERB.fullmatch(sentence)
         subject, key = (shared[1], (shared[2], shared[3])) if shared else (sentence, ("", str(number)))
         subjects.setdefault(key, []).append(subject)
     return " ".join(
-        f"{listed(names)} {_PLURALS[verb] if names[1:] else verb}{rest}" if verb else names[0]
+        f"{listed(names)} {phrases.PLURALS[verb] if names[1:] else verb}{rest}" if verb else names[0]
         for (verb, rest), names in subjects.items()
     )

@@ -13,6 +13,8 @@ from markupsafe import Markup
 from moderati import __version__
 from moderati.games.seats import new_token
 from moderati.render.drawing import Drawing, to_svg
+from moderati.render.palette import DARK, LIGHT, css_variables
+from moderati.render.words import printable
 from moderati.rules.sequence import PHASES
 
 STATIC = Path(__file__).parent / "static"
@@ -23,6 +25,13 @@ _remembered: dict[Hashable, Markup] = {}
 
 def render(template: str, **values: Any) -> str:
     return _environment().get_template(template).render(values)
+
+
+def render_report(template: str, **values: Any) -> str:
+    """A template that extends reports/base.html. It holds its own colours, and no unprintable letter."""
+    colours = {"light": Markup(css_variables(LIGHT)), "dark": Markup(css_variables(DARK))}
+    environment = _environment().overlay(finalize=lambda value: printable(value) if type(value) is str else value)
+    return environment.get_template(template).render(values | colours)
 
 
 @cache
@@ -78,7 +87,7 @@ def _environment() -> Environment:
         "qr_code": qr_code,
         "new_token": new_token,
         "release": __version__,
+        "remembered": remembered,
     }
-    environment.globals["remembered"] = remembered
     environment.filters |= {"day": day, "phase_name": phase_name, "picture": picture, "thousands": "{:,}".format}
     return environment
