@@ -1,7 +1,9 @@
 """The real server: its command, its streams, and what is left when it is killed."""
 
+import errno
 import json
 import random
+import shutil
 import socket
 import subprocess
 import sys
@@ -12,7 +14,7 @@ import httpx2 as httpx
 import pytest
 
 from moderati.cli.main import run
-from moderati.web import sharing
+from moderati.web import serving, sharing
 from moderati.web.limits import Limits
 from tests.support.serving import ApiGame, running
 
@@ -86,6 +88,7 @@ def test_a_stream_resumes_from_the_last_version_seen(tmp_path):
             return client.stream("GET", f"/api/games/{game.id}/events", headers=headers)
 
         with listen("0") as behind, listen("1") as level:
+            assert level.headers["x-accel-buffering"] == "no"
             behind, level = ((line for line in each.iter_lines() if line[:5] == "data:") for each in (behind, level))
             assert next(behind) == 'data: {"version": 1}'
             toggle(game, 2)
@@ -114,3 +117,32 @@ def test_a_port_in_use_is_one_clear_message(tmp_path, capsys):
         port = str(taken.getsockname()[1])
         assert run(["serve", "--port", port, "--data", str(tmp_path), "--no-browser"]) == 2
     assert f"port {port}" in capsys.readouterr().err
+
+
+def test_a_port_that_the_system_reserves_is_passed_over(monkeypatch):
+    create, tried = socket.create_server, []
+
+    def reserving(address, **options):
+        tried.append(address[1])
+        if address[1] == serving.USUAL_PORT:
+            raise PermissionError(errno.EACCES, "Forbidden")
+        return create((address[0], 0), **options)
+
+    monkeypatch.setattr(socket, "create_server", reserving)
+    serving.listen("127.0.0.1", None).close()
+    assert tried == [8000, 8001]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no gentle way to end another process")
+def test_a_stopped_server_leaves_its_games_in_one_file_that_can_be_restored(tmp_path):
+    with command(tmp_path / "data") as (process, client):
+        game = ApiGame.create(client)
+        toggle(game, 1)
+        process.terminate()
+        process.wait()
+    assert [file.name for file in (tmp_path / "data").iterdir()] == ["moderati.sqlite3"]
+    with (
+        running(shutil.copytree(tmp_path / "data", tmp_path / "copy")) as server,
+        connect(server.origin) as game.client,
+    ):
+        assert game.view()["units"][0]["heat"] == 1

@@ -20,6 +20,7 @@ from moderati.web.context import Site
 from moderati.web.guards import Guard
 from moderati.web.limits import Limits
 from moderati.web.problems import reply_to
+from moderati.web.proxies import BehindProxy
 from moderati.web.sharing import Sharing
 
 
@@ -40,4 +41,5 @@ def create_app(data: Path, limits: Limits | None = None) -> FastAPI:
         app.add_exception_handler(error, reply_to)
     app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=1)
     app.add_middleware(Guard, site=site)
+    app.add_middleware(BehindProxy)
     return app

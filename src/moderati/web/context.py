@@ -17,6 +17,7 @@ from moderati.games.hall import Hall, seated
 from moderati.games.seats import Viewer, digest, new_token
 from moderati.games.shelf import Shelf
 from moderati.web.limits import Allowance, Limits
+from moderati.web.proxies import is_relayed
 from moderati.web.sharing import Sharing, is_loopback
 from moderati.web.streams import Streams
 
@@ -59,7 +60,7 @@ class Visit:
     @property
     def is_host(self) -> bool:
         """Whether this is a person at the server's own computer. A page from elsewhere cannot use that name."""
-        relayed = any(name in self.request.headers for name in ("forwarded", "x-forwarded-for"))
+        relayed = is_relayed(self.request.scope)
         return self.local and not relayed and is_loopback(urlsplit(self._asked_origin).hostname or "")
 
     @property

@@ -3,7 +3,9 @@
 import asyncio
 import errno
 import os
+import signal
 import socket
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import FrameType
@@ -18,6 +20,8 @@ from moderati.web.context import Site
 USUAL_PORT = 8000
 _PORTS_TO_TRY = 20
 _EVERYWHERE = ("0.0.0.0", "::")
+# Windows has no words of its own for the first, and gives the second for the ports that Hyper-V reserves.
+_PORT_FAULTS = {errno.EADDRINUSE: "it is in use", errno.EACCES: "the system reserves it"}
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -29,10 +33,10 @@ def listen(host: str, port: int | None) -> socket.socket:
             listener = socket.create_server((host, each), family=family, backlog=512)
         except (OSError, UnicodeError, TypeError) as error:
             number = getattr(error, "errno", None) or 0
-            if number == errno.EADDRINUSE and each != ports[-1]:
+            if number in _PORT_FAULTS and each != ports[-1]:
                 continue
-            cause = os.strerror(number) if number > 0 else "no such address"
-            advice = "Choose another --port." if number in (errno.EADDRINUSE, errno.EACCES) else "Check --host."
+            cause = _PORT_FAULTS.get(number) or (os.strerror(number) if number > 0 else "no such address")
+            advice = "Choose another --port." if number in _PORT_FAULTS else "Check --host."
             raise ModeratiError(f"Cannot listen on {host[:80]}, port {each}: {cause}. {advice}") from error
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or a reply's body waits 40 ms on its headers
         break
@@ -104,6 +108,9 @@ class Server:
 
     def run(self) -> None:
         """Serve until `stop`, or Ctrl+C."""
+        if threading.current_thread() is threading.main_thread():
+            # Left to end the process, it would leave the latest taps in a second file, for a backup to miss.
+            signal.signal(signal.SIGTERM, lambda *_: self.stop())
         try:
             asyncio.run(self._serve())
         finally:

@@ -44,7 +44,8 @@ class Streams:
         limits = self._limits
         if self._open.total() >= limits.streams or (not local and self._open[address] >= limits.streams_an_address):
             raise TooManyError("Too many pages are open on this server. Close some.")
-        return StreamingResponse(self._events(topics, check, address, seen), media_type="text/event-stream")
+        headers = {"X-Accel-Buffering": "no"}  # or nginx holds the events back
+        return StreamingResponse(self._events(topics, check, address, seen), 200, headers, "text/event-stream")
 
     def _wake(self, topic: str) -> None:
         for changed in self._waiting.get(topic, ()):
