@@ -109,6 +109,12 @@ class _Lowering(ast.NodeTransformer):
                 self.imports |= {(module, name) for name in used & self._program.globals_of(module) - self._globals}
         return records.written_out(node, list(fields.values()))
 
+    def visit_For(self, node: ast.For) -> ast.AST:
+        return self.generic_visit(_zipping_plainly(node))
+
+    def visit_comprehension(self, node: ast.comprehension) -> ast.AST:
+        return self.generic_visit(_zipping_plainly(node))
+
     def visit_Call(self, node: ast.Call) -> ast.Call:
         self.generic_visit(node)
         if not isinstance(node.func, ast.Name):
@@ -126,6 +132,13 @@ class _Lowering(ast.NodeTransformer):
 
 def _expression(source: str) -> ast.expr:
     return ast.parse(source, mode="eval").body
+
+
+def _zipping_plainly(loop: ast.For | ast.comprehension) -> ast.AST:
+    """mypyc makes a plain loop of `zip` only if it is not asked to check the lengths."""
+    if isinstance(loop.iter, ast.Call) and records.name_of(loop.iter) == "zip":
+        loop.iter.keywords = []
+    return loop
 
 
 def _final(node: ast.Assign | ast.AnnAssign) -> list[ast.stmt]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Mapping
 from functools import lru_cache
-from math import hypot
 from typing import Any
 
 from moderati.battlefield.ground import Base, Circled, Thing, circled, ground_of
@@ -10,7 +9,7 @@ from moderati.engine.table import Area, Marker, Pose, Side, Table
 from moderati.engine.units import DOOMED, FIELDED, HEIGHT_PER_SCALE, RESERVE, WAITING, Titan, Unit
 from moderati.geometry.gaps import Shape
 from moderati.geometry.oval import Oval
-from moderati.geometry.plane import SLACK
+from moderati.geometry.plane import SLACK, hypot
 from moderati.geometry.region import region
 
 MARKER_HEIGHT = 1.5

@@ -1,13 +1,13 @@
 """Whether one base may be put down on a spot, and the nearest spot where it may."""
 
-from math import ceil, hypot, tau
+from math import ceil, tau
 
 from moderati.battlefield.ground import Base, Thing, circled
 from moderati.battlefield.scene import Scene, pose_of
 from moderati.engine.table import Point, Pose
 from moderati.geometry.gaps import Shape, overlap
 from moderati.geometry.oval import Oval
-from moderati.geometry.plane import heading
+from moderati.geometry.plane import heading, hypot
 
 
 class Site:

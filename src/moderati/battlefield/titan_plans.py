@@ -1,7 +1,6 @@
 """The moves that are offered for a Titan."""
 
 from functools import cache
-from math import hypot
 from typing import NamedTuple
 
 from moderati.battlefield.ground import Base
@@ -11,7 +10,7 @@ from moderati.engine.questions import Route
 from moderati.engine.table import Pose
 from moderati.geometry.gaps import gap
 from moderati.geometry.oval import Oval
-from moderati.geometry.plane import bearing, heading, swing
+from moderati.geometry.plane import bearing, heading, hypot, swing
 from moderati.geometry.sweeps import contact
 
 _LEAST_STRIDE = 0.25

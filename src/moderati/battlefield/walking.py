@@ -1,14 +1,14 @@
 """One model's way across the table: what a route costs, and what it meets."""
 
 from dataclasses import dataclass, field
-from math import ceil, hypot
+from math import ceil
 
 from moderati.battlefield.ground import Base, Piece, Thing, steps_over
 from moderati.battlefield.scene import Scene
 from moderati.engine.questions import Route
 from moderati.geometry.gaps import Shape, overlap
 from moderati.geometry.oval import Oval
-from moderati.geometry.plane import SLACK, merged, swing
+from moderati.geometry.plane import SLACK, hypot, merged, swing
 from moderati.geometry.sweeps import Span, contact, in_the_way, room_to_edge, spans
 
 TURN = 45

@@ -1,12 +1,10 @@
 """A unit as a bot thinks of it: a disc with a facing and a pace."""
 
-from math import hypot
-
 from moderati.engine.effects import Hooks
 from moderati.engine.state import State
 from moderati.engine.table import Pose
 from moderati.engine.units import Titan, Unit
-from moderati.geometry.plane import heading
+from moderati.geometry.plane import heading, hypot
 from moderati.rules.movement import allowance
 from moderati.scenarios.clash.ground import zone_area
 

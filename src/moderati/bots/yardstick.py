@@ -1,6 +1,5 @@
 """A plain bot to measure others by."""
 
-from math import hypot
 from typing import TypeVar, cast
 
 from moderati.bots.standard import StandardBot
@@ -11,7 +10,7 @@ from moderati.engine.rolls import keyed_number
 from moderati.engine.table import opponent
 from moderati.engine.units import Fixture
 from moderati.engine.view import View
-from moderati.geometry.plane import bearing, swing
+from moderati.geometry.plane import bearing, hypot, swing
 
 T = TypeVar("T")
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import ceil, hypot
+from math import ceil
 
 from moderati.geometry.outline import Outline
-from moderati.geometry.plane import Box, merged
+from moderati.geometry.plane import Box, hypot, merged
 
 
 def union_area(shapes: Sequence[Outline], step: float = 0.25) -> float:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from heapq import heapify, heappop, heappush
-from math import atan2, ceil, cos, floor, hypot, inf, pi, sin, sqrt, tau
+from math import atan2, ceil, cos, floor, inf, pi, sin, sqrt, tau
 
 from moderati.geometry.gaps import point_gap
 from moderati.geometry.outline import Outline
-from moderati.geometry.plane import SLACK, Point
+from moderati.geometry.plane import SLACK, Point, hypot
 
 CELL = 1.5
 _FINE = 6  # samples along a cell's side; cells are joined by their samples, so a tight street is not lost
@@ -151,13 +151,12 @@ class Field:
 
     def __call__(self, x: float, y: float) -> float:
         columns, rows, distances = self._floor.columns, self._floor.rows, self._distances
-        column, east = divmod(x / CELL - 0.5, 1)
-        row, north = divmod(y / CELL - 0.5, 1)
+        column, row = floor(east := x / CELL - 0.5), floor(north := y / CELL - 0.5)
         if 0 <= column < columns - 1 and 0 <= row < rows - 1:
-            cell = int(row * columns + column)
+            cell, east, north = row * columns + column, east - column, north - row
             a, b, c, d = distances[cell], distances[cell + 1], distances[cell + columns], distances[cell + columns + 1]
             if a + b + c + d < inf:
-                return (a + (b - a) * east) * (1 - north) + (c + (d - c) * east) * north
+                return (a + (b - a) * east) * (1.0 - north) + (c + (d - c) * east) * north
         least = inf
         for cell, cx, cy in self._floor.ways_in(x, y):
             if distances[cell] < least and (way := distances[cell] + hypot(cx - x, cy - y)) < least:

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
-from math import hypot
 
 from moderati.geometry.cover import cuts_box, grown
 from moderati.geometry.gaps import Shape, cuts
 from moderati.geometry.outline import Outline, outline
 from moderati.geometry.oval import Oval
-from moderati.geometry.plane import SLACK, Box, Point, crossing, nearest_on_segment
+from moderati.geometry.plane import SLACK, Box, Point, crossing, hypot, nearest_on_segment
 
 
 class Region:

@@ -1,16 +1,13 @@
 """What an oval meets as it slides, without turning, in a unit direction (dx, dy)."""
 
-from math import hypot, inf, sqrt
-from operator import itemgetter
+from math import inf, sqrt
 
 from moderati.geometry.gaps import Shape
 from moderati.geometry.outline import Outline
 from moderati.geometry.oval import Oval, separation
-from moderati.geometry.plane import SLACK, merged
+from moderati.geometry.plane import SLACK, hypot, merged
 
 Span = tuple[float, float]
-
-_end = itemgetter(1)
 
 
 def in_the_way(mover: Oval, dx: float, dy: float, length: float, shape: Shape) -> bool:
@@ -98,7 +95,10 @@ def spans(mover: Oval, dx: float, dy: float, shape: Outline, slack: float = SLAC
     if not found:
         return found
     if shape.convex:
-        return [(min(found)[0] / pace, max(found, key=_end)[1] / pace)]
+        first, last = found[0]
+        for start, end in found:
+            first, last = start if start < first else first, end if end > last else last
+        return [(first / pace, last / pace)]
     crossings.sort()
     found += zip(crossings[::2], crossings[1::2], strict=True)
     return [(start / pace, end / pace) for start, end in merged(found)]

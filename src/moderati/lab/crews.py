@@ -18,6 +18,7 @@ from typing import Protocol, Self
 
 from moderati import __version__
 from moderati.errors import ModeratiError
+from moderati.lab import tidying
 from moderati.lab.job import Job
 from moderati.lab.results import Result, failed, play
 
@@ -47,10 +48,12 @@ class Crew:
 
     def results(self, job: Job, games: Iterable[int], *, until: float | None = None) -> Iterator[Result]:
         """It stops early at `until`, a time by `time.monotonic`."""
-        for game in games:
-            if until is not None and monotonic() >= until:
-                return
-            yield play(job, game)
+        with tidying.tidying_rarely():
+            for game in games:
+                if until is not None and monotonic() >= until:
+                    return
+                yield play(job, game)
+                tidying.after_a_battle()
 
     def close(self) -> None:
         """Drop whatever is still being played."""
@@ -166,6 +169,8 @@ def local_crew(workers: int | None = None, games: int = MOST_WORKERS) -> Crew:
 def play_packed(version: str, packed: bytes, game: int) -> Result:
     if version != __version__:
         raise ModeratiError(f"A worker has Moderati {__version__}, and this is {version}. Install the same on all.")
+    tidying.tidy_rarely()
+    tidying.after_a_battle()
     return play(_unpacked(packed), game)
 
 

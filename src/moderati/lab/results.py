@@ -1,9 +1,7 @@
 """What is kept of a battle. Here a side means the force that the job gave that colour, whichever it played."""
 
-import gc
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -15,7 +13,6 @@ from moderati.scenarios.briefing import DECKS
 from moderati.scenarios.code import to_code
 
 _LONGEST_ERROR = 300
-_OBJECTS_IN_A_BATTLE = 100_000
 
 
 class SideResult(NamedTuple):
@@ -53,24 +50,11 @@ class Result:
         return self.winner and _across(self.winner, self.swapped)
 
 
-@contextmanager
-def _tidying_afterwards() -> Iterator[None]:
-    """Python would stop to look for garbage dozens of times in a battle, which takes 7% of the time. Once is enough."""
-    usual, *older = gc.get_threshold()
-    gc.set_threshold(_OBJECTS_IN_A_BATTLE, *older)
-    try:
-        yield
-    finally:
-        if usual != _OBJECTS_IN_A_BATTLE:  # or else another thread will put it back
-            gc.set_threshold(usual, *older)
-
-
 def play(job: Job, game: int) -> Result:
     """A battle that raises gives a result with an `error`, so that one bad battle does not cost the rest."""
     lineup = job.lineup(game)
     try:
-        with _tidying_afterwards():
-            return _read(job, game, lineup, lineup.battle().run())
+        return _read(job, game, lineup, lineup.battle().run())
     except Exception as error:  # a guest bot may raise anything
         return failed(job, game, f"{type(error).__name__}: {error}")
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from math import exp, hypot, inf
+from math import exp, inf
 from typing import NamedTuple
 
 from moderati.bots.aims.intent import Post
@@ -11,6 +11,7 @@ from moderati.bots.figure import Figure
 from moderati.engine.table import Area, Point
 from moderati.engine.units import FIELDED
 from moderati.geometry.gaps import nearest_point
+from moderati.geometry.plane import hypot
 from moderati.geometry.region import region
 from moderati.rules.groups import group_of
 
@@ -109,7 +110,8 @@ def _gap(runner: _Runner, post: Post) -> float:
 
 def _hold(scale: float, rival: float) -> float:
     """The chance that so much Scale holds a post. A foothold counts for something, as others may follow."""
-    return 0.5 * scale / (scale + rival + 0.5) + 0.5 * scale**3 / (scale**3 + rival**3 + 1)
+    ours, theirs = scale * scale * scale, rival * rival * rival
+    return 0.5 * scale / (scale + rival + 0.5) + 0.5 * ours / (ours + theirs + 1.0)
 
 
 _Bid = tuple[int, float, int, int, float]

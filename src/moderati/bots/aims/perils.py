@@ -1,12 +1,11 @@
 """Places to keep away from. Each peril gives the share of a unit that it risks by standing somewhere."""
 
-from math import hypot
-
 from moderati.bots.aims.intent import Intent, Peril
 from moderati.bots.aims.primaries import TOKEN
 from moderati.engine.table import Point
 from moderati.engine.units import Titan, Unit
 from moderati.geometry.outline import outline
+from moderati.geometry.plane import hypot
 from moderati.scenarios.cards.shattered_world import SECTION
 from moderati.scenarios.missions import beast_nest, research_station
 

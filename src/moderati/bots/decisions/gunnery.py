@@ -1,7 +1,6 @@
 """Whom to shoot, with what, and how."""
 
 from collections.abc import Sequence
-from math import hypot
 
 from moderati.bots.board import Board
 from moderati.bots.reckoning.matchup import Matchup, Mode, bears
@@ -13,7 +12,7 @@ from moderati.engine.questions import Shot
 from moderati.engine.table import Point
 from moderati.engine.units import LOCATIONS, Banner, Fixture, Titan, Unit
 from moderati.geometry.oval import Oval
-from moderati.geometry.plane import direction
+from moderati.geometry.plane import direction, hypot
 from moderati.geometry.sweeps import contact
 from moderati.rules import targets
 from moderati.rules.guns import Gun, guns_of

@@ -1,7 +1,5 @@
 """Which orders to give, judged from where each unit stands, without searching its moves."""
 
-from math import hypot
-
 from moderati.bots.board import Board
 from moderati.bots.decisions.engineering import repair_roll_worth
 from moderati.bots.manoeuvre.appraisal import Appraiser
@@ -10,7 +8,7 @@ from moderati.bots.reckoning.salvo import salvo_harm
 from moderati.engine.asks import Choose, Pick
 from moderati.engine.situations import CommandCheck
 from moderati.engine.units import Banner, Titan, Unit
-from moderati.geometry.plane import bearing, swing
+from moderati.geometry.plane import bearing, hypot, swing
 from moderati.rules import command, groups
 from moderati.rules.combat import INCHES_PER_CHARGE_DIE
 from moderati.rules.profile import CLOSE

@@ -1,7 +1,7 @@
 """Where units deploy, and where tokens and markers go."""
 
 from collections.abc import Callable, Iterable
-from math import dist, hypot
+from math import dist
 
 from moderati.battlefield.scene import model_at
 from moderati.battlefield.sight import sight_of
@@ -17,7 +17,7 @@ from moderati.errors import IllegalAnswerError
 from moderati.geometry.cover import grown
 from moderati.geometry.gaps import overlap
 from moderati.geometry.oval import Oval
-from moderati.geometry.plane import bearing, heading, swing
+from moderati.geometry.plane import bearing, heading, hypot, swing
 from moderati.geometry.region import region
 from moderati.scenarios.missions import beast_nest, convoy_assault
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from math import atan2, degrees, hypot
+from math import atan2, degrees
 from typing import NamedTuple
 
 from moderati.battlefield.ground import Thing
@@ -18,7 +18,7 @@ from moderati.bots.reckoning.salvo import SHIELDS_WORTH
 from moderati.engine.questions import Sight
 from moderati.geometry.gaps import Shape, gap
 from moderati.geometry.oval import Oval
-from moderati.geometry.plane import bearing, swing
+from moderati.geometry.plane import bearing, hypot, swing
 from moderati.rules.combat import INCHES_PER_CHARGE_DIE
 from moderati.rules.profile import CLOSE
 

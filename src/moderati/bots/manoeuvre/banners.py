@@ -1,7 +1,5 @@
 """A Banner's move: marches in a ring of directions, and straight at enemies and tokens."""
 
-from math import hypot
-
 from moderati.battlefield.banner_plans import March, march
 from moderati.battlefield.moving import Moving
 from moderati.battlefield.walking import walker_for
@@ -11,7 +9,7 @@ from moderati.bots.manoeuvre.filing import in_file
 from moderati.bots.manoeuvre.plan import WADING, Effort, Plan, limits_of
 from moderati.engine.proposals import Move
 from moderati.engine.questions import Route
-from moderati.geometry.plane import bearing, heading
+from moderati.geometry.plane import bearing, heading, hypot
 
 _RING = (0, 25, -25, 55, -55, 90, -90, 135, -135, 180)
 _STRAGGLING = 1000.0  # for each inch by which it would break from its Lance

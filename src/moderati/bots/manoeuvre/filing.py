@@ -1,7 +1,6 @@
 """A Banner's way round a corner: each Knight follows the way for itself, and the leaders wait for the last."""
 
 from collections.abc import Sequence
-from math import hypot
 
 from moderati.battlefield.ground import Piece
 from moderati.battlefield.walking import Walker
@@ -10,7 +9,7 @@ from moderati.bots.manoeuvre.way import Way
 from moderati.engine.questions import Route
 from moderati.geometry.gaps import overlap
 from moderati.geometry.oval import Oval
-from moderati.geometry.plane import heading
+from moderati.geometry.plane import heading, hypot
 
 _STEP = 2.5
 _TRIED = (0, 35, -35, 70, -70, 100, -100)  # degrees from the way onward

@@ -1,7 +1,5 @@
 """The enemies, as they will stand when the guns open fire."""
 
-from math import hypot
-
 from moderati.battlefield.ground import Thing
 from moderati.battlefield.scene import model_at
 from moderati.bots.aims.errands import nearest_to
@@ -10,7 +8,7 @@ from moderati.bots.figure import Figure
 from moderati.bots.reckoning.matchup import ANYWHERE, CORRIDOR, FRONT, Matchup
 from moderati.engine.units import Fixture, Unit
 from moderati.geometry.gaps import Shape
-from moderati.geometry.plane import bearing, heading, swing
+from moderati.geometry.plane import bearing, heading, hypot, swing
 
 _DOUBT = 0.3  # the share of its Speed and its turns by which it may depart from a forecast
 _ADVANCE = 0.6  # the share of its Speed that an enemy is expected to use

@@ -1,7 +1,6 @@
 """A Titan's move: strides in a fan of directions, each ended with the best turn."""
 
 from collections.abc import Iterator, Sequence
-from math import hypot
 from typing import NamedTuple
 
 from moderati.battlefield.walking import TURN, Walker, turns_for
@@ -11,7 +10,7 @@ from moderati.bots.manoeuvre.plan import WADING, Effort, Limits, Plan
 from moderati.engine.questions import Route
 from moderati.engine.units import Titan
 from moderati.geometry.oval import Oval
-from moderati.geometry.plane import bearing, heading, swing
+from moderati.geometry.plane import bearing, heading, hypot, swing
 
 _SHORTEST = 0.3
 _SCOUTED = (0, 14, -14, 28, -28, 45, -45, 65, -65)  # degrees from the way onward

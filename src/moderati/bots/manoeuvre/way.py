@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
-from math import hypot
 
 from moderati.battlefield.ground import Ground
 from moderati.battlefield.paths import walking_distance
@@ -13,7 +12,7 @@ from moderati.bots.figure import Figure
 from moderati.engine.table import Area, Point, Table, Terrain
 from moderati.geometry.gaps import gap, point_gap
 from moderati.geometry.oval import Oval
-from moderati.geometry.plane import bearing, direction
+from moderati.geometry.plane import bearing, direction, hypot
 from moderati.geometry.region import region
 from moderati.geometry.sweeps import blocks
 

@@ -7,6 +7,7 @@ from moderati.bots.reckoning.wounds import (
     NO_HARM,
     Blow,
     Harm,
+    Track,
     any_reaches,
     blow_of,
     grades,
@@ -50,15 +51,17 @@ class Plating(NamedTuple):
 class Condition:
     """A target as far as damage goes. It is a private copy, so what is worked out from it can be kept."""
 
-    __slots__ = ("key", "levels", "plating", "target", "worn")
+    __slots__ = ("key", "levels", "plating", "target", "tracks", "worn")
 
     def __init__(self, target: Unit | Fixture, plating: Plating | None = None) -> None:
         self.target, self.plating = target, plating
         self.key = next(_keys)  # no other has it, or any of the 9,999 numbers after it
         self.levels = 0  # of void shields
         self.worn = 0.0  # how near it is to being destroyed, from 0 to 1
+        self.tracks: dict[str, Track] = {}  # a Titan's, by location
         if isinstance(target, Titan):
             locations = target.chassis.locations
+            self.tracks = {at: track_of(locations[at]) for at in LOCATIONS}
             self.levels = len(target.chassis.void_shields) - 1 - target.shields_lost
             self.worn = max(wear(locations[at], target.structure_lost[at], target.critical[at]) for at in LOCATIONS)
         elif isinstance(target, Banner):
@@ -94,7 +97,7 @@ def _scores(attack: Attack, profile: AttackProfile) -> tuple[int, float, float]:
 class Punch:
     """An attack whose numbers are settled, whatever state its target is in."""
 
-    __slots__ = ("_bonus", "_harms", "_hooks", "_tables", "heat", "hits", "mean", "pushes", "saves", "spread")
+    __slots__ = ("_bonus", "_harms", "_hooks", "_plain", "_tables", "heat", "hits", "mean", "pushes", "saves", "spread")
 
     def __init__(self, attack: Attack, profile: AttackProfile, hooks: Hooks, tables: Tables) -> None:
         self._hooks, self._tables = hooks, tables
@@ -106,6 +109,7 @@ class Punch:
         if "vortex" in hits.traits:
             hits.strength = _VORTEX_STRENGTH
         self._bonus = sum([modifier.amount for modifier in armour.armour_modifiers(hits, hooks, None)])
+        self._plain = blow_of(hits, self._bonus)
         felt = self.mean if hits.strength >= shields.WEAKEST_FELT else 0.0
         self.saves = felt + hits.voidbreaker * (1 - self.spread[0])  # the void saves that it forces
         self.pushes = profile.pushes
@@ -121,7 +125,9 @@ class Punch:
         if (harm := self._harms.get(key)) is None:
             target = condition.target
             if isinstance(target, Titan):
-                harm = self._on_titan(target, ARC_BONUS[arc].amount if arc in ARC_BONUS else 0, location)
+                harm = self._on_titan(
+                    target, condition.tracks, ARC_BONUS[arc].amount if arc in ARC_BONUS else 0, location
+                )
             elif isinstance(target, Banner):
                 harm = self._on_banner(target)
             else:
@@ -131,11 +137,11 @@ class Punch:
 
     def _blow(self, bonus: int, lost: int | None) -> Blow:
         if lost is None or not self._hooks["armour_modifier"]:
-            return blow_of(self.hits, bonus + self._bonus)
+            return blow_of(self.hits, bonus + self._bonus) if bonus else self._plain
         modifiers = armour.armour_modifiers(self.hits, self._hooks, lost)
         return blow_of(self.hits, bonus + sum([modifier.amount for modifier in modifiers]))
 
-    def _on_titan(self, titan: Titan, bonus: int, location: str) -> Harm:
+    def _on_titan(self, titan: Titan, tracks: dict[str, Track], bonus: int, location: str) -> Harm:
         hits, lands = self.hits, 1 - self.spread[0]
         traits = hits.traits
         if "warp" in traits:
@@ -145,10 +151,10 @@ class Punch:
         gain = lands * (_SHOCKED * ("shock" in traits) + _STAGGERED * ("quake" in traits or "concussive" in traits))
         kill = 0.0
         for at, share in [(location, 1.0)] if location else _SHARES[hits.legs_visible]:
-            if at in LOCATIONS:
-                track, lost = titan.chassis.locations[at], titan.structure_lost[at]
-                blow = self._blow(bonus + track.structure[lost], lost)
-                worn, dead = track_of(track).harm(self.spread, blow, lost, titan.critical[at])
+            if track := tracks.get(at):
+                lost = titan.structure_lost[at]
+                blow = self._blow(bonus + track.location.structure[lost], lost)
+                worn, dead = track.harm(self.spread, blow, lost, titan.critical[at])
             else:
                 worn, dead = self._on_weapons(titan, self._blow(bonus, None)), 0.0
             gain += share * worn

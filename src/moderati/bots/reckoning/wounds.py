@@ -89,46 +89,55 @@ def wear(location: Location, lost: int, critical: int) -> float:
     return _TRACK * share * (0.6 + 0.4 * share) + _COMPROMISED * (share == 1) + _CRITICALS * critical / levels
 
 
+class _Outlook(NamedTuple):
+    """After each number of Armour rolls, from 0 up."""
+
+    wear: tuple[float, ...]  # expected
+    death: tuple[float, ...]
+
+
+_DEAD = _Outlook((1.0,) * (MOST_HITS + 1), (1.0,) * (MOST_HITS + 1))
+
+
 class Track:
     """One location of a chassis, with the outcomes that have been worked out for it."""
 
     def __init__(self, location: Location) -> None:
         self.location = location
-        self._after: dict[tuple[Blow, int, int, int], Harm] = {}
-        self._harms: dict[tuple[Spread, Blow, int, int], Harm] = {}
+        self._outlooks: dict[tuple[Blow, int, int], _Outlook] = {}
 
     def harm(self, spread: Spread, blow: Blow, lost: int, critical: int) -> Harm:
-        key = (spread, blow, lost, critical)
-        if (harm := self._harms.get(key)) is None:
-            before, gain, kill = wear(self.location, lost, critical), 0.0, 0.0
-            for count in range(1, len(spread) if reaches(blow, self.location.direct) else 0):
-                worn, dead = self._outcome(blow, lost, critical, count)
-                gain += spread[count] * (worn - before)
-                kill += spread[count] * dead
-            if len(self._harms) > 20_000:
-                self._harms.clear()
-            harm = self._harms[key] = gain, kill
-        return harm
+        worn, dead = self._outlook(blow, lost, critical)
+        before, gain, kill = worn[0], 0.0, 0.0
+        for count in range(1, len(spread) if worn[1] != before else 0):
+            gain += spread[count] * (worn[count] - before)
+            kill += spread[count] * dead[count]
+        return gain, kill
 
-    def _outcome(self, blow: Blow, lost: int, critical: int, count: int) -> Harm:
-        """The expected wear, and the chance of death, after so many Armour rolls."""
+    def _outlook(self, blow: Blow, lost: int, critical: int) -> _Outlook:
+        if (outlook := self._outlooks.get((blow, lost, critical))) is None:
+            outlook = self._outlooks[blow, lost, critical] = self._look_ahead(blow, lost, critical)
+        return outlook
+
+    def _look_ahead(self, blow: Blow, lost: int, critical: int) -> _Outlook:
         location = self.location
         if critical > len(location.critical_effects):
-            return 1.0, 1.0
-        if not count:
-            return wear(location, lost, critical), 0.0
-        key = (blow, lost, critical, count)
-        if (outcome := self._after.get(key)) is None:
-            chances = grades(blow, location)
-            worn = dead = 0.0
-            for result, chance in enumerate([1.0 - sum(chances), *chances]):
-                if chance > 1e-9:
-                    now, more = armour.graded_wound(location, lost, result)
-                    next_worn, next_dead = self._outcome(blow, now, critical + more, count - 1)
-                    worn += chance * next_worn
-                    dead += chance * next_dead
-            outcome = self._after[key] = worn, dead
-        return outcome
+            return _DEAD
+        wounds, harmless = [], 1.0
+        for result, chance in enumerate(grades(blow, location), 1):
+            if chance > 1e-9:
+                now, more = armour.graded_wound(location, lost, result)
+                wounds.append((chance, self._outlook(blow, now, critical + more)))
+                harmless -= chance
+        worn, dead = [wear(location, lost, critical)], [0.0]
+        for count in range(MOST_HITS):
+            next_worn, next_dead = harmless * worn[count], harmless * dead[count]
+            for chance, after in wounds:
+                next_worn += chance * after.wear[count]
+                next_dead += chance * after.death[count]
+            worn.append(next_worn)
+            dead.append(next_dead)
+        return _Outlook(tuple(worn), tuple(dead))
 
 
 @lru_cache(maxsize=64)

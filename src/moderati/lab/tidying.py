@@ -1,0 +1,35 @@
+"""When a process that only plays battles looks for garbage.
+
+Left alone, Python would look dozens of times in each battle, mostly through the bots' tables, and find next to nothing.
+"""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+
+_BATTLES_BETWEEN = 200
+_MOST_NEW_OBJECTS = 1_000_000  # in case someone's own bot leaves a great deal
+
+_played = count(1)
+
+
+def tidy_rarely() -> None:
+    gc.set_threshold(_MOST_NEW_OBJECTS)
+
+
+@contextmanager
+def tidying_rarely() -> Iterator[None]:
+    """For a process that has other work afterwards."""
+    usual = gc.get_threshold()
+    tidy_rarely()
+    try:
+        yield
+    finally:
+        if usual[0] != _MOST_NEW_OBJECTS:  # or else whoever raised it will put it back
+            gc.set_threshold(*usual)
+
+
+def after_a_battle() -> None:
+    if next(_played) % _BATTLES_BETWEEN == 0:
+        gc.collect()
