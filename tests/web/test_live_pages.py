@@ -1,5 +1,7 @@
 """Real browsers. Taps are made through the module that the pages use, on the game's menu, which every mode has."""
 
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 
@@ -142,3 +144,15 @@ def test_every_page_is_accessible(club, theme, desktop):
         page.evaluate("(theme) => (document.documentElement.dataset.theme = theme)", theme)
         faults[page.url] = serious_faults(page)
     assert {address: found for address, found in faults.items() if found} == {}
+
+
+def test_an_open_page_goes_back_with_a_restored_backup(club, tmp_path):
+    game = club.game()
+    with club.outage():
+        shutil.copytree(tmp_path / "data", tmp_path / "backup")
+    game.act("blue", "rename", player="Later")
+    page = club.seat(game, "green")
+    expect(page.locator("#force-blue")).to_contain_text("Later")
+    with club.outage():
+        shutil.copytree(tmp_path / "backup", tmp_path / "data", dirs_exist_ok=True)
+    expect(page.locator("#force-blue")).not_to_contain_text("Later", timeout=30_000)

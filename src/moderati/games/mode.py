@@ -24,7 +24,6 @@ UNANSWERED: Any = object()
 
 class Mode:
     name: ClassVar[str]
-    label: ClassVar[str]
     at_a_table: ClassVar[bool] = False  # real dice and a real tape, no turn order, and undo without asking
     steps: ClassVar[Mapping[str, StepFunction]] = {}  # added to the rulebook
     actions: ClassVar[Mapping[str, Action]] = {}  # added to the common ones, or in their place

@@ -23,7 +23,6 @@ from moderati.scenarios.clash.squads import squads_of
 
 class ClashMode(Mode):
     name = "clash"
-    label = "Clash of Titans"
     steps: ClassVar[Mapping[str, StepFunction]] = reports.STEPS
     actions: ClassVar[Mapping[str, Action]] = ACTIONS
 

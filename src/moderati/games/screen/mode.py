@@ -54,7 +54,6 @@ def stand(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
 
 class ScreenMode(Mode):
     name = "screen"
-    label = "On screen"
     actions: ClassVar[Mapping[str, Action]] = {"move": move, "stand": stand}
 
     def standing_answer(self, game: Game, ask: Ask[Any]) -> Any:

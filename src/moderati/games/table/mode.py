@@ -19,7 +19,6 @@ APP_ROLLS = "app-rolls"  # a seat's setting
 
 class TableMode(Mode):
     name = "table"
-    label = "At a table"
     at_a_table = True
     steps: ClassVar[Mapping[str, StepFunction]] = {**steps.STEPS, **set_up.STEPS}
     actions: ClassVar[Mapping[str, Action]] = ACTIONS

@@ -27,7 +27,7 @@ let sending = false;
 // Taps
 
 /** A random id. `crypto.randomUUID` is missing over plain HTTP. */
-export function newId() {
+function newId() {
   return [...crypto.getRandomValues(new Uint32Array(4))].map((number) => number.toString(36)).join("");
 }
 
@@ -135,7 +135,7 @@ const make = makeOf(document);
 let fetching = Promise.resolve();
 
 /** Fetch this page again and show what has changed. */
-export function refresh() {
+function refresh() {
   return catchUp(undefined);
 }
 
@@ -225,9 +225,13 @@ function listen() {
     setOffline(false);
   });
   source.addEventListener("pulse", () => reconnectIn(SILENCE));
+  let first = true;
   source.addEventListener("message", (event) => {
     reconnectIn(SILENCE);
-    catchUp(JSON.parse(event.data).version);
+    const { version } = JSON.parse(event.data);
+    const restored = first && version < Number(root.dataset.version); // the server has gone back to a backup
+    first = false;
+    catchUp(restored ? undefined : version);
   });
   source.addEventListener("error", () => {
     if (source.readyState === EventSource.CLOSED) refresh(); // refused: the page will say why
@@ -243,7 +247,7 @@ function listen() {
  * Number and range fields give numbers; a field with `data-json` is parsed, and an unticked box gives nothing.
  * @param {HTMLFormElement} form @param {object} args
  */
-export function readForm(form, args = {}, submitter = null) {
+function readForm(form, args = {}, submitter = null) {
   for (const field of form.elements) {
     if (!field.name || field.matches(":disabled") || (field.matches("button") && field !== submitter)) continue;
     const many = field.name.endsWith("[]");
