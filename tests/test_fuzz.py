@@ -152,6 +152,12 @@ def test_half_a_character_is_refused_and_a_whole_one_is_not(name, status, tmp_pa
         assert client.post("/api/games", content=body).status_code == status
 
 
+def test_a_request_in_a_windows_code_page_is_told_so(tmp_path):
+    with in_process(tmp_path) as client:
+        reply = client.post("/api/games", content='{"mode": "table", "players": {"blue": "Zoë"}}'.encode("cp1252"))
+    assert (reply.status_code, reply.json()) == (400, {"error": "The request's text is not in UTF-8."})
+
+
 def planted(value, odd, place):
     """A copy of some JSON with one innermost value replaced."""
     if not (isinstance(value, dict | list) and value):

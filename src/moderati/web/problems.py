@@ -43,6 +43,8 @@ def reply_to(request: Request, error: Exception) -> Response:
         status, message, headers = error.status_code, str(error.detail), dict(error.headers or {})
         if message == HTTPStatus.NOT_FOUND.phrase:
             message = "There is nothing at this address."
+        elif isinstance(error.__cause__, UnicodeDecodeError):
+            message = "The request's text is not in UTF-8."
     if "text/html" in request.headers.get("accept", "") and not request.scope["path"].startswith("/api/"):
         heading = _HEADINGS.get(status, "That did not work")
         response = html(render("problem.html", heading=heading, message=message), status)

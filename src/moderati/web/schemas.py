@@ -13,6 +13,7 @@ from moderati.scenarios.draw import draw
 from moderati.scenarios.house_rules import NO_HOUSE_RULES, parse_house_rules
 
 _MEANINGS = {
+    400: "The request cannot be read at all.",
     401: "No token was sent.",
     403: "That is for another seat to do.",
     404: "There is no such game, or the token opens no seat in it.",

@@ -21,7 +21,7 @@ from moderati.web.context import Visit, Visitor, as_json
 router = APIRouter(
     prefix="/api/games",
     tags=["games"],
-    responses=schemas.problems(413, 422, 429),
+    responses=schemas.problems(400, 413, 422, 429),
     generate_unique_id_function=lambda route: route.name,
 )
 
