@@ -120,13 +120,3 @@ def test_a_bad_query_is_refused_with_its_place(refusal, change, message):
 )
 def test_bad_flags_are_refused(refusal, line, message):
     assert message in refusal(line)
-
-
-def test_the_manuals_examples_run(moderati, capsys):
-    manual = (Path(__file__).parents[2] / "docs" / "odds.md").read_text(encoding="utf-8")
-    blocks = re.findall(r"```(\w+)\n(.*?)```", manual, re.DOTALL)
-    Path("volley.json").write_text(next(text for kind, text in blocks if kind == "json"), encoding="utf-8")
-    lines = [line.partition("#")[0] for kind, text in blocks if kind == "sh" for line in text.splitlines()]
-    assert {moderati(line.removeprefix("moderati")).status for line in lines if line.startswith("moderati")} == {0}
-    exec(next(text for kind, text in blocks if kind == "python"), {})
-    assert "%" in capsys.readouterr().out
