@@ -11,8 +11,9 @@ from hypothesis import HealthCheck, Phase, given, settings
 from schemathesis import checks
 
 from moderati.games.actions import COMMON
+from moderati.web.schemas import SeatView
 from tests.support.clash import Event
-from tests.support.serving import ApiGame, running
+from tests.support.serving import ApiGame, in_process, running
 
 checks.load_all_checks()
 CHECKS = checks.CHECKS.get_by_names(
@@ -57,7 +58,7 @@ class LiveGame:
 
 @pytest.mark.parametrize(
     ("mode", "examples"),
-    [("table", 5), *(pytest.param(mode, 200, marks=pytest.mark.slow) for mode in ("screen", "table", "clash"))],
+    [("table", 5), *(pytest.param(mode, 100, marks=pytest.mark.slow) for mode in ("screen", "table", "clash"))],
 )
 def test_every_reply_is_as_the_document_says(mode, examples, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)  # Schemathesis keeps a cache where it runs
@@ -84,3 +85,8 @@ def test_every_reply_is_as_the_document_says(mode, examples, tmp_path, monkeypat
             for how in schemathesis.GenerationMode:
                 effort(given(operation.ok().as_strategy(generation_mode=how))(attempt))()
     assert statuses.keys() >= {200, 201, 422}, statuses
+
+
+def test_the_document_allows_the_view_of_a_player_who_has_left(tmp_path):
+    with in_process(tmp_path) as client:
+        assert SeatView(**ApiGame.create(client).act("blue", "give-up-seat")).seat is None

@@ -134,7 +134,7 @@ class SeatView(Open):
     id: str
     version: int = Field(description="Rises with every action.")
     mode: str
-    seat: str
+    seat: str | None = Field(description="Null in the reply to giving up your last seat.")
     chosen_seed: bool
     round: int
     phase: str
