@@ -34,6 +34,11 @@ class Rolling(Step):
             return (SPOT,)
         if isinstance(ask, Line) or (isinstance(ask, Under) and ask.template == "flame"):
             return ask.usual()
+        if ask.topic == "merge":
+            return "yes"
+        if ask.topic == "shield-bearer":
+            able = [self.state.units[option.id] for option in reversed(ask.options)]
+            return min(able, key=lambda each: (each.shield_save, each.shields_lost - len(each.chassis.void_shields))).id
         return self.defence if ask.topic == "defence" else super().ask(ask)
 
     def die(self, roll):
@@ -49,7 +54,7 @@ def rolled_targets(query, trials):
     entry = attacker.entry
     if isinstance(attacker, Titan):
         entry = replace(entry, weapons=tuple(attack.weapon for attack in query.volleys[0]))
-    stage = Stage([entry], [query.target.entry], effects=effects)
+    stage = Stage([entry], [each.entry for each in (query.target, *query.mates)], effects=effects)
     stage.stand("b1", 24, 3, 90)
     start = stage.g1
     for track in ("shields_lost", "structure_lost", "critical", "disabled"):
@@ -58,8 +63,13 @@ def rolled_targets(query, trials):
     step = Rolling(RULEBOOK, stage.world, stage.state)
     step.random, step.defence = random.Random(2018), query.defence.id
     fresh = stage.b1
+    mates = [replace(mate, id=f"g{number}", squadron="A") for number, mate in enumerate(query.mates, 2)]
+    for place, mate in enumerate(mates):
+        start.squadron = mate.squadron
+        stage.stand(mate.id, SPOT[0], SPOT[1] + (2.5, -2.5)[place], 270)
     for _ in range(trials):
         target = stage.state.units["g1"] = start.clone()
+        stage.state.units |= {mate.id: mate.clone() for mate in mates}
         for attack in query.volleys[0]:
             if not target.fielded:
                 break
@@ -174,6 +184,17 @@ def test_a_few_volleys(seed):
 def test_the_traits_that_pass_shields(attacker, weapons, inches):
     target = {"chassis": "warhound", "structure_lost": {"body": 4}, "critical": {"body": 1, "legs": 2}, "disabled": [0]}
     assert_agrees(parse_query({"attacker": attacker, "weapons": weapons, "target": target, "range": inches}), 1500)
+
+
+@pytest.mark.parametrize("defence", ["none", "overload"])
+@pytest.mark.parametrize("lost", [(0, 2), (3, 2, 2)])
+def test_merged_shields(lost, defence):
+    target, *mates = [{"chassis": "warhound", "shields_lost": each} for each in lost]
+    weapons = ["vulcan-mega-bolter", "gatling-blaster", "laser-blaster", "laser-blaster"]
+    asked = {"attacker": "reaver", "weapons": weapons, "target": target, "range": 14, "defence": defence}
+    merged = parse_query(asked | {"merged_with": mates})
+    assert merged.outcome().unscathed > parse_query(asked).outcome().unscathed + 0.05
+    assert_agrees(merged, 500)
 
 
 @pytest.mark.parametrize("change", ["vortex", "legs hidden"])

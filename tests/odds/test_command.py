@@ -27,6 +27,16 @@ def test_flags_ask_what_a_file_does(moderati):
     assert json.loads(moderati("odds kept.json --json").out)["destroyed"] == wanted
 
 
+def test_a_mate_with_shields_left_protects_the_target_in_the_advice_too(moderati):
+    alone, spent, merged = (
+        json.loads(moderati(f"{FLAGS} --shields-lost 3 --advice --json {more}").out)
+        for more in ("", "--merged-with warhound=3", "--merged-with warhound=2")
+    )
+    assert alone["destroyed"] == spent["destroyed"] > merged["destroyed"]
+    assert merged["advice"]["plan_chance"] < alone["advice"]["plan_chance"]
+    assert "Shields merged with: Warhound (3 shield levels)" in moderati(f"{FLAGS} --merged-with warhound").out
+
+
 def test_a_range_with_its_unit_can_be_kept_as_a_query(moderati):
     Path("kept.json").write_text(moderati(f"{FLAGS}in --as-query").out, encoding="utf-8")
     assert moderati("odds kept.json").out == moderati(FLAGS).out
@@ -115,6 +125,8 @@ def test_a_bad_query_is_refused_with_its_place(refusal, change, message):
         (f"{FLAGS} --critical body", "name each location once"),
         (f"{FLAGS} -w laser-blaster+max", "Did you mean 'maximal'?"),
         (f"{FLAGS} --pushes 1", "go with --titan"),
+        (f"{FLAGS} --merged-with questoris", "--merged-with: only Titans merge"),
+        (f"{FLAGS} --merged-with warhound=4", "--merged-with: give a whole number from 0 to 3"),
         ("odds --titan questoris", "a Banner has no reactor"),
     ],
 )

@@ -24,6 +24,7 @@ _FACT = (
     " near-radiation, near-facility, forge-dread, in-conflagration. It brings its card or mission into play."
 )
 _STRUCTURE = "Its Structure lost, as in body=2; for a Banner, a number."
+_MERGED = "A squadron mate that merges shields with it; warhound=1 has lost a level. Repeatable."
 _DARKNESS = "Tunnel War: how far units see with the lights out, from the 2D10."
 
 # A query's places, where the flag has another name.
@@ -63,6 +64,7 @@ class Flags:
     carried: Annotated[Words, _target("--target-weapon", takes="ID", text="A weapon that it has. Repeatable.")] = None
     disabled: Annotated[Words, _target(takes="ID", text="A weapon that is disabled. Repeatable.")] = None
     knights: Annotated[Count, _target(takes="N", text="The models in a Banner.")] = None
+    merged_with: Annotated[Words, _target(takes="CHASSIS", text=_MERGED)] = None
     defence: Annotated[Word, _target(takes="HOW", text="none, voids-to-full or overload.")] = None
     repairs: Annotated[bool, _target("--repairs", text="Between rounds it repairs its shields.")] = False
 
@@ -92,6 +94,7 @@ class Flags:
             attacker=_given(chassis=self.attacker, knights=self.attacker_knights, heat=not self.titan and self.heat),
             weapons=self.weapons,
             target=_given(chassis=self.target, knights=self.knights, **({} if self.titan else damage)),
+            merged_with=[_mate(each) for each in self.merged_with or ()],
             range=self.distance and _figure(self.distance),
             arc=self.arc,
             obscured=self.obscured,
@@ -130,6 +133,11 @@ def _by_location(flag: str, entries: list[str] | None) -> dict[str, object] | fl
             raise ModeratiError(f"{flag}: name each location once, as in head=1,body=2.")
         found[where] = _figure(count)
     return found
+
+
+def _mate(typed: str) -> dict[str, object]:
+    chassis, _, lost = typed.partition("=")
+    return _given(chassis=chassis, shields_lost=_figure(lost))
 
 
 def _figure(text: str) -> float | str:

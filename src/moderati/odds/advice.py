@@ -73,7 +73,8 @@ class _Planner:
         query, key = self.query, (plan, defence or self.query.defence)
         if key not in self._outcomes:
             fired = [self.shooting(choice) for choice in plan]
-            self._outcomes[key] = under_fire(query.target, [fired], query.hooks, query.tables, key[1]).outcome()
+            after = under_fire(query.target, [fired], query.hooks, query.tables, key[1], mates=query.mates)
+            self._outcomes[key] = after.outcome()
         return self._outcomes[key]
 
     def orders(self, plan: _Plan) -> list[_Plan]:
@@ -164,7 +165,7 @@ def _name(defence: Defence) -> str:
 
 def _defence_tip(planner: _Planner, goal: Callable[[Outcome], float]) -> Iterator[Tip]:
     query = planner.query
-    if not isinstance(query.target, Titan) or not query.target.shield_save:
+    if not isinstance(query.target, Titan) or not any(each.shield_save for each in (query.target, *query.mates)):
         return
     outcomes = {each: planner.outcome(planner.asked, each) for each in shields.defences(query.target, query.hooks)}
     chances = {defence: goal(outcome) for defence, outcome in outcomes.items()}

@@ -22,6 +22,7 @@ Volley = tuple[Attack, ...]
 @dataclass(frozen=True, kw_only=True)
 class Query:
     target: Unit
+    mates: tuple[Titan, ...] = ()  # those that merge their shields with the target
     volleys: tuple[Volley, ...]
     hooks: Hooks = field(default_factory=Hooks)
     tables: Tables | None = None
@@ -49,7 +50,7 @@ class Query:
             for before in range(self.rounds)
         ]
         repairs = self.repair_tags if self.repairs else None
-        return under_fire(self.target, rounds, self.hooks, self.tables, self.defence, repairs)
+        return under_fire(self.target, rounds, self.hooks, self.tables, self.defence, repairs, self.mates)
 
     def outcome(self) -> Outcome:
         return self.distribution().outcome()

@@ -18,6 +18,7 @@ from moderati.rules.guns import guns_of, smash
 MAX_BYTES = 100_000
 MOST_ATTACKS = 60  # in all volleys and rounds together
 MOST_ROUNDS = 10
+MOST_MATES = 3
 MOST_PUSHES = 12
 MOST_DICE = 24  # on Maximal Fire, or from a charge
 FARTHEST = 1000
@@ -26,7 +27,7 @@ DEFENCES = (shields.NO_DEFENCE.id, shields.VOIDS_TO_FULL.id, OVERLOAD)
 
 _SETTING_KEYS = ("effects", "facts", "darkness")
 _VOLLEY_KEYS = ("attacker", "weapons", "range", "arc", "obscured", "coordinated_strike")
-_QUERY_KEYS = (*_VOLLEY_KEYS, *_SETTING_KEYS, "target", "defence", "then", "rounds", "repairs")
+_QUERY_KEYS = (*_VOLLEY_KEYS, *_SETTING_KEYS, "target", "merged_with", "defence", "then", "rounds", "repairs")
 _TERMINAL_KEYS = (*_SETTING_KEYS, "titan", "pushes", "maximal_dice", "emergency_repairs", "needs")
 _WEAPON_KEYS = ("id", "targeted", "drain", "maximal", "copies", "extra_dice")
 
@@ -51,6 +52,7 @@ def parse_query(data: object, source: str = "", house: House = None) -> Query:
         raise root.error(f"that is {attacks} attacks in all, and the limit is {MOST_ATTACKS}.")
     return Query(
         target=target,
+        mates=_mates(root["merged_with"], target, house, notes),
         volleys=volleys,
         hooks=setting.hooks,
         tables=house.tables if house else None,
@@ -85,6 +87,13 @@ def parse_terminal_query(data: object, source: str = "", house: House = None) ->
         transfer=setting.transfer,
         notes=tuple(notes),
     )
+
+
+def _mates(field: Field, target: Unit, house: House, notes: list[str]) -> tuple[Titan, ...]:
+    mates = [read_unit(each, "green", house, notes) for each in field.each(MOST_MATES, "Titans")]
+    if mates and any(isinstance(each, Banner) for each in (target, *mates)):
+        raise field.error("only Titans merge their shields.")
+    return tuple(each for each in mates if isinstance(each, Titan))
 
 
 def _defence(name: str, target: Unit, setting: Setting) -> Defence:

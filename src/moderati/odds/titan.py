@@ -20,7 +20,7 @@ from moderati.odds.landing import Landing
 from moderati.odds.outcome import TitanOutcome
 from moderati.odds.repairs import shields_regained
 from moderati.odds.tracks import Matrix
-from moderati.odds.voids import Voids, after_saves, save_counts
+from moderati.odds.voids import Voids, after_merged_saves, save_counts
 from moderati.rules import armour, shields
 
 Layers = dict[Voids, Chances]
@@ -38,8 +38,11 @@ class _Fitted(NamedTuple):
 
 
 class TitanOdds:
-    def __init__(self, titan: Titan, hooks: Hooks, singled_out: Collection[int] = ()) -> None:
-        """`singled_out` must hold the index of every weapon that a Targeted Attack will name."""
+    def __init__(
+        self, titan: Titan, hooks: Hooks, singled_out: Collection[int] = (), mates: Sequence[Titan] = ()
+    ) -> None:
+        """`singled_out` must hold the index of every weapon that a Targeted Attack will name. `mates` merge shields."""
+        self._mates = mates
         self.titan, self.hooks, self._hull = titan, hooks, Hull(titan, hooks)
         self._collapsed = len(titan.chassis.void_shields) - 1
         self._tracks = self._hull.tracks
@@ -59,7 +62,7 @@ class TitanOdds:
             for index, weapon in enumerate(titan.weapons)
         ]
         self._alike = [[other for other, each in enumerate(kinds) if each == kind] for kind in kinds]
-        self._layers: Layers = {Voids.of(titan): np.ones((1, 1, 1, 1))}
+        self._layers: Layers = {Voids.of(titan, mates): np.ones((1, 1, 1, 1))}
 
     def take(self, landing: Landing, defence: Defence = shields.NO_DEFENCE) -> None:
         """One batch of hits."""
@@ -67,11 +70,13 @@ class TitanOdds:
         for hits, counts in landing:
             saves, exposed = None, {}
             for voids, layer in self._layers.items():
-                if not hits.void_saves or voids.lost == self._collapsed:
+                met = {}
+                if hits.void_saves and (voids.mates or voids.lost < self._collapsed):
+                    saves = save_counts(hits, counts) if saves is None else saves
+                    met = after_merged_saves(voids, self.titan, self._mates, hits, saves, defence)
+                if not met:
                     exposed[voids] = layer
-                    continue
-                saves = save_counts(hits, counts) if saves is None else saves
-                for left, chance in after_saves(voids.on(self.titan), hits, saves, defence).items():
+                for left, chance in met.items():
                     _gather(after, left, chance * layer)
             if not exposed:
                 continue

@@ -1,5 +1,6 @@
 """Void saves as chances."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,10 +17,11 @@ class Voids(NamedTuple):
     lost: int
     burnt_out: bool = False
     shut_down: bool = False
+    mates: tuple["Voids", ...] = ()  # of the Titans that merge their shields with it
 
     @classmethod
-    def of(cls, titan: Titan) -> "Voids":
-        return cls(titan.shields_lost, titan.shields_burnt_out, titan.order == "shutdown")
+    def of(cls, titan: Titan, mates: Sequence[Titan] = ()) -> "Voids":
+        return cls(titan.shields_lost, titan.shields_burnt_out, titan.order == "shutdown", tuple(map(cls.of, mates)))
 
     def on(self, titan: Titan) -> Titan:
         """A copy of the Titan with these shields, for the rules to read."""
@@ -53,3 +55,25 @@ def after_saves(titan: Titan, hits: Hits, saves: Chances, defence: Defence) -> d
             voids = Voids.of(twin)
             after[voids] = after.get(voids, 0) + chance
     return after
+
+
+def after_merged_saves(
+    voids: Voids, titan: Titan, mates: Sequence[Titan], hits: Hits, saves: Chances, defence: Defence
+) -> dict[Voids, float]:
+    """Like `after_saves`, but empty if no shields are up to meet the hits.
+
+    The owner picks the Titan with the best save, then the one with the most levels left, then a mate before the target.
+    """
+    twins = [each.on(mate) for each, mate in zip(voids.mates, mates, strict=True)] + [voids.on(titan)]
+    able = [place for place, twin in enumerate(twins) if twin.shield_save]
+    if voids.shut_down or not able:
+        return {}
+    place = min(
+        able, key=lambda at: (twins[at].shield_save, twins[at].shields_lost - len(twins[at].chassis.void_shields))
+    )
+    after = after_saves(twins[place], hits, saves, defence).items()
+    if place == len(mates):
+        return {own._replace(mates=voids.mates): chance for own, chance in after}
+    return {
+        voids._replace(mates=(*voids.mates[:place], its, *voids.mates[place + 1 :])): chance for its, chance in after
+    }

@@ -20,6 +20,7 @@ def under_fire(
     tables: Tables | None = None,
     defence: Defence = NO_DEFENCE,
     repair_tags: Sequence[str] | None = None,
+    mates: Sequence[Titan] = (),
 ) -> TitanOdds | BannerOdds:
     """The target after each round's attacks. Given `repair_tags`, a Titan repairs its shields between rounds."""
     batches = [[batch for each in attacks for batch in each.batches] for attacks in rounds]
@@ -29,7 +30,7 @@ def under_fire(
             knights.take(batch)
         return knights
     named = [each.attack.location.partition(":")[2] for attacks in rounds for each in attacks]
-    titan = TitanOdds(target, hooks, {int(index) for index in named if index})
+    titan = TitanOdds(target, hooks, {int(index) for index in named if index}, mates)
     for number, of_round in enumerate(batches):
         if number:
             titan.next_round(repair_tags)

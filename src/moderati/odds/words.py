@@ -128,6 +128,7 @@ def in_play(hooks: Hooks) -> str:
 def terms(query: Query) -> list[str]:
     """What holds for all of a query's volleys."""
     lines = [f"In play: {in_play(query.hooks)}"] if query.hooks.effects else []
+    lines += [f"Shields merged with: {mate.name} ({condition(mate)})" for mate in query.mates]
     lines += [f"Defence: {query.defence.label}"] if query.defence != NO_DEFENCE else []
     repairs = "with its shields repaired" if query.repairs and isinstance(query.target, Titan) else "with no repairs"
     return lines + ([f"For {query.rounds} rounds, {repairs} in between"] if query.rounds > 1 else [])
