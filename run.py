@@ -19,7 +19,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 LINTERS = (
     ["-m", "ruff", "check", "."],
     ["-m", "ruff", "format", "--check", "."],
-    ["-m", "mypy"],
+    *(["-m", "mypy", f"--platform={each}", f"--cache-dir=.mypy_cache/{each}"] for each in ("linux", "win32", "darwin")),
     ["-c", "from importlinter.cli import lint_imports_command; lint_imports_command()"],
 )
 
