@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING, Any as _Any, ClassVar as _ClassVar, Final as _
 from moderati import _compiled
 if TYPE_CHECKING:
     from mypy_extensions import mypyc_attr as _mypyc_attr
-else:
-    _mypyc_attr = lambda **options: lambda kind: kind
+globals()["_mypyc_attr"] = _compiled.ignoring
 """
 
 OPEN = {"Effect", "Step", "Choose", "StandardBot", "RandomBot"}  # Python code may subclass these and their heirs

@@ -22,6 +22,11 @@ def total(terms: Any) -> Any:
     return sum(terms)
 
 
+def ignoring(**_: object) -> Callable[[Any], Any]:
+    """Stands in for `mypyc_attr`, which only the compiler reads, so that mypy need not be installed."""
+    return lambda kind: kind
+
+
 def _values(record: object) -> dict[str, Any]:
     kind: Any = type(record)
     names = _field_names.get(kind)
