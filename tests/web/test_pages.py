@@ -198,7 +198,7 @@ def test_a_finished_game_is_reviewed_exported_and_imported(client, stranger):
     assert result in unescape(game.page("blue", "/report.html"))
     save = game.page("blue", "/save.json")
     assert stranger.post("/import", files={"file": ("game.json", save.encode("utf-16"))}).status_code == 200
-    assert result in unescape(stranger.get("/games").text)
+    assert result.rstrip(".") in unescape(stranger.get("/games").text)
     for damaged in (
         save[:5000],
         "[]",
