@@ -14,6 +14,11 @@ from setuptools.command.build_ext import build_ext
 
 from compiling.staging import stage
 
+# A fused multiply-add rounds differently from Python's two steps, which would change battles.
+_FLAGS = [] if sys.platform == "win32" else ["-ffp-contract=off", "-fvisibility=hidden"]
+if sys.platform == "linux":
+    _FLAGS += ["-fno-plt", "-flto=auto"]  # so that one module's small functions are inlined in another
+
 
 class _OnEveryCore(build_ext):
     """The modules make one library, whose files setuptools would compile one at a time."""
@@ -40,10 +45,9 @@ def build(folder: Path) -> list[Path]:
             multi_file=True,
             group_name="_moderati",
         )
-        if sys.platform != "win32":
-            for extension in extensions:
-                # A fused multiply-add rounds differently from Python's two steps, which would change battles.
-                extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
+        for extension in extensions:
+            extension.extra_compile_args = [*extension.extra_compile_args, *_FLAGS]
+            extension.extra_link_args = [*extension.extra_link_args, *_FLAGS]
         setup(
             name="moderati",
             packages=[],

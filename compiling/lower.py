@@ -15,6 +15,9 @@ globals()["_mypyc_attr"] = _compiled.ignoring
 
 OPEN = {"Effect", "Step", "Choose", "StandardBot", "RandomBot"}  # Python code may subclass these and their heirs
 
+# These are made by the thousand, and lead back to nothing that holds them, so the garbage collector need not know them.
+_ACYCLIC = {"Oval", "Glance", "Leg", "Rating", "Figure", "Fan", "Event", "Rolled", "Shot", "Sight", "Attack", "Hits"}
+
 Located = tuple[str, ast.ClassDef]
 """A class, after the name of its module."""
 
@@ -95,6 +98,8 @@ class _Lowering(ast.NodeTransformer):
         family = {each.name for _, each in lineage}
         if family & OPEN or node.name in self._program.open:
             node.decorator_list.append(_expression("_mypyc_attr(allow_interpreted_subclasses=True)"))
+        if node.name in _ACYCLIC:
+            node.decorator_list.append(_expression("_mypyc_attr(acyclic=True)"))
         is_record = records.decorator_of(node) is not None
         body = [each if is_record and isinstance(each, ast.AnnAssign) else _class_variable(each) for each in node.body]
         node.body = [lowered for each in body for lowered in _kept_property(each)]

@@ -1,13 +1,14 @@
 """What the rewritten modules need at run time. It is installed as `moderati._compiled`."""
 
 import dataclasses
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Final, TypeVar, overload
 
 T = TypeVar("T")
 
 new_tuple: Final[Callable[[Any, Any], Any]] = tuple.__new__
 
+_sum: Final[Callable[[Any], Any]] = sum
 _field_names: Final[dict[type, list[str]]] = {}
 _twins: Final[dict[type, type]] = {}
 _COPIED: Final = ("__annotations__", "__dataclass_fields__", "__dataclass_params__", "__match_args__", "__repr__")
@@ -19,7 +20,7 @@ def total(terms: Iterable[int]) -> int: ...
 def total(terms: Iterable[float]) -> float: ...
 def total(terms: Any) -> Any:
     """mypyc takes a `sum` of floats for an int, since it may be 0. Its own also rounds unlike Python 3.12's."""
-    return sum(terms)
+    return _sum(terms)
 
 
 def ignoring(**_: object) -> Callable[[Any], Any]:
@@ -49,6 +50,19 @@ def reduce(record: object) -> tuple[Any, Any]:
     return rebuild, (type(record), _values(record))
 
 
+class _Slots:
+    """A native class's fields, so that a subclass with slots does not hide them. mypyc allows only false slots."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._names = list(names)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __bool__(self) -> bool:
+        return False
+
+
 def pass_as_dataclass(native: Any, declaration: str, names: dict[str, Any]) -> None:
     """Give a native class the fields of the dataclass that it was written as, since saves are read by them."""
     scope: dict[str, Any] = {"Inherited": _twins.get(native.__base__, object)}
@@ -56,6 +70,6 @@ def pass_as_dataclass(native: Any, declaration: str, names: dict[str, Any]) -> N
     twin = _twins[native] = scope[native.__name__]
     for name in _COPIED:
         setattr(native, name, getattr(twin, name))
-    native.__slots__ = tuple(twin.__annotations__)  # or a subclass with slots would hide the native fields
+    native.__slots__ = _Slots(twin.__annotations__)
     if twin.__hash__ is None:
         native.__hash__ = None
