@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 Traits = dict[str, int]
 """A trait's name to its bracketed value, or to 1 where it has none."""
 
+MM_PER_INCH = 25.4
+
 
 @dataclass(frozen=True, slots=True)
 class RangeBand:
@@ -79,6 +81,15 @@ class Chassis:
     base_mm: tuple[float, float]  # across the facing, then along it
     special: tuple[str, ...] = ()
     estimated: tuple[str, ...] = ()
+
+    @property
+    def base_radii(self) -> tuple[float, float]:
+        return radii_of(self.base_mm)
+
+
+def radii_of(base_mm: tuple[float, float]) -> tuple[float, float]:
+    """Half of each width of a base, in inches."""
+    return base_mm[0] / MM_PER_INCH / 2, base_mm[1] / MM_PER_INCH / 2
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

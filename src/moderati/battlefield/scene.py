@@ -4,6 +4,7 @@ from collections.abc import Hashable, Mapping
 from functools import lru_cache
 from typing import Any
 
+from moderati.armoury.profiles import radii_of
 from moderati.battlefield.ground import Base, Circled, Thing, circled, ground_of
 from moderati.engine.table import Area, Marker, Pose, Side, Table
 from moderati.engine.units import DOOMED, FIELDED, HEIGHT_PER_SCALE, RESERVE, WAITING, Titan, Unit
@@ -27,7 +28,8 @@ def model_at(unit: Unit, model: str, pose: Pose) -> Base:
 def _model(
     model: str, unit: str, name: str, kind: str, side: Side, scale: int, base_mm: tuple[float, float], pose: Pose
 ) -> Base:
-    oval = Oval(pose[0], pose[1], base_mm[0] / 50.8, base_mm[1] / 50.8, pose[2])
+    across, along = radii_of(base_mm)
+    oval = Oval(pose[0], pose[1], across, along, pose[2])
     return Thing(model, unit, name, kind, oval, HEIGHT_PER_SCALE * scale, side, scale)
 
 

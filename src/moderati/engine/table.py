@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from moderati.armoury.profiles import MM_PER_INCH
+
 Side = Literal["blue", "green"]
 SIDES: tuple[Side, Side] = ("blue", "green")
 
@@ -11,7 +13,7 @@ Polygon = tuple[Point, ...]
 Pose = tuple[float, float, float]
 """x and y in inches, then the facing in degrees anticlockwise from +x."""
 
-TOKEN_DIAMETER = 32 / 25.4
+TOKEN_DIAMETER = 32 / MM_PER_INCH
 MOST_PIECES = 200
 
 

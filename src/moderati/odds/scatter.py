@@ -5,11 +5,10 @@ from math import atan2, cos, hypot, pi, sin
 
 import numpy as np
 
+from moderati.armoury.profiles import radii_of
 from moderati.geometry.oval import Oval
 from moderati.odds import dice
 from moderati.rules.templates import SCATTER
-
-MM_PER_INCH = 25.4
 
 _HALVINGS = 52  # as many as a float has bits
 _BEARINGS = np.radians(np.arange(360))
@@ -20,7 +19,7 @@ def scatter_hits(
     base_mm: tuple[float, float], diameter: int, short_by: float | None = None, flank: bool = False
 ) -> tuple[float, float, float]:
     """The marker scatters from the base's centre, or from `short_by` inches outside its front, rear or flank."""
-    base = Oval(0, 0, base_mm[0] / MM_PER_INCH / 2, base_mm[1] / MM_PER_INCH / 2)
+    base = Oval(0, 0, *radii_of(base_mm))
     touched = holed = 0.0
     for inches, chance in dice.totals(SCATTER).items():
         if short_by is None:

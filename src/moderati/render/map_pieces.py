@@ -62,7 +62,7 @@ def condition(unit: Unit) -> str:
 
 def model(frame: Frame, unit: Unit, model_id: str, pose: Pose) -> Group:
     """A standing model on its base."""
-    rx, ry = (millimetres / 50.8 for millimetres in unit.chassis.base_mm)
+    rx, ry = unit.chassis.base_radii
     half = [(x * rx, y * ry) for x, y in _HULLS[unit.side]]
     body: list[Item] = [
         Ellipse(0, 0, rx, ry, Pen("paper", unit.side, 0.09, tint=0.9)),
@@ -89,7 +89,7 @@ def model(frame: Frame, unit: Unit, model_id: str, pose: Pose) -> Group:
 
 def fallen(frame: Frame, unit: Unit, model_id: str, pose: Pose) -> Group:
     """Where a model fell."""
-    size = min(unit.chassis.base_mm) / 50.8 * 0.6
+    size = min(unit.chassis.base_radii) * 0.6
     items: list[Item] = [
         Path([[(-size, -size), (size, size)], [(-size, size), (size, -size)]], Pen("", unit.side, 0.2))
     ]

@@ -98,7 +98,7 @@ def convoy_assault(intent: Intent) -> None:
 
     def in_the_lane(unit: Unit, px: float, py: float, radius: float) -> float:
         along, aside = (px - x) * dx + (py - y) * dy, abs((px - x) * dy - (py - y) * dx)
-        if along < 0 or aside > half + max(unit.chassis.base_mm) / 50.8 + (radius if len(unit.models) > 1 else 0):
+        if along < 0 or aside > half + max(unit.chassis.base_radii) + (radius if len(unit.models) > 1 else 0):
             return 0.0
         stops = along < convoy.SPEED + half + radius + 0.5 and not driven
         return 5.0 if stops else 0.05

@@ -84,7 +84,7 @@ def _scores(attack: Attack, profile: AttackProfile) -> tuple[int, float, float]:
     if not profile.blast:
         return dice, single, double
     target = attack.target
-    radius = 2.0 if isinstance(target, Fixture) else min(target.chassis.base_mm) / 50.8
+    radius = 2.0 if isinstance(target, Fixture) else min(target.chassis.base_radii)
     true = 0.0 if profile.scatters else single + double
     stray = (1 - true) / _SCATTER_INCHES * (0.3 if profile.scatters else 1)
     if isinstance(target, Banner) and len(target.models) > 1:

@@ -55,7 +55,7 @@ class PlaceTool:
         if len(draft.poses) != len(self.start.poses):
             raise IllegalAnswerError(f"That draft is not of {thing.name}.")
         draft = self._after(draft, gesture)
-        radius = thing.diameter / 2 if isinstance(thing, Marker) else max(thing.chassis.base_mm) / 50.8
+        radius = thing.diameter / 2 if isinstance(thing, Marker) else max(thing.chassis.base_radii)
         turns = not isinstance(thing, Marker) and ask.facing is None
         return PlaceSketch(
             draft=draft,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
-from moderati.armoury.profiles import Weapon
+from moderati.armoury.profiles import MM_PER_INCH, Weapon
 from moderati.engine.asks import Option
 from moderati.engine.proposals import Place
 from moderati.engine.questions import Aura, Travel
@@ -16,7 +16,7 @@ from moderati.rules import armour, attack, reactor, targets
 from moderati.rules.profile import cannot_bear
 from moderati.rules.stratagems.base import Stratagem
 
-BASE = 40 / 25.4
+BASE = 40 / MM_PER_INCH
 SCALE = 3
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
+from moderati.armoury.profiles import MM_PER_INCH
 from moderati.engine.asks import Option
 from moderati.engine.proposals import Place
 from moderati.engine.questions import Aura, Shove
@@ -30,7 +31,13 @@ from moderati.scenarios.terrain.features import Scenery
 ESCAPED = "convoy-assault/escaped"
 HEAD_START, SPEED, ESCORT, THREAT, CARGO, WAY_OUT = 3, 6, 6, 3, 3, 1  # inches
 CONVOY = Marker(
-    id="convoy", kind="convoy", name="The convoy", owner=DEFENDER, diameter=60 / 25.4, footing="solid", reach=ESCORT
+    id="convoy",
+    kind="convoy",
+    name="The convoy",
+    owner=DEFENDER,
+    diameter=60 / MM_PER_INCH,
+    footing="solid",
+    reach=ESCORT,
 )
 NO_SLACK = 'From the farthest start it needs 41.64" of the 42" that seven rounds give, so one stalled round loses.'
 

@@ -6,6 +6,7 @@ from math import hypot, isfinite
 from random import Random
 from typing import NamedTuple
 
+from moderati.armoury.profiles import MM_PER_INCH
 from moderati.battlefield.paths import walking_distance
 from moderati.engine.table import Area, Marker, Polygon, Side, Table, Terrain, box, opponent
 from moderati.geometry.cover import grown
@@ -17,7 +18,7 @@ from moderati.scenarios.terrain.generator import generate_terrain
 from moderati.scenarios.terrain.kits import tidy
 from moderati.scenarios.terrain.moats import Moat
 
-WIDEST_BASE = 150 / 25.4  # a Warmaster's
+WIDEST_BASE = 150 / MM_PER_INCH  # a Warmaster's
 _BANK = 0.02  # a base that only touches a piece is not standing in it
 
 

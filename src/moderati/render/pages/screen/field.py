@@ -64,7 +64,7 @@ def spots_of(state: State, thing: str) -> list[Spot]:
     table = state.table
     if unit := state.units.get(unit_of(thing)):
         models = [model for model in unit.standing if thing in (unit.id, model) and model in table.poses]
-        radius = max(unit.chassis.base_mm) / 50.8
+        radius = max(unit.chassis.base_radii)
         return [Spot(thing, *table.poses[model][:2], radius) for model in models if unit.on_table]
     if thing in table.markers and thing in table.poses:
         return [Spot(thing, *table.poses[thing][:2], max(0.9, table.markers[thing].diameter / 2))]
@@ -97,7 +97,7 @@ def arcs(frame: Frame, unit: Unit, pose: Pose) -> Group:
     weapons = [gun.weapon for gun in guns_of(unit, with_smash=False)]
     ranges = sorted({longest_range(weapon) for weapon in weapons if weapon.long_range}) or [8]
     half = 45 if isinstance(unit, Titan) else 180
-    across, along = (millimetres / 50.8 for millimetres in unit.chassis.base_mm)
+    across, along = unit.chassis.base_radii
 
     def at(angle: float, out: float, aside: float = 0) -> Point:
         dx, dy = heading(facing + angle)
