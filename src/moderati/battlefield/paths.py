@@ -16,8 +16,8 @@ def walking_distance(
 
     The way goes round Blocking and Deadly terrain and terrain with a `rule`, and ignores models. With a Titan's
     `scale`, it goes over what that Titan can step over. It is good to an inch or two, or 5% round corners.
-    A new goal costs a few
-    milliseconds, so round a moving one; after that the field is kept, and a look-up costs about a microsecond.
+    A new goal costs a few milliseconds, so round a moving one; after that the field is kept, and a look-up costs about
+    a microsecond.
     """
     shapes = goal.shapes if isinstance(goal, Area) else ((goal,),)
     return _field(_floor(ground_of(table.terrain), table.width, table.depth, round(width, 2), scale), shapes)

@@ -48,9 +48,9 @@ class Floor:
 
     def joined(self, columns: range, rows: range) -> list[Cell]:
         """The cells of a block that lead anywhere."""
-        found = []
+        found, west, east = [], max(0, columns.start), min(self.columns, columns.stop)
         for row in range(max(0, rows.start), min(self.rows, rows.stop)):
-            for column in range(max(0, columns.start), min(self.columns, columns.stop)):
+            for column in range(west, east):
                 if self.joins[cell := row * self.columns + column]:
                     found.append((cell, (column + 0.5) * CELL, (row + 0.5) * CELL))
         return found

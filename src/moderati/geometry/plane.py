@@ -22,6 +22,11 @@ def hypot(dx: float, dy: float) -> float:
     return sqrt(dx * dx + dy * dy)
 
 
+def clamp(value: float, least: float, most: float) -> float:
+    """Several times as quick as `min` and `max`."""
+    return least if value < least else most if value > most else value
+
+
 def heading(angle: float) -> Point:
     """The unit vector at an angle, exact along the axes."""
     angle %= 360.0

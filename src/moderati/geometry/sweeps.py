@@ -36,9 +36,8 @@ def contact(mover: Oval, dx: float, dy: float, length: float, shape: Shape) -> f
         aside = (shape.x - mover.x) * dy - (shape.y - mover.y) * dx
         if abs(aside) >= mover.extent(dy, -dx) + shape.extent(dy, -dx):
             return None
-        if _approach(mover, dx, dy, length, shape, SLACK) is None:
-            return None
-        return _approach(mover, dx, dy, length, shape, 0) or 0.0
+        touch = _approach(mover, dx, dy, 0.0, length, shape, 0.0)
+        return None if touch is None or _approach(mover, dx, dy, touch, length, shape, SLACK) is None else touch
     if (start := _entry(mover, dx, dy, length, shape)) is None:
         return None
     return max([0.0] + [touch for touch, _ in spans(mover, dx, dy, shape, 0) if touch <= start])
@@ -56,9 +55,9 @@ def _entry(mover: Oval, dx: float, dy: float, length: float, shape: Outline) -> 
     return None
 
 
-def _approach(mover: Oval, dx: float, dy: float, length: float, other: Oval, slack: float) -> float | None:
+def _approach(mover: Oval, dx: float, dy: float, gone: float, length: float, other: Oval, slack: float) -> float | None:
     # The gap is convex in the distance gone, so Newton's method closes on the contact and never passes it.
-    x, y, gone = other.x - mover.x, other.y - mover.y, 0.0
+    x, y = other.x - mover.x, other.y - mover.y
     for _ in range(40):
         apart, nx, ny = separation(mover, other, x - dx * gone, y - dy * gone)
         closing = nx * dx + ny * dy

@@ -17,7 +17,7 @@ from moderati.errors import IllegalAnswerError
 from moderati.geometry.cover import grown
 from moderati.geometry.gaps import overlap
 from moderati.geometry.oval import Oval
-from moderati.geometry.plane import bearing, heading, hypot, swing
+from moderati.geometry.plane import bearing, clamp, heading, hypot, swing
 from moderati.geometry.region import region
 from moderati.scenarios.missions import beast_nest, convoy_assault
 
@@ -29,7 +29,7 @@ _HALF_TURNED = 25  # degrees by which it faces the fight rather than its way
 _ELBOW_ROOM = 6.0
 
 
-def _allows(ask: Place, poses: Poses) -> bool:
+def allows(ask: Place, poses: Poses) -> bool:
     try:
         ask.check(poses)
     except IllegalAnswerError:
@@ -50,7 +50,7 @@ def _best_candidate(board: Board, ask: Place, liking: Liking) -> Poses | None:
 
 def _first_allowed(board: Board, ask: Place, spots: Iterable[Point], liking: Liking) -> Poses | None:
     ranked = (((x, y, 0.0),) for x, y in _by_liking(board, ask, spots, liking))
-    return next((poses for poses in ranked if _allows(ask, poses)), None) or _best_candidate(board, ask, liking)
+    return next((poses for poses in ranked if allows(ask, poses)), None) or _best_candidate(board, ask, liking)
 
 
 # Units
@@ -90,7 +90,7 @@ class Deployment:
         if self._way.gap(x, y) < self._reach + 2:
             return ahead
         onward = self._way.heading(x, y)
-        return (onward + max(-_HALF_TURNED, min(_HALF_TURNED, swing(onward, ahead)))) % 360
+        return (onward + clamp(swing(onward, ahead), -_HALF_TURNED, _HALF_TURNED)) % 360
 
     def outlook(self, pose: Pose) -> float:
         """In inches: how far it can walk ahead, and how much it can see."""
@@ -106,19 +106,19 @@ class Deployment:
 
     def _may_fit(self, x: float, y: float) -> bool:
         """A quick test of the circle that the base covers whichever way it faces."""
-        core = Oval(x, y, min(self._me.unit.chassis.base_mm) / 50.8)
+        core = Oval(x, y, min(self._me.unit.chassis.base_radii))
         return all(region(area.shapes).encloses(x, y) for area in self._ask.inside) and not any(
             overlap(core, piece.shape) for piece in self._board.scene.ground.blocking
         )
 
     def titan(self) -> Poses | None:
-        ask, inset = self._ask, max(self._me.unit.chassis.base_mm) / 50.8 + 0.05
+        ask, inset = self._ask, max(self._me.unit.chassis.base_radii) + 0.05
         boxes = [grown(shape.box, -inset) for area in ask.inside[:1] for shape in region(area.shapes).outlines]
         spots = grid(tuple(box for box in boxes if box[0] <= box[2] and box[1] <= box[3]), _PITCH)
         spots = [spot for spot in spots if self._may_fit(*spot)] if ask.near is None and ask.facing is None else []
         legal: list[Poses] = []
         for x, y in _by_liking(self._board, ask, spots, self.liking):
-            if _allows(ask, poses := ((x, y, self.facing(x, y)),)):
+            if allows(ask, poses := ((x, y, self.facing(x, y)),)):
                 legal.append(poses)
                 if len(legal) == self.short_list:
                     break
@@ -206,12 +206,12 @@ def rad(board: Board, ask: Place) -> Poses | None:
         spot for each in board.state.table.markers_of("rad") if each.id != ask.thing and (spot := intent.spot(each.id))
     ]
     marks = [(foe.x, foe.y) for foe in _hot_heads(board) if all(dist((foe.x, foe.y), spot) > 3 for spot in others)]
-    if marks and ask.near is None and _allows(ask, poses := ((*marks[0], 0),)):
+    if marks and ask.near is None and allows(ask, poses := ((*marks[0], 0),)):
         return poses
     if marks and here:
         mark = min(marks, key=lambda spot: dist(spot, here))
         inches, (dx, dy) = min(ask.inches - 0.01, dist(here, mark)), heading(bearing(*here, *mark))
-        if _allows(ask, poses := ((here[0] + dx * inches, here[1] + dy * inches, 0),)):
+        if allows(ask, poses := ((here[0] + dx * inches, here[1] + dy * inches, 0),)):
             return poses
     return toward_the_enemy(board, ask)
 
@@ -223,4 +223,4 @@ def geyser(board: Board, ask: Place) -> Poses | None:
         return None
     ahead = foe.radius + 0.5 * foe.speed
     poses = ((foe.x + foe.cos * ahead, foe.y + foe.sin * ahead, 0),)
-    return poses if _allows(ask, poses) else None
+    return poses if allows(ask, poses) else None

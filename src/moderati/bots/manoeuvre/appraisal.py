@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from math import atan2, degrees
-from typing import NamedTuple
+from math import atan2, degrees, inf
 
 from moderati.battlefield.ground import Thing
 from moderati.battlefield.sight import sight_of
@@ -18,7 +17,7 @@ from moderati.bots.reckoning.salvo import SHIELDS_WORTH
 from moderati.engine.questions import Sight
 from moderati.geometry.gaps import Shape, gap
 from moderati.geometry.oval import Oval
-from moderati.geometry.plane import bearing, hypot, swing
+from moderati.geometry.plane import bearing, clamp, hypot, swing
 from moderati.rules.combat import INCHES_PER_CHARGE_DIE
 from moderati.rules.profile import CLOSE
 
@@ -28,7 +27,8 @@ _POISE = 0.3  # what facing the fight is worth next round, as a share of a salvo
 _RADIANS = degrees(1)
 
 
-class Glance(NamedTuple):
+@dataclass(slots=True)
+class Glance:
     """A foe from one spot, whichever way the unit faces."""
 
     best: float  # what a salvo is worth with every weapon bearing, and no cover
@@ -53,6 +53,11 @@ class Rating:
 
 def _arc_at(off: float) -> str:
     return "front" if off <= 45 else "flank" if off <= 135 else "rear"
+
+
+def lost_to_turning(off: float, turns: int) -> float:
+    """The share of its next move that a Titan loses by facing so many degrees off its way."""
+    return clamp(clamp(off - 45 - 35 * turns, 0.0, inf) / 90 + off / 900, 0.0, 1.0)
 
 
 class Appraiser:
@@ -107,9 +112,9 @@ class Appraiser:
             for foe in self.foes:
                 dx, dy = foe.x - x, foe.y - y
                 apart, way = hypot(dx, dy) + 1e-6, atan2(dy, dx) * _RADIANS
-                distance, arc = max(0.0, apart - radius - foe.radius), "front"
+                distance, arc = clamp(apart - radius - foe.radius, 0.0, inf), "front"
                 if foe.restless:
-                    distance = max(distance + 1, CLOSE + 1)  # it need not stay for a fight
+                    distance = clamp(distance, CLOSE, inf) + 1  # it need not stay for a fight
                 if foe.titan:
                     arc = _arc_at(abs((way - foe.facing) % 360 - 180) - foe.turns)
                 best = foe.out.harm(foe.condition, distance, CORRIDOR, arc)[0] * foe.worth
@@ -127,7 +132,7 @@ class Appraiser:
         return sight
 
     def salvo_at(self, glance: Glance, facing: float, sight: Sight = CLEAR) -> float:
-        best, foe, distance, way, span, arc = glance
+        best, foe, distance, span, arc = glance.best, glance.foe, glance.distance, glance.span, glance.arc
         out, condition = foe.out, foe.condition
         if sight is not CLEAR:
             hindered = out.harm(condition, distance, CORRIDOR, arc, sight)[0] * foe.worth
@@ -137,16 +142,16 @@ class Appraiser:
             )
         if not self.me.titan:
             return best
-        off = abs((way - facing + 180) % 360 - 180)
+        off = abs((glance.bearing - facing + 180) % 360 - 180)
         wobble = 1 + 0.6 * foe.restless / (distance + 4) * _RADIANS
         if out.attacker.narrow:
-            ahead = max(0.0, min(1.0, 0.5 + (2 * span - off) / (2 * wobble)))
+            ahead = clamp(0.5 + (2 * span - off) / (2 * wobble), 0.0, 1.0)
             front = out.harm(condition, distance, FRONT, arc)[0] * foe.worth
             best = front + ahead * (best - front)
         if (inside := 0.5 + (45 + span - off) / (2 * wobble)) >= 1:
             return best
         outside = out.harm(condition, distance, ANYWHERE, arc)[0] * foe.worth
-        return outside + max(0.0, inside) * (best - outside)
+        return outside + inside * (best - outside) if inside > 0 else outside
 
     def fire(self, x: float, y: float, facing: float, *, look: bool = False) -> float:
         """What it can shoot from here. With `look`, cover counts."""
@@ -175,20 +180,20 @@ class Appraiser:
                 # It shoots at whoever is worth most, and once others have stripped the shields it hurts far more.
                 tempted = harm / (harm + foe.distraction / self.worth)
                 weighed.append((tempted, harm, self._incoming(glance, facing, self._bare, sight)))
-        stripping = sum([tempted * harm for tempted, harm, _ in weighed])
+        stripping = sum([tempted * harm for tempted, harm, _ in weighed]) if weighed else 0.0
         for tempted, harm, bare in weighed:
             opened = min(1.0, (stripping - tempted * harm) / SHIELDS_WORTH)
             total += _WARINESS * tempted * (harm + opened * max(0.0, bare - harm))
-        return self.worth * min(total, 0.9)
+        return self.worth * clamp(total, -inf, 0.9)
 
     def _incoming(self, glance: Glance, facing: float, condition: Condition, sight: Sight) -> float:
-        _, foe, distance, way, span, _ = glance
+        foe, distance, way, span = glance.foe, glance.distance, glance.bearing, glance.span
         assert foe.back
         off = abs((way - foe.facing) % 360 - 180) - foe.turns - span if foe.titan else 0
         lie = CORRIDOR if off <= span else FRONT if off <= 45 else ANYWHERE
         arc = _arc_at(abs((way - facing + 180) % 360 - 180)) if self.me.titan else "front"
         if foe.restless:
-            distance = max(distance - 1 - 0.5 * foe.restless, 1.5 if foe.brawler else CLOSE + 1)
+            distance = clamp(distance - 1 - 0.5 * foe.restless, 1.5 if foe.brawler else CLOSE + 1, inf)
         harm = foe.back.harm(condition, distance, lie, arc)[0]
         if harm and sight is not CLEAR:
             hindered = foe.back.harm(condition, distance, lie, arc, sight)[0]
@@ -222,8 +227,8 @@ class Appraiser:
         if me.titan and self.moves and inches > reach:
             off = abs(swing(facing, way.heading(x, y)))
             if self.strides_again:
-                inches += me.speed * max(0.0, min(1.0, (off - 35) / 30))
-            inches += me.speed * min(1.0, max(0.0, off - 45 - 35 * me.turns) / 90 + off / 900)
+                inches += me.speed * clamp((off - 35) / 30, 0.0, 1.0)
+            inches += me.speed * lost_to_turning(off, me.turns)
         return self.progress(inches)
 
     def _charge(self, x: float, y: float, facing: float, bases: Sequence[Oval]) -> float:
@@ -247,7 +252,7 @@ class Appraiser:
         if not (self.me.titan and self.quarry and self.board.rounds_left):
             return 0.0
         off = abs(swing(facing, bearing(x, y, self.quarry.x, self.quarry.y)))
-        return -_POISE * self.salvo * (off / 720 + max(0.0, off - 45 - 30 * self.me.turns) / 90)
+        return -_POISE * self.salvo * (off / 720 + clamp(off - 45 - 30 * self.me.turns, 0.0, inf) / 90)
 
     # Whole ratings
 

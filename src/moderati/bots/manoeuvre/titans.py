@@ -1,7 +1,7 @@
 """A Titan's move: strides in a fan of directions, each ended with the best turn."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from moderati.battlefield.walking import TURN, Walker, turns_for
 from moderati.bots.aims.errands import nearest_to
@@ -10,14 +10,15 @@ from moderati.bots.manoeuvre.plan import WADING, Effort, Limits, Plan
 from moderati.engine.questions import Route
 from moderati.engine.units import Titan
 from moderati.geometry.oval import Oval
-from moderati.geometry.plane import bearing, heading, hypot, swing
+from moderati.geometry.plane import bearing, clamp, heading, hypot, swing
 
 _SHORTEST = 0.3
 _SCOUTED = (0, 14, -14, 28, -28, 45, -45, 65, -65)  # degrees from the way onward
 _SAME_WAY = 8  # degrees within which two directions are one
 
 
-class Leg(NamedTuple):
+@dataclass(slots=True)
+class Leg:
     """Where a route has got to, and what is left to spend."""
 
     base: Oval
@@ -70,7 +71,7 @@ class TitanMoves:
     def _boosted(self, limits: Limits) -> list[Leg]:
         usual, base = self.usual, self._walker.start
         faster, nimbler = limits.speed - usual.speed, limits.turns - usual.turns
-        legs = [leg._replace(turns=leg.turns + nimbler) for leg in self._legs[: self._effort.careful] if nimbler]
+        legs = [replace(leg, turns=leg.turns + nimbler) for leg in self._legs[: self._effort.careful] if nimbler]
         best = [bearing(base.x, base.y, *leg.route[0][:2]) for leg in self._legs if leg.route]
         offs = [angle - base.facing for angle in best[: self._effort.careful // 2 if faster else 0]]
         start = Leg(base, (), limits.speed, limits.inches, limits.turns)
@@ -99,7 +100,7 @@ class TitanMoves:
         way, base, length = self.appraiser.way, leg.base, min(leg.speed, leg.inches)
         assert way
         onward, most = way.heading(base.x, base.y), TURN * (1 + leg.turns) - 0.1
-        offs = {max(-most, min(most, swing(base.facing, onward + off))): None for off in _SCOUTED}
+        offs = {clamp(swing(base.facing, onward + off), -most, most): None for off in _SCOUTED}
         ends = [(base.facing + off, *heading(base.facing + off)) for off in offs]
         ends.sort(key=lambda end: way.gap(base.x + end[1] * length, base.y + end[2] * length))
         found: list[Leg] = []
@@ -177,7 +178,7 @@ class TitanMoves:
     def _endings(self, leg: Leg) -> Iterator[tuple[float, Leg, float]]:
         appraiser, base = self.appraiser, leg.base
         most = 0 if self.usual.charge and leg.route else TURN * leg.turns
-        turns = [max(-most, min(most, swing(base.facing, way))) for way in appraiser.facings(base.x, base.y) if most]
+        turns = [clamp(swing(base.facing, way), -most, most) for way in appraiser.facings(base.x, base.y) if most]
         for turn in dict.fromkeys(turns or [0]):
             facing = base.facing + turn
             rating = appraiser.rate(base.x, base.y, facing, wary=self._effort.wary)

@@ -1,7 +1,6 @@
 """The way from a unit to its goal."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import lru_cache
 
 from moderati.battlefield.ground import Ground
@@ -12,7 +11,7 @@ from moderati.bots.figure import Figure
 from moderati.engine.table import Area, Point, Table, Terrain
 from moderati.geometry.gaps import gap, point_gap
 from moderati.geometry.oval import Oval
-from moderati.geometry.plane import bearing, direction, hypot
+from moderati.geometry.plane import bearing, clamp, direction, hypot
 from moderati.geometry.region import region
 from moderati.geometry.sweeps import blocks
 
@@ -42,7 +41,7 @@ class Way:
         self._mapped = goal
         self._detours: dict[Point, float] = {}
         self._headings: dict[Point, float] = {}
-        width = figure.unit.chassis.base_mm[0] / 25.4
+        width = 2 * figure.unit.chassis.base_radii[0]
         x, y = nearest_to(goal, figure.x, figure.y)
         length = hypot(x - figure.x, y - figure.y) - reach - figure.radius
         disc, (dx, dy) = Oval(figure.x, figure.y, width / 2), direction(figure.x, figure.y, x, y)
@@ -51,8 +50,8 @@ class Way:
             if moving:
                 self._mapped = _snapped(x, table.width), _snapped(y, table.depth)
             # It goes round even what it could step over: few strides are long enough to clear a whole piece.
-            lasting = replace(table, terrain=_lasting(scene.ground))
-            self._field = walking_distance(lasting, _SHARED.get(round(width), width), self._mapped)
+            mapped = Table(width=table.width, depth=table.depth, terrain=lasting(scene.ground))
+            self._field = walking_distance(mapped, _SHARED.get(round(width), width), self._mapped)
 
     def winds(self, x: float, y: float) -> bool:
         return self._detour(x, y) > 0.5
@@ -71,7 +70,7 @@ class Way:
         if (detour := self._detours.get((x, y))) is None:
             gx, gy = nearest_to(self._mapped, x, y)
             detour = self._field(x, y) - hypot(gx - x, gy - y) - _FIELD_ERROR
-            detour = self._detours[x, y] = max(0.0, min(detour, _NO_WAY))
+            detour = self._detours[x, y] = clamp(detour, 0.0, _NO_WAY)
         return detour
 
     def exact_gap(self, base: Oval) -> float:
@@ -94,7 +93,7 @@ class Way:
 
 
 @lru_cache(maxsize=32)
-def _lasting(ground: Ground) -> tuple[Terrain, ...]:
+def lasting(ground: Ground) -> tuple[Terrain, ...]:
     """The terrain without its wrecks, which are small, so that a death does not spoil every map."""
     return _interned(tuple([piece for piece in ground.terrain if piece.style != "wreck" and piece.kind != "clear"]))
 

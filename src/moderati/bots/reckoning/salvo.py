@@ -6,6 +6,7 @@ from typing import NamedTuple
 from moderati.bots.reckoning.punch import Condition, Punch
 from moderati.bots.reckoning.wounds import Harm
 from moderati.engine.units import LOCATIONS, Titan
+from moderati.geometry.plane import clamp
 
 SHIELDS_WORTH = 0.2  # all of a Titan's shields, as a share of the Titan
 _COLLAPSE = 0.3  # how much of that comes only with the last level
@@ -41,7 +42,7 @@ def best_harm(barrel: Barrel, condition: Condition, arc: str) -> Harm:
 
 def collapsed(stripped: float, levels: int) -> float:
     """Roughly the chance that shields are down, once so many levels are expected to be lost."""
-    return min(0.97, max(0.0, (stripped - levels + 1.5) / 2.4), 0.65 * stripped)
+    return clamp((stripped - levels + 1.5) / 2.4, 0.0, clamp(0.65 * stripped, 0.0, 0.97))
 
 
 def shield_harm(titan: Titan, levels: int, stripped: float) -> float:

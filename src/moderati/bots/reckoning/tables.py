@@ -53,6 +53,9 @@ class FiringTables:
     def size(self) -> int:
         return len(self._matchups) + len(self._conditions)
 
+    def empty(self) -> None:
+        self._profiles, self._conditions, self._matchups = {}, {}, {}
+
     def _stand_in(self, unit: Unit) -> Unit:
         """A fresh unit with the same entry, and as many Knights lost."""
         self._entries[id(unit.entry)] = unit.entry
@@ -178,6 +181,8 @@ def firing_tables(state: State, hooks: Hooks) -> FiringTables:
     key = (effects, memory, id(state.tables))
     tables = _kept.get(key)
     if tables is None or tables.size > _MOST_KEPT:
+        if tables:
+            tables.empty()
         if len(_kept) >= _MOST_TABLES or sum([each.size for each in list(_kept.values())]) > 2 * _MOST_KEPT:
             forget()
         tables = _kept[key] = FiringTables(Hooks(kind(side) for kind, side in effects), state.tables, dict(memory))
@@ -186,4 +191,6 @@ def firing_tables(state: State, hooks: Hooks) -> FiringTables:
 
 def forget() -> None:
     """Drop all the tables. It changes no answer."""
+    for tables in list(_kept.values()):
+        tables.empty()  # in the compiled build, closures hold old boards until garbage is next collected
     _kept.clear()
