@@ -12,8 +12,8 @@ from moderati.engine.view import View
 
 T = TypeVar("T")
 
-Rule = Callable[[Board, Any], Any]
-"""From the board and an ask to the answer. For a yes or no, it gives True or False."""
+Rule = Callable[[Any, Any], Any]
+"""From the bot's kind of board and an ask to the answer. For a yes or no, it gives True or False."""
 
 
 def _first(_: Board, ask: Decision[T]) -> T:

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from functools import partial
 
-from moderati.bots.decisions import moving, orders, placing
+from moderati.bots.decisions import moving, orders
 from moderati.bots.manoeuvre.plan import Effort
 from moderati.bots.standard import Rule, StandardBot
-from moderati.bots.veteran import gunnery, turns
-from moderati.bots.veteran.deploying import Vantage
+from moderati.bots.veteran import cards, deploying, gunnery, outflanking, turns
 from moderati.bots.veteran.foresight import Foresight
+from moderati.bots.veteran.judging import Judge
 from moderati.bots.veteran.orders import SearchedCounsel
 
 THOROUGH = Effort(
@@ -18,6 +18,7 @@ THOROUGH = Effort(
     headway=0.9,
     wary=True,
     leeway=15,
+    appraiser=Judge,
 )
 
 
@@ -26,11 +27,16 @@ class VeteranBot(StandardBot):
     on_screen: Mapping[str, Rule] = {
         **StandardBot.on_screen,
         "target": gunnery.target,
-        "deploy": partial(placing.deploy, manner=Vantage),
+        "deploy": deploying.deploy,
+        "stratagems": outflanking.purchase,
+        "outflank": outflanking.edge,
+        "secret-own": cards.secret_own,
+        "retrieve": cards.retrieve,
         "activate": turns.activate,
         "activate-next": turns.activate,
         "move": partial(moving.move, effort=THOROUGH),
         "boost": partial(moving.boost, effort=THOROUGH),
+        "move-or-fight": partial(moving.move_or_fight, effort=THOROUGH),
         "order": partial(orders.order, adviser=SearchedCounsel),
         "order-mates": partial(orders.order_mates, adviser=SearchedCounsel),
     }

@@ -8,12 +8,18 @@ from moderati.bots.aims.errands import nearest_to
 from moderati.bots.board import Board
 from moderati.bots.decisions import placing
 from moderati.bots.figure import Figure
+from moderati.bots.veteran import outflanking
+from moderati.bots.veteran.bearings import Bearings
+from moderati.bots.veteran.foresight import Foresight
 from moderati.engine.proposals import Place
 from moderati.engine.table import Point, Pose
-from moderati.geometry.plane import bearing, direction, swing
+from moderati.geometry.plane import bearing, clamp, direction, swing
 
 _SEEN = (1, 0.8, 0.55, 0.1)  # what is left of a shot, by how obscured its target is
 _INCHES_FOR_A_VIEW = 110  # what a perfect field of fire is worth to a unit that fires a whole force's guns
+_INCHES_FOR_A_VP = 4
+_AT_EASE = 0.6  # the share of the standard bot's hurry to reach the fight that it does without
+_ASIDE = 25  # the most degrees by which it faces its own way rather than the fight
 
 
 class Vantage(placing.Deployment):
@@ -22,6 +28,21 @@ class Vantage(placing.Deployment):
     def __init__(self, board: Board, ask: Place) -> None:
         super().__init__(board, ask)
         self._marks = [(foe, spot) for foe in board.fielded(board.enemy) for spot in self._path(foe)]
+        campaign = board.campaign if isinstance(board, Foresight) else None
+        self._bearings = Bearings(board, campaign, self._me) if campaign else None
+
+    def liking(self, x: float, y: float) -> float:
+        if self._bearings is None:
+            return super().liking(x, y)
+        vp = self._bearings.worth(x, y, self.facing(x, y)) / self._board.intent().vp
+        return super().liking(x, y) + _AT_EASE * self._way.gap(x, y) + _INCHES_FOR_A_VP * vp
+
+    def facing(self, x: float, y: float) -> float:
+        ahead = super().facing(x, y)
+        if self._bearings is None or self._bearings.best.trail.inches(x, y) < 2 * self._me.speed:
+            return ahead
+        turn = swing(ahead, self._bearings.best.trail.heading(x, y))
+        return (ahead + clamp(turn, -_ASIDE, _ASIDE)) % 360
 
     def _path(self, foe: Figure) -> list[Point]:
         """Where an enemy may stand after one move, and after two or three."""
@@ -51,3 +72,7 @@ class Vantage(placing.Deployment):
         """Less for a unit whose errand matters, and which has no inches to spare."""
         errand = self._errand
         return 1 / (1 + 3 * errand.worth * errand.chance / self._me.unit.entry.points) if errand else 1
+
+
+def deploy(board: Foresight, ask: Place) -> tuple[Pose, ...] | None:
+    return outflanking.enter(board, ask) if ask.topic == "outflank-entry" else placing.deploy(board, ask, Vantage)

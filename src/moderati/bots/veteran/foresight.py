@@ -6,15 +6,32 @@ from moderati.bots.aims.errands import Errand
 from moderati.bots.board import Board
 from moderati.bots.figure import Figure
 from moderati.bots.manoeuvre.foes import lie_of
+from moderati.bots.veteran.campaign.contests import PRIMARIES
+from moderati.bots.veteran.campaign.plan import Campaign
 from moderati.bots.veteran.rollouts import after_move, after_orders
+from moderati.engine.state import State
 from moderati.engine.table import Side
-from moderati.engine.units import Unit
+from moderati.engine.units import Fixture, Unit
+from moderati.engine.view import View
+from moderati.geometry.oval import Oval
 
 _SOLID = 5  # the Scale of a unit that is as likely as not to last the battle
 _THROUGH_COVER = 0.7  # what is left of a salvo, on average, once cover is allowed for
+_KILLS, _CRIPPLES = 0.7, 0.3  # the shares of the harm done to a unit that go towards each fate
+
+
+def _base(figure: Figure) -> Oval:
+    across, along = figure.unit.chassis.base_radii
+    if figure.titan:
+        return Oval(figure.x, figure.y, across, along, figure.facing)
+    return Oval(figure.x, figure.y, figure.radius)
 
 
 class Foresight(Board):
+    def supposing(self, state: State) -> "Foresight":
+        """The board of a changed copy of the state."""
+        return Foresight(View(self.view.rulebook, state, self.side), self.side, self.seed)
+
     @property
     def ordering(self) -> bool:
         return any(task.name == "orders" for task in self.state.agenda[:1])
@@ -42,8 +59,32 @@ class Foresight(Board):
         rivals = super().rivals(side)
         return [self.forecast(each) or each for each in rivals] if side == self.side else rivals
 
+    @cached_property
+    def campaign(self) -> Campaign | None:
+        """None in a mission, which is played by errands."""
+        if not (self.state.table.on_screen and any(card.id in PRIMARIES for card in self.state.effects)):
+            return None
+        ends = [figure for figure in self._ahead.values() if not figure.moves] if not self.rounds_left else []
+        return Campaign(self, {end.unit.id: [_base(end)] for end in ends if end.unit.side == self.enemy})
+
+    def worth(self, target: Unit | Fixture) -> float:
+        if isinstance(target, Fixture) or not self.campaign or target.id not in self.campaign.runners:
+            return super().worth(target)
+        bounty = self.campaign.bounty(target)
+        vp = _KILLS * bounty.dead + _CRIPPLES * bounty.crippled
+        worth = self.plain_worth(target) + self.at_stake(target) + vp * self.intent().vp
+        if self.hooks.find("death-and-destruction"):
+            worth -= _KILLS * target.entry.points  # the bounty has counted these points, by quarters
+        return worth if target.id in self.intent().spared else max(0.05 * target.entry.points, worth)
+
+    def at_stake(self, unit: Unit) -> float:
+        """The part of a unit's worth that comes from where it is going."""
+        return self.campaign.stake(unit.id) * self.intent().vp if self.campaign else 0.0
+
     def errands(self, side: Side) -> dict[str, Errand]:
         """Scale is counted among the survivors, so the more a Titan has of it, the more its errand matters."""
+        if side == self.side and self.campaign:
+            return {}
         fresh = side not in self._errands
         errands = super().errands(side)
         for unit_id, errand in errands.items() if fresh and side == self.side else ():

@@ -7,6 +7,7 @@ from moderati.bots.board import Board
 from moderati.bots.decisions import gunnery
 from moderati.bots.reckoning.matchup import Mode, bears
 from moderati.bots.reckoning.salvo import SHIELDS_WORTH, weak_spots
+from moderati.bots.veteran.foresight import Foresight
 from moderati.engine.asks import Choose
 from moderati.engine.situations import Attack
 from moderati.engine.units import LOCATIONS, Banner, Fixture, Titan, Unit
@@ -14,6 +15,7 @@ from moderati.odds.outcome import BannerOutcome
 from moderati.rules import activation
 from moderati.rules.guns import SMASH, Gun, guns_of
 from moderati.rules.profile import sight_for
+from moderati.rules.stratagems.hand import held
 
 _CLOSE_CALL = 0.45  # a target is looked at again if it seems at least this good a share of the best
 _MOST_LOOKED_AT = 3
@@ -60,6 +62,19 @@ def loss(board: Board, target: Unit, attacks: Sequence[Attack]) -> float:
     return kill + _STRUCTURE * structure + _CRITICAL * levels + _DISABLED * disabled + SHIELDS_WORTH * shields
 
 
+def score(board: Foresight, target: Unit, attacks: Sequence[Attack]) -> float:
+    """What these attacks are worth in the last round, when a wound counts only if it kills or cripples."""
+    from moderati.odds.volley import volley_odds
+
+    if not attacks or board.campaign is None:
+        return 0.0
+    outcome = volley_odds(target, attacks, board.hooks, board.state.tables)
+    bounty, vp = board.campaign.bounty(target), board.intent().vp
+    crippled = 0.0 if isinstance(outcome, BannerOutcome) or target.compromised else outcome.compromised
+    forfeit = 2.5 * (target.compromised and "cripple-the-foe" in held(board.state, board.side))
+    return outcome.destroyed * (board.worth(target) - forfeit * vp) + crippled * bounty.crippled * vp
+
+
 def _follow_up(board: Board, unit: Unit, marks: Sequence[Unit]) -> dict[str, list[Attack]]:
     """By target, the attacks of the friends that would turn on it once its shields were down."""
     attacks: dict[str, list[Attack]] = {mark.id: [] for mark in marks}
@@ -75,19 +90,23 @@ def _follow_up(board: Board, unit: Unit, marks: Sequence[Unit]) -> dict[str, lis
     return attacks
 
 
-def target(board: Board, ask: Choose) -> str:
+def target(board: Foresight, ask: Choose) -> str:
     unit, guns = board.state.units[ask.unit], ask.about
     if board.state.phase != "combat":
         return gunnery.target(board, ask)
     worths = {o.id: (gunnery.salvo_worth(board, unit, o.value, guns), o.value) for o in ask.options if o.value}
     ranked = sorted(worths.values(), key=lambda each: -each[0])[:_MOST_LOOKED_AT]
-    marks = [mark for worth, mark in ranked if worth > _CLOSE_CALL * ranked[0][0] > 0]
+    last = not board.rounds_left and board.campaign is not None
+    marks = [mark for worth, mark in ranked if worth > _CLOSE_CALL / (1 + 2 * last) * ranked[0][0] > 0]
     if len(marks) < 2 or any(isinstance(mark, Fixture) for mark in marks):
         return gunnery.target(board, ask)
     others = _follow_up(board, unit, marks)
 
     def gain(mark: Unit) -> float:
         own, rest = attacks_on(board, unit, mark, guns), others[mark.id]
+        if last:
+            added = score(board, mark, [*own, *rest]) - score(board, mark, rest) / 2
+            return float(round(added + worths[mark.id][0] / 8, 6))
         added = loss(board, mark, [*own, *rest]) - loss(board, mark, rest)
         return float(round(added * board.worth(mark) + worths[mark.id][0] / 2, 6))
 

@@ -1,9 +1,13 @@
-"""The order of fire, from what each unit can really see."""
+"""The order of activation: friends move out of each other's way, and fire by what each can really see."""
+
+from dataclasses import replace
+from math import dist
 
 from moderati.bots.board import Board
 from moderati.bots.decisions import gunnery, turns
 from moderati.bots.reckoning.punch import Condition
 from moderati.bots.reckoning.salvo import collapsed, salvo_harm
+from moderati.bots.veteran.foresight import Foresight
 from moderati.engine.asks import Choose
 from moderati.engine.table import Side
 from moderati.engine.units import Titan, Unit
@@ -64,7 +68,21 @@ def _disarms(harm: tuple[float, float]) -> float:
     return harm[1] + 0.25 * harm[0]
 
 
-def activate(board: Board, ask: Choose) -> str:
+def _queued(board: Foresight, unit: Unit) -> bool:
+    """Whether a friend that has yet to move stands on its way."""
+    if board.campaign is None or not unit.fielded or unit.order == "first-fire":
+        return False
+    runner = board.campaign.runners[unit.id]
+    me, journey = runner.figure, board.campaign.ranked(runner)[0]
+    ahead = journey.trail.path(me.x, me.y, me.speed + runner.pace.boost)[1:]
+    friends = [each for each in board.fielded(board.side) if each.to_move and each is not me]
+    return any(dist(spot, (each.x, each.y)) < me.radius + each.radius - 1 for each in friends for spot in ahead)
+
+
+def activate(board: Foresight, ask: Choose) -> str:
+    if board.state.phase == "movement":
+        free = [option for option in ask.options if not any(_queued(board, unit) for unit in turns.units_in(option))]
+        return turns.activate(board, replace(ask, options=free or ask.options))
     if board.state.phase != "combat":
         return turns.activate(board, ask)
     exchange = _Exchange(board)
