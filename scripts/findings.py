@@ -96,8 +96,8 @@ def missions_part(command: str, found: dict[str, Found]) -> list[str]:
         paragraph(
             f"Each mission had {first['games']} battles between Legios built afresh for each, the smaller of "
             f"{USUAL_RATING:,} points. Of those, {sum(first['wins'].values())} were at the printed gap, and give the "
-            f"wins and the share. That is few: a share's interval is up to {100 * widest:.0f} percentage points wide, "
-            "so only a large imbalance shows. The fair gap comes from all the battles. Where a mission has roles, Blue "
+            f"wins and the share, whose interval is up to {100 * widest:.0f} percentage points wide. "
+            "The fair gap comes from all the battles. Where a mission has roles, Blue "
             "defends. A gap is Green's points less Blue's, and `?` is a limit beyond the gaps that were tried. "
             "Where the curve does not cross 50% among them, the fair gap is given as over or under them if one side is "
             "clearly ahead at the printed gap, and otherwise as not found. Beast Nest, Frozen Wasteland and Tunnel War "
