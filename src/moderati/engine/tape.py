@@ -16,6 +16,12 @@ T = TypeVar("T")
 U = TypeVar("U", bound=Unit | Marker | Terrain | Fixture)
 
 
+BASE_CONTACT = 0.1  # inches
+
+_OF_ONE = {"any": "Is {}", "wholly": "Is {} wholly", "centre": "Is the centre of {}"}
+_OF_SEVERAL = {"any": "Which are", "wholly": "Which are wholly", "centre": "Which have their centre"}
+
+
 class Tape:
     def __init__(self, step: "Step") -> None:
         self._step = step
@@ -31,8 +37,11 @@ class Tape:
         if not asked:
             return ()
         name = self._step.state.name_of(of) if isinstance(of, str) else of.name
-        manner = {"any": "Which are", "wholly": "Which are wholly", "centre": "Which have their centre"}[how]
-        if inches:
+        if len(asked) == 1:
+            manner = _OF_ONE[how].format(self._step.state.name_of(asked[0]))
+        else:
+            manner = _OF_SEVERAL[how]
+        if inches > BASE_CONTACT:
             where = f'within {inches:g}" of {name}'
         else:
             where = f"touching {name}" if isinstance(of, str) else f"in {name}"

@@ -139,5 +139,7 @@ def roll_to_hit(step: Step, firing: Firing) -> int:
         count += sum([profile.hits_from(face, pool) for face in faces])
     needs = " and ".join([str(pool.need) for pool in profile.pools])
     dice = "1 die" if profile.dice == 1 else f"{profile.dice} dice"
-    firing.tell(step, f"{counted(count, 'hit')} from {dice} on {needs}", count)
+    # A Blast that misses may yet scatter onto its target.
+    scored = f"{counted(count, 'shot')} on target" if profile.blast else counted(count, "hit")
+    firing.tell(step, f"{scored} from {dice} on {needs}", count)
     return count

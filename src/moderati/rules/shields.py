@@ -5,12 +5,12 @@ from moderati.engine.effects import Hooks
 from moderati.engine.rolls import Band
 from moderati.engine.situations import Defence, Hits, Modifier, Need
 from moderati.engine.step import Step
+from moderati.engine.tape import BASE_CONTACT
 from moderati.engine.units import Titan, Unit, unit_of
 from moderati.rules import groups, reactor
 from moderati.rules.words import counted
 
 WEAKEST_FELT = 4  # active shields stop a weaker hit without a roll
-BASE_CONTACT = 0.1
 
 NO_DEFENCE = Defence("none", "Save as usual")
 VOIDS_TO_FULL = Defence("voids-to-full", "Voids to Full: push the reactor to re-roll 1s", push=True)
