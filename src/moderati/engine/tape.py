@@ -36,11 +36,9 @@ class Tape:
         asked = tuple(among)
         if not asked:
             return ()
-        name = self._step.state.name_of(of) if isinstance(of, str) else of.name
-        if len(asked) == 1:
-            manner = _OF_ONE[how].format(self._step.state.name_of(asked[0]))
-        else:
-            manner = _OF_SEVERAL[how]
+        state = self._step.state
+        name = state.name_of(of) if isinstance(of, str) else of.name
+        manner = _OF_ONE[how].format(state.name_of(asked[0])) if len(asked) == 1 else _OF_SEVERAL[how]
         if inches > BASE_CONTACT:
             where = f'within {inches:g}" of {name}'
         else:

@@ -86,7 +86,9 @@ class Geysers(BattlefieldEffect):
 
     def strategy_phase(self, step: Step) -> None:
         for side in reversed(step.state.turn_order):
-            geyser = Marker(id=f"{side}-geyser", kind="geyser", name=f"{side}'s geyser", diameter=5, footing="flat")
+            geyser = Marker(
+                id=f"{side}-geyser", kind="geyser", name=f"{side.title()}'s geyser", diameter=5, footing="flat"
+            )
             prompt = 'Place a 5" geyser anywhere on the table.'
             place = Place(topic="geyser", prompt=prompt, side=side, thing=geyser.id, anywhere=True, optional=True)
             place_marker(step, geyser, place)

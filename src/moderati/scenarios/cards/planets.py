@@ -206,6 +206,6 @@ class WarWorld(Planet):
             chooser = side if aimed else opponent(side)
             units = [*state.fielded(opponent(chooser)), *state.fielded(chooser)]
             target = step.players.choose_unit(chooser, "barrage", "Which unit does the barrage hit?", units)
-            whose = "its" if aimed else f"{side}'s stray"
+            whose = "its" if aimed else f"{side.title()}'s stray"
             step.tell(f"{chooser.title()} calls {whose} barrage down on {target.name}.", target, kind="hits")
             hits.roll_hits(step, target, "D6", Hits(source="The barrage", strength=8))

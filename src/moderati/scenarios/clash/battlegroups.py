@@ -67,7 +67,7 @@ class Battlegroups:
         for unit in _members(choice, _held(step.state)):
             place = Place(
                 topic="clash-arrive",
-                prompt=f"{unit.name} arrives from Reserve. Place it touching {unit.side}'s edge, anywhere along it.",
+                prompt=f"{unit.name} arrives from Reserve. Place it touching any part of {unit.side.title()}'s edge.",
                 side=unit.side,
                 unit=unit.id,
                 thing=unit.id,
