@@ -15,7 +15,7 @@ from moderati.engine.proposals import Apart, Place
 from moderati.engine.table import Point, Pose, Table, opponent
 from moderati.engine.units import Unit
 from moderati.geometry.cover import grown
-from moderati.geometry.gaps import Shape, gap, nearest_point, overlap, point_gap, within
+from moderati.geometry.gaps import Shape, gap, overlap, point_gap, within
 from moderati.geometry.oval import Oval
 from moderati.geometry.plane import SLACK, TOLERANCE, Box, bearing, heading, hypot, swing
 from moderati.geometry.region import region
@@ -264,8 +264,7 @@ class Placing:
         table, enemy = self._table, opponent(self._unit.side)
         aim = table.width / 2, table.depth / 2
         if enemy in table.edges and not (enemy in table.zones and region(table.zones[enemy].shapes).encloses(*aim)):
-            points = [nearest_point(shape, x, y) for shape in region(table.edges[enemy].shapes).outlines]
-            aim = min(points, key=lambda point: hypot(point[0] - x, point[1] - y), default=aim)
+            aim = region(table.edges[enemy].shapes).nearest(x, y) or aim
         return round(bearing(x, y, *aim), 6) % 360
 
 

@@ -143,7 +143,7 @@ def _shot(scene: Scene, origin: Thing[Shape], targets: Sequence[Thing[Shape]], q
         shapes = [nearest.shape, *(target.shape for target in targets if target is not nearest)]
         tags = tuple(dict.fromkeys(aura.tag for aura in question.auras if _holds(scene, aura, base, shapes)))
     return Shot(
-        distance=round(distance, 8),
+        distance=round(distance * 1e8) / 1e8,  # several times as quick as asking for eight places
         front=front,
         corridor=corridor,
         arc=struck_arc(base, nearest),

@@ -31,8 +31,8 @@ def grown(box: Box, margin: float) -> Box:
 
 
 def box_gap(first: Box, second: Box) -> float:
-    across = max(first[0] - second[2], second[0] - first[2], 0)
-    return hypot(across, max(first[1] - second[3], second[1] - first[3], 0))
+    across, along = max(first[0] - second[2], second[0] - first[2]), max(first[1] - second[3], second[1] - first[3])
+    return hypot(across if across > 0.0 else 0.0, along if along > 0.0 else 0.0)
 
 
 def cuts_box(edges: Sequence[Box], box: Box) -> bool:

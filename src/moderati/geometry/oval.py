@@ -37,8 +37,8 @@ class Oval:
         if self.round:
             return self.x + dx * self.radius, self.y + dy * self.radius
         extent = self.extent(dx, dy)
-        ahead = self.along**2 * (dx * self.cos + dy * self.sin) / extent
-        left = self.across**2 * (dy * self.cos - dx * self.sin) / extent
+        ahead = self.along * self.along * (dx * self.cos + dy * self.sin) / extent
+        left = self.across * self.across * (dy * self.cos - dx * self.sin) / extent
         return self.x + ahead * self.cos - left * self.sin, self.y + ahead * self.sin + left * self.cos
 
     def rim(self, dx: float, dy: float) -> float:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
+from math import inf
 
 from moderati.geometry.cover import cuts_box, grown
-from moderati.geometry.gaps import Shape, cuts
+from moderati.geometry.gaps import Shape, cuts, nearest_point
 from moderati.geometry.outline import Outline, outline
 from moderati.geometry.oval import Oval
 from moderati.geometry.plane import SLACK, Box, Point, crossing, hypot, nearest_on_segment
@@ -29,6 +30,15 @@ class Region:
     def contains(self, x: float, y: float) -> bool:
         """Whether a point is inside or on the boundary."""
         return self.encloses(x, y) or any(shape.contains(x, y) for shape in self.outlines)
+
+    def nearest(self, x: float, y: float) -> Point | None:
+        """Its nearest point to another; None if it is empty."""
+        found, least = None, inf
+        for shape in self.outlines:
+            point = nearest_point(shape, x, y)
+            if (apart := hypot(point[0] - x, point[1] - y)) < least:
+                found, least = point, apart
+        return found
 
     def holds(self, shape: Shape) -> bool:
         """Whether the whole of a shape is inside. It may touch the boundary."""

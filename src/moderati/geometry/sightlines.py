@@ -81,7 +81,8 @@ class Fan:
         for ray, slope in enumerate(COLUMNS):
             vx, vy = tx + slope * sx, ty + slope * sy
             squared = vx * vx + vy * vy
-            if (room := squared - (px * vy - py * vx) ** 2) > 0:
+            aside = px * vy - py * vx
+            if (room := squared - aside * aside) > 0:
                 middle, half = -(px * vx + py * vy) / squared, sqrt(room) / squared
                 if 0 < middle - half < 1:
                     found += ((ray, middle - half), (ray, min(1.0, middle + half)))

@@ -90,7 +90,9 @@ def _sighting(state: State, hooks: Hooks, attacker: Target, target: Target, need
 
 
 def by_model(question: Sighting, answer: tuple[Shot, ...]) -> Shots:
-    return dict(zip(question.models, answer * len(question.models) if len(answer) == 1 else answer, strict=True))
+    if len(answer) == 1:
+        return dict.fromkeys(question.models, answer[0])
+    return dict(zip(question.models, answer, strict=True))
 
 
 def sight(step: Step, attacker: Target, target: Target, weapons: Sequence[Weapon] = ()) -> Shots:

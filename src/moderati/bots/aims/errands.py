@@ -10,7 +10,6 @@ from moderati.bots.aims.intent import Post
 from moderati.bots.figure import Figure
 from moderati.engine.table import Area, Point
 from moderati.engine.units import FIELDED
-from moderati.geometry.gaps import nearest_point
 from moderati.geometry.plane import hypot
 from moderati.geometry.region import region
 from moderati.rules.groups import group_of
@@ -64,10 +63,7 @@ def prospect(post: Post, gap: float, moves: int, speed: float) -> float:
 
 
 def nearest_to(goal: Point | Area, x: float, y: float) -> Point:
-    if not isinstance(goal, Area):
-        return goal
-    points = [nearest_point(shape, x, y) for shape in region(goal.shapes).outlines]
-    return points[0] if len(points) == 1 else min(points, key=lambda p: hypot(p[0] - x, p[1] - y), default=(x, y))
+    return (region(goal.shapes).nearest(x, y) or (x, y)) if isinstance(goal, Area) else goal
 
 
 class _Runner(NamedTuple):
