@@ -30,7 +30,9 @@ def token_ids(state: State) -> tuple[str, ...]:
 def place_marker(step: Step, marker: Marker, place: Place) -> bool:
     """Have a player place a marker, and say so; False if they decline or it fits nowhere."""
     if placed := step.tape.place_marker(marker, place):
-        step.tell(f"{str(place.side).title()} places {marker.name}.", kind="set-up" if not step.state.round else "note")
+        side = str(place.side).title()
+        name = marker.name.replace(f"{side}'s ", "its ")
+        step.tell(f"{side} places {name}.", kind="set-up" if not step.state.round else "note")
     return placed
 
 
