@@ -133,7 +133,7 @@ def cards_part(command: str, found: Found) -> list[str]:
         "## The most lopsided cards",
         console(command),
         paragraph(
-            f"Over {found['games']} drawn missions with colours swapped, Axiom's share against Venator was "
+            f"Over {found['games']:,} drawn missions with colours swapped, Axiom's share against Venator was "
             f"{percent(found['blue_share'])}. These face-up cards moved it most clearly. Of {len(cards)} cards, "
             f"{clear} had an interval that leaves out no effect, and chance would give about {len(cards) / 20:.0f}. "
             "Picking the extremes also overstates them, so take these as leads to follow with `simulate`."
@@ -152,7 +152,7 @@ def mirror_part(command: str, found: Found) -> list[str]:
         "## Colour",
         console(command),
         paragraph(
-            f"With one force on both sides of {found['games']} drawn missions and no swapping, Blue won {blue} and "
+            f"With one force on both sides of {found['games']:,} drawn missions and no swapping, Blue won {blue} and "
             f"Green {green}, and {drawn} were drawn. Blue's share is {share.in_percent()}. That shows {edge}, "
             f"and could miss one smaller than about {50 * (share.high - share.low):.0f} percentage points."
         ),
