@@ -92,9 +92,12 @@ def _methods(node: ast.ClassDef, fields: list[Field]) -> Iterator[str]:
     if keywords := [field.parameter for field in given if field.keyword]:
         parameters += ["*", *sorted(keywords, key=lambda parameter: "=" in parameter)]
     body = [f"self.{field.name} = {field.value}" for field in fields]
-    if any(isinstance(each, ast.FunctionDef) and each.name == "__post_init__" for each in node.body):
+    if checks := any(isinstance(each, ast.FunctionDef) and each.name == "__post_init__" for each in node.body):
         body.append("self.__post_init__()")
     yield f"def __init__(self, {', '.join(parameters)}) -> None: {'; '.join(body)}"
+    if not checks:
+        values = ", ".join(f"{field.name}=self.{field.name}" for field in given)
+        yield f"def _copy(self) -> _Any: return {node.name}({values})"
     yield "def __reduce__(self) -> tuple[_Any, _Any]: return _compiled.reduce(self)"
     if _is_set(decorator, "eq", True):
         compared = [field for field in fields if field.compared]

@@ -16,7 +16,10 @@ COMPILED = (
     "battlefield",
     "rules",
     "scenarios/terrain",
+    "scenarios/cards/leaders.py",
+    "scenarios/cards/dealing.py",
     "bots",
+    "lab/results.py",
 )
 INTERPRETED = (
     "__init__.py",

@@ -10,6 +10,7 @@ new_tuple: Final[Callable[[Any, Any], Any]] = tuple.__new__
 
 _sum: Final[Callable[[Any], Any]] = sum
 _field_names: Final[dict[type, list[str]]] = {}
+_copiers: Final[dict[type, Callable[[Any], Any]]] = {}  # of the records with no `__post_init__` to run
 _twins: Final[dict[type, type]] = {}
 _COPIED: Final = ("__annotations__", "__dataclass_fields__", "__dataclass_params__", "__match_args__", "__repr__")
 
@@ -37,6 +38,11 @@ def _values(record: object) -> dict[str, Any]:
 
 
 def replace(record: T, /, **changes: Any) -> T:
+    if copy := _copiers.get(type(record)):
+        copied: T = copy(record)
+        for name, value in changes.items():
+            setattr(copied, name, value)
+        return copied
     values = _values(record)
     values.update(changes)
     return type(record)(**values)
@@ -71,5 +77,7 @@ def pass_as_dataclass(native: Any, declaration: str, names: dict[str, Any]) -> N
     for name in _COPIED:
         setattr(native, name, getattr(twin, name))
     native.__slots__ = _Slots(twin.__annotations__)
+    if "_copy" in vars(native):
+        _copiers[native] = native._copy
     if twin.__hash__ is None:
         native.__hash__ = None

@@ -99,7 +99,7 @@ class Scene:
                 and unit.id == unit_id
                 and unit.side == side
                 and unit.name == name
-                and unit.losses == losses
+                and (unit.losses == losses if losses else not unit.losses)
             ):
                 return False
         return self._markers == table.markers and self.width == table.width and self.depth == table.depth

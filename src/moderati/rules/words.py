@@ -9,5 +9,6 @@ def counted(count: int, noun: str) -> str:
 
 def listed(names: Iterable[str]) -> str:
     """ "a", "a and b", "a, b and c"."""
-    *most, last = list(names) or ["nothing"]
+    most = list(names)
+    last = most.pop() if most else "nothing"
     return f"{', '.join(most)} and {last}" if most else last
