@@ -58,6 +58,23 @@ def test_a_finger_drags_turns_pinches_and_pans(club):
     assert green.page.locator("#ticker .told").count()
 
 
+def test_a_drag_is_no_fling_even_once_its_ghost_is_redrawn(club):
+    """Chromium swallows the tap that follows a fling."""
+    blue = seated(club, serve(club.client, duel("reaver", "warhound", apart=20), hall=club.hall))
+    start, midway, end = blue.pixels((24, 4), (24, 6), (24, 9))
+    blue.page.evaluate("addEventListener('touchstart', (event) => (window.touched = event.target))")
+    blue.fingers("touchStart", start)
+    blue.fingers("touchMove", midway)
+    blue.page.evaluate(
+        """async () => {
+          while (touched.isConnected) await new Promise(requestAnimationFrame);
+          window.move = new Promise((resolve) => touched.addEventListener("touchmove", resolve));
+        }"""
+    )
+    blue.fingers("touchMove", end)
+    assert blue.page.evaluate("async () => (await move).defaultPrevented")
+
+
 def test_a_mouse_attacks_and_the_keys_move(club):
     stage = Stage(["reaver"], ["warhound", "warhound"]).stand("b1", 24, 10, 90).stand("g1", 24, 24, 270)
     game = serve(club.client, stage, phase="combat", hall=club.hall)

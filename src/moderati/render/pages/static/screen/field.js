@@ -117,8 +117,12 @@ function lift(event) {
 
 field.addEventListener("pointerup", lift);
 field.addEventListener("pointercancel", lift);
-// Chromium takes a quick drag for a fling, and would swallow the next tap in order to stop it.
-field.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), { passive: false });
+
+/** Chromium takes a quick drag for a fling, and would swallow the next tap to stop it. @param {TouchEvent} event */
+const noFling = (event) => event.cancelable && event.preventDefault();
+field.addEventListener("touchmove", noFling, { passive: false });
+// A touch's events go to what it began on, even once that has been redrawn and has left the page.
+field.addEventListener("touchstart", ({ target }) => target.addEventListener("touchmove", noFling, { passive: false }));
 
 field.addEventListener(
   "wheel",
