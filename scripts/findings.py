@@ -28,6 +28,7 @@ Found = dict[str, Any]
 PAGE = Path(__file__).parents[1] / "docs" / "findings.md"
 TEN_MISSIONS = [mission for mission in MISSIONS if mission != "clash-of-titans"]
 CARDS_SHOWN = 6
+WIDER = "--spread 3000"  # for a mission that no gap in the usual range makes even
 
 
 def commands(size: int) -> dict[str, str]:
@@ -67,9 +68,13 @@ def console(command: str) -> str:
     return f"```console\nmoderati {command}\n```"
 
 
+def is_even_somewhere(gap: Found) -> bool:
+    return (gap["fair"] or {}).get("gap") is not None
+
+
 def fair_gap(gap: Found) -> str:
     fair, (least, most) = gap["fair"] or {}, gap["tried"]
-    if fair.get("gap") is None:
+    if not is_even_somewhere(gap):
         return {"blue": f"over {signed(most)}", "green": f"under {signed(least)}"}.get(
             fair.get("favoured"), "not found"
         )
@@ -105,6 +110,11 @@ def missions_part(command: str, found: dict[str, Found]) -> list[str]:
         ),
         table(["Mission", "Blue–Green–drawn", "Blue's share", "Printed gap", "Fair gap"], rows),
     ]
+
+
+def wider_part(found: dict[str, Found]) -> list[str]:
+    gaps = " ".join(f"{reference.entry(mission).name}: {fair_gap(each['gap'])}." for mission, each in found.items())
+    return [paragraph(f"Where no gap was found, the command was run again with `{WIDER}`. {gaps}")] if found else []
 
 
 def cards_part(command: str, found: Found) -> list[str]:
@@ -163,7 +173,13 @@ def page(size: int, workers: int | None, commit: str) -> str:
     lines = commands(size)
     missions = {each: measure(lines["mission"].replace("MISSION", each), each, workers) for each in TEN_MISSIONS}
     cards, mirror = (measure(lines[name], name, workers) for name in ("cards", "mirror"))
-    games, errors = (sum(each[key] for each in (*missions.values(), cards, mirror)) for key in ("games", "errors"))
+    wider = {
+        mission: measure(f"{lines['mission'].replace('MISSION', mission)} {WIDER}", f"{mission}-wider", workers)
+        for mission, found in missions.items()
+        if not is_even_somewhere(found["gap"])
+    }
+    runs = (*missions.values(), *wider.values(), cards, mirror)
+    games, errors = (sum(each[key] for each in runs) for key in ("games", "errors"))
     parts = [
         "# Findings",
         paragraph(
@@ -176,6 +192,7 @@ def page(size: int, workers: int | None, commit: str) -> str:
             "intervals."
         ),
         *missions_part(lines["mission"], missions),
+        *wider_part(wider),
         *cards_part(lines["cards"], cards),
         *mirror_part(lines["mirror"], mirror),
     ]
@@ -185,7 +202,7 @@ def page(size: int, workers: int | None, commit: str) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--size", type=int, default=80, help="battles for each mission; there are 18 times it in all")
+    parser.add_argument("--size", type=int, default=80, help="battles for each mission; about 20 times it in all")
     parser.add_argument("--workers", type=int, help="left out, one a core")
     parser.add_argument("--page", type=Path, default=PAGE, help="where to write")
     parser.add_argument("--commit", help="the one that played the battles in FOLDER, if it is not the latest")
