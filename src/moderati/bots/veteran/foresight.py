@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from moderati.battlefield.scene import model_at
 from moderati.bots.aims.errands import Errand
 from moderati.bots.board import Board
 from moderati.bots.figure import Figure
@@ -21,9 +22,8 @@ _KILLS, _CRIPPLES = 0.7, 0.3  # the shares of the harm done to a unit that go to
 
 
 def _base(figure: Figure) -> Oval:
-    across, along = figure.unit.chassis.base_radii
     if figure.titan:
-        return Oval(figure.x, figure.y, across, along, figure.facing)
+        return model_at(figure.unit, figure.unit.id, (figure.x, figure.y, figure.facing)).shape
     return Oval(figure.x, figure.y, figure.radius)
 
 

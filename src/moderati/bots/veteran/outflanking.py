@@ -28,13 +28,14 @@ def _lead_by(board: Foresight, edge: str, unit_id: str = "") -> float:
 
 def purchase(board: Foresight, ask: Pick) -> tuple[str, ...]:
     """Outflank, if it beats what its points would otherwise buy. The standard bot spends the rest."""
-    best, flanker = 0.0, None
-    for option in ask.options if board.campaign and not ask.about else ():
+    if board.campaign is None or ask.about:
+        return stratagems.purchase(board, ask)
+    best, flanker, without = 0.0, None, board.campaign.lead()
+    for option in ask.options:
         stratagem, _, unit_id = option.id.partition(":")
         if stratagem == Outflank.id and isinstance(board.state.units[unit_id], Titan) and not ask.fault((option.id,)):
-            assert board.campaign
             lead = max([_lead_by(board, edge, unit_id) for edge in EDGES])
-            gain = lead - board.campaign.lead() - _POINT * option.cost
+            gain = lead - without - _POINT * option.cost
             if gain > best:
                 best, flanker = gain, option
     if flanker is None:

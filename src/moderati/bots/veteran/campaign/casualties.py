@@ -8,6 +8,7 @@ from moderati.bots.veteran.campaign.runner import Runner
 from moderati.engine.table import Side, opponent
 from moderati.engine.units import Titan, Unit
 from moderati.rules.stratagems.hand import held
+from moderati.scenarios.cards.leaders import titans_of
 from moderati.scenarios.cards.marked import EARLY
 
 _STEPS = 48  # into which a force's points are cut
@@ -62,7 +63,6 @@ def bounty(board: Board, runners: Mapping[str, Runner], unit: Unit) -> Bounty:
     return Bounty(dead, crippled)
 
 
-def _weakest(board: Board, side: Side) -> list[Unit]:
+def _weakest(board: Board, side: Side) -> list[Titan]:
     """The two Titans that an enemy is likeliest to have marked."""
-    titans = [unit for unit in board.state.units_of(side) if isinstance(unit, Titan)]
-    return [*sorted(titans, key=lambda titan: titan.entry.points)[:2]]
+    return sorted(titans_of(board.state, side), key=lambda titan: titan.entry.points)[:2]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from moderati.battlefield.ground import Ground, ground_of
 from moderati.bots.manoeuvre.way import lasting
-from moderati.engine.table import Area, Point, Table, Terrain
+from moderati.engine.table import Area, Point, Table
 from moderati.engine.units import Titan, Unit
 from moderati.geometry.field import CELL, Floor
 from moderati.geometry.gaps import Shape, gap, point_gap
@@ -202,12 +202,7 @@ class Chart:
 def chart_for(table: Table, unit: Unit) -> Chart:
     titan = isinstance(unit, Titan)
     base = unit.chassis.base_radii if titan else (_KNIGHT, _KNIGHT)
-    return _chart(_ground(lasting(ground_of(table.terrain))), table.width, table.depth, base, titan)
-
-
-@lru_cache(maxsize=8)
-def _ground(terrain: tuple[Terrain, ...]) -> Ground:
-    return Ground(terrain)
+    return _chart(ground_of(lasting(ground_of(table.terrain))), table.width, table.depth, base, titan)
 
 
 _chart = lru_cache(maxsize=16)(Chart)
