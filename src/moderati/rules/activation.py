@@ -48,6 +48,8 @@ def is_ending(state: State) -> bool:
 
 
 class _Activation:
+    """Not a `contextmanager`, which would stay interpreted in the compiled build."""
+
     def __init__(self, step: Step, unit: Unit) -> None:
         self._step, self._unit = step, unit
 

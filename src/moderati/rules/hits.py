@@ -30,6 +30,8 @@ def inflict(step: Step, target: Unit | Fixture, hits: Hits) -> None:
 
 
 class _Landing:
+    """Not a `contextmanager`, which would stay interpreted in the compiled build."""
+
     def __init__(self, step: Step) -> None:
         self._step, self._outermost = step, "landing" not in step.scratch
 
