@@ -10,7 +10,7 @@ from moderati.engine.questions import Journey, Passage, Shove, Spin, Travel
 from moderati.engine.table import Point, Pose
 from moderati.geometry.gaps import overlap, within
 from moderati.geometry.oval import Oval
-from moderati.geometry.plane import SLACK, bearing, direction, heading, hypot, swing
+from moderati.geometry.plane import SLACK, bearing, clamp, direction, heading, hypot, swing
 from moderati.geometry.sweeps import contact, room_to_edge
 
 _LONGEST = 48
@@ -126,7 +126,7 @@ def spin(scene: Scene, question: Spin) -> Pose | None:
         if not (pair := facing_pair(scene, question.unit, question.toward)):
             return pose_of(base)
         wanted = swing(base.facing, bearing(base.x, base.y, pair[1].x, pair[1].y))
-        degrees = max(-abs(degrees), min(abs(degrees), wanted))
+        degrees = clamp(wanted, -abs(degrees), abs(degrees))
     walker = Walker(scene, model, 0)
     ground = [*walker.deadly, *(scene.ground.pieces[low.id] for low in walker.no_stopping if low.kind == "blocking")]
     free, _ = walker.free_turn(base, degrees, ground)

@@ -10,7 +10,7 @@ from moderati.engine.questions import Route
 from moderati.engine.table import Pose
 from moderati.geometry.gaps import gap
 from moderati.geometry.oval import Oval
-from moderati.geometry.plane import bearing, heading, hypot, swing
+from moderati.geometry.plane import bearing, clamp, heading, hypot, swing
 from moderati.geometry.sweeps import contact
 
 _LEAST_STRIDE = 0.25
@@ -119,7 +119,7 @@ class Pilot:
         base = self._base
         wanted = swing(base.facing, bearing(base.x, base.y, target.x, target.y))
         most = TURN * min(self._turns, turns_for(max(0, abs(wanted) - spare)))
-        degrees = max(-most, min(most, wanted))
+        degrees = clamp(wanted, -most, most)
         if abs(degrees) >= _LEAST_TURN:
             degrees, _ = self._walker.free_turn(base, degrees, self._walker.deadly)
         if abs(degrees) < _LEAST_TURN:

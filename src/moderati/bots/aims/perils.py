@@ -5,7 +5,7 @@ from moderati.bots.aims.primaries import TOKEN
 from moderati.engine.table import Point
 from moderati.engine.units import Titan, Unit
 from moderati.geometry.outline import outline
-from moderati.geometry.plane import hypot
+from moderati.geometry.plane import clamp, hypot
 from moderati.scenarios.cards.shattered_world import SECTION
 from moderati.scenarios.missions import beast_nest, research_station
 
@@ -70,6 +70,6 @@ def winds(intent: Intent) -> None:
         room = y - brink - (0 if isinstance(unit, Titan) else radius / 2)
         blown = max(0, 11 - unit.scale) / 10
         # Short of a fall, a unit that is left overhanging can only back away.
-        return 2 * blown * max(0.0, min(1.0, (most + 1.5 - room) / (most - least + 1)))
+        return 2 * blown * clamp((most + 1.5 - room) / (most - least + 1), 0.0, 1.0)
 
     intent.perils.append(peril)

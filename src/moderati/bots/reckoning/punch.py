@@ -21,6 +21,7 @@ from moderati.engine.rolls import parse_dice
 from moderati.engine.situations import Attack
 from moderati.engine.tables import Tables
 from moderati.engine.units import LOCATIONS, Banner, Fixture, Titan, Unit
+from moderati.geometry.plane import clamp
 from moderati.rules import armour, banners, shields
 from moderati.rules.damage import LOCATION_DIE, location_of
 from moderati.rules.profile import ARC_BONUS, AttackProfile, landed_hits
@@ -176,7 +177,7 @@ class Punch:
         points = through * (each / 2 + 1 if "warp" in hits.traits else direct + 2 * devastating + each * critical)
         whole = len(banner.models) * each
         left = whole - lost
-        return min(points, 0.9 * left) / whole, max(0.0, min(0.9, points / left - 0.4))
+        return min(points, 0.9 * left) / whole, clamp(points / left - 0.4, 0.0, 0.9)
 
     def _on_fixture(self, plating: Plating | None) -> Harm:
         if plating is None or "warp" in self.hits.traits or "impale" in self.hits.traits:

@@ -11,7 +11,7 @@ from moderati.engine.questions import Route
 from moderati.engine.table import Point
 from moderati.geometry.gaps import overlap
 from moderati.geometry.oval import Oval
-from moderati.geometry.plane import bearing, direction, heading, swing
+from moderati.geometry.plane import bearing, clamp, direction, heading, swing
 from moderati.geometry.sweeps import room_to_edge
 
 _LEAST_STRIDE = 0.15  # a shorter drag is a slip of the finger
@@ -39,7 +39,7 @@ def face(walker: Walker, move: Move, route: Route, facing: float) -> Steered:
     walk = walker.walk(route)
     base, most = walk.end, TURN * _turns_left(move, walk)
     wanted = swing(base.facing, facing)
-    degrees, obstacle = walker.free_turn(base, max(-most, min(most, wanted)), walker.deadly)
+    degrees, obstacle = walker.free_turn(base, clamp(wanted, -most, most), walker.deadly)
     held_by = f"No room to turn past {obstacle}." if obstacle else "No turns are left." * (abs(wanted) > most + 0.5)
     return Steered((*route, (base.x, base.y, (base.facing + degrees) % 360)) if abs(degrees) > 0.5 else route, held_by)
 
