@@ -15,6 +15,7 @@ COMPILED = (
     "engine",
     "battlefield",
     "rules",
+    "abilities",
     "scenarios/terrain",
     "scenarios/cards/leaders.py",
     "scenarios/cards/dealing.py",

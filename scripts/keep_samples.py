@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from moderati.cli.main import run
-from moderati.games.database import FILE_NAME
+from moderati.games.storage.database import FILE_NAME
 from tests.support.serving import ApiGame, in_process
 
 GAMES = (

@@ -27,11 +27,11 @@ from unittest.mock import patch
 import pytest
 from _pytest.runner import runtestprotocol
 
+from moderati.abilities.stratagems import hand
 from moderati.engine.effects import Effect, Hooks
 from moderati.engine.state import Task
 from moderati.engine.step import Step
 from moderati.errors import UnknownIdError
-from moderati.rules.stratagems import hand
 from moderati.scenarios.rulebook import RULEBOOK
 
 ROOT = Path(__file__).parent.parent

@@ -31,7 +31,7 @@ def lays_out_the_table(path):
 def test_rules_and_scenarios_read_no_position():
     readers = [
         f"{path.relative_to(SOURCE)}:{node.lineno}"
-        for path in modules("rules", "scenarios")
+        for path in modules("rules", "abilities", "scenarios")
         if not lays_out_the_table(path.relative_to(SOURCE))
         for node in nodes(path, ast.Attribute)
         if node.attr in POSITIONS
@@ -39,7 +39,7 @@ def test_rules_and_scenarios_read_no_position():
     assert readers == []
 
 
-@pytest.mark.parametrize("package", ["engine", "rules", "battlefield"])
+@pytest.mark.parametrize("package", ["engine", "rules", "abilities", "battlefield"])
 def test_steps_use_no_clock_and_no_global_random(package):
     imported = {
         name

@@ -2,7 +2,16 @@ import codecs
 
 import pytest
 
-from moderati.files import MAX_BYTES, FileError, LimitError, decode, parse_json, parse_toml, read_bytes, read_text
+from moderati.inputs.files import (
+    MAX_BYTES,
+    FileError,
+    LimitError,
+    decode,
+    parse_json,
+    parse_toml,
+    read_bytes,
+    read_text,
+)
 
 TEXT = "Ærthegn – “Iron Vigil”\nsecond line\n"
 

@@ -13,7 +13,7 @@ import pytest
 
 import moderati
 from moderati.cli import cards, consoles, main, output
-from moderati.files import FileError
+from moderati.inputs.files import FileError
 
 SOURCE = Path(moderati.__file__).parent
 UNIX_ONLY = {"fcntl", "grp", "pty", "pwd", "readline", "resource", "syslog", "termios", "tty"}

@@ -3,6 +3,17 @@
 from collections.abc import Collection, Iterable
 from difflib import SequenceMatcher, get_close_matches
 
+__all__ = [
+    "IllegalAnswerError",
+    "ModeratiError",
+    "SaveError",
+    "StaleAskError",
+    "UnknownIdError",
+    "did_you_mean",
+    "nearest",
+    "offer",
+]
+
 _MOST_LISTED = 24
 
 

@@ -2,12 +2,12 @@ from math import dist
 
 import pytest
 
+from moderati.abilities.stratagems.purchase import purchase
 from moderati.armoury import muster
 from moderati.battlefield.invariants import overlaps
 from moderati.engine.situations import CommandCheck
 from moderati.engine.table import Marker
 from moderati.rules import command, shields
-from moderati.rules.stratagems.purchase import purchase
 from moderati.scenarios.briefing import MAPS
 from moderati.scenarios.cards.shattered_world import Section
 from moderati.scenarios.draw import draw

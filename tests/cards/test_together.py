@@ -2,9 +2,9 @@
 
 import pytest
 
+from moderati.abilities.stratagems.purchase import purchase
 from moderati.rules import repairs, sequence, targets
 from moderati.rules.guns import smash
-from moderati.rules.stratagems.purchase import purchase
 from moderati.scenarios.cards.open_engine_war import suggested_terrain
 from moderati.scenarios.missions.index import MISSIONS
 from moderati.scenarios.rulebook import RULEBOOK

@@ -10,7 +10,7 @@ import pytest
 from moderati import __version__
 from moderati.cli import cards, output
 from moderati.cli.main import COMMANDS
-from moderati.files import FileError
+from moderati.inputs.files import FileError
 from moderati.scenarios import reference
 
 

@@ -2,8 +2,8 @@ import pytest
 
 from moderati.armoury.presets import preset
 from moderati.games import joining
-from moderati.games.hall import Hall, seated
 from moderati.games.opening import Opening, new_game
+from moderati.games.storage.manager import Hall, seated
 from moderati.games.views import seat_view
 from moderati.scenarios.draw import draw
 

@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from moderati.errors import IllegalAnswerError, SaveError
-from moderati.games import database, hall
-from moderati.games.database import Database
 from moderati.games.errors import NoSuchGameError, NotSavedError, TooManyError
+from moderati.games.storage import database, manager
+from moderati.games.storage.database import Database
 
 
 def heat(sitting, unit="b1"):
@@ -107,7 +107,7 @@ def test_a_busy_game_holds_up_no_other(sit):
 
 def test_the_number_of_games_is_limited(sit, monkeypatch):
     sitting = sit()
-    monkeypatch.setattr(hall, "MOST_GAMES", 1)
+    monkeypatch.setattr(manager, "MOST_GAMES", 1)
     with pytest.raises(TooManyError, match="limit of 1 games"):
         sitting.hall.add("second", lambda: sitting.game)
 

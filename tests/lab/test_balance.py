@@ -11,9 +11,9 @@ from moderati.lab.fair import Trial, find_fair
 from moderati.lab.job import Job
 from moderati.lab.results import Result, SideResult
 from moderati.lab.running import run
-from moderati.render.balance_report import balance_report
 from moderati.scenarios.code import to_code
 from moderati.scenarios.draw import draw
+from moderati.ui.balance_report import balance_report
 from tests.support.lab import Oracle, force, quick_job
 
 

@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 from pyarrow import parquet
 
-from moderati.files import FileError
+from moderati.inputs.files import FileError
 from moderati.lab.crews import Crew
 from moderati.lab.ledger import Ledger
 from moderati.lab.results import play

@@ -8,7 +8,7 @@ import pytest
 
 from moderati.cli.main import run
 from moderati.engine.saves import VERSION
-from moderati.games.database import MIGRATIONS
+from moderati.games.storage.database import MIGRATIONS
 from tests.support.serving import ApiGame, in_process
 
 FORMATS = sorted(Path(__file__).parent.glob("format-*"))

@@ -4,7 +4,7 @@ import json
 import os
 import re
 from importlib import import_module
-from inspect import Parameter, getmembers, isclass, isfunction, signature
+from inspect import Parameter, isclass, isfunction, signature
 from pathlib import Path
 from pkgutil import iter_modules
 
@@ -43,12 +43,14 @@ def members_of(kind):
 
 
 def python_names():
-    for module in public_modules():
-        for name, thing in getmembers(import_module(f"moderati.{module}"), callable):
-            if not name.startswith("_") and f"{thing.__module__}.".startswith(f"moderati.{module}."):
-                yield f"{module}.{name}", "" if isclass(thing) else arguments_of(thing)
+    for name in public_modules():
+        module = import_module(f"moderati.{name}")
+        for exported in module.__all__:
+            thing = getattr(module, exported)
+            if callable(thing) and thing.__module__.startswith("moderati."):
+                yield f"{name}.{exported}", "" if isclass(thing) else arguments_of(thing)
                 for member, arguments in members_of(thing) if isclass(thing) else ():
-                    yield f"{module}.{name}.{member}", arguments
+                    yield f"{name}.{exported}.{member}", arguments
 
 
 def surface():

@@ -6,7 +6,7 @@ import pytest
 
 from moderati.armoury.presets import preset
 from moderati.errors import ModeratiError
-from moderati.files import MAX_BYTES, LimitError
+from moderati.inputs.files import MAX_BYTES, LimitError
 from moderati.rosters import load_force, read_roster, write_toml
 from tests.rosters.saved import as_json, as_xml, force, pick, roster, venator, warhound, zipped
 

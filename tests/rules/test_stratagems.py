@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import pytest
 
+from moderati.abilities.stratagems import hand
+from moderati.abilities.stratagems.purchase import STRATAGEMS, purchase, stratagem_points
 from moderati.armoury.muster import banner, titan
 from moderati.armoury.traits import STRATAGEMS as LISTED
 from moderati.engine.state import InPlay
 from moderati.engine.units import Loss
 from moderati.errors import IllegalAnswerError
 from moderati.rules import orders
-from moderati.rules.stratagems import hand
-from moderati.rules.stratagems.purchase import STRATAGEMS, purchase, stratagem_points
 from moderati.scenarios.rulebook import RULEBOOK
 from tests.support.staging import Stage, duel
 

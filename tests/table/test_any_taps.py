@@ -5,15 +5,15 @@ from contextlib import suppress
 
 import pytest
 
+from moderati.abilities.stratagems.purchase import STRATAGEMS
 from moderati.errors import ModeratiError
 from moderati.games import views
-from moderati.games.hall import seated
+from moderati.games.storage.manager import seated
 from moderati.games.table import battle_edits, unit_edits
 from moderati.games.table.actions import HELP
-from moderati.render.pages.in_game import game_page
 from moderati.rules.sequence import PHASES
-from moderati.rules.stratagems.purchase import STRATAGEMS
 from moderati.scenarios.briefing import MISSIONS, OPTIONS
+from moderati.ui.in_game import game_page
 from tests.support.companion import TableGame, any_answer
 
 VALUES = (

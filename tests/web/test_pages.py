@@ -7,10 +7,10 @@ import pytest
 from starlette.testclient import TestClient
 
 from moderati.armoury.presets import preset
-from moderati.render.pages.reference import articles, search
 from moderati.rosters import read_roster
 from moderati.scenarios.briefing import MAPS
 from moderati.scenarios.code import from_code
+from moderati.ui.reference import articles, search
 from tests.support.serving import ApiGame
 
 SCRIPT = "<script>alert(1)</script>"

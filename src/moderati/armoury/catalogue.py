@@ -19,6 +19,22 @@ from moderati.armoury.profiles import (
 )
 from moderati.errors import UnknownIdError
 
+__all__ = [
+    "BANNER_IDS",
+    "CHASSIS_IDS",
+    "TITAN_IDS",
+    "banner_sheet",
+    "banners",
+    "chassis",
+    "datasheet",
+    "maniple",
+    "maniples",
+    "titan_sheet",
+    "titans",
+    "weapon",
+    "weapons",
+]
+
 TITAN_IDS = (
     "warhound",
     "dire-wolf",

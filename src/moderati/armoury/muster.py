@@ -11,6 +11,8 @@ from moderati.armoury.profiles import Chassis, Weapon
 from moderati.armoury.traits import ENFORCED_MANIPLES, ENFORCED_SPECIALS, LANCER_SHIELD, PERSONAL_TRAITS, RANKS, title
 from moderati.errors import ModeratiError, UnknownIdError
 
+__all__ = ["MAX_KNIGHTS", "banner", "banner_points", "list_points", "options_of", "titan", "titan_points"]
+
 MAX_KNIGHTS = 30  # far past any legal Banner
 
 

@@ -8,6 +8,8 @@ from moderati.armoury.force import BannerEntry, Force, TitanEntry
 from moderati.armoury.muster import banner, titan
 from moderati.errors import UnknownIdError
 
+__all__ = ["PRESETS", "preset"]
+
 _Units = list[TitanEntry | BannerEntry]
 
 

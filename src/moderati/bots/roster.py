@@ -10,6 +10,8 @@ from moderati.bots.yardstick import AdvanceBot
 from moderati.engine.view import Player
 from moderati.errors import UnknownIdError
 
+__all__ = ["BOTS", "built_in_bot", "make_bot"]
+
 BOTS: Mapping[str, Callable[[int], Player]] = {
     "random": RandomBot,
     "standard": StandardBot,

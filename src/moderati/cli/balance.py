@@ -43,7 +43,7 @@ def balance(
         job = replace(job, spread=spread)
     found = series.play(Balance(job), games)
     if report:
-        from moderati.render.balance_report import balance_report
+        from moderati.ui.balance_report import balance_report
 
         write_file(report, balance_report(found))
     if as_json:

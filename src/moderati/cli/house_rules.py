@@ -40,7 +40,7 @@ def house_rules(
 
 def _start(units: list[str], out: str | None, as_json: bool) -> None:
     from moderati.armoury.catalogue import CHASSIS_IDS
-    from moderati.scenarios.briefing import plain_id
+    from moderati.inputs.ids import plain_id
     from moderati.scenarios.house_rules.starter import starting_file
 
     wanted = dict.fromkeys(map(plain_id, units))

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from moderati.files import FileError
+from moderati.inputs.files import FileError
 from moderati.render.words import printable
 
 if TYPE_CHECKING:

@@ -7,12 +7,13 @@ from typing import Annotated
 
 import typer
 
-from moderati import files, rosters
+from moderati import rosters
 from moderati.armoury.builder import build_force
 from moderati.armoury.presets import PRESETS
 from moderati.cli.options import AsJson, option
 from moderati.cli.output import print_json, remark
 from moderati.errors import ModeratiError
+from moderati.inputs import files
 
 _build = partial(option, under="Building a force, in place of FILE")
 

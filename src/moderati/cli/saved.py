@@ -2,13 +2,13 @@
 
 import json
 
-from moderati import files
 from moderati.cli.output import write_file
 from moderati.engine.battle import Battle
 from moderati.engine.codec import decode, encode
 from moderati.engine.rulebook import Rulebook
 from moderati.engine.saves import check_state, dump_battle, load_battle
 from moderati.errors import SaveError
+from moderati.inputs import files
 from moderati.render.chronicle import Chronicle, Origin, RoundEnds
 from moderati.scenarios.rulebook import RULEBOOK
 

@@ -22,7 +22,7 @@ _STYLES = {"destroyed": "bold red", "catastrophe": "red", "casualty": "red", "sc
 
 
 def write_report(chronicle: Chronicle, path: str) -> None:
-    from moderati.render.report import battle_report
+    from moderati.ui.battle_report import battle_report
 
     write_file(path, battle_report(chronicle))
 

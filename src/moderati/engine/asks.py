@@ -9,6 +9,8 @@ from moderati.engine.codec import decode, in_any_build
 from moderati.engine.table import Side
 from moderati.errors import IllegalAnswerError
 
+__all__ = ["MOST_CANDIDATES", "Ask", "Choose", "Decision", "Option", "Pick"]
+
 T = TypeVar("T")
 
 MOST_CANDIDATES = 200

@@ -17,6 +17,8 @@ from moderati.engine.table import Side
 from moderati.engine.view import View
 from moderati.errors import IllegalAnswerError, StaleAskError
 
+__all__ = ["Attempt", "Battle"]
+
 _RESTARTED = "Earlier answers in this step no longer fit what is asked, so it goes back to the last that does."
 
 

@@ -17,6 +17,8 @@ from moderati.engine.units import Fixture, Titan, Unit
 if TYPE_CHECKING:
     from moderati.engine.step import Step
 
+__all__ = ["Effect", "Hooks"]
+
 
 class Effect:
     id: ClassVar[str]

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from moderati.engine.table import Side
 
+__all__ = ["Event", "Rolled"]
+
 
 @dataclass(slots=True)
 class Rolled:

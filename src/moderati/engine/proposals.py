@@ -9,6 +9,8 @@ from moderati.engine.questions import Question, Route
 from moderati.engine.table import Area, Point, Pose, Terrain
 from moderati.errors import IllegalAnswerError
 
+__all__ = ["Aim", "Apart", "Lay", "Move", "Place", "Proposal", "Surveyor"]
+
 T = TypeVar("T")
 
 

@@ -12,6 +12,28 @@ from moderati.engine.asks import Ask
 from moderati.engine.table import Area, Point, Pose
 from moderati.errors import IllegalAnswerError
 
+__all__ = [
+    "HIDDEN",
+    "Aura",
+    "Covered",
+    "Journey",
+    "Line",
+    "Listing",
+    "Nearest",
+    "Passage",
+    "Question",
+    "Route",
+    "Scatter",
+    "Shot",
+    "Shove",
+    "Sight",
+    "Sighting",
+    "Spin",
+    "Travel",
+    "Under",
+    "Within",
+]
+
 T = TypeVar("T")
 
 HIDDEN = 3

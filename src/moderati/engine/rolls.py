@@ -10,6 +10,8 @@ from typing import NamedTuple
 from moderati.engine.asks import Ask
 from moderati.errors import IllegalAnswerError
 
+__all__ = ["Band", "Roll", "bands_of", "keyed_faces", "keyed_number", "parse_dice"]
+
 _DICE_PER_DIGEST = 40  # 512 bits hold this many of the largest die with no bias that could be measured
 
 

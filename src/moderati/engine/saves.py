@@ -13,6 +13,8 @@ from moderati.engine.units import LOCATIONS, STATUSES, Titan, Unit
 from moderati.engine.view import Player
 from moderati.errors import ModeratiError, SaveError
 
+__all__ = ["FORMAT", "VERSION", "check_state", "dump_battle", "load_battle", "track_fault"]
+
 FORMAT = "moderati-battle"
 VERSION = 1
 _LONGEST_TABLE = 1000

@@ -8,6 +8,8 @@ from moderati.armoury.profiles import Traits, Weapon
 from moderati.engine.questions import Shot
 from moderati.engine.units import Fixture, Unit
 
+__all__ = ["Attack", "CommandCheck", "Defence", "Hits", "Modifier", "Need"]
+
 
 class Modifier(NamedTuple):
     amount: int

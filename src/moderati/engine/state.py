@@ -7,6 +7,8 @@ from moderati.engine.table import Side, Table
 from moderati.engine.tables import Tables
 from moderati.engine.units import FIELDED, Titan, Unit, unit_of
 
+__all__ = ["Army", "Award", "InPlay", "Notes", "State", "Task", "Verdict"]
+
 Notes = dict[str, tuple[str, ...]]
 
 

@@ -21,6 +21,8 @@ from moderati.engine.units import Fixture, Unit, unit_of
 from moderati.engine.view import Player, View
 from moderati.errors import IllegalAnswerError
 
+__all__ = ["Answer", "MisfitError", "Pending", "Step", "World"]
+
 T = TypeVar("T")
 
 

@@ -5,6 +5,22 @@ from typing import Literal
 
 from moderati.armoury.profiles import MM_PER_INCH
 
+__all__ = [
+    "MOST_PIECES",
+    "SIDES",
+    "TOKEN_DIAMETER",
+    "Area",
+    "Marker",
+    "Point",
+    "Polygon",
+    "Pose",
+    "Side",
+    "Table",
+    "Terrain",
+    "box",
+    "opponent",
+]
+
 Side = Literal["blue", "green"]
 SIDES: tuple[Side, Side] = ("blue", "green")
 

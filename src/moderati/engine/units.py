@@ -6,6 +6,24 @@ from moderati.armoury.force import BannerEntry, Knight, TitanEntry
 from moderati.armoury.profiles import BannerChassis, TitanChassis, Weapon
 from moderati.engine.table import Side
 
+__all__ = [
+    "DESTROYED",
+    "DOOMED",
+    "FIELDED",
+    "HEIGHT_PER_SCALE",
+    "LOCATIONS",
+    "RESERVE",
+    "STATUSES",
+    "WAITING",
+    "Banner",
+    "Fixture",
+    "Loss",
+    "Titan",
+    "Unit",
+    "enlist",
+    "unit_of",
+]
+
 LOCATIONS = ("head", "body", "legs")
 HEIGHT_PER_SCALE = 0.55  # inches, for sight past a model or its wreck
 

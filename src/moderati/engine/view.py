@@ -10,6 +10,8 @@ from moderati.engine.rulebook import Rulebook
 from moderati.engine.state import State
 from moderati.engine.table import Side
 
+__all__ = ["Player", "View"]
+
 T = TypeVar("T")
 
 

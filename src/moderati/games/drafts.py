@@ -12,7 +12,7 @@ from moderati.errors import ModeratiError, StaleAskError, UnknownIdError
 from moderati.games.arguments import argument
 from moderati.games.opening import MOST_UNITS
 from moderati.games.seats import tidy_name
-from moderati.games.shelf import Shelf
+from moderati.games.storage.saved_items import Shelf
 from moderati.rosters import Roster, RosterError, force_from_dict, force_to_dict
 
 _REMEMBERED = 50  # action ids, and notes from the reader

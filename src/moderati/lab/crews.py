@@ -22,6 +22,8 @@ from moderati.lab import tidying
 from moderati.lab.job import Job
 from moderati.lab.results import Result, failed, play
 
+__all__ = ["MOST_WORKERS", "Crew", "Pool", "Promise", "WorkerLostError", "Workers", "local_crew", "play_packed"]
+
 if sys.platform == "win32":
     from multiprocessing.connection import PipeConnection as Connection
 else:

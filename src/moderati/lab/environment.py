@@ -19,6 +19,8 @@ from moderati.lab.job import Job
 from moderati.lab.observations import ACTIONS, SHAPES, Numbers
 from moderati.scenarios.start import new_battle
 
+__all__ = ["AGENTS", "BattleEnv", "env", "parts"]
+
 AGENTS: dict[str, Side] = {f"{side}_0": side for side in SIDES}
 
 _LINES_SHOWN = 12

@@ -24,6 +24,8 @@ from moderati.scenarios.house_rules import NO_HOUSE_RULES, HouseRules
 from moderati.scenarios.options.confined_tunnels import ConfinedTunnels, scale_limit
 from moderati.scenarios.start import USUAL_RATING, default_forces, mission_of, new_battle, opening_state
 
+__all__ = ["Job", "Lineup", "exchanged"]
+
 T = TypeVar("T")
 
 _SEEDS = 10**10  # a spreadsheet rounds longer numbers

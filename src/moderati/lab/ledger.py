@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Self, TextIO
 
 from moderati.errors import ModeratiError
-from moderati.files import FileError
+from moderati.inputs.files import FileError
 from moderati.lab.columns import Cell, cells_of, columns, result_of
 from moderati.lab.extras import require
 from moderati.lab.job import Job

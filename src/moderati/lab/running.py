@@ -9,6 +9,8 @@ from moderati.lab.ledger import Ledger
 from moderati.lab.results import Result
 from moderati.lab.tally import Tally
 
+__all__ = ["run"]
+
 T = TypeVar("T", bound=Tally)
 
 

@@ -11,6 +11,8 @@ from moderati.lab.job import Job
 from moderati.lab.results import Result, UnitResult
 from moderati.scenarios.start import mission_of
 
+__all__ = ["CAVEAT", "FAIR", "Tally", "UnitTally"]
+
 CAVEAT = "This measures how bots play, on maps reconstructed from the published measures. People may fare otherwise."
 FAIR = (0.45, 0.55)
 

@@ -16,6 +16,8 @@ from moderati.odds.words import weapon_label
 from moderati.rules import shields
 from moderati.rules.attack import location_name
 
+__all__ = ["MOST_TO_PERMUTE", "Advice", "Tip", "advise"]
+
 MOST_TO_PERMUTE = 5
 
 _TOPICS = ("target", "maximal", "drain")

@@ -14,6 +14,8 @@ from moderati.odds.repairs import RepairOdds, chance_of_repairs, repair_odds
 from moderati.odds.words import roll_line, weapon_label
 from moderati.rules.repairs import EMERGENCY_BONUS
 
+__all__ = ["Answer", "Json", "TerminalAnswer", "advice_json", "answer", "outcome_json", "terminal_answer"]
+
 Json = dict[str, Any]
 
 

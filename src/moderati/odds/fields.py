@@ -1,7 +1,7 @@
 """The values of a query, in which nearly everything may be left out."""
 
-from moderati.files import FileError
-from moderati.scenarios import fields
+from moderati.inputs import fields
+from moderati.inputs.files import FileError
 
 
 class QueryError(FileError):

@@ -4,16 +4,31 @@ import re
 from dataclasses import replace
 from os import PathLike
 
-from moderati import files
 from moderati.engine.questions import Shot, Sight
 from moderati.engine.situations import Attack, Defence
 from moderati.engine.units import LOCATIONS, Banner, Titan, Unit
+from moderati.inputs import files
 from moderati.odds.facts import OVERLOAD, Setting, read_setting
 from moderati.odds.fields import Field
 from moderati.odds.query import Query, TerminalQuery, Volley
 from moderati.odds.units import MOST_WEAPONS, House, read_gun, read_unit, read_weapon_index, unit_fields
 from moderati.rules import shields
 from moderati.rules.guns import guns_of, smash
+
+__all__ = [
+    "ARCS",
+    "DEFENCES",
+    "FARTHEST",
+    "MAX_BYTES",
+    "MOST_ATTACKS",
+    "MOST_DICE",
+    "MOST_MATES",
+    "MOST_PUSHES",
+    "MOST_ROUNDS",
+    "parse_query",
+    "parse_terminal_query",
+    "read_query",
+]
 
 MAX_BYTES = 100_000
 MOST_ATTACKS = 60  # in all volleys and rounds together

@@ -7,10 +7,10 @@ from os import PathLike
 from pathlib import Path, PurePath
 from typing import Any
 
-from moderati import files
 from moderati.armoury.force import Force
 from moderati.armoury.presets import PRESETS, preset
 from moderati.errors import offer
+from moderati.inputs import files
 from moderati.rosters import short_form
 from moderati.rosters.roster import MAX_UNITS, Roster, RosterError, too_many_units
 from moderati.rosters.words import label

@@ -5,7 +5,7 @@ from typing import Any
 
 from moderati.armoury.force import BannerEntry, Force, TitanEntry
 from moderati.armoury.legality import rank_of
-from moderati.files import FileError, LimitError
+from moderati.inputs.files import FileError, LimitError
 
 MAX_UNITS = 500
 MAX_POINTS = 1_000_000

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from xml.parsers import expat
 
-from moderati.files import MAX_DEPTH, LimitError, too_deep
+from moderati.inputs.files import MAX_DEPTH, LimitError, too_deep
 from moderati.rosters.roster import MAX_POINTS, MAX_UNITS, RosterError, too_many_units
 from moderati.rosters.words import label
 

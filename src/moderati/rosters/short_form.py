@@ -9,11 +9,11 @@ from moderati.armoury.force import BannerEntry, Force, TitanEntry
 from moderati.armoury.legality import rank_of
 from moderati.armoury.traits import PERSONAL_TRAITS, RANKS, STRATAGEMS
 from moderati.errors import ModeratiError, UnknownIdError
+from moderati.inputs.ids import plain_id
 from moderati.rosters.draft import ForceDraft, UnitDraft
 from moderati.rosters.roster import MAX_POINTS, MAX_UNITS, RosterError, too_many_units
 from moderati.rosters.vocabulary import data, weapon_phrases
 from moderati.rosters.words import label, words
-from moderati.scenarios.briefing import plain_id
 
 _FORCE_KEYS = ("name", "kind", "points", "legio", "legio_rules", "stratagems", "reminders", "units")
 _UNIT_KEYS = ("chassis", "name", "count", "weapons", "points", "reminders", "upgrade_points")

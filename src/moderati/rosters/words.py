@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from moderati.files import composed
+from moderati.inputs.files import composed
 
 Words = tuple[str, ...]
 

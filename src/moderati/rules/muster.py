@@ -3,14 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
+from moderati.abilities.maniples import MANIPLE_TRAITS, BattleStandard
+from moderati.abilities.stratagems.hand import Hand
 from moderati.armoury.force import Force
 from moderati.engine.state import Army, InPlay, State, Task
 from moderati.engine.table import SIDES, Area, Side, Table, box
 from moderati.engine.tables import Tables
 from moderati.engine.units import Banner, Titan, Unit, enlist
-from moderati.rules.maniples import MANIPLE_TRAITS, BattleStandard
 from moderati.rules.provisional import default_tables
-from moderati.rules.stratagems.hand import Hand
+
+__all__ = ["Forces", "force_rules", "new_state", "plain_table", "short_name"]
 
 Forces = Mapping[Side, Force | Sequence[Force]]
 """A force for each side, or one for each of its seats."""

@@ -2,11 +2,8 @@
 
 from moderati.engine.effects import Effect
 from moderati.engine.rulebook import StepFunction
-from moderati.rules import activation, deployment, groups, orders, princeps, sequence, upkeep
-from moderati.rules.maniples import MANIPLE_TRAITS, BattleStandard
+from moderati.rules import activation, deployment, groups, orders, sequence, upkeep
 from moderati.rules.scenario import Scenario
-from moderati.rules.stratagems.hand import Hand
-from moderati.rules.stratagems.purchase import STRATAGEMS
 from moderati.rules.vortex import Vortex
 
 STEPS: dict[str, StepFunction] = {
@@ -14,7 +11,6 @@ STEPS: dict[str, StepFunction] = {
     "set-up": sequence.set_up_step,
     "effect": sequence.effect_step,
     "phase": sequence.phase_step,
-    "traits": princeps.traits_step,
     "squadrons": groups.squadrons_step,
     "deploy": deployment.deploy_step,
     "late-arrivals": deployment.late_arrivals,
@@ -30,12 +26,4 @@ STEPS: dict[str, StepFunction] = {
     "verdict": sequence.verdict_step,
 }
 
-EFFECTS: tuple[type[Effect], ...] = (
-    Scenario,
-    Hand,
-    Vortex,
-    BattleStandard,
-    *MANIPLE_TRAITS,
-    *princeps.TRAITS,
-    *STRATAGEMS.values(),
-)
+EFFECTS: tuple[type[Effect], ...] = (Scenario, Vortex)

@@ -1,13 +1,34 @@
 """What a battle is about, before any force or die: its cards or its mission, and the players' agreements."""
 
-import re
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from moderati.engine.table import Side
 from moderati.errors import ModeratiError, UnknownIdError
+from moderati.inputs.ids import plain_id
 from moderati.scenarios.cards.extra import EXTRA_CARDS
+
+__all__ = [
+    "BATTLEFIELDS",
+    "CARDS",
+    "CARDS_DEALT",
+    "DECKS",
+    "LAYOUTS",
+    "MAPS",
+    "MISSIONS",
+    "MOST_ROUNDS",
+    "ONLY_WITH",
+    "OPTIONS",
+    "PLANETS",
+    "PRIMARIES",
+    "PRINTED_CARDS",
+    "PRINTED_DECKS",
+    "SECONDARIES",
+    "Briefing",
+    "Hand",
+    "known_ids",
+    "plain_id",
+]
 
 # What is printed. Mission codes count on the order of these lists, so it must never change.
 MAPS = (
@@ -173,12 +194,6 @@ class Briefing:
             raise ModeratiError(f"A terrain layout is a number from 0 to {LAYOUTS - 1}, not {self.layout}.")
         if self.rounds is not None and not 1 <= self.rounds <= MOST_ROUNDS:
             raise ModeratiError(f"A battle lasts from 1 to {MOST_ROUNDS} rounds, not {self.rounds}.")
-
-
-def plain_id(typed: str) -> str:
-    """An id from the way that people type it: "Hive World" is hive-world."""
-    letters = "".join(each for each in unicodedata.normalize("NFKD", typed) if not unicodedata.combining(each))
-    return "-".join(re.split(r"[\s_\-\u2010-\u2015]+", letters.lower().strip().rstrip(".")))
 
 
 def known_ids(kind: str, given: Iterable[str], known: tuple[str, ...]) -> tuple[str, ...]:

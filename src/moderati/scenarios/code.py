@@ -26,6 +26,8 @@ from moderati.scenarios.briefing import (
     Hand,
 )
 
+__all__ = ["from_code", "to_code"]
+
 # 29 is prime, so the check character catches any one wrong character, and any two that are swapped.
 _ALPHABET = "0123456789ACDEFGHJKMNPQRTVWXY"
 _LOOK_ALIKES = str.maketrans("OILZSBU", "011258V")

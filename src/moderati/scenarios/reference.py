@@ -6,9 +6,12 @@ from functools import cache
 
 from moderati.engine.effects import Effect
 from moderati.errors import UnknownIdError
-from moderati.scenarios.briefing import Briefing, plain_id
+from moderati.inputs.ids import plain_id
+from moderati.scenarios.briefing import Briefing
 from moderati.scenarios.cards.open_engine_war import OpenEngineWar
 from moderati.scenarios.rulebook import RULEBOOK
+
+__all__ = ["KINDS", "Entry", "entries", "entry", "in_briefing"]
 
 KINDS = {
     "map": "Deployment Map",

@@ -26,6 +26,21 @@ from moderati.scenarios.missions.base import LAYOUT_SEED, Mission
 from moderati.scenarios.options.confined_tunnels import ConfinedTunnels, refuse_oversized, scale_limit
 from moderati.scenarios.rulebook import RULEBOOK
 
+__all__ = [
+    "CODE",
+    "USUAL_RATING",
+    "USUAL_ROUNDS",
+    "bare_table",
+    "briefing_of",
+    "default_forces",
+    "mission_of",
+    "new_battle",
+    "opening_state",
+    "ratings_of",
+    "rounds_of",
+    "suggested_table",
+]
+
 CODE = "briefing/code"  # in the state's notes: the battle's code, without its hands
 USUAL_ROUNDS = 5
 USUAL_RATING = 1250  # of the smaller force in a mission

@@ -13,8 +13,8 @@ from starlette.staticfiles import StaticFiles
 
 from moderati import __version__
 from moderati.errors import ModeratiError
-from moderati.games.hall import Hall
-from moderati.render.pages.templating import STATIC
+from moderati.games.storage.manager import Hall
+from moderati.ui.templating import STATIC
 from moderati.web import routes
 from moderati.web.context import Site
 from moderati.web.guards import Guard

@@ -13,9 +13,9 @@ from starlette.responses import RedirectResponse, Response
 
 from moderati.errors import ModeratiError
 from moderati.games.game import Game
-from moderati.games.hall import Hall, seated
 from moderati.games.seats import Viewer, digest, new_token
-from moderati.games.shelf import Shelf
+from moderati.games.storage.manager import Hall, seated
+from moderati.games.storage.saved_items import Shelf
 from moderati.web.limits import Allowance, Limits
 from moderati.web.proxies import is_relayed
 from moderati.web.sharing import Sharing, is_loopback

@@ -3,9 +3,9 @@
 from starlette.datastructures import QueryParams
 
 from moderati.games.redraws import FACE_UP
-from moderati.render.pages.mission import Draw
 from moderati.scenarios.briefing import Briefing
 from moderati.scenarios.code import from_code
+from moderati.ui.mission import Draw
 
 
 def draw_in(query: QueryParams, briefing: Briefing | None = None) -> Draw:

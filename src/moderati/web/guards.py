@@ -11,9 +11,9 @@ from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from moderati.errors import ModeratiError
-from moderati.files import too_big
 from moderati.games.errors import NotYoursError
 from moderati.games.seats import new_token
+from moderati.inputs.files import too_big
 from moderati.web.context import BROWSER_COOKIE, COOKIE_SECONDS, Site
 from moderati.web.problems import reply_to
 from moderati.web.sharing import is_loopback

@@ -4,8 +4,8 @@ import threading
 import time
 from dataclasses import dataclass
 
-from moderati.files import MAX_BYTES
 from moderati.games.errors import TooManyError
+from moderati.inputs.files import MAX_BYTES
 
 _MOST_ADDRESSES = 4096
 

@@ -8,10 +8,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from moderati.errors import ModeratiError, StaleAskError
-from moderati.files import LimitError
 from moderati.games.errors import NoSuchGameError, NotSavedError, NotYoursError, TooManyError
-from moderati.games.shelf import NotOnShelfError
-from moderati.render.pages.templating import render
+from moderati.games.storage.saved_items import NotOnShelfError
+from moderati.inputs.files import LimitError
+from moderati.ui.templating import render
 from moderati.web.context import as_json, html
 
 _STATUSES: dict[type[Exception], int] = {

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
+from moderati.abilities.stratagems.hand import held
 from moderati.bots.aims import missions, perils, primaries, secondaries
 from moderati.bots.aims.intent import Intent, Prize
 from moderati.bots.reckoning.punch import Plating
 from moderati.engine.effects import Hooks
 from moderati.engine.state import State
 from moderati.engine.table import Side
-from moderati.rules.stratagems.hand import held
 
 Reader = Callable[[Intent], None]
 

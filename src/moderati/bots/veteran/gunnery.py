@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from moderati.abilities.stratagems.hand import held
 from moderati.bots.board import Board
 from moderati.bots.decisions import gunnery
 from moderati.bots.reckoning.matchup import Mode, bears
@@ -15,7 +16,6 @@ from moderati.odds.outcome import BannerOutcome
 from moderati.rules import activation
 from moderati.rules.guns import SMASH, Gun, guns_of
 from moderati.rules.profile import sight_for
-from moderati.rules.stratagems.hand import held
 
 _CLOSE_CALL = 0.45  # a target is looked at again if it seems at least this good a share of the best
 _MOST_LOOKED_AT = 3

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from moderati.abilities.stratagems.outflank import EDGES, Outflank
 from moderati.battlefield.scene import model_at
 from moderati.bots.decisions import placing, stratagems
 from moderati.bots.veteran.foresight import Foresight
@@ -10,7 +11,6 @@ from moderati.engine.asks import Choose, Pick
 from moderati.engine.proposals import Place
 from moderati.engine.table import Pose
 from moderati.engine.units import FIELDED, RESERVE, Titan
-from moderati.rules.stratagems.outflank import EDGES, Outflank
 
 _POINT = 1.4  # the VP that a Stratagem point brings when it is spent on something else
 _PITCH = 1.5  # inches between the spots tried along the edge

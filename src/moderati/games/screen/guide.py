@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from moderati.abilities.stratagems.hand import Hand
 from moderati.armoury.force import Force
 from moderati.armoury.muster import titan
 from moderati.engine.asks import Ask
@@ -9,7 +10,6 @@ from moderati.games.game import Game
 from moderati.games.mode import UNANSWERED
 from moderati.games.opening import Opening, new_game
 from moderati.games.views import suggestion
-from moderati.rules.stratagems.hand import Hand
 from moderati.scenarios.briefing import DECKS, Briefing
 
 GUIDED = "guided"  # in the game's extras

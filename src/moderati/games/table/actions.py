@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from moderati.abilities.stratagems.outflank import Outflank
+from moderati.abilities.stratagems.purchase import STRATAGEMS
 from moderati.engine.asks import Choose
 from moderati.engine.state import State, Task
 from moderati.engine.table import SIDES, Side
@@ -16,8 +18,6 @@ from moderati.games.seats import Viewer
 from moderati.games.table import due, roles
 from moderati.games.table.changes import changes_in
 from moderati.games.table.steps import UNAIDED
-from moderati.rules.stratagems.outflank import Outflank
-from moderati.rules.stratagems.purchase import STRATAGEMS
 
 MOST_OPEN = 8  # steps at once
 MOST_HELD = 60  # edits that wait for one step

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from moderati.abilities.stratagems.assets import Asset
 from moderati.engine.state import Award, State
 from moderati.engine.step import Step
 from moderati.engine.table import SIDES, Marker, Side
@@ -11,7 +12,6 @@ from moderati.games.table import set_up
 from moderati.games.table.changes import Change
 from moderati.rules import sequence
 from moderati.rules.scenario import scenario_of
-from moderati.rules.stratagems.assets import Asset
 from moderati.scenarios.briefing import MOST_ROUNDS
 from moderati.scenarios.cards import ground, tokens
 from moderati.scenarios.missions import hell_forge

@@ -2,6 +2,9 @@
 
 from collections.abc import Mapping
 
+from moderati.abilities.stratagems import hand
+from moderati.abilities.stratagems.base import HAND
+from moderati.abilities.stratagems.purchase import STRATAGEMS
 from moderati.engine.asks import Option
 from moderati.engine.dice import title
 from moderati.engine.effects import Hooks
@@ -17,9 +20,6 @@ from moderati.games.table.changes import Change, changes_in
 from moderati.games.table.unit_edits import edit_unit
 from moderati.rules import activation, catastrophe, combat, command, groups, movement, orders, reactor, repairs
 from moderati.rules.sequence import PHASES
-from moderati.rules.stratagems import hand
-from moderati.rules.stratagems.base import HAND
-from moderati.rules.stratagems.purchase import STRATAGEMS
 
 UNAIDED = "unaided"  # the detail of an activation or an order for which the players roll and count alone
 

@@ -1,5 +1,6 @@
 """What players do without the app's help, and which cards must still hear of it."""
 
+from moderati.abilities.stratagems.hand import Hand
 from moderati.engine.asks import Option
 from moderati.engine.effects import Effect, Hooks
 from moderati.engine.questions import Shot
@@ -9,7 +10,6 @@ from moderati.engine.step import Step
 from moderati.engine.units import Titan, Unit
 from moderati.rules import activation, attack, reactor, repairs
 from moderati.rules.guns import guns_of, smash
-from moderati.rules.stratagems.hand import Hand
 from moderati.rules.words import listed
 
 ACTIVE_PHASES = ("movement", "damage-control", "combat")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from moderati.files import LimitError
+from moderati.inputs.files import LimitError
 from moderati.rosters.words import COLOUR_CODE, label, unmarked
 
 MAX_LINES = 50_000

@@ -10,6 +10,8 @@ from moderati.engine.table import Side, opponent
 from moderati.engine.units import Unit, unit_of
 from moderati.scenarios.terrain.generator import MODERATE
 
+__all__ = ["BattlefieldEffect", "Card", "Planet", "Primary", "Secondary", "Secret", "in_turns", "planet_of"]
+
 
 class Card(Effect):
     set_up: ClassVar[tuple[str, ...]] = ()  # what the players do for it before the first round, in order

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import ClassVar, NamedTuple
 
+from moderati.abilities.stratagems.assets import Asset
 from moderati.engine.step import Step
 from moderati.engine.table import Area, Marker, Table, Terrain, box
 from moderati.engine.units import Banner, Unit, unit_of
 from moderati.rules import banners, losses
 from moderati.rules.scenario import scenario_of
-from moderati.rules.stratagems.assets import Asset
 from moderati.scenarios.cards.base import Planet, Primary
 from moderati.scenarios.cards.tokens import OBJECTIVE
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from moderati.armoury import catalogue
 from moderati.errors import ModeratiError
-from moderati.files import parse_toml, read_text
+from moderati.inputs.files import parse_toml, read_text
 from moderati.scenarios.briefing import MAPS, MOST_ROUNDS
 from moderati.scenarios.house_rules import maps, profiles
 from moderati.scenarios.house_rules.model import OPEN_ENGINE_WAR, HouseRules

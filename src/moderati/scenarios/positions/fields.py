@@ -3,9 +3,8 @@
 from collections.abc import Collection
 from difflib import get_close_matches
 
-from moderati import files
 from moderati.engine.table import SIDES, Point, Side
-from moderati.scenarios import fields
+from moderati.inputs import fields, files
 
 FARTHEST = 1000  # inches
 

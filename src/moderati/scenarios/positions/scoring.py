@@ -5,17 +5,17 @@ from dataclasses import asdict, dataclass, replace
 from os import PathLike
 from typing import Any, Protocol, runtime_checkable
 
-from moderati import files
+from moderati.abilities.stratagems.base import HAND
+from moderati.abilities.stratagems.tertiary import TERTIARIES
 from moderati.engine.battle import Battle
 from moderati.engine.effects import Effect
 from moderati.engine.state import InPlay, State, Verdict
 from moderati.engine.step import Step, World
 from moderati.engine.table import SIDES, Side
 from moderati.errors import ModeratiError
+from moderati.inputs import files
 from moderati.rules.muster import new_state
 from moderati.rules.sequence import SCORING
-from moderati.rules.stratagems.base import HAND
-from moderati.rules.stratagems.tertiary import TERTIARIES
 from moderati.scenarios.briefing import DECKS, MISSIONS, ONLY_WITH, OPTIONS, Briefing
 from moderati.scenarios.cards.base import Primary, Secondary
 from moderati.scenarios.cards.open_engine_war import OpenEngineWar
@@ -27,6 +27,8 @@ from moderati.scenarios.positions.fields import Field, PositionError
 from moderati.scenarios.positions.units import LAST_ROUND, Units
 from moderati.scenarios.rulebook import RULEBOOK
 from moderati.scenarios.start import mission_of, rounds_of
+
+__all__ = ["COLUMNS", "MOST_MARKERS", "ReadsItsPositions", "Scored", "score_file", "score_position"]
 
 MOST_MARKERS = 100
 COLUMNS = ("primary", "secondary", "stratagems")

@@ -13,6 +13,19 @@ from moderati.geometry.oval import Oval
 from moderati.geometry.plane import SLACK, TOLERANCE
 from moderati.geometry.region import region
 
+__all__ = [
+    "KINDS",
+    "MOST_CORNERS",
+    "MOST_HEIGHT",
+    "MOST_POINTS",
+    "WARLORD_WIDTH",
+    "count_routes",
+    "form_fault",
+    "intrudes",
+    "layout_fault",
+    "share_covered",
+]
+
 KINDS = ("blocking", "difficult", "dangerous", "deadly", "clear")
 WARLORD_WIDTH = 4.73
 MOST_CORNERS = 64  # of one piece

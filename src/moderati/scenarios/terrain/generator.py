@@ -12,6 +12,8 @@ from moderati.scenarios.terrain.hive import lots, street_plan
 from moderati.scenarios.terrain.kits import STYLES, Kit, Namer, Style, footprint, tidy, turned
 from moderati.scenarios.terrain.plot import Plot
 
+__all__ = ["MOST_DENSITY", "generate_terrain"]
+
 MODERATE, DENSE = 0.2, 0.3
 MOST_DENSITY = 0.5
 

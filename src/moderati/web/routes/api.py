@@ -11,9 +11,9 @@ from starlette.responses import Response
 from moderati.engine.codec import encode
 from moderati.games import exports, joining
 from moderati.games.game import Game
-from moderati.games.hall import seated
 from moderati.games.opening import new_game
 from moderati.games.seats import Viewer, new_token
+from moderati.games.storage.manager import seated
 from moderati.games.views import seat_view
 from moderati.web import schemas
 from moderati.web.context import Visit, Visitor, as_json

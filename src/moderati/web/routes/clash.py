@@ -20,11 +20,11 @@ from moderati.games.drafts import chosen_force, titanicus_force
 from moderati.games.errors import NoSuchGameError, NotYoursError
 from moderati.games.game import Game
 from moderati.games.seats import Viewer, tidy_name
-from moderati.render.pages.clash.desk import desk_page, list_page, set_up_page
 from moderati.rosters import Roster, read_roster
 from moderati.scenarios.clash.detachments import is_clash, seat_name
 from moderati.scenarios.clash.event import SEATS
 from moderati.scenarios.clash.squads import is_event
+from moderati.ui.clash.desk import desk_page, list_page, set_up_page
 from moderati.web.context import Field, Visit, Visitor, download, html, see_other
 from moderati.web.problems import status_of
 from moderati.web.starting import start

@@ -5,12 +5,12 @@ from typing import Annotated
 from fastapi import APIRouter, Form
 from starlette.responses import Response
 
-from moderati.games import organising
 from moderati.games.opening import Opening
 from moderati.games.seats import tidy_name
-from moderati.render.pages.templating import render
 from moderati.scenarios.code import to_code
 from moderati.scenarios.draw import draw
+from moderati.tournaments import events
+from moderati.ui.templating import render
 from moderati.web.context import Field, Visitor, download, html, see_other
 from moderati.web.routes.house_rules import saved_house_rules
 
@@ -20,13 +20,13 @@ router = APIRouter(prefix="/events")
 @router.get("")
 def listing(visit: Visitor, code: str = "", rules: str = "") -> Response:
     saved = visit.shelf("event").items()
-    return html(render("events.html", saved=saved, code=code[:60], rules=rules[:40], most=organising.MOST_TABLES))
+    return html(render("events.html", saved=saved, code=code[:60], rules=rules[:40], most=events.MOST_TABLES))
 
 
 @router.post("")
 def deal(
     visit: Visitor,
-    tables: Annotated[int, Form(ge=1, le=organising.MOST_TABLES)],
+    tables: Annotated[int, Form(ge=1, le=events.MOST_TABLES)],
     name: Field = "",
     code: Field = "",
     rules: Field = "",
@@ -37,7 +37,7 @@ def deal(
         briefing = draw(code=code.strip() or None, secret=True)
         opening = Opening(mode="table", briefing=briefing, house_rules=saved_house_rules(visit, rules))
         visit.spend("games", tables)
-        games = organising.deal_tables(visit.hall, event_id, visit.browser, opening, tables)
+        games = events.deal_tables(visit.hall, event_id, visit.browser, opening, tables)
         shelf.put(event_id, tidy_name(name) or "An event", {"code": to_code(briefing), "games": games})
     return see_other(f"/events/{event_id}")
 
@@ -48,7 +48,7 @@ def board(visit: Visitor, event_id: str) -> Response:
     page = render(
         "event.html",
         event=event,
-        tables=organising.standings(visit.hall, event.body["games"]),
+        tables=events.standings(visit.hall, event.body["games"]),
         here=here,
         events=f"{here}/events",
         origin=visit.origin,
@@ -60,13 +60,13 @@ def board(visit: Visitor, event_id: str) -> Response:
 @router.get("/{event_id}/events")
 def changes(visit: Visitor, event_id: str) -> Response:
     games = visit.shelf("event").get(event_id).body["games"]
-    return visit.stream(games, lambda: sum(table.version for table in organising.standings(visit.hall, games)))
+    return visit.stream(games, lambda: sum(table.version for table in events.standings(visit.hall, games)))
 
 
 @router.get("/{event_id}/results.csv")
 def results(visit: Visitor, event_id: str) -> Response:
     event = visit.shelf("event").get(event_id)
-    text = organising.results_csv(organising.standings(visit.hall, event.body["games"]))
+    text = events.results_csv(events.standings(visit.hall, event.body["games"]))
     return download(text, f"{event.name}.csv", "text/csv")
 
 
@@ -75,6 +75,6 @@ def delete(visit: Visitor, event_id: str) -> Response:
     shelf = visit.shelf("event")
     for event in shelf.items():
         if event.id == event_id:
-            organising.disband(visit.hall, event.body["games"])
+            events.disband(visit.hall, event.body["games"])
             shelf.remove(event_id)
     return see_other("/events")

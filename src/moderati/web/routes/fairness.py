@@ -9,8 +9,8 @@ from moderati.errors import ModeratiError
 from moderati.games.drafts import chosen_force
 from moderati.lab.desk import Desk, DeskFullError
 from moderati.lab.job import Job
-from moderati.render.pages.fairness import fairness_page
 from moderati.scenarios.code import to_code
+from moderati.ui.fairness import fairness_page
 from moderati.web.context import Visit, Visitor, html
 from moderati.web.draws import draw_in
 from moderati.web.problems import status_of

@@ -5,13 +5,13 @@ from pathlib import PurePath
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from moderati import files
 from moderati.armoury.catalogue import CHASSIS_IDS
 from moderati.errors import ModeratiError
 from moderati.games.seats import tidy_name
-from moderati.render.pages.templating import render
+from moderati.inputs import files
 from moderati.scenarios.house_rules import NO_HOUSE_RULES, HouseRules, parse_house_rules
 from moderati.scenarios.house_rules.starter import starting_file
+from moderati.ui.templating import render
 from moderati.web.context import Field, Visit, Visitor, download, html, see_other
 from moderati.web.problems import status_of
 from moderati.web.uploads import Pasted, Upload, given

@@ -14,12 +14,12 @@ from moderati.games.drafts import Draft, chosen_force, keep_draft, titanicus_for
 from moderati.games.errors import NoSuchGameError, NotYoursError
 from moderati.games.game import Game
 from moderati.games.seats import SPECTATOR, Knock, digest, new_token, tidy_name
-from moderati.render.pages.in_game import render_game
-from moderati.render.pages.mission import presets
-from moderati.render.pages.screen.replay import replay_page
-from moderati.render.pages.templating import render
-from moderati.render.pages.watching import watch_page
 from moderati.rosters import read_roster
+from moderati.ui.in_game import render_game
+from moderati.ui.mission import presets
+from moderati.ui.screen.replay import replay_page
+from moderati.ui.templating import render
+from moderati.ui.watching import watch_page
 from moderati.web.context import Field, Visit, Visitor, back_to, html, see_other, take_seat
 from moderati.web.problems import status_of
 from moderati.web.uploads import Pasted, Upload, given, is_given

@@ -16,11 +16,11 @@ from moderati.games.game import Game
 from moderati.games.opening import Opening, new_game
 from moderati.games.redraws import FACE_UP, redrawn, with_ban
 from moderati.render.handout import handout_for
-from moderati.render.pages.mission import Belongings, Draw, home_page, mission_page
 from moderati.scenarios.briefing import LAYOUTS, Briefing
 from moderati.scenarios.clash.detachments import CLASH
 from moderati.scenarios.code import to_code
 from moderati.scenarios.draw import draw
+from moderati.ui.mission import Belongings, Draw, home_page, mission_page
 from moderati.web.context import Visit, Visitor, html, see_other
 from moderati.web.draws import draw_in
 from moderati.web.problems import status_of

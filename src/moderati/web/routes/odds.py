@@ -12,7 +12,7 @@ _VOLLEY_COST = 50  # in requests: its advice works out dozens of volleys
 
 @router.get("/odds")
 def volley(visit: Visitor) -> Response:
-    from moderati.render.pages.odds.page import volley_page
+    from moderati.ui.odds.page import volley_page
 
     visit.spend("requests", _VOLLEY_COST)
     page = volley_page(visit.request.query_params.multi_items(), visit.origin)
@@ -21,7 +21,7 @@ def volley(visit: Visitor) -> Response:
 
 @router.get("/odds/reactor")
 def reactor(visit: Visitor) -> Response:
-    from moderati.render.pages.odds.page import terminal_page
+    from moderati.ui.odds.page import terminal_page
 
     page = terminal_page(visit.request.query_params.multi_items(), visit.origin)
     return html(page.html, 422 if page.problem else 200)

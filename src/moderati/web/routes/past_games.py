@@ -5,21 +5,21 @@ import json
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from moderati import files
 from moderati.errors import ModeratiError
 from moderati.games import exports, joining
 from moderati.games.errors import NotYoursError
 from moderati.games.game import Game
 from moderati.games.opening import house_rules_of
+from moderati.inputs import files
 from moderati.render.chronicle import Chronicle, Origin, RoundEnds
 from moderati.render.handout import handout_for
-from moderati.render.pages.in_game import render_game
-from moderati.render.pages.mission import briefing_values
-from moderati.render.pages.templating import render
-from moderati.render.report import battle_report
 from moderati.scenarios import reference
 from moderati.scenarios.clash.detachments import is_clash
 from moderati.scenarios.start import briefing_of
+from moderati.ui.battle_report import battle_report
+from moderati.ui.in_game import render_game
+from moderati.ui.mission import briefing_values
+from moderati.ui.templating import render
 from moderati.web.context import Field, Visit, Visitor, download, html, see_other
 from moderati.web.problems import status_of
 from moderati.web.starting import start

@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from moderati.render.pages.reference import article_page, rules_page
+from moderati.ui.reference import article_page, rules_page
 from moderati.web.context import html
 
 router = APIRouter(prefix="/rules")

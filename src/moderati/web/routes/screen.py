@@ -11,8 +11,8 @@ from moderati.games.screen.guide import guided_game
 from moderati.games.screen.mode import own_ask
 from moderati.games.screen.sketch import Gesture, read
 from moderati.games.screen.tools import tool_for
-from moderati.render.pages.screen.replay import replay_page
-from moderati.render.pages.screen.sketches import sketch_view
+from moderati.ui.screen.replay import replay_page
+from moderati.ui.screen.sketches import sketch_view
 from moderati.web.context import Visitor, as_json, html
 from moderati.web.starting import start
 

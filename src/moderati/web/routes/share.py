@@ -5,7 +5,7 @@ from starlette.responses import Response
 
 from moderati.games import joining
 from moderati.games.errors import NotYoursError
-from moderati.render.pages.templating import render
+from moderati.ui.templating import render
 from moderati.web.context import Field, Visit, Visitor, back_to, html
 
 router = APIRouter(prefix="/share")

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from moderati.abilities.stratagems.hand import held
 from moderati.bots.board import Board
 from moderati.bots.veteran.campaign.runner import Runner
 from moderati.engine.table import Side, opponent
 from moderati.engine.units import Titan, Unit
-from moderati.rules.stratagems.hand import held
 from moderati.scenarios.cards.leaders import titans_of
 from moderati.scenarios.cards.marked import EARLY
 

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from moderati.abilities.stratagems.hand import held
 from moderati.bots.aims.primaries import TOKEN
 from moderati.bots.veteran.campaign.chart import Site, site_at
 from moderati.engine.state import State
 from moderati.engine.table import SIDES, Area, Side, box, opponent
 from moderati.engine.units import unit_of
-from moderati.rules.stratagems.hand import held
 from moderati.scenarios.cards.ground import standard
 from moderati.scenarios.cards.tokens import tokens
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import exp
 from typing import NamedTuple
 
+from moderati.abilities.stratagems.outflank import ARRIVES_IN, Outflank
 from moderati.bots.board import Board
 from moderati.bots.figure import Figure
 from moderati.bots.manoeuvre.appraisal import lost_to_turning
@@ -19,7 +20,6 @@ from moderati.geometry.region import region
 from moderati.rules import command
 from moderati.rules.movement import Boost, allowance
 from moderati.rules.reactor import OVERLOAD_DIE
-from moderati.rules.stratagems.outflank import ARRIVES_IN, Outflank
 
 _SALVO = 0.2  # what a unit's fire in one round is worth, as a share of its points
 # Beside the usual rate of deaths: a unit that need go nowhere can keep to cover, and one that crosses the table cannot.

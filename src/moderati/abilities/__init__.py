@@ -1,0 +1,1 @@
+"""What a force brings to a battle: Stratagems, maniple traits and Personal Traits."""

@@ -1,0 +1,219 @@
+"""Battlefield Assets: emplacements that stand in their owner's zone. They are not units."""
+
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
+
+from moderati.abilities.stratagems.base import Stratagem
+from moderati.armoury.profiles import MM_PER_INCH, Weapon
+from moderati.engine.asks import Option
+from moderati.engine.proposals import Place
+from moderati.engine.questions import Aura, Travel
+from moderati.engine.situations import Attack, CommandCheck, Hits
+from moderati.engine.state import State
+from moderati.engine.step import Step
+from moderati.engine.table import Marker, Side, opponent
+from moderati.engine.units import Fixture, Titan, Unit
+from moderati.rules import armour, attack, reactor, targets
+from moderati.rules.profile import cannot_bear
+
+BASE = 40 / MM_PER_INCH
+SCALE = 3
+
+
+def _destroyed_on(total: int) -> int:
+    return 3 if total >= 16 else 5 if total >= 12 else 0
+
+
+class Asset(Stratagem):
+    timing = "deployment"
+    turn = 70
+    reach: ClassVar[float] = 0
+
+    def standing(self, state: State, side: Side | None = None) -> list[Marker]:
+        return [m for m in state.table.markers_of("asset") if m.state == self.id and side in (None, m.owner)]
+
+    def play(self, step: Step, side: Side, mover: Unit | None) -> bool:
+        marker = Marker(
+            id=f"{side}-{self.id}",
+            kind="asset",
+            name=f"{side.title()} {self.name}",
+            owner=side,
+            diameter=BASE,
+            footing="flat",
+            state=self.id,
+            reach=self.reach,
+        )
+        zone = step.tape.zone(side)
+        prompt = f"Place your {self.name} wholly inside {zone.name}."
+        place = Place(topic="asset", prompt=prompt, side=side, thing=marker.id, inside=(zone,), wholly=True)
+        step.tape.place_marker(marker, place)
+        return True
+
+    def fixtures(self, state: State) -> Iterable[Fixture]:
+        return [
+            Fixture(id=m.id, name=m.name, scale=SCALE, rule=self.id, side=m.owner, caught_by_explosions=True)
+            for m in self.standing(state)
+        ]
+
+    def hit_modifier(self, attack: Attack) -> int:
+        if isinstance(attack.target, Fixture) and attack.target.rule == self.id:
+            return -2 if attack.shot.beyond(attack.weapon.short_range) else -1
+        return 0
+
+    def fixture_hit(self, step: Step, fixture: Fixture, hits: Hits) -> None:
+        labels = {0: "No effect", 5: "12-15", 3: "16+"}
+        for total in armour.roll_armour(step, fixture, hits, hits.armour, lambda total: labels[_destroyed_on(total)]):
+            need = _destroyed_on(total)
+            if need and step.dice.reaches(None, "asset-falls", f"{fixture.name} is destroyed on {need}+", need):
+                self.destroy(step, fixture.id, "is destroyed")
+                return
+        step.tell(f"{fixture.name} stands.", kind="damage")
+
+    def after_move(self, step: Step, unit: Unit, travel: Travel, forced: bool) -> None:
+        for marker in self.standing(step.state) if isinstance(unit, Titan) and travel.moved else ():
+            if marker.id in travel.crossed:
+                sides, prompt = 6 if marker.id in travel.stood_on else 10, f"{unit.name} treads on {marker.name}"
+                if not step.dice.reaches(unit, "crush", prompt, unit.scale, sides, ("Crushed", "It stands")):
+                    self.destroy(step, marker.id, f"is crushed by {unit.name}")
+
+    def destroy(self, step: Step, marker_id: str, how: str) -> None:
+        marker = step.state.table.markers.get(marker_id)
+        if marker:
+            key = f"assets/lost/{marker.owner}"
+            step.state.memory[key] = step.state.memory.get(key, 0) + 1
+            step.tape.lift(marker_id)
+            step.tell(f"{marker.name} {how}.", kind="stratagem")
+
+    def _aura(self, state: State, side: Side | None) -> list[Aura]:
+        markers = tuple(marker.id for marker in self.standing(state, side))
+        return [Aura(self.id, f'within {self.reach:g}" of a {self.name}', markers, self.reach)] if markers else []
+
+
+class Battery(Asset):
+    weapon: ClassVar[Weapon]
+    skill: ClassVar[int] = 4
+
+    def strategy_phase(self, step: Step) -> None:
+        for side in step.state.turn_order:
+            for battery in [fixture for fixture in self.fixtures(step.state) if fixture.side == side]:
+                self._fire(step, battery, side)
+
+    def _fire(self, step: Step, battery: Fixture, side: Side) -> None:
+        state, options = step.state, []
+        for enemy in state.fielded(opponent(side)):
+            glance = step.tape.glance(targets.sighting(state, step.hooks, battery, enemy, [self.weapon]))
+            if not glance or not cannot_bear(
+                Attack(battery, enemy, self.weapon, glance[0], memory=state.memory), step.hooks
+            ):
+                options.append(Option(enemy.id, enemy.name, value=enemy))
+        hold = Option("hold", "Hold fire")
+        prompt = f"Whom does {battery.name} attack?"
+        target = step.players.choose(side, "battery-target", prompt, options, decline=hold, about=self.weapon).value
+        if target is None:
+            return
+        shot = targets.sight(step, battery, target, [self.weapon])[battery.id]
+        declared = Attack(battery, target, self.weapon, shot, skill=self.skill, memory=state.memory)
+        if why := cannot_bear(declared, step.hooks):
+            step.tell(f"{battery.name} cannot attack {target.name}: {why.reason}.", rules=[why.rule])
+        else:
+            attack.resolve(step, declared)
+
+
+class ApocalypseMissileStrongpoint(Battery):
+    id = "apocalypse-missile-strongpoint"
+    name = "Apocalypse Missile Strongpoint"
+    summary = 'Attacks in each Strategy phase on 4+: 5 dice at S4, Barrage, to 120".'
+    weapon = Weapon(
+        id=id,
+        name="Apocalypse missiles",
+        arc="360",
+        dice=5,
+        strength=4,
+        short_range=30,
+        long_range=120,
+        long_accuracy=1,
+        traits={"barrage": 1},
+    )
+
+
+class MacroCannonBattery(Battery):
+    id = "macro-cannon-battery"
+    name = "Macro Cannon Battery"
+    summary = 'Attacks in each Strategy phase on 4+: 2 dice at S10, Ordnance, to 24".'
+    weapon = Weapon(
+        id=id,
+        name="Macro cannon",
+        arc="360",
+        dice=2,
+        strength=10,
+        short_range=12,
+        long_range=24,
+        long_accuracy=-1,
+        traits={"ordnance": 1},
+    )
+
+
+class CommandBastion(Asset):
+    id = "command-bastion"
+    name = "Command Bastion"
+    summary = 'After a failed order check, one more order may go to a unit within 18" of it.'
+    reach = 18
+
+    def still_orderable(self, step: Step, check: CommandCheck, units: Sequence[Unit]) -> tuple[Sequence[Unit], bool]:
+        bastions = self.standing(step.state, check.unit.side)
+        return step.tape.within(self.reach, bastions[0].id, units) if bastions else (), True
+
+
+class CommunicationsRelay(Asset):
+    id = "communications-relay"
+    name = "Communications Relay"
+    summary = 'Enemy Command checks within 18" of it are at -1.'
+    reach = 18
+
+    def auras(self, state: State, occasion: str, unit: Unit | Fixture) -> Iterable[Aura]:
+        return self._aura(state, opponent(unit.side)) if occasion == "command" and unit.side else ()
+
+    def command_modifier(self, check: CommandCheck) -> int:
+        return -1 if self.id in check.tags else 0
+
+
+class VoidShieldRelay(Asset):
+    id = "void-shield-relay"
+    name = "Void Shield Relay"
+    summary = 'Friends within 2" of it that have not moved this round re-roll failed void saves.'
+    reach = 2
+
+    def auras(self, state: State, occasion: str, unit: Unit | Fixture) -> Iterable[Aura]:
+        still = isinstance(unit, Titan) and "moved" not in unit.this_round
+        return self._aura(state, unit.side) if occasion == "save" and still else ()
+
+    def rerolls_saves(self, titan: Titan, tags: Sequence[str]) -> bool:
+        return self.id in tags
+
+
+class PlasmaGenerator(Asset):
+    id = "plasma-generator"
+    name = "Plasma Generator"
+    summary = 'A friend within 1" of it may give up its Movement activation to lose D3 heat.'
+    reach = 1
+
+    def takes_activation(self, step: Step, unit: Unit) -> bool:
+        if step.state.phase != "movement" or not (isinstance(unit, Titan) and unit.fielded and unit.heat):
+            return False
+        if not step.tape.within(self.reach, unit.id, self.standing(step.state, unit.side)):
+            return False
+        if not step.players.confirm(unit, self.id, f"Give up {unit.name}'s activation to lose D3 heat?"):
+            return False
+        reactor.cool(unit, step.dice.total(unit, self.id, "Heat lost", "D3"))
+        step.tell(f"{unit.name} draws on the {self.name}, and is at {unit.heat} heat.", unit, kind="reactor")
+        return True
+
+
+ASSETS = (
+    ApocalypseMissileStrongpoint,
+    MacroCannonBattery,
+    CommandBastion,
+    CommunicationsRelay,
+    VoidShieldRelay,
+    PlasmaGenerator,
+)

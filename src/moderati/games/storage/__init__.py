@@ -1,0 +1,1 @@
+"""Keeping games, forces and house rules on disk."""

@@ -1,0 +1,30 @@
+"""A battle report: one HTML file that needs nothing else, with a map for each round."""
+
+from moderati.engine.table import SIDES
+from moderati.render import map_key
+from moderati.render.battle_map import battle_map
+from moderati.render.chronicle import Chronicle, armament, unit_type
+from moderati.render.map_pieces import condition
+from moderati.render.words import RECONSTRUCTED
+from moderati.scenarios import reference
+from moderati.ui.templating import render_report
+
+
+def battle_report(chronicle: Chronicle) -> str:
+    chapters = chronicle.chapters()
+    earlier = [{}, *(chapter.state.table.poses for chapter in chapters[:-1])]
+    maps = [battle_map(chapter.state, earlier=poses) for chapter, poses in zip(chapters, earlier, strict=True)]
+    return render_report(
+        "reports/battle.html",
+        condition=condition,
+        armament=armament,
+        unit_type=unit_type,
+        sides=SIDES,
+        kinds=reference.KINDS,
+        reconstructed=RECONSTRUCTED,
+        battle=chronicle,
+        state=chronicle.state,
+        origin=chronicle.origin,
+        rounds=list(zip(chapters, chronicle.chapters(verbose=True), maps, strict=True)),
+        key=[*map_key.table_key(chapter.state.table for chapter in chapters), *map_key.unit_key()],
+    )

@@ -1,0 +1,97 @@
+"""Home, and the page of a drawn mission."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import urlencode
+
+from moderati.armoury.presets import PRESETS, preset
+from moderati.bots.roster import BOTS
+from moderati.games.redraws import FACE_UP
+from moderati.games.storage.saved_items import Item
+from moderati.games.storage.store import Summary
+from moderati.render.battle_map import table_map
+from moderati.render.handout import Handout, handout_for
+from moderati.render.map_key import table_key
+from moderati.scenarios import reference
+from moderati.scenarios.briefing import ONLY_WITH, Briefing
+from moderati.scenarios.clash.detachments import CLASH
+from moderati.scenarios.code import to_code
+from moderati.scenarios.house_rules import HouseRules
+from moderati.ui.templating import render
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Draw:
+    """What the mission page's address says."""
+
+    briefing: Briefing
+    locked: Sequence[str] = ()  # the decks that a new draw leaves alone
+    rules: str = ""  # the id of saved house rules
+    own_deck: bool = False
+    force: str = ""  # the id of the saved force that the player has come with
+
+    def fields(self) -> list[tuple[str, str]]:
+        fields = [("code", to_code(self.briefing)), ("rules", self.rules), ("deck", "own" if self.own_deck else "")]
+        fields.append(("force", self.force))
+        return [*(each for each in fields if each[1]), *(("lock", kind) for kind in self.locked)]
+
+    def address(self, path: str = "/mission", **more: str) -> str:
+        return f"{path}?{urlencode([*self.fields(), *more.items()])}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Belongings:
+    """What this browser has saved."""
+
+    forces: Sequence[Item] = ()
+    house_rules: Sequence[Item] = ()
+    choices: Mapping[str, str] = field(default_factory=dict)  # on the form that starts a game, last time
+
+
+def decks() -> dict[str, tuple[reference.Entry, ...]]:
+    return {kind: reference.entries(kind) for kind in reference.KINDS}
+
+
+def presets() -> dict[str, str]:
+    return {name: f"{preset(name).name}, {preset(name).points:,}" for name in PRESETS}
+
+
+def briefing_values(handout: Handout) -> dict[str, Any]:
+    """What the macros of briefing.html need."""
+    return {
+        "handout": handout,
+        "drawing": table_map(handout.table, features=handout.features),
+        "key": table_key([handout.table]),
+    }
+
+
+def home_page(games: Sequence[Summary], *, code: str = "", error: str = "") -> str:
+    return render(
+        "home.html",
+        games=[game for game in games if not game.result][:3],
+        decks=decks(),
+        kinds={kind: reference.KINDS[kind] for kind in FACE_UP},
+        missions=[entry for entry in reference.entries("mission") if entry.id != CLASH],
+        code=code,
+        error=error,
+    )
+
+
+def mission_page(draw: Draw, house_rules: HouseRules, saved: Belongings, error: str = "") -> str:
+    briefing = draw.briefing
+    return render(
+        "mission.html",
+        **briefing_values(handout_for(briefing, house_rules=house_rules)),
+        draw=draw,
+        briefing=briefing,
+        cards=[entry for entry in reference.in_briefing(briefing) if entry.kind in reference.KINDS],
+        kinds=reference.KINDS,
+        face_up=FACE_UP,
+        decks=decks(),
+        options=[o for o in reference.entries("option") if ONLY_WITH.get(o.id, briefing.mission) == briefing.mission],
+        saved=saved,
+        presets=presets(),
+        bots=list(BOTS),
+        error=error,
+    )

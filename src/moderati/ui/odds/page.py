@@ -1,0 +1,120 @@
+"""The two Odds pages, each a function from an address's fields to HTML."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from moderati.armoury import catalogue
+from moderati.engine.effects import Effect, Hooks
+from moderati.engine.units import LOCATIONS, Fixture, Titan
+from moderati.errors import ModeratiError
+from moderati.odds import words
+from moderati.odds.advice import advise
+from moderati.odds.answers import answer, terminal_answer
+from moderati.odds.facts import FACTS
+from moderati.odds.fields import Field
+from moderati.odds.outcome import percent
+from moderati.odds.query import Query, can_overcharge
+from moderati.odds.ranges import by_range
+from moderati.odds.reader import parse_query, parse_terminal_query
+from moderati.rules.repairs import repair_dice
+from moderati.scenarios.rulebook import RULEBOOK
+from moderati.ui.odds import charts, choices
+from moderati.ui.odds.form import MOST_ROUNDS, SLOTS, Form
+from moderati.ui.templating import render
+
+VOLLEY_PATH, TERMINAL_PATH = "/odds", "/odds/reactor"
+
+_VOLLEY = {"attacker": "reaver", "target": "warhound", "range": "14"}
+_TERMINAL = {"titan": "reaver"}
+# An effect is offered if it has a hook that these odds read.
+_PUSH_HOOKS = ("spirit_always_wakes", "command_modifier", "absorb_heat")
+_REPAIR_HOOKS = ("repair_cost", "servitor_modifier")
+_ATTACK_HOOKS = ("forbids", "loses_shot", "defences", "hit_modifier")
+_DAMAGE_HOOKS = ("dice_modifier", "strength_modifier", "voidbreaker_modifier", "armour_modifier")
+_ASKED_AS_FACTS = frozenset(("tunnel-war", *[fact.effect for fact in FACTS.values()]))
+
+
+class Page(NamedTuple):
+    html: str
+    problem: str  # given: the address was bad, and the page shows the usual question instead
+
+
+def volley_page(fields: Iterable[tuple[str, str]], origin: str = "") -> Page:
+    form, problem = Form(fields, **_VOLLEY), ""
+    try:
+        query = _volley_query(form)
+    except ModeratiError as error:
+        form, problem = Form((), **_VOLLEY), str(error)
+        query = _volley_query(form)
+    found, advice, bands = answer(query), advise(query), by_range(query)
+    attacks = query.volleys[0]
+    attacker = attacks[0].attacker
+    assert not isinstance(attacker, Fixture)
+    form, (left, mean, spread) = form.with_plan(attacks), words.spread(found.outcome)
+    values = {
+        "found": found,
+        "attacks": attacks,
+        "attacker": attacker,
+        "target": query.target,
+        "arms": choices.arms(attacker),
+        "aims": choices.aims(query.target),
+        "can_overcharge": can_overcharge,
+        "slots": SLOTS[: len(attacks) + 1],
+        "most_rounds": MOST_ROUNDS,
+        "advice": advice,
+        "better": form.with_plan(advice.plan).address(VOLLEY_PATH),
+        "left": (left, mean, charts.column_chart(left, spread)),
+        "bands": bands,
+        "range_chart": charts.range_chart(query.target, bands, attacks[0].shot.distance),
+        "effects": _offered(form, (*_ATTACK_HOOKS, *_DAMAGE_HOOKS, *_PUSH_HOOKS, *_REPAIR_HOOKS)),
+        "facts": FACTS,
+    }
+    return _page("odds/volley.html", VOLLEY_PATH, form, origin, problem, values)
+
+
+def terminal_page(fields: Iterable[tuple[str, str]], origin: str = "") -> Page:
+    fields = list(fields) or [("heat", "2"), ("pushes", "2")]
+    form, problem = Form(fields, **_TERMINAL), ""
+    try:
+        query = parse_terminal_query(form.terminal_query(), "The link")
+    except ModeratiError as error:
+        form, problem = Form((), **_TERMINAL), str(error)
+        query = parse_terminal_query(form.terminal_query())
+    values = {
+        "found": terminal_answer(query),
+        "titan": query.titan,
+        "dice": repair_dice(query.titan, query.hooks),
+        "effects": _offered(form, (*_PUSH_HOOKS, *_REPAIR_HOOKS)),
+        "facts": {name: fact for name, fact in FACTS.items() if fact.occasion in ("push", "repair")},
+    }
+    return _page("odds/reactor.html", TERMINAL_PATH, form, origin, problem, values)
+
+
+def _volley_query(form: Form) -> Query:
+    Field(form["rounds"] or None, "The link", "rounds").count(1, MOST_ROUNDS)
+    return parse_query(form.volley_query(), "The link")
+
+
+def _offered(form: Form, hooks: Iterable[str]) -> list[type[Effect]]:
+    cards = Hooks(effect() for effect in RULEBOOK.effects.values() if effect.kind != "rule")
+    ids = {effect.id for hook in hooks for effect in cards[hook]} - _ASKED_AS_FACTS | {*form.all("effect")}
+    return sorted((effect for effect in RULEBOOK.effects.values() if effect.id in ids), key=lambda effect: effect.name)
+
+
+def _page(template: str, path: str, form: Form, origin: str, problem: str, values: dict[str, Any]) -> Page:
+    shared = {
+        "path": path,
+        "form": form,
+        "link": origin + form.address(path),
+        "problem_text": problem,
+        "catalogue": catalogue,
+        "locations": LOCATIONS,
+        "is_titan": lambda unit: isinstance(unit, Titan),
+        "numbers": choices.numbers,
+        "heats": choices.heats,
+        "shield_levels": choices.shield_levels,
+        "words": words,
+        "percent": percent,
+        "frame": charts,
+    }
+    return Page(render(template, **shared, **values), problem)

@@ -1,0 +1,157 @@
+"""A sketch for the page: its drawing over the map, its grips, and the panel beside it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from moderati.engine.asks import Ask, Choose
+from moderati.engine.codec import encode
+from moderati.engine.proposals import Place
+from moderati.engine.table import Marker, Pose
+from moderati.engine.units import Titan, Unit
+from moderati.engine.view import View
+from moderati.games.game import Game
+from moderati.games.screen.laying import LaySketch
+from moderati.games.screen.moving import MoveSketch
+from moderati.games.screen.placing import AimSketch, PlaceSketch
+from moderati.games.screen.rehearsal import rehearsal
+from moderati.games.screen.sketch import KNOB, Gesture, Sketch
+from moderati.games.screen.tools import Tool
+from moderati.games.seats import Viewer
+from moderati.render import map_ground, map_pieces
+from moderati.render.drawing import Drawing, Group, Item, Pen, caption, circle, line, polygon, to_svg
+from moderati.render.map_ground import Frame
+from moderati.render.words import inches
+from moderati.ui.screen.field import Spot, arcs, frame_of, ring, spots_of
+from moderati.ui.templating import render
+
+
+def is_turned(game: Game, viewer: Viewer) -> bool:
+    """Each player's own edge is at the bottom. A shared screen stays as it lies."""
+    return viewer.side == "green" and not game.is_shared(viewer)
+
+
+def sketch_view(
+    game: Game, viewer: Viewer, ask: Ask[Any], tool: Tool, draft: object, gesture: Gesture, *, quick: bool = False
+) -> dict[str, Any]:
+    """JSON values. A `quick` one, for the middle of a drag, has None for the layers that the page can keep."""
+    view, sketch = game.view(viewer), tool.sketch(draft, gesture, quick=quick)
+    frame = frame_of(view.state, is_turned(game, viewer))
+    risks = _risks(game, view, ask) if isinstance(ask, Choose) else {}
+    kind = ask.kind if not isinstance(ask, Choose) else "move"
+    return {
+        "ask": ask.id,
+        "draft": encode(sketch.draft),
+        "fault": sketch.fault,
+        "follows": not sketch.held_by,
+        "taps": not isinstance(sketch, LaySketch) or len(sketch.grips) == 1,
+        "grips": [grip._asdict() for grip in sketch.grips],
+        "guides": None if quick else _svg(frame, _guides(frame, view, ask, sketch)),
+        "ghosts": None if quick and isinstance(sketch, LaySketch) else _svg(frame, _ghosts(frame, view, sketch)),
+        "panel": render("screen/sketch.html", kind=kind, sketch=sketch, ask=ask, state=view.state, risks=risks),
+    }
+
+
+def _svg(frame: Frame, items: Iterator[Item]) -> str:
+    return to_svg(Drawing(frame.width, frame.depth, list(items), "Your plan"), themed=True)
+
+
+def _risks(game: Game, view: View, ask: Choose) -> dict[str, str]:
+    """What each choice of pushes may do to the reactor."""
+    if ("risks", ask.id) not in game.memo:
+        from moderati.odds.reactor import Strain, reactor_odds  # it brings in NumPy
+
+        titan, risks = view.state.units[ask.unit], {}
+        assert isinstance(titan, Titan)
+        tags = tuple(rehearsal(view).tape.auras("push", titan))
+        for option in ask.options:
+            if pushes := sum(option.value):
+                odds = reactor_odds(titan, [Strain()] * pushes, view.hooks, tags)
+                chances = (("orange", odds.orange), ("red", odds.red), ("its spirit wakes", odds.awakened))
+                parts = [f"{max(chance, 0.01):.0%} {name}" for name, chance in chances if chance]
+                risks[option.id] = "; ".join([f"+{odds.mean_heat - titan.heat:.1f} heat on average", *parts])
+        game.memo["risks", ask.id] = risks
+    found: dict[str, str] = game.memo["risks", ask.id]
+    return found
+
+
+def _guides(frame: Frame, view: View, ask: Ask[Any], sketch: Sketch) -> Iterator[Item]:
+    """What stays as it is during a drag."""
+    if isinstance(sketch, MoveSketch):
+        now, *boosted = sketch.reach
+        yield polygon(frame.points(now), Pen("plasma", "plasma", 0.08, tint=0.13))
+        yield from (polygon(frame.points(each), Pen(stroke="heat", width=0.08, dash=(0.4, 0.3))) for each in boosted)
+        sighted = (spot for thing in sketch.in_sights or () for spot in spots_of(view.state, thing))
+        yield from (ring(frame, spot, "harm", "sighted", dashed=True) for spot in sighted)
+    elif isinstance(ask, Place):
+        lit = Pen("plasma", "plasma", 0.08, tint=0.1)
+        yield from (polygon(frame.points(shape), lit) for area in ask.inside for shape in area.shapes)
+        for rule in ask.apart:
+            for spot in (spot for thing in rule.of if thing != ask.thing for spot in spots_of(view.state, thing)):
+                radius = rule.inches + (0 if rule.by_centre else spot.radius)
+                yield circle(*frame.point((spot.x, spot.y)), radius, Pen("harm", "harm", 0.06, (0.4, 0.3), tint=0.08))
+        if ask.near is not None and ask.inches:
+            if isinstance(ask.near, str):
+                near = [(s.x, s.y, 0 if ask.near == ask.thing else s.radius) for s in spots_of(view.state, ask.near)]
+            else:
+                near = [(*shape[0], 0) for shape in ask.near.shapes if len(shape) == 1]
+            yield from (circle(*frame.point((x, y)), radius + ask.inches, lit) for x, y, radius in near)
+
+
+def _ghosts(frame: Frame, view: View, sketch: Sketch) -> Iterator[Item]:
+    tone = "harm" if sketch.fault else "plasma"
+    if isinstance(sketch, MoveSketch):
+        yield from _paths(frame, sketch, tone)
+        yield from _models(frame, sketch, sketch.unit, sketch.ends, tone)
+    elif isinstance(sketch, PlaceSketch) and isinstance(sketch.thing, Marker):
+        (pose,), (grip,) = sketch.draft.poses, sketch.grips
+        halo = circle(*frame.point(pose), max(grip.radius, 1) + 0.6, Pen(stroke=tone, width=0.18))
+        area = [map_pieces.reach(frame, view.state.table, sketch.thing, pose)] if sketch.thing.reach else []
+        yield _held("0", [*area, halo, map_pieces.marker(frame, sketch.thing, pose)])
+    elif isinstance(sketch, PlaceSketch) and not isinstance(sketch.thing, Marker):
+        yield from _models(frame, sketch, sketch.thing, list(sketch.draft.poses), tone)
+    elif isinstance(sketch, AimSketch):
+        tone = "harm" if sketch.fault else "heat"
+        shapes = [polygon(frame.points(shape), Pen(tone, tone, 0.1, tint=0.25)) for shape in sketch.shapes]
+        yield _held("0", [*shapes, circle(*frame.point(sketch.spot), 0.2, Pen("ink", "paper", 0.06))])
+        yield from (
+            ring(frame, spot, tone, "under") for model in sketch.touched for spot in spots_of(view.state, model)
+        )
+    elif isinstance(sketch, LaySketch):
+        loose = {grip.id for grip in sketch.grips}
+        for piece in sorted(sketch.draft.pieces, key=lambda piece: (piece is sketch.chosen, piece.kind == "blocking")):
+            edge = [polygon(frame.points(piece.shape), Pen(stroke=tone, width=0.25))] * (piece is sketch.chosen)
+            items: list[Item] = [map_ground.terrain(frame, piece), *edge]
+            yield _held(piece.id, items) if piece.id in loose else Group(items)
+
+
+def _held(grip: str, items: list[Item], follows: str = "") -> Group:
+    """Items that go with the pointer while it holds their grip, or any of those in `follows`."""
+    return Group(items, css_class="ghost", data={"grip": grip, "follows": follows or grip})
+
+
+def _paths(frame: Frame, sketch: MoveSketch, tone: str) -> Iterator[Item]:
+    for start, route, grip in zip(sketch.starts, sketch.routes, sketch.grips, strict=False):
+        if route:
+            points = [frame.point(pose) for pose in (start, *route)]
+            yield circle(*points[0], grip.radius + 0.35, Pen("ground", tint=0.7))  # fades the model where it stands
+            yield line(points, Pen(stroke=tone, width=0.16))
+            yield from (circle(*point, 0.24, Pen(tone)) for point in points[:-1])
+
+
+def _models(frame: Frame, sketch: Sketch, unit: Unit, poses: list[Pose], tone: str) -> Iterator[Item]:
+    together = "" if sketch.draft.singly else " ".join(str(index) for index in range(len(poses)))
+    knob = next((grip for grip in sketch.grips if grip.id == KNOB), None)
+    if isinstance(unit, Titan):
+        yield Group([arcs(frame, unit, poses[0])], data={"follows": "0"})
+    for model, pose, grip in zip(unit.standing, poses, sketch.grips, strict=False):
+        x, y = frame.point(pose)
+        items: list[Item] = [
+            ring(frame, Spot(model, *pose[:2], grip.radius), tone, ""),
+            map_pieces.model(frame, unit, model, pose),
+        ]
+        if isinstance(sketch, MoveSketch) and sketch.preview.inches and grip.id == "0":
+            items.append(caption(x, y + grip.radius + 1.3, inches(sketch.preview.cost), 1.1, tone, halo="ground"))
+        yield _held(grip.id, items, together)
+    if knob:
+        x, y = frame.point((knob.x, knob.y))
+        yield _held(KNOB, [circle(x, y, knob.radius, Pen(tone)), caption(x, y, "↻", 1.25, "paper")], "0")
