@@ -17,7 +17,7 @@ from time import process_time
 from typing import TypeVar
 
 from moderati.armoury.presets import preset
-from moderati.bots.roster import make_bot
+from moderati.bots.registry import make_bot
 from moderati.engine.asks import Decision
 from moderati.engine.battle import Battle
 from moderati.engine.table import SIDES, Side, opponent

@@ -9,7 +9,7 @@ import time
 from collections import Counter
 from statistics import mean, median
 
-from moderati.bots.roster import make_bot
+from moderati.bots.registry import make_bot
 from moderati.engine.battle import Battle
 from moderati.engine.step import World
 from moderati.engine.table import SIDES

@@ -45,7 +45,7 @@ def waits(client):
         wish = {"seed": seed, "forces": {"blue": blue, "green": green}, "bots": {"green": "standard"}}
         game = ApiGame.create(client, "screen", **wish)
         view, cookie = game.view(), {"Cookie": f"seat={game.tokens['blue']}"}
-        with client.app.state.site.hall.reading(game.id) as served:
+        with client.app.state.site.manager.reading(game.id) as served:
             world = served.battle.world
         while not view["over"]:
             answer = {"ask": view["ask"]["id"], "answer": view["ask"]["suggestion"]}
@@ -96,7 +96,7 @@ def previews(client):
 
 def frames(club, *, desktop):
     blue = Pointer(
-        club.seat(begin_moving(serve(club.client, crowded("warhound"), hall=club.hall)), "blue", desktop=desktop)
+        club.seat(begin_moving(serve(club.client, crowded("warhound"), manager=club.manager)), "blue", desktop=desktop)
     )
     page, device = blue.page, "desktop" if desktop else "phone"
     start, *path = blue.pixels((24, 24), *circling(5))

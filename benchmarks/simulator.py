@@ -40,10 +40,10 @@ def catan_games() -> Iterator[object]:
 
 
 def battles(bot: str, seed: int) -> Iterator[object]:
-    from moderati.lab.crews import local_crew
+    from moderati.lab.executors import local_executor
     from moderati.lab.job import Job
 
-    for result in local_crew(1).results(Job(seed=seed, blue_bot=bot, green_bot=bot), count()):
+    for result in local_executor(1).results(Job(seed=seed, blue_bot=bot, green_bot=bot), count()):
         if result.error:
             raise SystemExit(f"Battle {result.game} with {bot} bots failed: {result.error}")
         yield result

@@ -28,9 +28,10 @@ INTERPRETED = (
     "crediting.py",
     "saves.py",
     "patches.py",
-    "guest.py",
+    "external.py",
+    "registry.py",
     "roster.py",
-    "yardstick.py",
+    "advance.py",
 )
 
 

@@ -1,4 +1,4 @@
-"""Writes docs/findings.md from the commands that the page shows.
+"""Writes docs/players/findings.md from the commands that the page shows.
 
     python scripts/findings.py FOLDER [--size N] [--workers N]
 
@@ -25,7 +25,7 @@ from moderati.scenarios.start import USUAL_RATING
 
 Found = dict[str, Any]
 
-PAGE = Path(__file__).parents[1] / "docs" / "findings.md"
+PAGE = Path(__file__).parents[1] / "docs" / "players" / "findings.md"
 TEN_MISSIONS = [mission for mission in MISSIONS if mission != "clash-of-titans"]
 CARDS_SHOWN = 6
 WIDER = "--spread 3000"  # for a mission that no gap in the usual range makes even

@@ -1,4 +1,4 @@
-"""Writes docs/rulings.md from the rulings, tables and profiles that the package itself uses."""
+"""Writes docs/players/rulings.md from the rulings, tables and profiles that the package itself uses."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -6,14 +6,14 @@ from pathlib import Path
 
 from moderati.armoury import catalogue
 from moderati.engine.dice import title
-from moderati.engine.tables import Row
+from moderati.engine.rule_tables import Row
 from moderati.scenarios import reference
 from moderati.scenarios.cards.extra import EXTRA_CARDS
 from moderati.scenarios.house_rules.tables import our_tables
 from moderati.scenarios.options.confined_tunnels import OWN_ROLL
 from moderati.scenarios.rulings import Ruling, all_rulings, core_rulings
 
-PAGE = Path(__file__).parent.parent / "docs" / "rulings.md"
+PAGE = Path(__file__).parent.parent / "docs" / "players" / "rulings.md"
 
 _HEAD = """\
 # Rulings and unconfirmed figures

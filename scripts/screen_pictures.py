@@ -1,4 +1,4 @@
-"""Retakes the pictures of docs/screen.md. It needs Chromium and the test dependencies.
+"""Retakes the pictures of docs/players/screen.md. It needs Chromium and the test dependencies.
 
 python scripts/screen_pictures.py
 """
@@ -40,7 +40,7 @@ def main():
             "battlefield": "mist",
         }
         game = club.game("screen", seed=11, bots={"green": "standard"}, **cards)
-        with club.hall.changing(game.id) as served:
+        with club.manager.changing(game.id) as served:
             served.record.chosen_seed = False  # as in a game that people start
 
         def at(topic, phase, **options):

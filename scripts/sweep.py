@@ -21,7 +21,7 @@ from random import Random
 
 from moderati.armoury.presets import PRESETS, preset
 from moderati.battlefield.invariants import overlaps
-from moderati.bots.roster import BOTS, make_bot
+from moderati.bots.registry import BOTS, make_bot
 from moderati.engine.battle import Battle
 from moderati.engine.events import Event
 from moderati.engine.saves import track_fault

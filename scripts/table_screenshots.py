@@ -1,4 +1,4 @@
-"""Retakes the pictures of docs/table.md. Run it from the project's folder: python -m scripts.table_screenshots"""
+"""Retakes the pictures of docs/players/table.md. Run it as: python -m scripts.table_screenshots"""
 
 import io
 import tempfile
@@ -38,7 +38,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, open_club(Path(folder)) as club:
         forces = preset("axiom").units, preset("venator").units
         game = TableGame.stage(
-            club.client, *forces, *CARDS, hall=club.hall, phase="damage-control", title="Chokepoint, Arctic World"
+            club.client, *forces, *CARDS, manager=club.manager, phase="damage-control", title="Chokepoint, Arctic World"
         )
         game.edit("b1", set={"heat": 3, "shields_lost": 3, "structure_lost.body": 4, "critical.body": 1})
         game.edit(set={"round": 3, "new_marker": "objective"})

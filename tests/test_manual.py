@@ -15,7 +15,8 @@ from moderati.cli.main import COMMANDS, run
 from tests.support.serving import running
 
 ROOT = Path(__file__).parent.parent
-PAGES = {path.name: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+PATHS = {path.name: path for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]}
+PAGES = {name: path.read_text(encoding="utf-8") for name, path in PATHS.items()}
 ELSEWHERE = ("adding-a-card.md",)  # its examples need its card, so tests/cards runs them
 # The last value of an option is the one that counts.
 SHORTENED = {
@@ -101,7 +102,7 @@ def anchors(text):
 
 @pytest.mark.parametrize("page", PAGES)
 def test_a_pages_links_lead_somewhere(page):
-    here = ROOT / page if page == "README.md" else ROOT / "docs" / page
+    here = PATHS[page]
     for link in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"\s]+)', PAGES[page]):
         name, _, anchor = link.partition("#")
         target = here.parent / name if name else here
@@ -110,4 +111,5 @@ def test_a_pages_links_lead_somewhere(page):
 
 
 def test_the_readme_lists_every_page():
-    assert [page for page in PAGES if f"(docs/{page})" not in PAGES["README.md"]] == ["README.md"]
+    links = [f"({path.relative_to(ROOT).as_posix()})" for path in PATHS.values()]
+    assert [link for link in links if link not in PAGES["README.md"]] == ["(README.md)"]

@@ -52,7 +52,7 @@ if __name__ == "__main__":
     client = TestClient(app)
     assert client.post("/api/games", json={"mode": "table", "players": {"blue": "Zo\\xeb"}}).status_code == 201
     assert all(client.get(page).status_code == 200 for page in ("/", "/rules", "/odds", "/forces", "/palette.css"))
-    app.state.site.hall.close()
+    app.state.site.manager.close()
 """
 
 

@@ -8,8 +8,8 @@ import pytest
 
 from moderati.armoury.presets import preset
 from moderati.bots.decisions import moving
-from moderati.bots.reckoning import tables
-from moderati.bots.roster import BOTS, make_bot
+from moderati.bots.estimates import cache
+from moderati.bots.registry import BOTS, make_bot
 from moderati.bots.veteran import rollouts
 from moderati.engine.asks import Choose, Option
 from moderati.engine.codec import decode, encode
@@ -36,7 +36,7 @@ class Amnesiac:
         self.name = name
 
     def choose(self, view, ask):
-        tables.forget()
+        cache.forget()
         moving.forget()
         rollouts.forget()
         before = view.state.clone()
@@ -108,7 +108,7 @@ def test_an_unknown_topic_is_declined_or_else_answered_first(decline, expected):
 
 
 def test_the_standard_bot_needs_no_numpy():
-    code = "import sys; from moderati.bots.roster import make_bot; make_bot('standard'); exit('numpy' in sys.modules)"
+    code = "import sys; from moderati.bots.registry import make_bot; make_bot('standard'); exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from moderati.bots.veteran import gunnery, rollouts
-from moderati.bots.veteran.foresight import Foresight
+from moderati.bots.veteran.lookahead import Foresight
 from moderati.engine.state import Task
 from moderati.rules.guns import guns_of
 from tests.support.bot_staging import drop_shields, facing, order_given, played, token

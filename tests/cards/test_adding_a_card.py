@@ -24,7 +24,7 @@ class StandFast(Secondary):
 
 
 def test_the_page_adds_a_card_with_one_class_and_one_test(tmp_path):
-    page = (ROOT / "docs" / "adding-a-card.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "programmers" / "adding-a-card.md").read_text(encoding="utf-8")
     card, test, commands = re.findall(r"```\w+\n(.*?)```", page, re.DOTALL)
     extra = shutil.copytree(Path(moderati.__file__).parent, tmp_path / "moderati") / "scenarios" / "cards" / "extra"
     for path, text in {

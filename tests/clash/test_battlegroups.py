@@ -5,7 +5,7 @@ import pytest
 
 from moderati.armoury.presets import preset
 from moderati.battlefield.scene import scene_of
-from moderati.bots.roster import make_bot
+from moderati.bots.registry import make_bot
 from moderati.cli.main import run
 from moderati.engine.step import Step, World
 from moderati.engine.units import Titan

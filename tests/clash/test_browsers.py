@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from moderati.games.clash import talk
 from tests.support.browser import serious_faults, settle, tap
 from tests.support.clash import SEATS, SMALL_LIST, Event
 
@@ -54,7 +53,7 @@ class Hall:
         return phone
 
     def calls(self):
-        with self.club.hall.reading(self.id) as game:
+        with self.club.manager.reading(self.id) as game:
             return game.battle.asks
 
     def card(self, ask):
@@ -156,7 +155,7 @@ def test_six_browsers_run_an_event_to_a_scored_result(club, tmp_path):
 
 
 def test_the_timer_counts_down_by_the_servers_clock_and_chimes(club, clock):
-    event = Event.open(club.client, club.hall, lists=dict.fromkeys(SEATS, ""))
+    event = Event.open(club.client, club.manager, lists=dict.fromkeys(SEATS, ""))
     event.until("clash-first-turn")
     phone = club.phone()
     phone.clock.install(time=0)  # a phone whose clock is decades out
@@ -167,6 +166,6 @@ def test_the_timer_counts_down_by_the_servers_clock_and_chimes(club, clock):
     expect(phone.locator("[data-sound]")).to_have_text("Sound on", timeout=PATIENCE)
     event.answer("blue-1", "first")
     expect(phone.locator(".talk.open [data-clock]")).to_contain_text("1:", timeout=PATIENCE)
-    phone.clock.fast_forward(talk.SECONDS * 1000)
+    phone.clock.fast_forward(timer.SECONDS * 1000)
     expect(phone.locator(".talk [role=status]")).to_contain_text("Talk is over", use_inner_text=True)
     assert phone.evaluate("chimes")[-2:] == ["opens", "ends"]

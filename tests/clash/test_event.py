@@ -25,7 +25,7 @@ def test_nothing_of_a_sealed_choice_shows_until_both_are_made(client):
         event = Event.open(client, lists=TINY)
         event.until("clash-zones")
         event.answer("blue-1", choice)
-        with client.app.state.site.hall.reading(event.id) as game:
+        with client.app.state.site.manager.reading(event.id) as game:
             key = game.record.watch_key
         texts = [event.get(seat).text for seat in SEATS[1:]] + [client.get(event.watch).text]
         texts += [event.page("green-1", path) for path in ("", "?tab=forces", "?tab=log", "/clash/result.csv")]

@@ -58,7 +58,7 @@ def test_a_bad_form_comes_back_as_it_was_typed(client, form, message):
     assert reply.status_code == 422
     assert message in reply.text
     assert 'value="&lt;Ada&gt;"' in reply.text
-    assert client.app.state.site.hall.store.count() == 0
+    assert client.app.state.site.manager.store.count() == 0
 
 
 def test_the_form_opens_a_clash_of_battlegroups(client):
@@ -69,7 +69,7 @@ def test_the_form_opens_a_clash_of_battlegroups(client):
         "clash-zone-depth": "15",
     }
     base, links = opened(client, game="titanicus", way="screen", own="blue-2", **form, **{"bot-green-2": "standard"})
-    with client.app.state.site.hall.reading(base.rpartition("/")[2]) as game:
+    with client.app.state.site.manager.reading(base.rpartition("/")[2]) as game:
         state = game.battle.state
         assert (len(links), game.mode.name, state.armies["blue"].seats[0]) == (4, "screen", "blue-2")
         assert [unit.chassis.id for unit in state.units.values() if unit.seat == "blue-3"] == ["warhound"]

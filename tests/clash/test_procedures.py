@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from moderati.errors import IllegalAnswerError
-from moderati.rules.provisional import default_tables
+from moderati.rules.default_tables import default_tables
 from moderati.scenarios.clash import command, ground
 from moderati.scenarios.clash.armies import deployment_fault
 from moderati.scenarios.clash.chart import chart_faults

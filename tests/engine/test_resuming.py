@@ -13,7 +13,7 @@ from moderati.engine.patches import patched
 from moderati.engine.saves import dump_battle, load_battle
 from moderati.engine.state import State
 from moderati.engine.step import World
-from moderati.rules.muster import new_state, plain_table
+from moderati.rules.initial_state import new_state, plain_table
 from moderati.scenarios.draw import draw
 from moderati.scenarios.rulebook import RULEBOOK
 from moderati.scenarios.start import opening_state

@@ -2,47 +2,47 @@ import pytest
 
 from moderati.armoury.presets import preset
 from moderati.games import joining
-from moderati.games.opening import Opening, new_game
-from moderati.games.storage.manager import Hall, seated
+from moderati.games.new_game import GameOptions, new_game
+from moderati.games.storage.manager import GameManager, seated
 from moderati.games.views import seat_view
 from moderati.scenarios.draw import draw
 
 
 class Sitting:
-    """One game in a hall. Each seat's token is its own name."""
+    """One game in a manager. Each seat's token is its own name."""
 
     id = "game"
 
     def __init__(self, folder, mode, phones, cardboard="", **opening):
-        self.folder, self.hall = folder, Hall(folder)
+        self.folder, self.manager = folder, GameManager(folder)
         opening.setdefault("briefing", draw(1, primary="death-and-destruction", secret=True))
         opening["forces"] = dict.fromkeys(("blue", "green"), preset("axiom")) | opening.get("forces", {})
 
         def make():
-            game = new_game(self.id, Opening(mode=mode, **{"seed": 1} | opening))
+            game = new_game(self.id, GameOptions(mode=mode, **{"seed": 1} | opening))
             for seats in phones:
                 joining.give_key(game, seats, seats[0])
             if cardboard:
                 game.seats[cardboard].cardboard = True
             return game
 
-        self.hall.add(self.id, make)
+        self.manager.add(self.id, make)
 
     @property
     def game(self):
-        with self.hall.reading(self.id) as game:
+        with self.manager.reading(self.id) as game:
             return game
 
     def restart(self):
-        self.hall.close()
-        self.hall = Hall(self.folder)
+        self.manager.close()
+        self.manager = GameManager(self.folder)
 
     def view(self, token="blue"):
         return seat_view(self.game, seated(self.game, token))
 
     def act(self, token, name, **args):
-        with self.hall.reading(self.id) as game:
-            self.hall.act(game, seated(game, token), name, args)
+        with self.manager.reading(self.id) as game:
+            self.manager.act(game, seated(game, token), name, args)
         return self.view(token)
 
     def step(self):
@@ -72,4 +72,4 @@ def sit(tmp_path):
 
     yield sit
     for sitting in made:
-        sitting.hall.close()
+        sitting.manager.close()

@@ -7,7 +7,7 @@ from moderati.armoury.presets import preset
 from moderati.errors import ModeratiError, SaveError, StaleAskError
 from moderati.games import exports, joining
 from moderati.games.errors import NoSuchGameError, NotYoursError
-from moderati.games.opening import bring_force
+from moderati.games.new_game import bring_force
 from moderati.games.seats import SPECTATOR
 from moderati.games.views import seat_view
 from moderati.scenarios.draw import draw
@@ -52,7 +52,7 @@ def test_a_secret_ask_with_one_answer_is_put_only_if_a_person_could_be_watching(
 
 def test_a_join_link_works_once(sit):
     sitting = sit(phones=[["blue"]])
-    with sitting.hall.changing(sitting.id) as game:
+    with sitting.manager.changing(sitting.id) as game:
         joining.invite(game, "green")
         code = game.seats["green"].invitation
         joining.join(game, code, "first", "a browser", " Ana\n\tB ")
@@ -63,7 +63,7 @@ def test_a_join_link_works_once(sit):
 
 def test_a_knock_opens_nothing_until_it_is_approved_and_then_shuts_the_lost_phone_out(sit):
     sitting = sit()
-    with sitting.hall.changing(sitting.id) as game:
+    with sitting.manager.changing(sitting.id) as game:
         joining.knock(game, "green", "new", "a browser")
     with pytest.raises(NoSuchGameError):
         sitting.view("new")
@@ -76,7 +76,7 @@ def test_a_knock_opens_nothing_until_it_is_approved_and_then_shuts_the_lost_phon
 @pytest.mark.parametrize(("organiser", "allowed"), [("a third", False), ("blue's", True), ("green's", True)])
 def test_an_opponent_lets_a_phone_in_only_if_no_organiser_could(sit, organiser, allowed):
     sitting = sit()
-    with sitting.hall.changing(sitting.id) as game:
+    with sitting.manager.changing(sitting.id) as game:
         game.record.host = organiser
         for key in game.record.keys.values():
             key.browser = f"{key.seats[0]}'s"
@@ -90,7 +90,7 @@ def test_a_force_brought_on_joining_restarts_the_set_up_and_keeps_the_other(sit)
     sitting = sit(forces={"blue": preset("legio-1500")})
     old = sitting.view()["ask"]["id"]
     answer(sitting)
-    with sitting.hall.changing(sitting.id) as game:
+    with sitting.manager.changing(sitting.id) as game:
         bring_force(game, "green", preset("legio-1750"))
     sitting.restart()
     armies = sitting.game.battle.state.armies

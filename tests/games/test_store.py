@@ -50,8 +50,8 @@ def test_edits_at_the_same_moment_all_land(sit):
 
 def test_a_full_disk_is_an_error_and_leaves_memory_as_the_disk_has_it(sit):
     sitting = sit()
-    ((pages,),) = sitting.hall.database.read("PRAGMA page_count")
-    sitting.hall.database.read(f"PRAGMA max_page_count = {pages}")  # SQLite then fails as it does on a full disk
+    ((pages,),) = sitting.manager.database.read("PRAGMA page_count")
+    sitting.manager.database.read(f"PRAGMA max_page_count = {pages}")  # SQLite then fails as it does on a full disk
     for number in range(500):
         before = sitting.view()
         try:
@@ -73,7 +73,7 @@ def test_an_action_that_fails_half_way_changes_nothing(sit):
     before = sitting.view()
 
     def half():
-        with sitting.hall.changing(sitting.id) as game:
+        with sitting.manager.changing(sitting.id) as game:
             game.seats["blue"].player = "Half"
             game.note("Half done.")
             game.battle.abandon(game.battle.open[0])
@@ -88,7 +88,7 @@ def test_a_late_action_writes_no_more_rows_than_an_early_one(sit):
     sitting, written = sit(), []
     for number in range(30):
         sitting.act("blue", "edit", unit="b1", set={"heat": (number + 1) % 2})
-        written.append(sitting.hall.database.read("SELECT total_changes()")[0][0])
+        written.append(sitting.manager.database.read("SELECT total_changes()")[0][0])
     assert written[-1] - written[-2] == written[1] - written[0]
 
 
@@ -96,11 +96,11 @@ def test_a_busy_game_holds_up_no_other(sit):
     sitting, done = sit(), threading.Event()
 
     def look_elsewhere():
-        with pytest.raises(NoSuchGameError), sitting.hall.reading("another"):
+        with pytest.raises(NoSuchGameError), sitting.manager.reading("another"):
             pass
         done.set()
 
-    with sitting.hall.reading(sitting.id):
+    with sitting.manager.reading(sitting.id):
         threading.Thread(target=look_elsewhere).start()
         assert done.wait(20)
 
@@ -109,15 +109,15 @@ def test_the_number_of_games_is_limited(sit, monkeypatch):
     sitting = sit()
     monkeypatch.setattr(manager, "MOST_GAMES", 1)
     with pytest.raises(TooManyError, match="limit of 1 games"):
-        sitting.hall.add("second", lambda: sitting.game)
+        sitting.manager.add("second", lambda: sitting.game)
 
 
 def test_a_deleted_game_leaves_nothing_behind(sit):
     sitting = sit()
     sitting.act("blue", "edit", unit="b1", add={"heat": 1}, action_id="tap")
-    sitting.hall.delete(sitting.id)
+    sitting.manager.delete(sitting.id)
     for table in ("games", "states", "entries", "marks", "actions"):
-        assert sitting.hall.database.read(f"SELECT * FROM {table}") == []
+        assert sitting.manager.database.read(f"SELECT * FROM {table}") == []
 
 
 def test_every_commit_reaches_the_disk(tmp_path):

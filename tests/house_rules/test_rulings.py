@@ -2,7 +2,7 @@ import re
 import runpy
 from pathlib import Path
 
-from moderati.rules.provisional import default_tables
+from moderati.rules.default_tables import default_tables
 from moderati.scenarios.house_rules import parse_house_rules
 from moderati.scenarios.rulings import all_rulings, core_rulings
 
@@ -11,7 +11,9 @@ ROOT = Path(__file__).parents[2]
 
 def test_the_rulings_page_is_up_to_date():
     page = runpy.run_path(str(ROOT / "scripts" / "rulings_page.py"))["page"]()
-    assert (ROOT / "docs" / "rulings.md").read_text(encoding="utf-8") == page, "Run scripts/rulings_page.py."
+    assert (ROOT / "docs" / "players" / "rulings.md").read_text(encoding="utf-8") == page, (
+        "Run scripts/rulings_page.py."
+    )
     assert all(ruling.text in page for ruling in all_rulings())
 
 
@@ -24,6 +26,8 @@ def test_rulings_have_ids_of_their_own():
 
 
 def test_the_manuals_examples_load_and_change_something():
-    examples = re.findall(r"```toml\n(.*?)```", (ROOT / "docs" / "house-rules.md").read_text(encoding="utf-8"), re.S)
+    examples = re.findall(
+        r"```toml\n(.*?)```", (ROOT / "docs" / "players" / "house-rules.md").read_text(encoding="utf-8"), re.S
+    )
     assert examples
     assert all(parse_house_rules(example).changes for example in examples)

@@ -55,7 +55,7 @@ def test_draw_fair_prints_the_interval_and_keeps_the_locks(moderati, monkeypatch
     even_in_mist = Oracle(
         lambda lineup, game: "green" if lineup.briefing.battlefield == "mist" and game % 2 else "blue"
     )
-    monkeypatch.setattr(fair, "local_crew", lambda: even_in_mist)
+    monkeypatch.setattr(fair, "local_executor", lambda: even_in_mist)
     line = "draw --fair --blue axiom --green venator --map spearhead --ban geysers --seed 1"
     found = json.loads(moderati(f"{line} --json").out)
     assert (found["battlefield"], found["map"], found["bans"]) == ("mist", "spearhead", ["geysers"])

@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from moderati.lab.desk import Bounds, Desk
+from moderati.lab.queue import Bounds, JobQueue
 from moderati.scenarios.code import to_code
 from moderati.scenarios.draw import draw
 from tests.support.browser import club, serious_faults  # noqa: F401
@@ -16,10 +16,10 @@ def address(seed, **terms):
 
 @pytest.fixture
 def held(client):
-    """The desk's battles wait until `release`, which returns when the first job is done."""
+    """The queue's battles wait until `release`, which returns when the first job is done."""
     go, done = threading.Event(), threading.Event()
-    desk = client.app.state.desk = Desk(
-        lambda key: desk.find(key).done and done.set(),
+    queue = client.app.state.queue = JobQueue(
+        lambda key: queue.find(key).done and done.set(),
         Bounds(games=20, waiting=1),
         lambda: Oracle(lambda *_: go.wait(60) and "green"),
     )
@@ -50,7 +50,7 @@ def test_bad_input_is_refused(client, path):
 
 
 def test_the_mission_page_leads_to_an_answer_that_fills_in_by_itself(club):  # noqa: F811
-    club.server._app.state.desk = Desk(club.server.site.streams.announce, Bounds(games=2))
+    club.server._app.state.queue = JobQueue(club.server.site.streams.announce, Bounds(games=2))
     page = club.phone(f"/mission?code={to_code(draw(1, secret=True, rounds=1))}")
     page.get_by_role("link", name="How fair is this?").click()
     page.locator("#answer[data-done=true]").wait_for(timeout=120_000)

@@ -14,7 +14,7 @@ from moderati.engine.step import Step
 from moderati.engine.units import LOCATIONS, Titan
 from moderati.odds.reader import parse_query
 from moderati.rules import attack as attacks
-from moderati.rules.profile import longest_range
+from moderati.rules.attack_profile import longest_range
 from moderati.scenarios.rulebook import RULEBOOK
 from tests.support.staging import BLANK, Stage
 

@@ -15,7 +15,7 @@ from moderati.cli import main
 from moderati.web import routes
 
 KEPT = Path(__file__).with_name("surface.json")
-MANUAL = Path(__file__).parents[2] / "docs" / "development.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "programmers" / "development.md"
 
 
 def public_modules():

@@ -16,7 +16,7 @@ from moderati.armoury.presets import PRESETS, preset
 from moderati.cli.roster import roster
 from moderati.errors import ModeratiError
 from moderati.rosters import force_from_dict, force_to_dict, read_roster, write_toml
-from moderati.rosters.workshop import chassis_choices, choices
+from moderati.rosters.builder_options import chassis_choices, choices
 
 ODD = replace(
     preset("venator"),
@@ -94,7 +94,7 @@ def test_the_choices_are_plain_data():
 
 
 def test_the_lists_in_the_manual_are_legal():
-    manual = (Path(__file__).parents[2] / "docs" / "forces.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "players" / "forces.md").read_text(encoding="utf-8")
     lists = re.findall(r"```(?:toml|text)\n(.*?)```", manual, re.DOTALL)
     assert [read_roster(text).warnings for text in lists] == [(), (), ()]
 

@@ -8,7 +8,7 @@ from moderati.engine.effects import Hooks
 from moderati.engine.questions import HIDDEN, Shot, Sight
 from moderati.engine.situations import Attack
 from moderati.engine.units import enlist
-from moderati.rules.profile import attack_profile, landed_hits
+from moderati.rules.attack_profile import attack_profile, landed_hits
 from tests.support.staging import ONE_HEAT, SPIRIT, duel, terrain
 
 GUNNER = titan("reaver", ["gatling-blaster", "laser-blaster", "apocalypse-missile-launcher"])

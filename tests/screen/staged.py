@@ -6,11 +6,11 @@ from html import unescape
 
 from moderati.engine.state import Task
 from moderati.games.mode import mode_named
-from moderati.games.opening import seat_state
+from moderati.games.new_game import seat_state
 from tests.support.serving import ApiGame
 
 
-def serve(client, stage, *, phase="movement", hall=None, bots=None):
+def serve(client, stage, *, phase="movement", manager=None, bots=None):
     """Blue is about to activate a unit."""
     stage.state.phase = phase
     stage.state.agenda = [Task("activation", "Activate a unit", "blue"), Task("phase", "End", detail="round-over")]
@@ -18,7 +18,7 @@ def serve(client, stage, *, phase="movement", hall=None, bots=None):
     def make(game_id):
         return seat_state(game_id, mode_named("screen"), stage.state, "A staged battle", seed=1, bots=bots)
 
-    return ApiGame.adopt(client, hall or client.app.state.site.hall, make)
+    return ApiGame.adopt(client, manager or client.app.state.site.manager, make)
 
 
 def post_sketch(game, seat, **body):

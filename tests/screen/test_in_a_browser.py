@@ -25,7 +25,7 @@ def view_box(page):
 
 
 def test_a_finger_drags_turns_pinches_and_pans(club):
-    game = serve(club.client, duel("reaver", "warhound", apart=20), hall=club.hall)
+    game = serve(club.client, duel("reaver", "warhound", apart=20), manager=club.manager)
     blue = seated(club, game)
     page = blue.page
     blue.drag((24, 4), (24, 12), midway=lambda: page.get_by_text("as far as it can go").wait_for())
@@ -60,7 +60,7 @@ def test_a_finger_drags_turns_pinches_and_pans(club):
 
 def test_a_drag_is_no_fling_even_once_its_ghost_is_redrawn(club):
     """Chromium swallows the tap that follows a fling."""
-    blue = seated(club, serve(club.client, duel("reaver", "warhound", apart=20), hall=club.hall))
+    blue = seated(club, serve(club.client, duel("reaver", "warhound", apart=20), manager=club.manager))
     start, midway, end = blue.pixels((24, 4), (24, 6), (24, 9))
     blue.page.evaluate("addEventListener('touchstart', (event) => (window.touched = event.target))")
     blue.fingers("touchStart", start)
@@ -77,7 +77,7 @@ def test_a_drag_is_no_fling_even_once_its_ghost_is_redrawn(club):
 
 def test_a_mouse_attacks_and_the_keys_move(club):
     stage = Stage(["reaver"], ["warhound", "warhound"]).stand("b1", 24, 10, 90).stand("g1", 24, 24, 270)
-    game = serve(club.client, stage, phase="combat", hall=club.hall)
+    game = serve(club.client, stage, phase="combat", manager=club.manager)
     game.act("green", "stand", id="shields")
     blue = seated(club, game, desktop=True)
     page = blue.page
@@ -95,7 +95,7 @@ def test_a_mouse_attacks_and_the_keys_move(club):
     page.locator("#field.zoomed").wait_for()
     assert view_box(page)[2] < 0.7 * width
 
-    game = serve(club.client, duel("reaver", "warhound", apart=20), hall=club.hall)
+    game = serve(club.client, duel("reaver", "warhound", apart=20), manager=club.manager)
     page = club.seat(game, "blue", desktop=True)
     page.locator("#field").focus()
     for key in ("ArrowUp", "ArrowUp", "ArrowUp", "ArrowRight", "Backspace", "q", "Enter"):
@@ -105,7 +105,7 @@ def test_a_mouse_attacks_and_the_keys_move(club):
 
 
 def test_the_replay_steps_scrubs_and_plays(club):
-    game = serve(club.client, duel("reaver", "warhound", apart=20), hall=club.hall, bots={"green": "standard"})
+    game = serve(club.client, duel("reaver", "warhound", apart=20), manager=club.manager, bots={"green": "standard"})
     game.play(until=lambda view: view["phase"] == "combat")
     page = club.seat(game, "blue", "/replay")
     page.get_by_role("link", name="Next").click()
@@ -147,7 +147,7 @@ def test_a_whole_battle_between_two_browsers(club):
 
 @pytest.mark.slow
 def test_an_undo_after_dice_needs_the_friends_word(club):
-    game = serve(club.client, duel("reaver", "warhound", apart=20), hall=club.hall)
+    game = serve(club.client, duel("reaver", "warhound", apart=20), manager=club.manager)
     blue, green = seated(club, game), seated(club, game, "green")
     blue.press('[data-option="locomotors"]')
     blue.press("#confirm")
@@ -161,7 +161,7 @@ def test_an_undo_after_dice_needs_the_friends_word(club):
 @pytest.mark.slow
 def test_two_players_share_one_screen(club):
     game = club.game("screen", seed=3, bans=["martial-pride", "pride-in-precision"])  # which may be redrawn first
-    with club.hall.changing(game.id) as served:
+    with club.manager.changing(game.id) as served:
         joining.give_key(served, ["blue", "green"], "both")
     game.tokens["both"] = "both"
     page = club.seat(game, "both", reduced_motion="reduce")

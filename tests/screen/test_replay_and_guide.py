@@ -78,7 +78,7 @@ def test_the_guided_battle_opens_on_its_first_lesson(client):
 
 
 def test_the_guided_battle_has_two_titans_a_side_and_a_lesson_in_every_phase(client):
-    game = ApiGame.adopt(client, client.app.state.site.hall, lambda game_id: guided_game(game_id, seed=1))
+    game = ApiGame.adopt(client, client.app.state.site.manager, lambda game_id: guided_game(game_id, seed=1))
     taught, topics = [], set()
 
     def look(view):

@@ -1,6 +1,6 @@
 """Staged positions in which the bots under test play blue."""
 
-from moderati.bots.roster import make_bot
+from moderati.bots.registry import make_bot
 from moderati.engine.state import Task
 from moderati.engine.table import Marker
 from moderati.rules import orders

@@ -38,8 +38,8 @@ class Club:
         self.errors = []
 
     @property
-    def hall(self):
-        return self.server.site.hall
+    def manager(self):
+        return self.server.site.manager
 
     def phone(self, path=None, *, desktop=False, **options):
         """A page in a new browser, with its own cookies."""

@@ -60,7 +60,7 @@ def event_of(*squads, **terms):
 
 class Event(ApiGame):
     @classmethod
-    def open(cls, client, hall=None, lists=None, one_chart_a_side=False, **terms):
+    def open(cls, client, manager=None, lists=None, one_chart_a_side=False, **terms):
         rosters = {
             seat: read_roster(text) for seat, text in (dict.fromkeys(SEATS, SMALL_LIST) | (lists or {})).items() if text
         }
@@ -68,9 +68,9 @@ class Event(ApiGame):
         def make(game_id):
             return new_event(game_id, Terms(**terms), rosters, one_chart_a_side=one_chart_a_side)
 
-        hall = hall or client.app.state.site.hall
-        event = cls.adopt(client, hall, make)
-        with hall.reading(event.id) as game:
+        manager = manager or client.app.state.site.manager
+        event = cls.adopt(client, manager, make)
+        with manager.reading(event.id) as game:
             event.watch = f"/games/{event.id}/watch/{game.record.watch_key}"
         return event
 

@@ -6,9 +6,9 @@ from moderati.armoury.force import Force
 from moderati.engine.state import InPlay
 from moderati.engine.units import FIELDED
 from moderati.games.mode import mode_named
-from moderati.games.opening import seat_state
+from moderati.games.new_game import seat_state
 from moderati.rules import sequence
-from moderati.rules.muster import new_state, plain_table
+from moderati.rules.initial_state import new_state, plain_table
 from moderati.scenarios.rulebook import RULEBOOK
 from tests.support.serving import ApiGame
 from tests.support.staging import entry
@@ -34,8 +34,8 @@ def staged(blue, green, *effects, phase="combat", arrange=None, stratagems=False
 
 class TableGame(ApiGame):
     @classmethod
-    def stage(cls, client, *units_and_effects, hall=None, **options):
-        return cls.adopt(client, hall or client.app.state.site.hall, staged(*units_and_effects, **options))
+    def stage(cls, client, *units_and_effects, manager=None, **options):
+        return cls.adopt(client, manager or client.app.state.site.manager, staged(*units_and_effects, **options))
 
     def unit(self, unit_id):
         return next(unit for unit in self.view()["units"] if unit["id"] == unit_id)

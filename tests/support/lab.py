@@ -6,7 +6,7 @@ from pathlib import Path
 from moderati.armoury.force import Force
 from moderati.armoury.muster import titan
 from moderati.bots.random_bot import RandomBot
-from moderati.lab.crews import Crew
+from moderati.lab.executors import Executor
 from moderati.lab.job import Job
 from moderati.lab.results import Result, SideResult
 from moderati.scenarios.code import to_code
@@ -25,7 +25,7 @@ def quick_job(**terms):
     return Job(**usual | forces | terms)
 
 
-class Oracle(Crew):
+class Oracle(Executor):
     """Plays nothing: `winner(lineup, game)` says which of the job's forces wins."""
 
     def __init__(self, winner):

@@ -26,9 +26,9 @@ class ApiGame:
         return cls(client, reply.json())
 
     @classmethod
-    def adopt(cls, client, hall, make):
+    def adopt(cls, client, manager, make):
         """Serve a game that the test stages itself: `make(game_id)` returns it."""
-        game_id, tokens = hall.new_id(new_token()), {}
+        game_id, tokens = manager.new_id(new_token()), {}
 
         def seated():
             game = make(game_id)
@@ -37,7 +37,7 @@ class ApiGame:
                 joining.give_key(game, [seat], tokens[seat])
             return game
 
-        hall.add(game_id, seated)
+        manager.add(game_id, seated)
         return cls(client, {"id": game_id, "seats": tokens})
 
     def headers(self, seat):
@@ -90,13 +90,13 @@ def _accepted(reply):
 
 @contextmanager
 def in_process(folder, limits=None, address="127.0.0.1"):
-    """A client whose requests go straight to the app. `client.app.state.site.hall` has its games."""
+    """A client whose requests go straight to the app. `client.app.state.site.manager` has its games."""
     app = create_app(folder, limits)
     try:
         with TestClient(app, base_url="http://moderati.test", client=(address, 50000)) as client:
             yield client
     finally:
-        app.state.site.hall.close()
+        app.state.site.manager.close()
 
 
 @contextmanager

@@ -69,17 +69,17 @@ def test_stray_taps_never_break_a_game(client, seed):
         else {"forces": {"green": ("venator", "household")[seed % 4 // 2]}}
     )
     table = TableGame.create(client, seed=seed, rounds=2, options=list(OPTIONS[: seed % 5]), **wish)
-    hall, luck = client.app.state.site.hall, random.Random(seed)
-    with hall.changing(table.id) as game:
+    manager, luck = client.app.state.site.manager, random.Random(seed)
+    with manager.changing(table.id) as game:
         game.seats["green"].cardboard = seed % 3 == 0
     for tap in range(3000):
-        with hall.reading(table.id) as game:
+        with manager.reading(table.id) as game:
             if game.over:
                 return
             viewer = seated(game, table.tokens[luck.choice(["blue", "green"])])
             name, args = stray(game, luck) if tap < 250 and luck.random() < 0.5 else onward(game, viewer, luck)
             with suppress(ModeratiError):
-                hall.act(game, viewer, name, args)
+                manager.act(game, viewer, name, args)
             if tap % 4 == 0:
                 assert 'id="dock"' in game_page(game, viewer, luck.choice(QUERIES))
     pytest.fail("The game cannot be finished.")

@@ -20,7 +20,7 @@ class Phone:
         self.club, self.page = club, club.phone()
 
     def stage(self, *units_and_effects, **options):
-        return TableGame.stage(self.club.client, *units_and_effects, hall=self.club.hall, **options)
+        return TableGame.stage(self.club.client, *units_and_effects, manager=self.club.manager, **options)
 
     def show(self, game):
         cookie = {"name": "seat", "value": game.tokens["blue"], "domain": NAME, "path": f"/games/{game.id}"}

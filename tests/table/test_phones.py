@@ -21,7 +21,7 @@ def table(club):  # noqa: F811
     """A staged game, and each side's phone."""
 
     def lay(*units_and_effects, **options):
-        game = TableGame.stage(club.client, *units_and_effects, hall=club.hall, **options)
+        game = TableGame.stage(club.client, *units_and_effects, manager=club.manager, **options)
         return game, club.seat(game, "blue"), club.seat(game, "green")
 
     return lay

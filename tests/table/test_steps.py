@@ -219,7 +219,7 @@ def test_a_stratagem_is_played_from_its_own_hand_at_its_own_time(stage):
 
 def test_an_opponent_on_cardboard_shows_real_stratagems(client, stage):
     game = stage(["reaver"], ["warhound"], "open-engine-war", stratagems=True)
-    with client.app.state.site.hall.changing(game.id) as stored:
+    with client.app.state.site.manager.changing(game.id) as stored:
         stored.seats["green"].cardboard = True
     assert "Green shows a Stratagem" in game.page("blue", "?tab=cards")
     game.act("blue", "stratagem", card="thermal-mines", side="green", unit="b1")

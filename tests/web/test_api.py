@@ -71,7 +71,7 @@ def test_clash_of_titans_has_a_seat_for_each_force(client):
 def test_a_repeated_request_makes_one_game(client):
     first, second = (client.post("/api/games", json={"mode": "table", "action_id": "one"}) for _ in range(2))
     assert first.json() == second.json()
-    assert client.app.state.site.hall.store.count() == 1
+    assert client.app.state.site.manager.store.count() == 1
 
 
 def test_a_token_opens_its_own_game_only(client):

@@ -28,7 +28,7 @@ class LiveGame:
     """Left to itself, Schemathesis would never guess a game, a token, an open ask or an action."""
 
     def __init__(self, server, client, mode):
-        self.hall, self.client, self.mode, self.luck = server.site.hall, client, mode, Random(1)
+        self.manager, self.client, self.mode, self.luck = server.site.manager, client, mode, Random(1)
         self.game = None
 
     def advance(self):
@@ -36,14 +36,14 @@ class LiveGame:
         views = [self.game.get(seat).json() for seat in self.game.tokens] if self.game else []
         if not views or any(view.get("over", True) or view["undo_request"] for view in views):
             new = Event.open if self.mode == "clash" else ApiGame.create
-            self.game = new(self.client, **({"hall": self.hall} if self.mode == "clash" else {"mode": self.mode}))
+            self.game = new(self.client, **({"manager": self.manager} if self.mode == "clash" else {"mode": self.mode}))
             views = [self.game.view(next(iter(self.game.tokens)))]
         view = self.game.step(views[0])
         return self.game.view(view["waiting_for"][0]) if view["waiting_for"] else view
 
     def aim(self, case):
         view, pick = self.advance(), self.luck.choice
-        with self.hall.reading(self.game.id) as game:
+        with self.manager.reading(self.game.id) as game:
             actions = sorted({*COMMON, *game.mode.actions})
         case.path_parameters = {"id": self.game.id, "name": pick(actions)}
         if isinstance(case.body, dict):

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from moderati.battlefield.ground import Ground, ground_of, steps_over
 from moderati.engine.table import Area, Point, Polygon, Table
-from moderati.geometry.field import Field, Floor
+from moderati.geometry.distance_field import DistanceField, Floor
 from moderati.geometry.outline import Outline
 
 
@@ -30,5 +30,5 @@ def _floor(ground: Ground, table_width: float, table_depth: float, width: float,
 
 
 @lru_cache(maxsize=128)
-def _field(floor: Floor, goals: tuple[Polygon, ...]) -> Field:
-    return Field(floor, [Outline(points) for points in goals if points])
+def _field(floor: Floor, goals: tuple[Polygon, ...]) -> DistanceField:
+    return DistanceField(floor, [Outline(points) for points in goals if points])

@@ -3,14 +3,14 @@
 from functools import cached_property
 
 from moderati.battlefield.scene import Scene, scene_of
-from moderati.bots.aims.errands import Errand, assign
-from moderati.bots.aims.intent import Intent
-from moderati.bots.aims.reading import intent_of
+from moderati.bots.estimates.attack import TargetState
+from moderati.bots.estimates.cache import FiringTables, firing_tables
+from moderati.bots.estimates.heat import Reactor
+from moderati.bots.estimates.matchup import Matchup
 from moderati.bots.figure import Figure
-from moderati.bots.reckoning.heat import Reactor
-from moderati.bots.reckoning.matchup import Matchup
-from moderati.bots.reckoning.punch import Condition
-from moderati.bots.reckoning.tables import FiringTables, firing_tables
+from moderati.bots.objectives.assignments import Errand, assign
+from moderati.bots.objectives.by_card import intent_of
+from moderati.bots.objectives.priorities import Priorities
 from moderati.engine.rolls import keyed_number
 from moderati.engine.table import Point, Side, opponent
 from moderati.engine.units import Fixture, Titan, Unit
@@ -27,7 +27,7 @@ class Board:
         self.side, self.enemy, self.seed = side, opponent(side), seed
         self.rounds_left = max(0, self.state.rounds - max(1, self.state.round))  # after this one
         self._figures: dict[Side, list[Figure]] = {}
-        self._intents: dict[Side, Intent] = {}
+        self._intents: dict[Side, Priorities] = {}
         self._errands: dict[Side, dict[str, Errand]] = {}
 
     @cached_property
@@ -70,7 +70,7 @@ class Board:
         found = next((figure for figure in self.figures(unit.side) if figure.unit.id == unit.id), None)
         return found or Figure(unit, self.state, self.hooks)
 
-    def intent(self, side: Side | None = None) -> Intent:
+    def intent(self, side: Side | None = None) -> Priorities:
         """A side's wishes, as far as this view shows them."""
         side = side or self.side
         if side not in self._intents:
@@ -102,7 +102,7 @@ class Board:
         errand = self.errands(target.side).get(target.id)
         return self.plain_worth(target) + (_ERRAND_AT_STAKE * errand.worth * errand.chance if errand else 0)
 
-    def condition(self, target: Unit | Fixture) -> Condition:
+    def condition(self, target: Unit | Fixture) -> TargetState:
         prize = self.intent().prizes.get(target.id) if isinstance(target, Fixture) else None
         return self.tables.condition(target, prize.plating if prize else None)
 

@@ -1,32 +1,5 @@
-"""The bots, by name, and other people's by `module:Class`."""
+"""The earlier name of `moderati.bots.registry`."""
 
-from collections.abc import Callable, Mapping
-
-from moderati.bots.guest import load_guest
-from moderati.bots.random_bot import RandomBot
-from moderati.bots.standard import StandardBot
-from moderati.bots.veteran.bot import VeteranBot
-from moderati.bots.yardstick import AdvanceBot
-from moderati.engine.view import Player
-from moderati.errors import UnknownIdError
+from moderati.bots.registry import BOTS, built_in_bot, make_bot
 
 __all__ = ["BOTS", "built_in_bot", "make_bot"]
-
-BOTS: Mapping[str, Callable[[int], Player]] = {
-    "random": RandomBot,
-    "standard": StandardBot,
-    "veteran": VeteranBot,
-    "advance": AdvanceBot,
-}
-
-
-def built_in_bot(name: str, seed: int = 0) -> Player:
-    """One of `BOTS`. Use this for a name that comes from a request or a saved file."""
-    if name not in BOTS:
-        raise UnknownIdError("bot", name, BOTS)
-    return BOTS[name](seed)
-
-
-def make_bot(name: str, seed: int = 0) -> Player:
-    """One of `BOTS`, or a class named as `module:Class`. That form imports the module, and so runs its code."""
-    return load_guest(name, seed) if ":" in name else built_in_bot(name, seed)

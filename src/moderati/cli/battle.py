@@ -2,15 +2,15 @@
 
 from typing import Annotated
 
-from moderati.bots.roster import make_bot
+from moderati.bots.registry import make_bot
+from moderati.cli.battle_output import Report, Verbose, tell, write_report
 from moderati.cli.options import AsJson, option
 from moderati.cli.output import check_writable, confirm_written
 from moderati.cli.saved import write_save
 from moderati.cli.scenario import Bots, Scenario
-from moderati.cli.telling import Report, Verbose, tell, write_report
 from moderati.engine.table import Side
 from moderati.lab.job import exchanged
-from moderati.render.chronicle import Chronicle, Origin, RoundEnds
+from moderati.render.battle_summary import Chronicle, Origin, RoundEnds
 from moderati.scenarios.code import to_code
 from moderati.scenarios.start import new_battle
 

@@ -6,8 +6,8 @@ from itertools import zip_longest
 from moderati.cli.prose import SIDE_STYLES, Part, Prose
 from moderati.engine.table import SIDES, Table
 from moderati.render.handout import CardFace, Handout
+from moderati.render.text import inches
 from moderati.render.text_map import SIGNS, shown_on, text_map
-from moderati.render.words import inches
 
 _INKS = {"blue": "bright_blue", "green": "green", "difficult": "dim", "dangerous": "yellow", "deadly": "red"}
 _MEANINGS = {"blue": "Blue's zone", "green": "Green's zone", "clear": "Road or bridge"}

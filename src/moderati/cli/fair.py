@@ -8,7 +8,7 @@ from moderati.armoury.force import Force
 from moderati.cli.progress import progress_bar
 from moderati.cli.scenario import Scenario
 from moderati.engine.table import Side
-from moderati.lab.crews import local_crew
+from moderati.lab.executors import local_executor
 from moderati.lab.fair import Search, find_fair
 from moderati.lab.job import Job
 
@@ -27,5 +27,5 @@ def fair_draw(scenario: Scenario, seated: Mapping[Side, Sequence[Force]], second
         **kept,
     )
     start = monotonic()
-    with local_crew() as crew, progress_bar("Seconds spent on the search", seconds) as show:
+    with local_executor() as crew, progress_bar("Seconds spent on the search", seconds) as show:
         return find_fair(job, crew, seconds, lambda: show(min(round(monotonic() - start), seconds)))

@@ -8,7 +8,7 @@ import typer
 from moderati.cli.options import AsJson
 from moderati.cli.output import check_writable, print_json, write_file
 from moderati.errors import ModeratiError
-from moderati.render.words import printable
+from moderati.render.text import printable
 
 
 def house_rules(
@@ -59,7 +59,7 @@ def _start(units: list[str], out: str | None, as_json: bool) -> None:
 
 
 def _check(file: str, as_json: bool) -> None:
-    from moderati.rules.words import counted
+    from moderati.rules.log_text import counted
     from moderati.scenarios.house_rules import read_house_rules
 
     changes = read_house_rules(file).changes

@@ -9,9 +9,9 @@ from moderati.cli.output import remark
 from moderati.cli.progress import progress_bar
 from moderati.cli.scenario import Bots, Scenario
 from moderati.lab.cluster import Cluster
-from moderati.lab.crews import MOST_WORKERS, local_crew
+from moderati.lab.executors import MOST_WORKERS, local_executor
 from moderati.lab.job import Job
-from moderati.lab.ledger import Ledger
+from moderati.lab.results_file import Ledger
 from moderati.lab.running import run
 from moderati.lab.tally import Tally
 
@@ -66,7 +66,7 @@ class Series:
     def play(self, tally: T, games: int) -> T:
         try:
             with (
-                Cluster(self.scheduler) if self.scheduler else local_crew(self.workers, games) as crew,
+                Cluster(self.scheduler) if self.scheduler else local_executor(self.workers, games) as crew,
                 progress_bar("Battles", games) as show,
             ):
                 return run(tally, games, crew, self.ledger, show)

@@ -4,16 +4,16 @@ import sys
 import textwrap
 
 from moderati.cli.output import plain_width
-from moderati.odds import words
+from moderati.odds import phrasing
 from moderati.odds.advice import Advice, advise
 from moderati.odds.answers import Answer, TerminalAnswer, answer, terminal_answer
 from moderati.odds.goals import goal_for
 from moderati.odds.outcome import percent
 from moderati.odds.query import Query, TerminalQuery
 from moderati.odds.ranges import by_range
-from moderati.render.words import printable
+from moderati.render.text import printable
+from moderati.rules.log_text import counted
 from moderati.rules.repairs import repair_dice
-from moderati.rules.words import counted
 
 _LONGEST_BAR = 40
 _EIGHTHS = " ▏▎▍▌▋▊▉█"
@@ -49,7 +49,7 @@ def _bar(chance: float, length: int) -> str:
     return _EIGHTHS[-1] * whole + _EIGHTHS[part]
 
 
-def _bars(heading: str, bars: words.Bars) -> None:
+def _bars(heading: str, bars: phrasing.Bars) -> None:
     if not bars:
         return
     print()
@@ -62,50 +62,50 @@ def _bars(heading: str, bars: words.Bars) -> None:
 
 def _volleys(found: Answer) -> None:
     query, outcome = found.query, found.outcome
-    _say(f"Target: {query.target.name} ({words.condition(query.target)})")
-    for line in words.terms(query):
+    _say(f"Target: {query.target.name} ({phrasing.condition(query.target)})")
+    for line in phrasing.terms(query):
         _say(line)
     for volley in found.volleys:
-        _say(words.situation(volley[0].attack))
+        _say(phrasing.situation(volley[0].attack))
         for number, fired in enumerate(volley, 1):
-            _say(f"{number}. {words.weapon_label(fired.attack)}: {words.roll_line(fired)}", 2, 3)
+            _say(f"{number}. {phrasing.weapon_label(fired.attack)}: {phrasing.roll_line(fired)}", 2, 3)
     for warning in found.warnings:
         _say(f"Warning: {warning}")
-    _bars("Outcome", words.headlines(query.target, outcome))
-    name, mean, spread = words.spread(outcome)
+    _bars("Outcome", phrasing.headlines(query.target, outcome))
+    name, mean, spread = phrasing.spread(outcome)
     _bars(f"{name}: {mean:.1f} on average", spread)
-    _bars("Alive, with new damage", words.wounds(query.target, outcome))
+    _bars("Alive, with new damage", phrasing.wounds(query.target, outcome))
     for volley, reactor in zip(found.volleys, found.reactors, strict=True):
         if reactor:
-            _bars(f"{volley[0].attack.attacker.name}'s reactor after one volley", words.reactor_bars(reactor))
+            _bars(f"{volley[0].attack.attacker.name}'s reactor after one volley", phrasing.reactor_bars(reactor))
     if found.defence_reactor:
-        _bars("The target's reactor after one Voids to Full", words.reactor_bars(found.defence_reactor))
+        _bars("The target's reactor after one Voids to Full", phrasing.reactor_bars(found.defence_reactor))
 
 
 def _advice(advice: Advice) -> None:
     print()
     _say(f"Advice, by the chance to {advice.goal} in one volley (now {percent(advice.chance)})")
     for tip in advice.tips:
-        _say(f"{'Change' if tip.change else 'Keep':<6} {words.points(tip.gain):>13}  {tip.text}", 2, 22)
+        _say(f"{'Change' if tip.change else 'Keep':<6} {phrasing.points(tip.gain):>13}  {tip.text}", 2, 22)
     if advice.plan_chance > advice.chance:
-        plan = ", then ".join(map(words.weapon_label, advice.plan))
+        plan = ", then ".join(map(phrasing.weapon_label, advice.plan))
         _say(f"Best found, at {percent(advice.plan_chance)}: {plan}.", 2)
 
 
 def _terminal(found: TerminalAnswer) -> None:
     query, titan = found.query, found.query.titan
-    _say(f"{titan.name} ({titan.heat} heat, {words.condition(titan)})")
+    _say(f"{titan.name} ({titan.heat} heat, {phrasing.condition(titan)})")
     if query.hooks.effects:
-        _say(f"In play: {words.in_play(query.hooks)}")
+        _say(f"In play: {phrasing.in_play(query.hooks)}")
     for warning in found.warnings:
         _say(f"Warning: {warning}")
     if query.pushes or query.maximal_dice:
-        _bars("The reactor afterwards", words.reactor_bars(found.reactor))
-        _bars(f"Heat: {found.reactor.mean_heat:.1f} on average", words.heat_bars(titan, found.reactor))
+        _bars("The reactor afterwards", phrasing.reactor_bars(found.reactor))
+        _bars(f"Heat: {found.reactor.mean_heat:.1f} on average", phrasing.heat_bars(titan, found.reactor))
     elif not found.repairs:
         _say("It has nothing to repair. Plan pushes with --pushes, or give it heat or damage.")
     roll = f"{counted(repair_dice(titan, query.hooks), 'Servitor Clade')}{', +1 on each' * query.emergency_repairs}"
     for repair in found.repairs:
-        _bars(f"{repair.label} on {repair.need}; {roll}", words.repair_bars(repair))
+        _bars(f"{repair.label} on {repair.need}; {roll}", phrasing.repair_bars(repair))
     if found.all_needs is not None:
         _bars(f"One roll pays for {', '.join(query.needs)}", [("All of them", found.all_needs)])

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from moderati.inputs.files import FileError
-from moderati.render.words import printable
+from moderati.render.text import printable
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from moderati.cli.output import console
-from moderati.render.words import printable
+from moderati.render.text import printable
 
 SIDE_STYLES = {"blue": "bold bright_blue", "green": "bold green"}
 

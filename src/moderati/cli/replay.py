@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
+from moderati.cli.battle_output import Report, Verbose, tell, write_report
 from moderati.cli.options import AsJson
 from moderati.cli.output import check_writable, confirm_written
 from moderati.cli.saved import read_save
-from moderati.cli.telling import Report, Verbose, tell, write_report
 
 
 def replay(

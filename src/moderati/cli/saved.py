@@ -9,7 +9,7 @@ from moderati.engine.rulebook import Rulebook
 from moderati.engine.saves import check_state, dump_battle, load_battle
 from moderati.errors import SaveError
 from moderati.inputs import files
-from moderati.render.chronicle import Chronicle, Origin, RoundEnds
+from moderati.render.battle_summary import Chronicle, Origin, RoundEnds
 from moderati.scenarios.rulebook import RULEBOOK
 
 _ORIGIN = "origin"

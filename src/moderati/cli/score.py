@@ -8,7 +8,7 @@ import typer
 from moderati.cli.options import AsJson, HouseRulesFile, house_rules_from
 from moderati.cli.output import console
 from moderati.engine.table import SIDES
-from moderati.render.words import printable
+from moderati.render.text import printable
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -8,8 +8,8 @@ from moderati.cli.prose import SIDE_STYLES, Prose
 from moderati.engine.table import SIDES
 from moderati.lab.balance import Balance, signed
 from moderati.lab.tally import CAVEAT, Tally
-from moderati.render import lab_words
-from moderati.render.words import printable
+from moderati.render import lab_text
+from moderati.render.text import printable
 
 _MOST_CARDS = 8
 _NARROWEST_NAME = 12
@@ -47,7 +47,7 @@ def show_balance(balance: Balance, written: Iterable[str | None]) -> None:
     _opening(out, balance, "Wins at the printed gap" if balance.job.spread else "Wins")
     if balance.job.spread:
         out.heading("The fair gap")
-        out.say(lab_words.fair_gap(balance))
+        out.say(lab_text.fair_gap(balance))
     if cards := sorted(balance.cards, key=lambda each: -max(each.effect.low, -each.effect.high))[:_MOST_CARDS]:
         out.heading("The cards with the clearest effect on Blue's share")
         rows = [
@@ -55,7 +55,7 @@ def show_balance(balance: Balance, written: Iterable[str | None]) -> None:
             for card, record, effect in cards
         ]
         _table(out, ("Card", "Battles", "Percentage points"), rows)
-        out.say(lab_words.chance_findings(balance))
+        out.say(lab_text.chance_findings(balance))
     if balance.secondaries:
         out.heading("Secondaries")
         kept = [
@@ -68,13 +68,13 @@ def show_balance(balance: Balance, written: Iterable[str | None]) -> None:
 
 def _opening(out: Prose, tally: Tally, heading: str) -> None:
     job = tally.job
-    out.say((lab_words.scenario_name(job), "bold"))
+    out.say((lab_text.scenario_name(job), "bold"))
     for side in SIDES:
-        out.say(lab_words.entrant(job, side), label=(f"{side.title():<6}", SIDE_STYLES[side]))
+        out.say(lab_text.entrant(job, side), label=(f"{side.title():<6}", SIDE_STYLES[side]))
     for side, force in zip(SIDES, (job.blue, job.green), strict=True):
         for warning in force.warnings if force else ():
             out.say(f"{side.title()}: {warning}", label="Warning: ")
-    out.say(lab_words.method(tally))
+    out.say(lab_text.method(tally))
     if tally.record.played:
         out.heading(heading)
         rates = tally.rates
@@ -85,8 +85,8 @@ def _opening(out: Prose, tally: Tally, heading: str) -> None:
 def _closing(out: Prose, tally: Tally, written: Iterable[str | None]) -> None:
     out.gap()
     if tally.errors:
-        out.say((lab_words.errors(tally), "red"))
-    out.say((f"{lab_words.INTERVALS} {CAVEAT}", "dim"))
+        out.say((lab_text.errors(tally), "red"))
+    out.say((f"{lab_text.INTERVALS} {CAVEAT}", "dim"))
     for path in filter(None, written):
         out.row(f"Wrote {path}")
 

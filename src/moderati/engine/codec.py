@@ -7,8 +7,8 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar, get_args, get_origin, overload
 
 from moderati.armoury.force import BannerEntry, TitanEntry
+from moderati.engine.rule_tables import RuleTables
 from moderati.engine.table import Area, Terrain
-from moderati.engine.tables import Tables
 from moderati.engine.units import Banner, Titan, Unit
 
 if TYPE_CHECKING:
@@ -75,7 +75,7 @@ def _converter() -> "Converter":
         TitanEntry | BannerEntry,
         lambda data, _: converter.structure(data, BannerEntry if "knights" in data else TitanEntry),
     )
-    for frozen in (TitanEntry, BannerEntry, Tables, Terrain, Area):
+    for frozen in (TitanEntry, BannerEntry, RuleTables, Terrain, Area):
         converter.register_unstructure_hook(frozen, _encoded_once(converter.get_unstructure_hook(frozen)))
     return converter
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, TypeVar
 
 from moderati.engine.questions import Scatter
 from moderati.engine.rolls import Band, Roll, bands_of, parse_dice
+from moderati.engine.rule_tables import Row
 from moderati.engine.table import SIDES, Side
-from moderati.engine.tables import Row
 from moderati.engine.units import Fixture, Unit
 
 if TYPE_CHECKING:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from moderati.engine.rule_tables import RuleTables
 from moderati.engine.table import Side, Table
-from moderati.engine.tables import Tables
 from moderati.engine.units import FIELDED, Titan, Unit, unit_of
 
 __all__ = ["Army", "Award", "InPlay", "Notes", "State", "Task", "Verdict"]
@@ -64,7 +64,7 @@ class Verdict:
 @dataclass(slots=True, kw_only=True)
 class State:
     table: Table
-    tables: Tables
+    tables: RuleTables
     armies: dict[Side, Army]
     units: dict[str, Unit]
     effects: tuple[InPlay, ...] = ()

@@ -10,9 +10,9 @@ from moderati.armoury.presets import PRESETS, preset
 from moderati.engine.codec import decode, encode
 from moderati.errors import ModeratiError, StaleAskError, UnknownIdError
 from moderati.games.arguments import argument
-from moderati.games.opening import MOST_UNITS
+from moderati.games.new_game import MOST_UNITS
 from moderati.games.seats import tidy_name
-from moderati.games.storage.saved_items import Shelf
+from moderati.games.storage.saved_items import SavedItems
 from moderati.rosters import Roster, RosterError, force_from_dict, force_to_dict
 
 _REMEMBERED = 50  # action ids, and notes from the reader
@@ -21,7 +21,7 @@ _BANNER_FIELDS = {"rank": str, "lance": str, "battle_standard": bool}
 
 
 @dataclass(slots=True, kw_only=True)
-class Draft:
+class ForceDraft:
     head: dict[str, Any]  # the short form without its units
     units: dict[str, dict[str, Any]] = field(default_factory=dict)  # by a number that is never used again
     numbered: int = 0
@@ -29,7 +29,7 @@ class Draft:
     done: list[str] = field(default_factory=list)  # the latest action ids
 
     @classmethod
-    def of(cls, force: Force) -> "Draft":
+    def of(cls, force: Force) -> "ForceDraft":
         head = force_to_dict(force)
         units = head.pop("units")
         draft = cls(head=head)
@@ -38,7 +38,7 @@ class Draft:
         return draft
 
     @classmethod
-    def of_roster(cls, roster: Roster) -> "Draft":
+    def of_roster(cls, roster: Roster) -> "ForceDraft":
         draft = cls.of(titanicus_force(roster))
         known = draft.force().warnings
         notes = [*(each for each in roster.warnings if each not in known), *(f"Skipped: {x}" for x in roster.skipped)]
@@ -70,47 +70,47 @@ def titanicus_force(roster: Roster) -> Force:
     return roster.force
 
 
-def draft_on(shelf: Shelf, draft_id: str) -> Draft:
-    return decode(shelf.get(draft_id).body, Draft)
+def draft_on(saved: SavedItems, draft_id: str) -> ForceDraft:
+    return decode(saved.get(draft_id).body, ForceDraft)
 
 
-def keep_draft(shelf: Shelf, draft_id: str, draft: Draft) -> None:
+def keep_draft(saved: SavedItems, draft_id: str, draft: ForceDraft) -> None:
     """A draft that does not make a force is refused."""
     force = draft.force()
-    shelf.put(draft_id, f"{force.name}, {force.points:,}", encode(draft))
+    saved.put(draft_id, f"{force.name}, {force.points:,}", encode(draft))
 
 
-def chosen_force(shelf: Shelf, choice: str) -> Force:
+def chosen_force(saved: SavedItems, choice: str) -> Force:
     """A preset by its name, or a saved force by its id."""
-    return preset(choice) if choice in PRESETS else draft_on(shelf, choice).force()
+    return preset(choice) if choice in PRESETS else draft_on(saved, choice).force()
 
 
-def _unit_key(draft: Draft, args: dict[str, Any]) -> str:
+def _unit_key(draft: ForceDraft, args: dict[str, Any]) -> str:
     key = argument(args, "unit", str)
     if key not in draft.units:
         raise StaleAskError("That unit is no longer in the force.")
     return key
 
 
-def _describe(draft: Draft, args: dict[str, Any]) -> None:
+def _describe(draft: ForceDraft, args: dict[str, Any]) -> None:
     draft.head["name"] = tidy_name(argument(args, "name", str), 60) or "A force"
     draft.head["kind"] = argument(args, "kind", str)
 
 
-def _add(draft: Draft, args: dict[str, Any]) -> None:
+def _add(draft: ForceDraft, args: dict[str, Any]) -> None:
     draft.append({"chassis": argument(args, "chassis", str)[:80]})
 
 
-def _copy(draft: Draft, args: dict[str, Any]) -> None:
+def _copy(draft: ForceDraft, args: dict[str, Any]) -> None:
     unit = deepcopy(draft.units[_unit_key(draft, args)])
     draft.append({key: value for key, value in unit.items() if key not in ("name", "seniores", "trait", "rank")})
 
 
-def _remove(draft: Draft, args: dict[str, Any]) -> None:
+def _remove(draft: ForceDraft, args: dict[str, Any]) -> None:
     del draft.units[_unit_key(draft, args)]
 
 
-def _equip(draft: Draft, args: dict[str, Any]) -> None:
+def _equip(draft: ForceDraft, args: dict[str, Any]) -> None:
     """`kits` has the options of each model; a Banner that grows repeats its last Knight."""
     unit = draft.units[_unit_key(draft, args)]
     before = force_to_dict(force_from_dict({"units": [unit]}))["units"][0]
@@ -131,11 +131,11 @@ def _equip(draft: Draft, args: dict[str, Any]) -> None:
         unit.pop("points", None)  # the list's own price was for what it had before
 
 
-def _dismiss_notes(draft: Draft, _: dict[str, Any]) -> None:
+def _dismiss_notes(draft: ForceDraft, _: dict[str, Any]) -> None:
     draft.notes = []
 
 
-_CHANGES: dict[str, Callable[[Draft, dict[str, Any]], None]] = {
+_CHANGES: dict[str, Callable[[ForceDraft, dict[str, Any]], None]] = {
     "describe": _describe,
     "add": _add,
     "copy": _copy,

@@ -9,7 +9,7 @@ from moderati.errors import ModeratiError, SaveError
 from moderati.games.errors import NotYoursError
 from moderati.games.game import Game
 from moderati.games.mode import mode_named
-from moderati.games.opening import seat_battle
+from moderati.games.new_game import seat_battle
 from moderati.games.seats import SPECTATOR, Viewer, tidy_name
 from moderati.games.views import seat_view
 

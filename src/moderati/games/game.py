@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from moderati.bots.roster import built_in_bot
+from moderati.bots.registry import built_in_bot
 from moderati.engine.asks import Ask, Decision
 from moderati.engine.battle import Battle
 from moderati.engine.codec import encode
@@ -12,15 +12,15 @@ from moderati.engine.log import Entry, OpenStep
 from moderati.engine.rolls import keyed_number
 from moderati.engine.state import Task
 from moderati.engine.view import Player, View
-from moderati.games.clash import talk
+from moderati.games.clash import timer
 from moderati.games.mode import UNANSWERED, Mode, mode_named
-from moderati.games.seats import Key, Knock, Seat, Viewer
+from moderati.games.seats import Key, RejoinRequest, Seat, Viewer
 
 NOTE = Task("note")  # the task of a log entry that is about the players, not the battle
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Mark:
+class UndoPoint:
     """The battle just before something that a player did."""
 
     version: int  # of the game at the time, which names the mark
@@ -39,7 +39,7 @@ class UndoRequest:
 
 
 @dataclass(slots=True, kw_only=True)
-class Record:
+class GameRecord:
     """All that is kept of a game apart from its battle and its marks. It is secret: show only parts of it."""
 
     id: str
@@ -54,7 +54,7 @@ class Record:
     own_deck: bool = False
     watch_key: str = ""  # in the spectators' link
     host: str = ""  # the digest of the organiser's browser
-    knocks: list[Knock] = field(default_factory=list)
+    knocks: list[RejoinRequest] = field(default_factory=list)
     undo_request: UndoRequest | None = None
     notices: list[str] = field(default_factory=list)  # from the last action, for everyone
     extras: dict[str, Any] = field(default_factory=dict)  # a mode's own JSON values, which undo leaves alone
@@ -74,7 +74,7 @@ def copy_of(steps: list[OpenStep]) -> list[OpenStep]:
 
 
 class Game:
-    def __init__(self, record: Record, battle: Battle, marks: list[Mark] | None = None) -> None:
+    def __init__(self, record: GameRecord, battle: Battle, marks: list[UndoPoint] | None = None) -> None:
         self.record = record
         self.battle = battle
         self.marks = marks or []
@@ -171,7 +171,7 @@ class Game:
         """Call this before changing the battle, and the action can be undone. Anyone may read the label."""
         entries, steps = len(self.battle.log), copy_of(self.battle.open)
         self.marks.append(
-            Mark(version=self.version, seat=viewer.seat, label=label, entries=entries, open=steps, sealed=sealed)
+            UndoPoint(version=self.version, seat=viewer.seat, label=label, entries=entries, open=steps, sealed=sealed)
         )
         self.record.undo_request = None
 
@@ -189,7 +189,7 @@ class Game:
             self.battle.notices = []
             if not (self._answer_unasked() or self.mode.move_on(self)):
                 break
-        talk.wind(self)
+        timer.wind(self)
 
     def _answer_unasked(self) -> bool:
         for ask in self.battle.asks:

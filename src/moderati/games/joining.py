@@ -7,7 +7,7 @@ from moderati.errors import IllegalAnswerError, StaleAskError, UnknownIdError
 from moderati.games.arguments import argument
 from moderati.games.errors import NoSuchGameError, NotYoursError
 from moderati.games.game import Game
-from moderati.games.seats import Key, Knock, Seat, Viewer, digest, new_token, tidy_name
+from moderati.games.seats import Key, RejoinRequest, Seat, Viewer, digest, new_token, tidy_name
 
 MOST_KNOCKS = 6  # waiting at once; the oldest gives way
 
@@ -54,7 +54,7 @@ def knock(game: Game, seat_id: str, token: str, browser: str) -> None:
         raise NotYoursError("This browser already has a seat in the game.")
     knocks = [each for each in game.record.knocks if each.browser != browser]
     number = secrets.choice(sorted({str(n) for n in range(1000, 10_000)} - {each.number for each in knocks}))
-    knocks.append(Knock(number=number, seat=seat.id, token=digest(token), browser=browser))
+    knocks.append(RejoinRequest(number=number, seat=seat.id, token=digest(token), browser=browser))
     game.record.knocks = knocks[-MOST_KNOCKS:]
 
 
@@ -82,7 +82,7 @@ def settle_knock(game: Game, number: str, agree: bool, by: str) -> None:
     game.note(f"{by} lets a new phone take the seat of {game.seats[found.seat].name}.")
 
 
-def may_admit(game: Game, viewer: Viewer, knock: Knock) -> bool:
+def may_admit(game: Game, viewer: Viewer, knock: RejoinRequest) -> bool:
     """The phone may be an opponent's own second one, so their word counts only if no one else's could be had."""
     record, side, lost = game.record, game.seats[knock.seat].side, _key_to(game, knock.seat)
     if any(game.seats[seat].side == side for seat in viewer.seats):

@@ -55,7 +55,7 @@ class Key:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Knock:
+class RejoinRequest:
     """A phone that asks for a seat back."""
 
     number: str  # shown on that phone and to whoever approves, so that they can be compared

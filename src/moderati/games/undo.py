@@ -9,7 +9,7 @@ from moderati.engine.log import Entry, OpenStep
 from moderati.errors import IllegalAnswerError, StaleAskError
 from moderati.games.arguments import argument
 from moderati.games.errors import NotYoursError
-from moderati.games.game import NOTE, Game, Mark, UndoRequest
+from moderati.games.game import NOTE, Game, UndoPoint, UndoRequest
 from moderati.games.seats import Viewer
 
 
@@ -64,18 +64,18 @@ def reply(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
     game.record.undo_request = None
 
 
-def _find(game: Game, version: int) -> Mark:
+def _find(game: Game, version: int) -> UndoPoint:
     for mark in reversed(game.marks):
         if mark.version == version:
             return mark
     raise StaleAskError("That has already been undone.")
 
 
-def _may_undo(game: Game, viewer: Viewer, mark: Mark) -> bool:
+def _may_undo(game: Game, viewer: Viewer, mark: UndoPoint) -> bool:
     return mark.seat in viewer.seats or (game.mode.at_a_table and not viewer.watching)
 
 
-def _is_free(game: Game, viewer: Viewer, mark: Mark) -> bool:
+def _is_free(game: Game, viewer: Viewer, mark: UndoPoint) -> bool:
     if game.mode.at_a_table or all(seat.id in viewer.seats for seat in game.opponents(viewer.seat)):
         return True  # a bot always agrees
     battle = game.battle
@@ -89,7 +89,7 @@ def _is_free(game: Game, viewer: Viewer, mark: Mark) -> bool:
     return not _shown([*since, *battle.open], viewer) - _shown(mark.open, viewer)
 
 
-def _is_opened(game: Game, sealed: Mark) -> bool:
+def _is_opened(game: Game, sealed: UndoPoint) -> bool:
     """A sealed choice stays shut only while its step waits for the other side's."""
     before = {asked for step in sealed.open for asked in step.waiting.values()}
     now = {ask.fingerprint() for ask in game.battle.asks}
@@ -106,7 +106,7 @@ def _shown(steps: Iterable[Entry | OpenStep], viewer: Viewer) -> Counter[str]:
     )
 
 
-def _go_back(game: Game, mark: Mark, told: str) -> None:
+def _go_back(game: Game, mark: UndoPoint, told: str) -> None:
     battle = game.battle
     notes = [entry for entry in battle.log[mark.entries :] if entry.task == NOTE]
     later = 0

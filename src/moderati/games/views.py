@@ -3,7 +3,7 @@
 from dataclasses import asdict, fields
 from typing import Any
 
-from moderati.bots.roster import built_in_bot
+from moderati.bots.registry import built_in_bot
 from moderati.engine.asks import Ask, Choose, Decision, Option, Pick
 from moderati.engine.codec import encode
 from moderati.engine.proposals import Lay
@@ -15,7 +15,7 @@ from moderati.engine.units import Titan, Unit
 from moderati.engine.view import View
 from moderati.games import undo
 from moderati.games.actions import open_step, task_id
-from moderati.games.clash import talk
+from moderati.games.clash import timer
 from moderati.games.game import Game
 from moderati.games.seats import Viewer
 
@@ -65,7 +65,7 @@ def seat_view(game: Game, viewer: Viewer) -> dict[str, Any]:
             "notices": list(record.notices),
             "events": encode(game.events(viewer, RECENT_EVENTS)),
         }
-        | talk.describe_talk(game)
+        | timer.describe_talk(game)
         | game.mode.describe(game, viewer)
     )
 

@@ -1,11 +1,11 @@
-"""A crew on a Dask cluster."""
+"""An executor on a Dask cluster."""
 
 import logging
 from typing import Any
 
 from moderati import __version__
 from moderati.errors import ModeratiError
-from moderati.lab.crews import Promise, WorkerLostError, Workers, play_packed
+from moderati.lab.executors import Promise, WorkerLostError, Workers, play_packed
 from moderati.lab.extras import require
 from moderati.lab.results import Result
 

@@ -8,7 +8,7 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
-from moderati.bots.roster import make_bot
+from moderati.bots.registry import make_bot
 from moderati.engine.asks import Choose, Decision
 from moderati.engine.battle import Battle
 from moderati.engine.codec import encode

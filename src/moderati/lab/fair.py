@@ -6,8 +6,8 @@ from itertools import count
 from time import monotonic
 
 from moderati.errors import ModeratiError
-from moderati.lab.crews import Crew
 from moderati.lab.estimates import Record, proportion
+from moderati.lab.executors import Executor
 from moderati.lab.job import Job
 from moderati.lab.tally import FAIR
 from moderati.scenarios.briefing import Briefing
@@ -67,8 +67,8 @@ class Search:
         )
 
 
-def find_fair(job: Job, crew: Crew, seconds: float, progress: Callable[[], None] = lambda: None) -> Search:
-    """The first of the job's draws that is fair, which is the same for any crew; or the nearest when time is up."""
+def find_fair(job: Job, crew: Executor, seconds: float, progress: Callable[[], None] = lambda: None) -> Search:
+    """The first of the job's draws that is fair, which is the same for any executor; or the nearest when time is up."""
     job.check()
     until, trials = monotonic() + seconds, list[Trial]()
     for briefing in _draws(job):

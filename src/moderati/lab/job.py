@@ -11,7 +11,7 @@ from typing import TypeVar
 from moderati import __version__
 from moderati.armoury.builder import build_force
 from moderati.armoury.force import Force
-from moderati.bots.roster import make_bot
+from moderati.bots.registry import make_bot
 from moderati.engine.battle import Battle
 from moderati.engine.codec import encode, in_any_build
 from moderati.engine.rolls import keyed_number

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from typing import TypeVar
 
-from moderati.lab.crews import Crew
-from moderati.lab.ledger import Ledger
+from moderati.lab.executors import Executor
 from moderati.lab.results import Result
+from moderati.lab.results_file import Ledger
 from moderati.lab.tally import Tally
 
 __all__ = ["run"]
@@ -17,7 +17,7 @@ T = TypeVar("T", bound=Tally)
 def run(
     tally: T,
     games: int,
-    crew: Crew | None = None,
+    crew: Executor | None = None,
     ledger: Ledger | None = None,
     progress: Callable[[int], None] = lambda _: None,
 ) -> T:
@@ -35,7 +35,7 @@ def run(
         if ledger:
             ledger.resume(tally.job, recall)
         progress(tally.games)
-        for result in (crew or Crew()).results(tally.job, range(tally.games, games)):
+        for result in (crew or Executor()).results(tally.job, range(tally.games, games)):
             if ledger:
                 ledger.add(result)
             tally.add(result)

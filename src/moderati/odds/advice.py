@@ -10,9 +10,9 @@ from moderati.engine.units import LOCATIONS, Titan
 from moderati.odds.goals import goal_for
 from moderati.odds.landing import Shooting
 from moderati.odds.outcome import Outcome, TitanOutcome, percent
+from moderati.odds.phrasing import weapon_label
 from moderati.odds.query import Query, can_drain, can_overcharge, with_usable_options
 from moderati.odds.volley import under_fire
-from moderati.odds.words import weapon_label
 from moderati.rules import shields
 from moderati.rules.attack import location_name
 

@@ -8,10 +8,10 @@ from moderati.engine.units import Banner, Titan
 from moderati.odds.advice import Advice
 from moderati.odds.landing import Shooting
 from moderati.odds.outcome import Outcome, TitanOutcome
+from moderati.odds.phrasing import roll_line, weapon_label
 from moderati.odds.query import Query, TerminalQuery
 from moderati.odds.reactor import ReactorOutcome, Strain, reactor_odds, strains_of
 from moderati.odds.repairs import RepairOdds, chance_of_repairs, repair_odds
-from moderati.odds.words import roll_line, weapon_label
 from moderati.rules.repairs import EMERGENCY_BONUS
 
 __all__ = ["Answer", "Json", "TerminalAnswer", "advice_json", "answer", "outcome_json", "terminal_answer"]

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from moderati.engine.effects import Hooks
+from moderati.engine.rule_tables import RuleTables
 from moderati.engine.situations import Hits
-from moderati.engine.tables import Tables
 from moderati.engine.units import Banner, Loss
 from moderati.odds import dice
 from moderati.odds.armour import grade_chances, warp_chances
@@ -23,7 +23,7 @@ _GRADED: tuple[Harm, ...] = ((0, armour.DIRECT), (0, armour.DEVASTATING), (1, 0)
 
 
 class BannerOdds:
-    def __init__(self, banner: Banner, hooks: Hooks, tables: Tables | None = None) -> None:
+    def __init__(self, banner: Banner, hooks: Hooks, tables: RuleTables | None = None) -> None:
         """Its Knights fall from the last listed to the first, which spares the leader longest."""
         self.banner, self.hooks, self.tables = banner, hooks, tables
         self._each = banner.chassis.structure_per_model

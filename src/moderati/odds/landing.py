@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from moderati.engine.effects import Hooks
+from moderati.engine.rule_tables import RuleTables
 from moderati.engine.situations import Attack, Hits
-from moderati.engine.tables import Tables
 from moderati.engine.units import Fixture
 from moderati.odds import dice
 from moderati.odds.dice import Chances
 from moderati.odds.scatter import scatter_hits
 from moderati.rules import templates
-from moderati.rules.profile import VORTEX_HITS, VORTEX_STRENGTH, AttackProfile, Pool, attack_profile, landed_hits
+from moderati.rules.attack_profile import VORTEX_HITS, VORTEX_STRENGTH, AttackProfile, Pool, attack_profile, landed_hits
 
 Landing = list[tuple[Hits, Chances]]
 """The ways in which one batch of hits can land, each with the chance of 0, 1, 2... hits. All together add up to 1."""
@@ -33,7 +33,7 @@ class Shooting(NamedTuple):
         return sum(float(counts @ np.arange(len(counts))) for batch in self.batches for _, counts in batch)
 
 
-def shooting(attack: Attack, hooks: Hooks, tables: Tables | None = None) -> Shooting:
+def shooting(attack: Attack, hooks: Hooks, tables: RuleTables | None = None) -> Shooting:
     profile = attack_profile(attack, hooks, tables)
     if profile.refusal or profile.lost:
         return Shooting(attack, profile, [])

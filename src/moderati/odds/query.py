@@ -3,15 +3,15 @@
 from dataclasses import dataclass, field, replace
 
 from moderati.engine.effects import Hooks
+from moderati.engine.rule_tables import RuleTables
 from moderati.engine.situations import Attack, Defence
-from moderati.engine.tables import Tables
 from moderati.engine.units import Titan, Unit
 from moderati.odds.banner import BannerOdds
 from moderati.odds.landing import Shooting, shooting
 from moderati.odds.outcome import Outcome
 from moderati.odds.titan import TitanOdds
 from moderati.odds.volley import under_fire
-from moderati.rules.profile import Refusal, traits_at
+from moderati.rules.attack_profile import Refusal, traits_at
 from moderati.rules.shields import NO_DEFENCE
 from moderati.rules.templates import forced_distance
 
@@ -25,7 +25,7 @@ class Query:
     mates: tuple[Titan, ...] = ()  # those that merge their shields with the target
     volleys: tuple[Volley, ...]
     hooks: Hooks = field(default_factory=Hooks)
-    tables: Tables | None = None
+    tables: RuleTables | None = None
     defence: Defence = NO_DEFENCE
     rounds: int = 1
     repairs: bool = False  # between rounds the target spends its Repair roll on its shields

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from moderati.odds.outcome import Outcome
 from moderati.odds.query import Query
-from moderati.rules.profile import CLOSE, longest_range
+from moderati.rules.attack_profile import CLOSE, longest_range
 
 
 class RangeBand(NamedTuple):

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from moderati.engine.effects import Hooks
+from moderati.engine.rule_tables import RuleTables
 from moderati.engine.situations import Attack, Defence
-from moderati.engine.tables import Tables
 from moderati.engine.units import Titan, Unit
 from moderati.odds.banner import BannerOdds
 from moderati.odds.landing import Shooting, shooting
@@ -17,7 +17,7 @@ def under_fire(
     target: Unit,
     rounds: Sequence[Sequence[Shooting]],
     hooks: Hooks,
-    tables: Tables | None = None,
+    tables: RuleTables | None = None,
     defence: Defence = NO_DEFENCE,
     repair_tags: Sequence[str] | None = None,
     mates: Sequence[Titan] = (),
@@ -40,7 +40,11 @@ def under_fire(
 
 
 def volley_odds(
-    target: Unit, attacks: Sequence[Attack], hooks: Hooks, tables: Tables | None = None, defence: Defence = NO_DEFENCE
+    target: Unit,
+    attacks: Sequence[Attack],
+    hooks: Hooks,
+    tables: RuleTables | None = None,
+    defence: Defence = NO_DEFENCE,
 ) -> Outcome:
     """What these attacks, made in order by any units, leave of the target. It takes about a millisecond an attack."""
     shootings = [shooting(attack, hooks, tables) for attack in attacks]

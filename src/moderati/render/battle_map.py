@@ -14,7 +14,7 @@ from moderati.engine.units import Unit
 from moderati.render import map_ground, map_pieces
 from moderati.render.drawing import Drawing, Group, Item, Pen, circle, line
 from moderati.render.map_ground import Frame
-from moderati.render.words import inches
+from moderati.render.text import inches
 
 _MEASURE_SIZE = 1.6
 

@@ -8,14 +8,14 @@ import segno
 
 from moderati.engine.table import SIDES
 from moderati.errors import UnknownIdError
-from moderati.games.clash.standing import Detachment, detachments, lines_of
+from moderati.games.clash.scoreboard import Detachment, detachments, lines_of
 from moderati.games.game import Game
 from moderati.render import map_ground
 from moderati.render.clash_map import clash_map
 from moderati.render.drawing import Drawing, Group, Path, Pen, Text, caption, line, rectangle
 from moderati.render.sheet import MARGIN, PAPERS
+from moderati.render.text import RECONSTRUCTED
 from moderati.render.typesetting import Column, shortened
-from moderati.render.words import RECONSTRUCTED
 from moderati.scenarios.clash import ground
 from moderati.scenarios.clash.command import LEAST_TURNS, MOST_TURNS
 from moderati.scenarios.clash.detachments import seat_name

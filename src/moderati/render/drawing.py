@@ -10,7 +10,7 @@ from typing import Literal
 
 from moderati.engine.table import Point
 from moderati.render.palette import LIGHT, Palette
-from moderati.render.words import printable
+from moderati.render.text import printable
 
 FONTS = "Helvetica, Arial, 'Liberation Sans', sans-serif"  # they share their widths, so text wraps as in the PDF
 

@@ -11,7 +11,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
-from moderati.render.words import printable
+from moderati.render.text import printable
 
 _BROAD_FONTS = (
     "dejavusans.ttf",

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from moderati.armoury.force import Force
 from moderati.engine.table import SIDES, Polygon, Side, Table
-from moderati.render.chronicle import battle_title
-from moderati.render.words import RECONSTRUCTED
-from moderati.rules.muster import Forces
+from moderati.render.battle_summary import battle_title
+from moderati.render.text import RECONSTRUCTED
+from moderati.rules.initial_state import Forces
+from moderati.rules.log_text import counted
 from moderati.rules.sequence import PHASES
-from moderati.rules.words import counted
 from moderati.scenarios import reference, start
 from moderati.scenarios.briefing import Briefing
 from moderati.scenarios.clash.command import LEAST_TURNS, MOST_TURNS

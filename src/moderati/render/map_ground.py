@@ -9,7 +9,7 @@ from moderati.engine.table import Area, Point, Polygon, Pose, Side, Table, Terra
 from moderati.geometry.plane import heading
 from moderati.geometry.region import region
 from moderati.render.drawing import Group, Item, Path, Pen, Text, caption, line, polygon, rectangle
-from moderati.render.words import inches
+from moderati.render.text import inches
 
 GRID = 6
 _COLOURED_STYLES = ("urban", "industrial", "forest", "wall")

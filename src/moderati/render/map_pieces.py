@@ -7,8 +7,8 @@ from moderati.engine.table import Marker, Point, Pose, Table
 from moderati.engine.units import LOCATIONS, Banner, Titan, Unit
 from moderati.render.drawing import Ellipse, Group, Item, Path, Pen, caption, circle, line, polygon, rectangle
 from moderati.render.map_ground import Frame
-from moderati.render.words import inches
-from moderati.rules.words import counted
+from moderati.render.text import inches
+from moderati.rules.log_text import counted
 
 _HOT = ("orange", "red")
 # Halves of the hulls, on a base of radius 1: Blue's comes to a point, and Green's has a stepped prow.

@@ -10,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 from moderati.render.drawing import Drawing, Ellipse, Item, Path, Pen, Text
 from moderati.render.fonts import runs, text_width
 from moderati.render.palette import LIGHT
-from moderati.render.words import printable
+from moderati.render.text import printable
 
 _FILL: Final = 0
 _OUTLINE: Final = 1

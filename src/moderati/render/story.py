@@ -8,8 +8,8 @@ from moderati.engine.events import Event
 from moderati.engine.state import State
 from moderati.engine.units import Banner
 from moderati.render import phrases
+from moderati.rules.log_text import counted, listed
 from moderati.rules.sequence import PHASES
-from moderati.rules.words import counted, listed
 
 Telling = Sequence[Event]
 """The events of one step."""
@@ -21,7 +21,7 @@ _RUN_TOGETHER = ("move", "order", "deploy", "repair")
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class StoryLine:
     text: str
     kind: str
     rules: tuple[str, ...] = ()
@@ -32,7 +32,7 @@ class Line:
 @dataclass(frozen=True, slots=True)
 class Passage:
     phase: str
-    lines: list[Line]
+    lines: list[StoryLine]
 
 
 @dataclass(slots=True)
@@ -41,7 +41,7 @@ class _Volley:
 
     pair: tuple[str, ...]  # the target, then the attacker
     parts: list[Event] = field(default_factory=list)
-    sequels: list[Line] = field(default_factory=list)
+    sequels: list[StoryLine] = field(default_factory=list)
 
     def includes(self, event: Event) -> bool:
         is_part = event.kind in ("attack", "hits", "shields", "damage") and not phrases.disables_weapon(event)
@@ -50,7 +50,7 @@ class _Volley:
     def total(self, *kinds: str) -> int:
         return sum(event.amount for event in self.parts if event.kind in kinds)
 
-    def lines(self, names: Mapping[str, str], banners: Container[str]) -> list[Line]:
+    def lines(self, names: Mapping[str, str], banners: Container[str]) -> list[StoryLine]:
         target, attacker = (names.get(each, each) for each in self.pair)
         harm = []
         if any(map(phrases.collapses_shields, self.parts)):
@@ -66,7 +66,7 @@ class _Volley:
         else:
             outcome = ", to no effect" if self.total("attack", "hits") else ", and misses"
         rules = tuple(dict.fromkeys(rule for event in self.parts for rule in event.rules))
-        return [Line(f"{attacker} attacks {target}{outcome}.", "attack", rules), *self.sequels]
+        return [StoryLine(f"{attacker} attacks {target}{outcome}.", "attack", rules), *self.sequels]
 
 
 def passages(steps: Iterable[Telling], states: Sequence[State], *, verbose: bool = False) -> list[Passage]:
@@ -89,14 +89,14 @@ def passages(steps: Iterable[Telling], states: Sequence[State], *, verbose: bool
     return told
 
 
-def _line(event: Event, *, follows: bool = False, dice: bool = False) -> Line:
+def _line(event: Event, *, follows: bool = False, dice: bool = False) -> StoryLine:
     text = f"(In secret) {event.text}" if event.audience else event.text
     rolls = (f"{roll.topic} {' '.join(map(str, roll.faces))}" for roll in event.dice if dice)
-    return Line(text, event.kind, event.rules, follows, "; ".join(rolls))
+    return StoryLine(text, event.kind, event.rules, follows, "; ".join(rolls))
 
 
-def _in_short(events: Telling, names: Mapping[str, str], banners: Container[str]) -> Iterator[Line]:
-    told: list[_Volley | Line] = []
+def _in_short(events: Telling, names: Mapping[str, str], banners: Container[str]) -> Iterator[StoryLine]:
+    told: list[_Volley | StoryLine] = []
     for event in events:
         volley = told[-1] if told and isinstance(told[-1], _Volley) else None
         if volley and volley.includes(event):
@@ -131,19 +131,19 @@ def _worth_telling(event: Event) -> bool:
     )
 
 
-def _run_together(lines: Sequence[Line]) -> list[Line]:
+def _run_together(lines: Sequence[StoryLine]) -> list[StoryLine]:
     """Join a run of moves, of orders, or of one card's doings into a paragraph."""
     joined = []
     for thread, group in groupby(lines, _thread):
         run = list(group)
         if thread:
             rules = tuple(dict.fromkeys(rule for line in run for rule in line.rules))
-            run = [Line(_paragraph([line.text for line in run]), run[0].kind, rules)]
+            run = [StoryLine(_paragraph([line.text for line in run]), run[0].kind, rules)]
         joined += run
     return joined
 
 
-def _thread(line: Line) -> tuple[str, ...]:
+def _thread(line: StoryLine) -> tuple[str, ...]:
     if line.follows or line.kind in _STAND_ALONE:
         return ()
     return (line.kind,) if line.kind in _RUN_TOGETHER else line.rules

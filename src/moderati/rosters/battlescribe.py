@@ -7,10 +7,10 @@ from moderati.armoury import catalogue
 from moderati.armoury.datasheets import BannerSheet
 from moderati.armoury.muster import MAX_KNIGHTS
 from moderati.rosters.draft import ForceDraft, UnitDraft
+from moderati.rosters.normalise import Words, unmarked, words
 from moderati.rosters.roster import MAX_UNITS, RosterError, too_many_units
 from moderati.rosters.selections import Selection
 from moderati.rosters.vocabulary import Term, data, terms, weapon_phrases
-from moderati.rosters.words import Words, unmarked, words
 
 GAME_SYSTEM = "975a-00f4-df37-b565"
 

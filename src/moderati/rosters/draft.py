@@ -6,9 +6,9 @@ from typing import Any
 
 from moderati.armoury import catalogue, legality, muster
 from moderati.armoury.force import BannerEntry, Force, TitanEntry
+from moderati.rosters.normalise import label
 from moderati.rosters.roster import MAX_POINTS, MAX_UNITS, Roster, RosterError, too_many_units, total_warnings
 from moderati.rosters.vocabulary import Term
-from moderati.rosters.words import label
 
 MAX_NOTES = 200
 """Of a reader's own warnings, and of skipped lines, no more than these are kept."""

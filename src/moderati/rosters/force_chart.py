@@ -1,8 +1,8 @@
 """Warhammer 40,000 units from a saved roster, and their places on the force chart that Clash of Titans deploys by."""
 
+from moderati.rosters.normalise import words
 from moderati.rosters.roster import MAX_UNITS, Roster, RosterError, Squad, too_many_units, total_warnings
 from moderati.rosters.selections import Selection
-from moderati.rosters.words import words
 
 SLOTS = ("war-machine", "heavy-support", "troops", "elites", "hq", "fast-attack")
 """In the order of deployment."""

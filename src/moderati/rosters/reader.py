@@ -12,8 +12,8 @@ from moderati.armoury.presets import PRESETS, preset
 from moderati.errors import offer
 from moderati.inputs import files
 from moderati.rosters import short_form
+from moderati.rosters.normalise import label
 from moderati.rosters.roster import MAX_UNITS, Roster, RosterError, too_many_units
-from moderati.rosters.words import label
 
 # People put a title or a code fence above what they paste.
 _PREAMBLE = r"\A(?:\s*+[^<{\[\s][^\n]{0,200}+\n){0,3}?\s*+"

@@ -7,8 +7,8 @@ from typing import Any
 from xml.parsers import expat
 
 from moderati.inputs.files import MAX_DEPTH, LimitError, too_deep
+from moderati.rosters.normalise import label
 from moderati.rosters.roster import MAX_POINTS, MAX_UNITS, RosterError, too_many_units
-from moderati.rosters.words import label
 
 MAX_PARTS = 250_000
 """Elements or objects in one file. A roster of the full 20 MB has some 150,000."""

@@ -1,4 +1,4 @@
-"""Our own short form of a list: a plain dict, kept as TOML. `docs/forces.md` has its keys."""
+"""Our own short form of a list: a plain dict, kept as TOML. `docs/players/forces.md` has its keys."""
 
 import json
 from collections.abc import Mapping
@@ -11,9 +11,9 @@ from moderati.armoury.traits import PERSONAL_TRAITS, RANKS, STRATAGEMS
 from moderati.errors import ModeratiError, UnknownIdError
 from moderati.inputs.ids import plain_id
 from moderati.rosters.draft import ForceDraft, UnitDraft
+from moderati.rosters.normalise import label, words
 from moderati.rosters.roster import MAX_POINTS, MAX_UNITS, RosterError, too_many_units
 from moderati.rosters.vocabulary import data, weapon_phrases
-from moderati.rosters.words import label, words
 
 _FORCE_KEYS = ("name", "kind", "points", "legio", "legio_rules", "stratagems", "reminders", "units")
 _UNIT_KEYS = ("chassis", "name", "count", "weapons", "points", "reminders", "upgrade_points")

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from moderati.armoury import catalogue
 from moderati.armoury.datasheets import BannerSheet
 from moderati.armoury.traits import PERSONAL_TRAITS, STRATAGEMS
-from moderati.rosters.words import Words, words
+from moderati.rosters.normalise import Words, words
 
 
 class Term(NamedTuple):

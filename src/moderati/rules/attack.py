@@ -9,8 +9,8 @@ from moderati.engine.situations import Attack, Hits
 from moderati.engine.step import Step
 from moderati.engine.units import Fixture, Titan, Unit
 from moderati.rules import hits, reactor, targets, templates
-from moderati.rules.profile import CLOSE, AttackProfile, attack_profile, landed_hits
-from moderati.rules.words import counted
+from moderati.rules.attack_profile import CLOSE, AttackProfile, attack_profile, landed_hits
+from moderati.rules.log_text import counted
 
 _SCORES = ("Miss", "Hit", "Two hits")
 # Of a unit that is caught by a shot at another, only its arc and whether it is close need to be known.

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from moderati.engine.asks import Option
+from moderati.engine.rule_tables import RuleTables
 from moderati.engine.situations import CommandCheck, Hits, Modifier, Need
 from moderati.engine.step import Step
-from moderati.engine.tables import Tables
 from moderati.engine.units import Banner, Unit, unit_of
 from moderati.rules import armour, command, damage, losses, shields, weapon_effects
-from moderati.rules.words import counted
+from moderati.rules.log_text import counted
 
 
 def as_felt(banner: Banner, hits: Hits) -> Hits:
@@ -18,7 +18,7 @@ def as_felt(banner: Banner, hits: Hits) -> Hits:
     return hits
 
 
-def ion_save(banner: Banner, hits: Hits, tables: Tables | None = None) -> Need | None:
+def ion_save(banner: Banner, hits: Hits, tables: RuleTables | None = None) -> Need | None:
     """The save against each of these hits, by the Banner's size before the attack; None if there is none."""
     standing = banner.standing
     rows = [row for row in banner.chassis.ion_shields if row.min_models <= len(standing)]

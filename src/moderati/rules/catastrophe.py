@@ -5,14 +5,14 @@ from dataclasses import replace
 from moderati.engine.dice import title
 from moderati.engine.questions import Scatter, Under
 from moderati.engine.rolls import Band
+from moderati.engine.rule_tables import Row
 from moderati.engine.situations import Hits
 from moderati.engine.step import Step
 from moderati.engine.table import Terrain
-from moderati.engine.tables import Row
 from moderati.engine.units import DOOMED, FIELDED, HEIGHT_PER_SCALE, Fixture, Loss, Titan, Unit
 from moderati.rules import forced_moves, losses, targets, wild_attacks
 from moderati.rules import hits as batches
-from moderati.rules.profile import CLOSE
+from moderati.rules.attack_profile import CLOSE
 
 REACTOR_BONUS = {"orange": 1, "red": 3}
 

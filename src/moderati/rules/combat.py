@@ -10,8 +10,8 @@ from moderati.engine.step import Step
 from moderati.engine.table import opponent
 from moderati.engine.units import Banner, Titan, Unit
 from moderati.rules import attack, targets, weapon_choice, weapon_effects
+from moderati.rules.attack_profile import cannot_bear
 from moderati.rules.guns import Gun, as_weapon, guns_of, is_melee
-from moderati.rules.profile import cannot_bear
 from moderati.rules.targets import Target
 from moderati.rules.weapon_choice import NO_BONUS, Bonus
 

@@ -8,7 +8,7 @@ from moderati.engine.rolls import bands_of
 from moderati.engine.situations import CommandCheck, Modifier, Need
 from moderati.engine.step import Step
 from moderati.engine.units import Banner, Titan, Unit
-from moderati.rules.words import listed
+from moderati.rules.log_text import listed
 
 SENESCHAL_BONUS = 3
 

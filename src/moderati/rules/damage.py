@@ -8,7 +8,7 @@ from moderati.engine.situations import Hits
 from moderati.engine.step import Step
 from moderati.engine.units import Titan
 from moderati.rules import armour, catastrophe, shields
-from moderati.rules.words import listed
+from moderati.rules.log_text import listed
 
 LOCATION_DIE = ("Head", "Body", "Legs", "Legs", "Weapon", "Special")
 WARP_DIE = (Band(1, "1 Structure point"), Band(2, "D3 Structure points"), Band(4, "Critical Damage"))

@@ -7,7 +7,7 @@ from moderati.engine.asks import Option
 from moderati.engine.state import State, Task
 from moderati.engine.step import Step
 from moderati.engine.units import Banner, Titan, Unit
-from moderati.rules.words import listed
+from moderati.rules.log_text import listed
 
 LANCE_COHERENCY = 6
 LARGEST_SQUADRON = 3

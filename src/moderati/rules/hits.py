@@ -6,7 +6,7 @@ from moderati.engine.situations import Hits
 from moderati.engine.step import Step
 from moderati.engine.units import Banner, Fixture, Unit
 from moderati.rules import armour, banners, damage, shields, weapon_effects
-from moderati.rules.words import counted
+from moderati.rules.log_text import counted
 
 
 def inflict(step: Step, target: Unit | Fixture, hits: Hits) -> None:

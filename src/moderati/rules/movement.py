@@ -6,13 +6,13 @@ from moderati.engine.asks import Option
 from moderati.engine.effects import Hooks
 from moderati.engine.proposals import Move
 from moderati.engine.questions import Journey, Travel
+from moderati.engine.rule_tables import RuleTables
 from moderati.engine.situations import Hits
 from moderati.engine.state import State
 from moderati.engine.step import Step
-from moderati.engine.tables import Tables
 from moderati.engine.units import DOOMED, Banner, Titan, Unit
 from moderati.rules import banners, groups, hits, losses, reactor, targets
-from moderati.rules.words import counted
+from moderati.rules.log_text import counted
 
 UNDERFOOT = ("asset", "vortex")  # the kinds of marker that matter when they are walked over
 
@@ -32,7 +32,7 @@ class Allowance(NamedTuple):
 NO_BOOST = Boost()
 
 
-def allowance(unit: Unit, hooks: Hooks, tables: Tables, boost: Boost = NO_BOOST) -> Allowance:
+def allowance(unit: Unit, hooks: Hooks, tables: RuleTables, boost: Boost = NO_BOOST) -> Allowance:
     quaked = "quake" in unit.marks
     if isinstance(unit, Banner):
         speed, turns = unit.chassis.speed, 0

@@ -8,7 +8,7 @@ from moderati.engine.step import Step
 from moderati.engine.table import Side, opponent
 from moderati.engine.units import Banner, Titan, Unit
 from moderati.rules import command, groups, reactor, repairs, shields
-from moderati.rules.words import listed
+from moderati.rules.log_text import listed
 
 ORDERS = {
     "first-fire": "Fires one weapon in place of moving, and all of them in Combat.",

@@ -9,7 +9,7 @@ from moderati.engine.situations import Need
 from moderati.engine.step import Step
 from moderati.engine.units import LOCATIONS, Titan
 from moderati.rules import reactor, shields
-from moderati.rules.words import listed
+from moderati.rules.log_text import listed
 
 COSTS = {"vent": 4, "raise": 5, "reignite": 6, "critical": 5}
 NAMES = {"vent": "Vent Plasma", "raise": "Raise Shields", "reignite": "Reignite Shields", "critical": "Repair"}

@@ -5,8 +5,8 @@ from moderati.engine.state import State, Task
 from moderati.engine.step import Step
 from moderati.engine.units import Titan
 from moderati.rules import losses
+from moderati.rules.log_text import listed
 from moderati.rules.scenario import Scenario, scenario_of
-from moderati.rules.words import listed
 
 PHASES = {
     "strategy": "Strategy",

@@ -8,7 +8,7 @@ from moderati.engine.step import Step
 from moderati.engine.tape import BASE_CONTACT
 from moderati.engine.units import Titan, Unit, unit_of
 from moderati.rules import groups, reactor
-from moderati.rules.words import counted
+from moderati.rules.log_text import counted
 
 WEAKEST_FELT = 4  # active shields stop a weaker hit without a roll
 

@@ -12,8 +12,8 @@ from moderati.engine.state import State
 from moderati.engine.step import Step
 from moderati.engine.table import opponent
 from moderati.engine.units import Banner, Fixture, Unit
+from moderati.rules.attack_profile import CLOSE, Refusal, cannot_bear, longest_range
 from moderati.rules.guns import Gun, guns_of
-from moderati.rules.profile import CLOSE, Refusal, cannot_bear, longest_range
 
 Target = Unit | Fixture
 Shots = dict[str, Shot]

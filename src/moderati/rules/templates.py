@@ -11,9 +11,9 @@ from moderati.engine.step import Step
 from moderati.engine.units import Fixture
 from moderati.rules import attack as attacks
 from moderati.rules import hits, targets, vortex
-from moderati.rules.profile import blast_diameter, longest_range, traits_at, under_the_carapace
+from moderati.rules.attack_profile import blast_diameter, longest_range, traits_at, under_the_carapace
+from moderati.rules.log_text import counted
 from moderati.rules.targets import Target
-from moderati.rules.words import counted
 
 if TYPE_CHECKING:
     from moderati.rules.attack import Firing

@@ -10,8 +10,8 @@ from moderati.engine.step import Step
 from moderati.engine.units import LOCATIONS, Banner, Titan, Unit
 from moderati.rules import attack as attacks
 from moderati.rules import targets, templates
+from moderati.rules.attack_profile import attack_profile, cannot_bear, location_visible, traits_at
 from moderati.rules.guns import Gun, unusable
-from moderati.rules.profile import attack_profile, cannot_bear, location_visible, traits_at
 from moderati.rules.targets import Shots, Target
 
 

@@ -5,8 +5,8 @@ from moderati.engine.step import Step
 from moderati.engine.table import opponent
 from moderati.engine.units import Titan, Unit
 from moderati.rules import attack, targets
+from moderati.rules.attack_profile import cannot_bear
 from moderati.rules.guns import Gun, guns_of
-from moderati.rules.profile import cannot_bear
 
 
 def wrath(step: Step, titan: Titan) -> None:

@@ -12,7 +12,7 @@ from moderati.engine.step import World
 from moderati.engine.table import SIDES, Side, Table, opponent
 from moderati.engine.view import Player
 from moderati.errors import ModeratiError
-from moderati.rules.muster import Forces, new_state
+from moderati.rules.initial_state import Forces, new_state
 from moderati.scenarios.briefing import Briefing
 from moderati.scenarios.cards.base import planet_of
 from moderati.scenarios.cards.dealing import check_deck

@@ -9,9 +9,9 @@ from moderati.engine.table import SIDES
 from moderati.games import joining
 from moderati.games.errors import NoSuchGameError
 from moderati.games.game import Game
-from moderati.games.opening import Opening, new_game
+from moderati.games.new_game import GameOptions, new_game
 from moderati.games.spreadsheets import to_csv
-from moderati.games.storage.manager import Hall
+from moderati.games.storage.manager import GameManager
 from moderati.games.storage.store import Summary, summary_of
 
 MOST_TABLES = 32
@@ -30,7 +30,7 @@ class Standing:
     knocks: list[tuple[str, str]]
 
 
-def deal_tables(hall: Hall, event_id: str, organiser: str, opening: Opening, tables: int) -> list[str]:
+def deal_tables(manager: GameManager, event_id: str, organiser: str, opening: GameOptions, tables: int) -> list[str]:
     """The ids of the new games. Each deals its own Secondaries, in secret."""
     opening = replace(opening, briefing=replace(opening.briefing, hands=None))
 
@@ -41,16 +41,16 @@ def deal_tables(hall: Hall, event_id: str, organiser: str, opening: Opening, tab
             joining.invite(game, seat)
         return game
 
-    game_ids = [hall.new_id(event_id, str(number)) for number in range(tables)]
+    game_ids = [manager.new_id(event_id, str(number)) for number in range(tables)]
     for number, game_id in enumerate(game_ids, 1):
-        hall.add(game_id, partial(make, game_id, number))
+        manager.add(game_id, partial(make, game_id, number))
     return game_ids
 
 
-def standings(hall: Hall, game_ids: Sequence[str]) -> list[Standing]:
+def standings(manager: GameManager, game_ids: Sequence[str]) -> list[Standing]:
     found = []
     for number, game_id in enumerate(game_ids, 1):
-        with suppress(NoSuchGameError), hall.reading(game_id) as game:
+        with suppress(NoSuchGameError), manager.reading(game_id) as game:
             base, verdict = f"/games/{game_id}", game.battle.state.verdict
             standing = Standing(
                 number=number,
@@ -65,15 +65,15 @@ def standings(hall: Hall, game_ids: Sequence[str]) -> list[Standing]:
     return found
 
 
-def disband(hall: Hall, game_ids: Sequence[str]) -> None:
+def disband(manager: GameManager, game_ids: Sequence[str]) -> None:
     """Delete the games that no one has joined, and leave the others to their players."""
     for game_id in game_ids:
-        with suppress(NoSuchGameError), hall.reading(game_id) as game:
+        with suppress(NoSuchGameError), manager.reading(game_id) as game:
             if game.record.keys:
-                with hall.changing(game_id):
+                with manager.changing(game_id):
                     game.record.host = ""
             else:
-                hall.delete(game_id)
+                manager.delete(game_id)
 
 
 def results_csv(tables: Sequence[Standing]) -> str:

@@ -6,12 +6,12 @@ from markupsafe import Markup
 
 from moderati.lab.balance import Balance, signed
 from moderati.lab.tally import CAVEAT
-from moderati.render import lab_charts, lab_words
-from moderati.render.words import printable
+from moderati.render import lab_charts, lab_text
+from moderati.render.text import printable
 from moderati.scenarios import reference
 from moderati.ui.templating import STATIC, render_report
 
-PARTS: dict[str, Any] = {"charts": lab_charts, "words": lab_words, "caveat": CAVEAT, "printable": printable}
+PARTS: dict[str, Any] = {"charts": lab_charts, "words": lab_text, "caveat": CAVEAT, "printable": printable}
 """What the macros of lab/parts.html need."""
 
 

@@ -3,9 +3,9 @@
 from moderati.engine.table import SIDES
 from moderati.render import map_key
 from moderati.render.battle_map import battle_map
-from moderati.render.chronicle import Chronicle, armament, unit_type
+from moderati.render.battle_summary import Chronicle, armament, unit_type
 from moderati.render.map_pieces import condition
-from moderati.render.words import RECONSTRUCTED
+from moderati.render.text import RECONSTRUCTED
 from moderati.scenarios import reference
 from moderati.ui.templating import render_report
 

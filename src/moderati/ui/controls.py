@@ -14,7 +14,7 @@ from moderati.engine.rolls import Roll
 from moderati.engine.state import State
 from moderati.engine.units import unit_of
 from moderati.rules import targets
-from moderati.rules.profile import attack_profile
+from moderati.rules.attack_profile import attack_profile
 from moderati.rules.weapon_choice import Fire
 
 DASH = "\N{EN DASH}"

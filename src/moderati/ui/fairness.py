@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from moderati.games.storage.saved_items import Item
-from moderati.lab.desk import Ticket
+from moderati.lab.queue import QueuedJob
 from moderati.scenarios.code import to_code
 from moderati.ui.balance_report import PARTS
 from moderati.ui.mission import Draw, presets
@@ -11,9 +11,9 @@ from moderati.ui.templating import render
 
 
 def fairness_page(
-    draw: Draw, chosen: Mapping[str, str], forces: Sequence[Item], ticket: Ticket | None, games: int, error: str = ""
+    draw: Draw, chosen: Mapping[str, str], forces: Sequence[Item], queued: QueuedJob | None, games: int, error: str = ""
 ) -> str:
-    """`chosen` holds what the form's fields were set to. With an error there is no ticket."""
+    """`chosen` holds what the form's fields were set to. With an error no job is queued."""
     return render(
         "lab/fairness.html",
         draw=draw,
@@ -21,9 +21,9 @@ def fairness_page(
         chosen=chosen,
         forces=forces,
         presets=presets(),
-        done=ticket is None or ticket.done,  # read before the tally, which then cannot be short of its last battle
-        ticket=ticket,
-        tally=ticket and ticket.tally(),
+        done=queued is None or queued.done,  # read before the tally, which then cannot be short of its last battle
+        queued=queued,
+        tally=queued and queued.tally(),
         games=games,
         error=error,
         **PARTS,

@@ -8,10 +8,10 @@ from typing import Any
 from moderati.armoury.force import BannerEntry, TitanEntry
 from moderati.armoury.legality import rank_of
 from moderati.armoury.presets import PRESETS, preset
-from moderati.games.drafts import Draft
+from moderati.games.drafts import ForceDraft
 from moderati.games.storage.saved_items import Item
 from moderati.rosters import force_to_dict
-from moderati.rosters.workshop import choices
+from moderati.rosters.builder_options import choices
 from moderati.ui.mission import Draw
 from moderati.ui.templating import render
 
@@ -38,7 +38,7 @@ def forces_page(saved: Sequence[Item], mission: Draw | None, *, pasted: str = ""
     return render("forces.html", saved=saved, presets=presets, to=to, pasted=pasted, error=error)
 
 
-def builder_page(draft_id: str, draft: Draft, mission: Draw | None) -> str:
+def builder_page(draft_id: str, draft: ForceDraft, mission: Draw | None) -> str:
     force = draft.force()
     listed = force_to_dict(force)["units"]
     units = [_unit(*each) for each in zip(draft.units, force.units, listed, strict=True)]

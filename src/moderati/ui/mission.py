@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from moderati.armoury.presets import PRESETS, preset
-from moderati.bots.roster import BOTS
+from moderati.bots.registry import BOTS
 from moderati.games.redraws import FACE_UP
 from moderati.games.storage.saved_items import Item
 from moderati.games.storage.store import Summary

@@ -8,14 +8,14 @@ from rapidfuzz import fuzz
 
 from moderati.abilities.stratagems.purchase import STRATAGEMS
 from moderati.engine.dice import title
-from moderati.engine.tables import Row
+from moderati.engine.rule_tables import Row
 from moderati.errors import UnknownIdError
 from moderati.games.storage.saved_items import NotOnShelfError
 from moderati.inputs.ids import plain_id
 from moderati.render.battle_map import table_map
 from moderati.render.handout import handout_for
-from moderati.render.words import RECONSTRUCTED
-from moderati.rules.provisional import default_tables
+from moderati.render.text import RECONSTRUCTED
+from moderati.rules.default_tables import default_tables
 from moderati.scenarios import reference
 from moderati.scenarios.briefing import Briefing
 from moderati.scenarios.maps import map_table

@@ -14,7 +14,7 @@ from moderati import __version__
 from moderati.games.seats import new_token
 from moderati.render.drawing import Drawing, to_svg
 from moderati.render.palette import DARK, LIGHT, css_variables
-from moderati.render.words import printable
+from moderati.render.text import printable
 from moderati.rules.sequence import PHASES
 
 STATIC = Path(__file__).parent / "static"

@@ -13,7 +13,7 @@ from moderati.engine.units import DOOMED, FIELDED, LOCATIONS, Banner, Titan, Uni
 from moderati.games.table.steps import order_check
 from moderati.rules import armour, banners, groups, guns, movement, orders, reactor, repairs, upkeep
 from moderati.rules.damage import CRITICAL_EFFECTS, effect_name
-from moderati.rules.words import counted, listed
+from moderati.rules.log_text import counted, listed
 
 _NO_HITS = Hits(source="", strength=0)
 _STATUSES = {"waiting": "", "reserve": "In reserve", "destroyed": "Destroyed", FIELDED: "", DOOMED: "Dying"}

@@ -13,20 +13,20 @@ from starlette.staticfiles import StaticFiles
 
 from moderati import __version__
 from moderati.errors import ModeratiError
-from moderati.games.storage.manager import Hall
+from moderati.games.storage.manager import GameManager
 from moderati.ui.templating import STATIC
 from moderati.web import routes
 from moderati.web.context import Site
+from moderati.web.errors import reply_to
 from moderati.web.guards import Guard
 from moderati.web.limits import Limits
-from moderati.web.problems import reply_to
 from moderati.web.proxies import BehindProxy
 from moderati.web.sharing import Sharing
 
 
 def create_app(data: Path, limits: Limits | None = None) -> FastAPI:
     """A server whose games are kept in the folder `data`. Its parts are in `app.state.site`."""
-    site = Site(Hall(data), limits or Limits(), Sharing())
+    site = Site(GameManager(data), limits or Limits(), Sharing())
     # FastAPI's own documentation pages load from the internet, which a hall may not have.
     app = FastAPI(title="Moderati", version=__version__, docs_url=None, redoc_url=None)
     app.state.site = site

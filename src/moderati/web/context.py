@@ -14,9 +14,9 @@ from starlette.responses import RedirectResponse, Response
 from moderati.errors import ModeratiError
 from moderati.games.game import Game
 from moderati.games.seats import Viewer, digest, new_token
-from moderati.games.storage.manager import Hall, seated
-from moderati.games.storage.saved_items import Shelf
-from moderati.web.limits import Allowance, Limits
+from moderati.games.storage.manager import GameManager, seated
+from moderati.games.storage.saved_items import SavedItems
+from moderati.web.limits import Limits, RateLimiter
 from moderati.web.proxies import is_relayed
 from moderati.web.sharing import Sharing, is_loopback
 from moderati.web.streams import Streams
@@ -28,31 +28,31 @@ COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
 
 @dataclass(slots=True)
 class Site:
-    hall: Hall
+    manager: GameManager
     limits: Limits
     sharing: Sharing
     streams: Streams = field(init=False)
-    allowances: dict[str, Allowance] = field(init=False)
+    allowances: dict[str, RateLimiter] = field(init=False)
 
     def __post_init__(self) -> None:
         limits = self.limits
         self.streams = Streams(limits)
-        self.hall.listeners.append(self.streams.announce)
+        self.manager.listeners.append(self.streams.announce)
         rates = {
             "requests": limits.requests_a_minute,
             "games": limits.games_a_minute,
             "uploads": limits.uploads_a_minute,
         }
-        self.allowances = {what: Allowance(rate, what, limits.local_factor) for what, rate in rates.items()}
+        self.allowances = {what: RateLimiter(rate, what, limits.local_factor) for what, rate in rates.items()}
 
 
-class Visit:
+class RequestContext:
     """One request, and the browser that it came from."""
 
     def __init__(self, request: Request) -> None:
         self.request = request
         self.site: Site = request.app.state.site
-        self.hall: Hall = self.site.hall
+        self.manager: GameManager = self.site.manager
         self.address = request.client.host if request.client else ""
         self.local = is_loopback(self.address)
         self.browser = digest(request.state.browser)
@@ -82,17 +82,17 @@ class Visit:
         """Count new `games` or `uploads` against this address's limit."""
         self.site.allowances[what].spend(self.address, local=self.local, cost=cost)
 
-    def shelf(self, kind: str) -> Shelf:
-        return self.hall.shelf(self.browser, kind)
+    def saved_items(self, kind: str) -> SavedItems:
+        return self.manager.saved_items(self.browser, kind)
 
     def new_id(self, action_id: str, *words: str) -> str:
         """An id for what a form makes. If the form is posted again, it is the same one."""
-        return self.hall.new_id(self.browser, action_id or new_token(), *words)
+        return self.manager.new_id(self.browser, action_id or new_token(), *words)
 
     @contextmanager
     def seat(self, game_id: str) -> Iterator[tuple[Game, Viewer]]:
         """A game under its lock, and this browser's place in it. The cookie is sent only below /games/ID."""
-        with self.hall.reading(game_id) as game:
+        with self.manager.reading(game_id) as game:
             yield game, seated(game, self.request.cookies.get(SEAT_COOKIE, ""), self.browser)
 
     def stream(self, topics: Sequence[str], version: Callable[[], int]) -> Response:
@@ -109,15 +109,15 @@ class Visit:
         return self.site.streams.response(topics, check, address=self.address, local=self.local, seen=seen)
 
 
-async def _visit(request: Request) -> Visit:
-    return Visit(request)
+async def _visit(request: Request) -> RequestContext:
+    return RequestContext(request)
 
 
-Visitor = Annotated[Visit, Depends(_visit)]
+Context = Annotated[RequestContext, Depends(_visit)]
 """Give a route a parameter of this type."""
 
 
-Field = Annotated[str, Form(max_length=200)]
+FormText = Annotated[str, Form(max_length=200)]
 """A short field of a posted form."""
 
 

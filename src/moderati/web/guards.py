@@ -15,7 +15,7 @@ from moderati.games.errors import NotYoursError
 from moderati.games.seats import new_token
 from moderati.inputs.files import too_big
 from moderati.web.context import BROWSER_COOKIE, COOKIE_SECONDS, Site
-from moderati.web.problems import reply_to
+from moderati.web.errors import reply_to
 from moderati.web.sharing import is_loopback
 
 HEADERS = {

@@ -22,7 +22,7 @@ class Limits:
     local_factor: int = 40  # what this computer's own limits are multiplied by
 
 
-class Allowance:
+class RateLimiter:
     """So many a minute for each address. A whole minute's worth may be spent at once."""
 
     def __init__(self, a_minute: int, what: str, local_factor: int) -> None:

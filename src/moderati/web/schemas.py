@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictInt, StrictStr
 from moderati.armoury.force import Force
 from moderati.armoury.presets import preset
 from moderati.engine.table import Side
-from moderati.games.opening import Opening
+from moderati.games.new_game import GameOptions
 from moderati.rosters import force_from_dict
 from moderati.scenarios.draw import draw
 from moderati.scenarios.house_rules import NO_HOUSE_RULES, parse_house_rules
@@ -65,9 +65,9 @@ class NewGame(Request):
     players: dict[Id, Id] = Field({}, description="The players' names, by seat.")
     house_rules: str | None = Field(None, description="The text of a house rules file.")
 
-    def opening(self) -> Opening:
+    def opening(self) -> GameOptions:
         named = self.model_dump(include={"code", "mission", "map", "primary", "planetary", "battlefield", "rounds"})
-        return Opening(
+        return GameOptions(
             mode=self.mode,
             briefing=draw(self.seed, options=self.options, bans=self.bans, secret=not self.code, **named),
             forces={side: _forces(side, given) for side, given in self.forces.items()},

@@ -114,7 +114,7 @@ class Server:
         try:
             asyncio.run(self._serve())
         finally:
-            self.site.hall.close()
+            self.site.manager.close()
 
     def stop(self) -> None:
         self.site.streams.close()

@@ -6,11 +6,11 @@ from starlette.responses import Response
 
 from moderati.games import joining
 from moderati.games.game import Game
-from moderati.web.context import Visit, take_seat
+from moderati.web.context import RequestContext, take_seat
 
 
 def start(
-    visit: Visit,
+    context: RequestContext,
     action_id: str,
     make: Callable[[str], Game],
     *,
@@ -18,9 +18,9 @@ def start(
     then: str | Callable[[Game], str] = "",
 ) -> Response:
     """Make a game with `make(game_id)`, seat this browser in `own` (None: every person's seat), and invite the rest."""
-    visit.spend("games")
-    game_id = visit.new_id(action_id, "game")
-    token = visit.hall.derive(game_id, visit.browser)
+    context.spend("games")
+    game_id = context.new_id(action_id, "game")
+    token = context.manager.derive(game_id, context.browser)
 
     def seated() -> Game:
         game = make(game_id)
@@ -28,9 +28,9 @@ def start(
         for seat in people:
             if own is not None and seat not in own:
                 joining.invite(game, seat)
-        joining.give_key(game, list(own or people or game.seats), token, visit.browser)
+        joining.give_key(game, list(own or people or game.seats), token, context.browser)
         return game
 
-    visit.hall.add(game_id, seated)
-    with visit.hall.reading(game_id) as game:
+    context.manager.add(game_id, seated)
+    with context.manager.reading(game_id) as game:
         return take_seat(game_id, token, then if isinstance(then, str) else then(game))

@@ -14,7 +14,7 @@ from moderati.engine.step import Step
 from moderati.engine.table import Marker, Side, opponent
 from moderati.engine.units import Fixture, Titan, Unit
 from moderati.rules import armour, attack, reactor, targets
-from moderati.rules.profile import cannot_bear
+from moderati.rules.attack_profile import cannot_bear
 
 BASE = 40 / MM_PER_INCH
 SCALE = 3

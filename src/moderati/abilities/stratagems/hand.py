@@ -16,7 +16,7 @@ from moderati.engine.state import State
 from moderati.engine.step import Step
 from moderati.engine.table import SIDES, Side, opponent
 from moderati.engine.units import Unit
-from moderati.rules.words import listed
+from moderati.rules.log_text import listed
 
 
 def held(state: State, side: Side) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from moderati.abilities.stratagems.base import Stratagem
 from moderati.engine.step import Step
 from moderati.engine.table import Side, opponent
 from moderati.engine.units import Titan, Unit
-from moderati.rules.words import counted
+from moderati.rules.log_text import counted
 
 
 class Tertiary(Stratagem):

@@ -2,8 +2,8 @@
 
 from math import dist
 
-from moderati.bots.aims.errands import nearest_to
 from moderati.bots.board import Board
+from moderati.bots.objectives.assignments import nearest_to
 from moderati.engine.asks import Choose, Pick
 from moderati.engine.units import Banner, Titan, Unit, unit_of
 from moderati.geometry.outline import outline

@@ -1,7 +1,7 @@
 """Repairs, shields and the reactor."""
 
 from moderati.bots.board import Board
-from moderati.bots.reckoning.salvo import SHIELDS_WORTH
+from moderati.bots.estimates.salvo import SHIELDS_WORTH
 from moderati.engine.asks import Choose, Option
 from moderati.engine.situations import Defence, Hits
 from moderati.engine.units import Titan

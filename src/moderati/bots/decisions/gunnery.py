@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from moderati.bots.board import Board
-from moderati.bots.reckoning.matchup import Matchup, Mode, bears
-from moderati.bots.reckoning.punch import Condition, Plating, Punch
-from moderati.bots.reckoning.salvo import Barrel, salvo_harm, shield_harm
+from moderati.bots.estimates.attack import AttackEstimate, FixtureArmour, TargetState
+from moderati.bots.estimates.matchup import Matchup, Mode, bears
+from moderati.bots.estimates.salvo import WeaponOptions, salvo_harm, shield_harm
 from moderati.engine.asks import Choose, Option
 from moderati.engine.proposals import Aim
 from moderati.engine.questions import Shot
@@ -15,8 +15,8 @@ from moderati.geometry.oval import Oval
 from moderati.geometry.plane import direction, hypot
 from moderati.geometry.sweeps import contact
 from moderati.rules import targets
+from moderati.rules.attack_profile import sight_for
 from moderati.rules.guns import Gun, guns_of
-from moderati.rules.profile import sight_for
 from moderati.rules.targets import Target
 from moderati.rules.weapon_choice import Fire
 from moderati.scenarios.options.destroying_terrain import DestroyingTerrain, armour_of
@@ -35,11 +35,11 @@ def best_shot(board: Board, unit: Unit, target: Target, guns: Sequence[Gun]) -> 
     return min(board.view.surveyor.measure(question), key=lambda shot: (shot.sight.obscured, shot.distance))
 
 
-def _stakes(board: Board, unit: Unit, target: Target) -> tuple[float, Condition]:
+def _stakes(board: Board, unit: Unit, target: Target) -> tuple[float, TargetState]:
     """What the whole of a target is worth to this attacker, and the state that it is in."""
     if isinstance(target, Fixture) and target.rule == DestroyingTerrain.id:
         piece = board.state.table.piece(target.id)
-        plating = Plating(((armour_of(piece, board.state.tables), 1 / 3),)) if piece else None
+        plating = FixtureArmour(((armour_of(piece, board.state.tables), 1 / 3),)) if piece else None
         return _OPEN_LINE * _hides_the_enemy(board, unit, target.id), board.tables.condition(target, plating)
     return board.worth(target) + board.intent().duels.get((unit.id, target.id), 0), board.condition(target)
 
@@ -57,7 +57,7 @@ def _friends_to_fire(board: Board, unit: Unit) -> int:
     return sum(["combat" not in each.this_round and each.id != unit.id for each in friends])
 
 
-def salvo_at(board: Board, unit: Unit, target: Target, guns: Sequence[Gun]) -> tuple[list[Barrel], Shot]:
+def salvo_at(board: Board, unit: Unit, target: Target, guns: Sequence[Gun]) -> tuple[list[WeaponOptions], Shot]:
     """Those of the guns that bear on a target now, and how the unit's best-placed model sees it."""
     matchup, keys = board.matchup(unit, target, now=True), {gun.key for gun in guns}
     shot = best_shot(board, unit, target, guns)
@@ -116,13 +116,13 @@ class _Firing:
         self._matchup: Matchup = board.matchup(unit, target, now=True)
         self._guns = {gun.key: gun for gun in self._matchup.attacker.guns}
 
-    def punch(self, fire: Fire) -> Punch | None:
+    def punch(self, fire: Fire) -> AttackEstimate | None:
         attack = fire.attack
         mode = Mode(attack.drain, attack.maximal, bool(fire.location), extra_dice=attack.extra_dice)
         sight = sight_for(attack.weapon, attack.shot)
         return self._matchup.punch(self._guns[fire.gun.key], attack.shot.distance, sight, attack.shot.tags, mode)
 
-    def hull(self, fire: Fire, punch: Punch) -> float:
+    def hull(self, fire: Fire, punch: AttackEstimate) -> float:
         location = fire.location if fire.location in LOCATIONS else ""
         gain, kill = punch.harm(self.condition, fire.attack.shot.arc, location)
         manner = self._intent.melee_kill if punch.hits.melee else self._intent.aimed_kill * bool(fire.location)
@@ -131,12 +131,12 @@ class _Firing:
             kill = max(kill, gain) * bool(isinstance(self._target, Banner) and self._target.rank)
         return gain * self.worth + kill * manner
 
-    def shields(self, punch: Punch) -> float:
+    def shields(self, punch: AttackEstimate) -> float:
         assert isinstance(self.condition.target, Titan)
         titan = self.condition.target
         return 1.3 * self.worth * shield_harm(titan, self.condition.levels, punch.strips(titan))
 
-    def cost(self, fire: Fire, punch: Punch, gain: float) -> float:
+    def cost(self, fire: Fire, punch: AttackEstimate, gain: float) -> float:
         unit, board = self._unit, self._board
         cost = 0.0
         if isinstance(unit, Titan) and (punch.pushes or punch.heat):
@@ -148,7 +148,7 @@ class _Firing:
         return cost
 
 
-def _worth_weighing(options: Sequence[Option], condition: Condition) -> list[Option]:
+def _worth_weighing(options: Sequence[Option], condition: TargetState) -> list[Option]:
     """All but the Targeted Attacks that cannot be the best."""
     target = condition.target
     hurt = [at for at in LOCATIONS if isinstance(target, Titan) and (target.structure_lost[at] or target.critical[at])]

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from moderati.bots.board import Board
 from moderati.bots.decisions.engineering import titan_of
-from moderati.bots.manoeuvre.appraisal import Appraiser
 from moderati.bots.manoeuvre.banners import BannerMoves
+from moderati.bots.manoeuvre.evaluation import Appraiser
 from moderati.bots.manoeuvre.plan import Effort, Plan, limits_of, limits_under
 from moderati.bots.manoeuvre.titans import TitanMoves
 from moderati.engine.asks import Choose

@@ -2,16 +2,16 @@
 
 from moderati.bots.board import Board
 from moderati.bots.decisions.engineering import repair_roll_worth
-from moderati.bots.manoeuvre.appraisal import Appraiser
-from moderati.bots.reckoning.matchup import ANYWHERE, CORRIDOR, FRONT, Mode
-from moderati.bots.reckoning.salvo import salvo_harm
+from moderati.bots.estimates.matchup import ANYWHERE, CORRIDOR, FRONT, Mode
+from moderati.bots.estimates.salvo import salvo_harm
+from moderati.bots.manoeuvre.evaluation import Appraiser
 from moderati.engine.asks import Choose, Pick
 from moderati.engine.situations import CommandCheck
 from moderati.engine.units import Banner, Titan, Unit
 from moderati.geometry.plane import bearing, hypot, swing
 from moderati.rules import command, groups
+from moderati.rules.attack_profile import CLOSE
 from moderati.rules.combat import INCHES_PER_CHARGE_DIE
-from moderati.rules.profile import CLOSE
 
 _WORTH_A_CHECK = 0.006  # of a unit's points
 

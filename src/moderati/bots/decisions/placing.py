@@ -7,10 +7,10 @@ from moderati.battlefield.scene import model_at
 from moderati.battlefield.sight import sight_of
 from moderati.battlefield.spots import grid
 from moderati.battlefield.walking import Walker
-from moderati.bots.aims.errands import nearest_to
 from moderati.bots.board import Board
 from moderati.bots.figure import Figure, zone_middle
-from moderati.bots.manoeuvre.way import Way
+from moderati.bots.manoeuvre.route import GoalRoute
+from moderati.bots.objectives.assignments import nearest_to
 from moderati.engine.proposals import Place
 from moderati.engine.table import Point, Pose, Side
 from moderati.errors import IllegalAnswerError
@@ -75,7 +75,7 @@ class Deployment:
         self._errand = errand = board.errands(board.side).get(ask.thing)
         self._friends, self._fight = board.fielded(board.side), _fight(board, me)
         goal, self._reach = errand.post.goal if errand else self._fight, errand.post.reach if errand else 0.0
-        self._way = Way(board.state.table, board.scene, me, goal, self._reach, anywhere=True)
+        self._way = GoalRoute(board.state.table, board.scene, me, goal, self._reach, anywhere=True)
 
     def liking(self, x: float, y: float) -> float:
         """In inches: nearer its goal and the fight, away from perils and from its friends' elbows."""

@@ -4,9 +4,9 @@ from itertools import combinations
 
 from moderati.armoury.profiles import Weapon
 from moderati.bots.board import Board
+from moderati.bots.estimates.matchup import Mode
+from moderati.bots.estimates.salvo import WeaponOptions, salvo_harm
 from moderati.bots.figure import Figure
-from moderati.bots.reckoning.matchup import Mode
-from moderati.bots.reckoning.salvo import Barrel, salvo_harm
 from moderati.engine.asks import Choose, Pick
 from moderati.engine.proposals import Aim
 from moderati.engine.table import Point
@@ -145,7 +145,7 @@ def blow_worth(board: Board, unit: Unit, weapon: Weapon = _SHELL) -> float:
     tables = board.tables
     gunner = tables.emplacement(weapon)
     punch = tables.matchup(gunner, tables.target(unit)).punch(gunner.guns[0], weapon.short_range, mode=Mode(skill=4))
-    return salvo_harm([Barrel(punch)], board.condition(unit), "front")[0] * board.worth(unit) if punch else 0.0
+    return salvo_harm([WeaponOptions(punch)], board.condition(unit), "front")[0] * board.worth(unit) if punch else 0.0
 
 
 def victim(board: Board, ask: Choose) -> str:

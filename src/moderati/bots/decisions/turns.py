@@ -5,7 +5,7 @@ from moderati.bots.figure import Figure
 from moderati.bots.manoeuvre.foes import lie_of
 from moderati.engine.asks import Choose, Option
 from moderati.engine.units import Unit
-from moderati.rules.profile import CLOSE
+from moderati.rules.attack_profile import CLOSE
 
 _IN_THE_THICK = 14  # inches between the lines at which firing first matters more than moving last
 

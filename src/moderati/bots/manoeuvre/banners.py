@@ -3,10 +3,10 @@
 from moderati.battlefield.banner_plans import March, march
 from moderati.battlefield.moving import Moving
 from moderati.battlefield.walking import walker_for
-from moderati.bots.aims.errands import nearest_to
-from moderati.bots.manoeuvre.appraisal import Appraiser
-from moderati.bots.manoeuvre.filing import in_file
+from moderati.bots.manoeuvre.evaluation import Appraiser
 from moderati.bots.manoeuvre.plan import WADING, Effort, Plan, limits_of
+from moderati.bots.manoeuvre.single_file import in_file
+from moderati.bots.objectives.assignments import nearest_to
 from moderati.engine.proposals import Move
 from moderati.engine.questions import Route
 from moderati.geometry.plane import bearing, heading, hypot

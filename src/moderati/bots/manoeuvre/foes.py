@@ -2,10 +2,10 @@
 
 from moderati.battlefield.ground import Thing
 from moderati.battlefield.scene import model_at
-from moderati.bots.aims.errands import nearest_to
 from moderati.bots.board import Board
+from moderati.bots.estimates.matchup import ANYWHERE, CORRIDOR, FRONT, Matchup
 from moderati.bots.figure import Figure
-from moderati.bots.reckoning.matchup import ANYWHERE, CORRIDOR, FRONT, Matchup
+from moderati.bots.objectives.assignments import nearest_to
 from moderati.engine.units import Fixture, Unit
 from moderati.geometry.gaps import Shape
 from moderati.geometry.plane import bearing, heading, hypot, swing

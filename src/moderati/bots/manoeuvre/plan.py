@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from moderati.bots.manoeuvre.appraisal import Appraiser, Rating
+from moderati.bots.manoeuvre.evaluation import Appraiser, Rating
 from moderati.engine.proposals import Move
 from moderati.engine.questions import Route
 from moderati.rules.movement import Allowance

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from moderati.battlefield.walking import TURN, Walker, turns_for
-from moderati.bots.aims.errands import nearest_to
-from moderati.bots.manoeuvre.appraisal import Appraiser
+from moderati.bots.manoeuvre.evaluation import Appraiser
 from moderati.bots.manoeuvre.plan import WADING, Effort, Limits, Plan
+from moderati.bots.objectives.assignments import nearest_to
 from moderati.engine.questions import Route
 from moderati.engine.units import Titan
 from moderati.geometry.oval import Oval

@@ -7,8 +7,8 @@ from moderati.bots.decisions import moving, orders
 from moderati.bots.manoeuvre.plan import Effort
 from moderati.bots.standard import Rule, StandardBot
 from moderati.bots.veteran import cards, deploying, gunnery, outflanking, turns
-from moderati.bots.veteran.foresight import Foresight
-from moderati.bots.veteran.judging import Judge
+from moderati.bots.veteran.evaluation import Judge
+from moderati.bots.veteran.lookahead import Foresight
 from moderati.bots.veteran.orders import SearchedCounsel
 
 THOROUGH = Effort(

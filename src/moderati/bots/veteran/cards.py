@@ -1,8 +1,8 @@
 """The choices that the cards put, answered from the campaign."""
 
 from moderati.bots.decisions import cards
-from moderati.bots.veteran.campaign.chart import site_at
-from moderati.bots.veteran.foresight import Foresight
+from moderati.bots.veteran.lookahead import Foresight
+from moderati.bots.veteran.score_plan.nav_grid import site_at
 from moderati.engine.asks import Choose, Pick
 from moderati.engine.table import opponent
 from moderati.engine.units import Unit, unit_of

@@ -4,13 +4,13 @@ from math import dist
 
 from moderati.battlefield.scene import model_at
 from moderati.battlefield.sight import sight_of
-from moderati.bots.aims.errands import nearest_to
 from moderati.bots.board import Board
 from moderati.bots.decisions import placing
 from moderati.bots.figure import Figure
+from moderati.bots.objectives.assignments import nearest_to
 from moderati.bots.veteran import outflanking
-from moderati.bots.veteran.bearings import Bearings
-from moderati.bots.veteran.foresight import Foresight
+from moderati.bots.veteran.lookahead import Foresight
+from moderati.bots.veteran.position_value import Bearings
 from moderati.engine.proposals import Place
 from moderati.engine.table import Point, Pose
 from moderati.geometry.plane import bearing, clamp, direction, swing

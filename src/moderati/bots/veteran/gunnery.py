@@ -6,16 +6,16 @@ from dataclasses import replace
 from moderati.abilities.stratagems.hand import held
 from moderati.bots.board import Board
 from moderati.bots.decisions import gunnery
-from moderati.bots.reckoning.matchup import Mode, bears
-from moderati.bots.reckoning.salvo import SHIELDS_WORTH, weak_spots
-from moderati.bots.veteran.foresight import Foresight
+from moderati.bots.estimates.matchup import Mode, bears
+from moderati.bots.estimates.salvo import SHIELDS_WORTH, weak_spots
+from moderati.bots.veteran.lookahead import Foresight
 from moderati.engine.asks import Choose
 from moderati.engine.situations import Attack
 from moderati.engine.units import LOCATIONS, Banner, Fixture, Titan, Unit
 from moderati.odds.outcome import BannerOutcome
 from moderati.rules import activation
+from moderati.rules.attack_profile import sight_for
 from moderati.rules.guns import SMASH, Gun, guns_of
-from moderati.rules.profile import sight_for
 
 _CLOSE_CALL = 0.45  # a target is looked at again if it seems at least this good a share of the best
 _MOST_LOOKED_AT = 3

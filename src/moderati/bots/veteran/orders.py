@@ -7,8 +7,8 @@ from moderati.bots.decisions.moving import best_boost, moves_under
 from moderati.bots.decisions.orders import Counsel
 from moderati.bots.manoeuvre.plan import Effort
 from moderati.bots.veteran.cards import vp_for_falling
-from moderati.bots.veteran.foresight import Foresight
-from moderati.bots.veteran.judging import Judge
+from moderati.bots.veteran.evaluation import Judge
+from moderati.bots.veteran.lookahead import Foresight
 from moderati.engine.units import Titan
 from moderati.rules.movement import Boost
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from moderati.abilities.stratagems.outflank import EDGES, Outflank
 from moderati.battlefield.scene import model_at
 from moderati.bots.decisions import placing, stratagems
-from moderati.bots.veteran.foresight import Foresight
-from moderati.bots.veteran.judging import Judge
+from moderati.bots.veteran.evaluation import Judge
+from moderati.bots.veteran.lookahead import Foresight
 from moderati.engine.asks import Choose, Pick
 from moderati.engine.proposals import Place
 from moderati.engine.table import Pose

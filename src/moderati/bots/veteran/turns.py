@@ -5,9 +5,9 @@ from math import dist
 
 from moderati.bots.board import Board
 from moderati.bots.decisions import gunnery, turns
-from moderati.bots.reckoning.punch import Condition
-from moderati.bots.reckoning.salvo import collapsed, salvo_harm
-from moderati.bots.veteran.foresight import Foresight
+from moderati.bots.estimates.attack import TargetState
+from moderati.bots.estimates.salvo import collapsed, salvo_harm
+from moderati.bots.veteran.lookahead import Foresight
 from moderati.engine.asks import Choose
 from moderati.engine.table import Side
 from moderati.engine.units import Titan, Unit
@@ -31,7 +31,7 @@ class _Exchange:
     def _to_fire(self, side: Side) -> list[Unit]:
         return [unit for unit in activation.ready(self._board.state, side) if unit.order != "full-stride"]
 
-    def _harm(self, unit: Unit, foe: Unit, condition: Condition | None = None) -> tuple[float, float]:
+    def _harm(self, unit: Unit, foe: Unit, condition: TargetState | None = None) -> tuple[float, float]:
         barrels, shot = self._salvos[unit.id, foe.id]
         return salvo_harm(barrels, condition or self._board.condition(foe), shot.arc)
 

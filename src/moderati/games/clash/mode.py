@@ -10,7 +10,7 @@ from moderati.engine.rulebook import StepFunction
 from moderati.engine.table import SIDES
 from moderati.games.clash import reports
 from moderati.games.clash.actions import ACTIONS, speaks_for
-from moderati.games.clash.standing import detachments, projection
+from moderati.games.clash.scoreboard import detachments, projection
 from moderati.games.game import Game
 from moderati.games.mode import Action, Mode
 from moderati.games.seats import Viewer

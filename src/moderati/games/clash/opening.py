@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from moderati.armoury.force import Force
+from moderati.engine.rule_tables import RuleTables
 from moderati.engine.table import SIDES, Side
-from moderati.engine.tables import Tables
 from moderati.errors import ModeratiError
 from moderati.games.clash import lists
 from moderati.games.game import Game
 from moderati.games.mode import mode_named
-from moderati.games.opening import MOST_UNITS, seat_state
+from moderati.games.new_game import MOST_UNITS, seat_state
 from moderati.games.seats import tidy_name
 from moderati.rosters import Roster
-from moderati.rules.provisional import default_tables
+from moderati.rules.default_tables import default_tables
 from moderati.scenarios.clash.detachments import CLASH, seat_name
 from moderati.scenarios.clash.event import SEATS, event_state, give_command
 from moderati.scenarios.clash.scenario import ClashOfTitans
@@ -53,7 +53,7 @@ class Terms:
         return tidy_name(self.title, 60) or ClashOfTitans.name
 
     @property
-    def tables(self) -> Tables:
+    def tables(self) -> RuleTables:
         usual = default_tables()
         return replace(usual, figures=usual.figures | dict(self.figures))
 

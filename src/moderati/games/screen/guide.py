@@ -8,7 +8,7 @@ from moderati.armoury.muster import titan
 from moderati.engine.asks import Ask
 from moderati.games.game import Game
 from moderati.games.mode import UNANSWERED
-from moderati.games.opening import Opening, new_game
+from moderati.games.new_game import GameOptions, new_game
 from moderati.games.views import suggestion
 from moderati.scenarios.briefing import DECKS, Briefing
 
@@ -99,7 +99,7 @@ def guided_game(game_id: str, seed: int | None = None) -> Game:
     def pair(name: str, reaver: str, warhound: str) -> Force:
         return Force(name=name, units=(titan("reaver", name=reaver), titan("warhound", name=warhound)))
 
-    opening = Opening(
+    opening = GameOptions(
         mode="screen",
         briefing=_BRIEFING,
         forces={

@@ -23,7 +23,7 @@ _KITS = _USUAL | {"Pit": _USUAL["Crater"]._replace(name="Pit", kind="deadly")}  
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Draft:
+class LayoutDraft:
     pieces: tuple[Terrain, ...]
     chosen: str = ""
     layout: int = 0
@@ -46,7 +46,7 @@ class LayTool:
         self.kits = _KITS if ask.topic == "terrain" else {}  # any other ask is for a mission's own pieces
 
     def sketch(self, raw: object, gesture: Gesture, *, quick: bool = False) -> LaySketch:
-        draft = read(raw, Draft, "draft of a layout") if raw else Draft(pieces=self.layouts[0])
+        draft = read(raw, LayoutDraft, "draft of a layout") if raw else LayoutDraft(pieces=self.layouts[0])
         if len(draft.pieces) > MOST_PIECES or any(len(piece.shape) < 3 for piece in draft.pieces):
             raise IllegalAnswerError(f"A layout has up to {MOST_PIECES} pieces, each with three corners or more.")
         draft = self._after(draft, gesture)
@@ -67,10 +67,10 @@ class LayTool:
             kits=tuple(self.kits.values()),
         )
 
-    def _after(self, draft: Draft, gesture: Gesture) -> Draft:
+    def _after(self, draft: LayoutDraft, gesture: Gesture) -> LayoutDraft:
         if gesture.kind in ("layout", "hint"):
             number = (draft.layout + 1) % len(self.layouts) if gesture.kind == "layout" else 0
-            return Draft(pieces=self.layouts[number], layout=number)
+            return LayoutDraft(pieces=self.layouts[number], layout=number)
         if gesture.kind == "add" and gesture.value in self.kits and len(draft.pieces) < MOST_PIECES:
             added = self._new_piece(self.kits[gesture.value], draft)
             return replace(draft, pieces=(*draft.pieces, added), chosen=added.id)
@@ -86,7 +86,7 @@ class LayTool:
             return self._bridge_moved(draft, piece, gesture.to[0]) if gesture.kind == "drag" else draft
         return self._changed(draft, piece, gesture)
 
-    def _new_piece(self, kit: Kit, draft: Draft) -> Terrain:
+    def _new_piece(self, kit: Kit, draft: LayoutDraft) -> Terrain:
         """One of middling size, in the middle of the table."""
         length, breadth, height = (sum(span) / 2 for span in (kit.length, kit.breadth or kit.length, kit.height))
         shape = footprint(kit, (0, 0, length, breadth), Random(len(draft.pieces)))
@@ -94,7 +94,7 @@ class LayTool:
         namer = Namer(replace(self.table, terrain=(*self.table.terrain, *draft.pieces)))
         return namer.piece(kit.name, kit.kind, shape, kit.style, height)
 
-    def _changed(self, draft: Draft, piece: Terrain, gesture: Gesture) -> Draft:
+    def _changed(self, draft: LayoutDraft, piece: Terrain, gesture: Gesture) -> LayoutDraft:
         x, y = _centre(piece.shape)
         match gesture.kind:
             case "remove":
@@ -117,7 +117,7 @@ class LayTool:
                 return draft
         return replace(draft, pieces=tuple(replace(p, shape=shape) if p is piece else p for p in draft.pieces))
 
-    def _bridge_moved(self, draft: Draft, bridge: Terrain, x: float) -> Draft:
+    def _bridge_moved(self, draft: LayoutDraft, bridge: Terrain, x: float) -> LayoutDraft:
         """The moat is cut anew at each bridge."""
         assert self.moat
         half = self.moat.bridge_width / 2

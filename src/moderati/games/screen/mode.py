@@ -12,7 +12,7 @@ from moderati.games.errors import NotYoursError
 from moderati.games.game import Game
 from moderati.games.mode import UNANSWERED, Action, Mode
 from moderati.games.screen import guide
-from moderati.games.screen.standing import STANDING, standing_answer
+from moderati.games.screen.auto_answers import STANDING, standing_answer
 from moderati.games.seats import Viewer
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from moderati.battlefield.moving import MOST_LEGS, Moving, Preview, Routes
 from moderati.battlefield.scene import pose_of, scene_of
 from moderati.battlefield.walking import walker_for
-from moderati.bots.roster import make_bot
+from moderati.bots.registry import make_bot
 from moderati.engine.asks import Choose
 from moderati.engine.codec import encode
 from moderati.engine.proposals import Move
@@ -14,7 +14,7 @@ from moderati.engine.units import Titan, Unit
 from moderati.engine.view import View
 from moderati.errors import IllegalAnswerError
 from moderati.games.screen import steering
-from moderati.games.screen.rehearsal import bearings, move_with, rehearsal
+from moderati.games.screen.preview import bearings, move_with, rehearsal
 from moderati.games.screen.sketch import KNOB, Gesture, Sketch, fault_of, gripped, model_grips, read
 from moderati.geometry.plane import bearing
 from moderati.rules.movement import Boost
@@ -22,7 +22,7 @@ from moderati.rules.targets import enemy_targets
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Draft:
+class MoveDraft:
     fixed: Routes = ()  # the legs that are settled
     to: tuple[Point, ...] = ()  # where each model is to go next, reachable or not
     facing: float | None = None  # to end with
@@ -86,20 +86,20 @@ class MoveTool:
             sketch.reach, sketch.in_sights = self._reach(draft), self._in_sights(ends)
         return sketch
 
-    def _read(self, raw: object) -> Draft:
-        draft = read(raw or {}, Draft, "draft of a move")
+    def _read(self, raw: object) -> MoveDraft:
+        draft = read(raw or {}, MoveDraft, "draft of a move")
         counts = {len(draft.fixed), len(draft.to)} - {0, len(self.walkers)}
         if counts or any(len(route) > MOST_LEGS for route in draft.fixed):
             raise IllegalAnswerError(f"That draft is not of {self.unit.name}'s move.")
         return draft if draft.boost in self.moves else replace(draft, boost=self.usual)
 
-    def _fixed(self, draft: Draft) -> Routes:
+    def _fixed(self, draft: MoveDraft) -> Routes:
         return draft.fixed or ((),) * len(self.walkers)
 
     def _ends(self, routes: Routes) -> list[Pose]:
         return [pose_of(walker.walk(route).end) for walker, route in zip(self.walkers, routes, strict=True)]
 
-    def _after(self, draft: Draft, gesture: Gesture) -> Draft:
+    def _after(self, draft: MoveDraft, gesture: Gesture) -> MoveDraft:
         routes = self._routes(draft)[0]
         x, y, facing = self._ends(routes)[0]
         match gesture.kind:
@@ -120,10 +120,10 @@ class MoveTool:
             case "hint":
                 bot = make_bot("standard", 0)
                 boost = bot.choose(self.view, self.ask) if isinstance(self.ask, Choose) else ""
-                return Draft(fixed=bot.choose(self.view, self.moves[boost]), boost=boost, hinted=True)
+                return MoveDraft(fixed=bot.choose(self.view, self.moves[boost]), boost=boost, hinted=True)
         return draft
 
-    def _dragged(self, draft: Draft, ends: list[Pose], gesture: Gesture) -> Draft:
+    def _dragged(self, draft: MoveDraft, ends: list[Pose], gesture: Gesture) -> MoveDraft:
         if draft.hinted:
             draft = replace(draft, fixed=(), hinted=False)
         held = gripped(gesture, len(ends))
@@ -135,7 +135,7 @@ class MoveTool:
             to = [(x + dx, y + dy) for x, y, _ in anchors]
         return replace(draft, to=tuple(to), facing=draft.facing if self.moves[draft.boost].charge else None)
 
-    def _routes(self, draft: Draft) -> tuple[Routes, str]:
+    def _routes(self, draft: MoveDraft) -> tuple[Routes, str]:
         move, fixed = self.moves[draft.boost], self._fixed(draft)
         if not isinstance(self.unit, Titan):
             steered = steering.march(self.walkers, move, fixed, draft.to) if draft.to else []
@@ -152,7 +152,7 @@ class MoveTool:
             route, turn_held = steering.face(walker, move, route, draft.facing)
         return (route,), turn_held or stride_held
 
-    def _reach(self, draft: Draft) -> list[list[Point]]:
+    def _reach(self, draft: MoveDraft) -> list[list[Point]]:
         move, fastest = self.moves[draft.boost], max(self.moves.values(), key=lambda each: each.speed)
         route = () if draft.hinted else self._fixed(draft)[0]
         moves = [move, fastest] if fastest.speed > move.speed else [move]

@@ -20,7 +20,7 @@ _SNAP = 5  # degrees
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Draft:
+class PlacementDraft:
     poses: tuple[Pose, ...]
     singly: bool = False
 
@@ -47,11 +47,11 @@ class PlaceTool:
     def __init__(self, view: View, ask: Place, suggested: Any) -> None:
         state = view.state
         self.ask, self.thing = ask, state.units.get(ask.thing) or state.table.markers[ask.thing]
-        self.start = read({"poses": _start(ask, suggested)}, Draft, "placement")
+        self.start = read({"poses": _start(ask, suggested)}, PlacementDraft, "placement")
 
     def sketch(self, raw: object, gesture: Gesture, *, quick: bool = False) -> PlaceSketch:
         ask, thing = self.ask, self.thing
-        draft = read(raw, Draft, "draft of a placement") if raw else self.start
+        draft = read(raw, PlacementDraft, "draft of a placement") if raw else self.start
         if len(draft.poses) != len(self.start.poses):
             raise IllegalAnswerError(f"That draft is not of {thing.name}.")
         draft = self._after(draft, gesture)
@@ -67,7 +67,7 @@ class PlaceTool:
             turns=turns,
         )
 
-    def _after(self, draft: Draft, gesture: Gesture) -> Draft:
+    def _after(self, draft: PlacementDraft, gesture: Gesture) -> PlacementDraft:
         poses = draft.poses
         x, y, facing = poses[0]
         match gesture.kind:

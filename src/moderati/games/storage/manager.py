@@ -15,7 +15,7 @@ from moderati.games.errors import NoSuchGameError, TooManyError
 from moderati.games.game import Game
 from moderati.games.seats import Viewer, digest
 from moderati.games.storage.database import Database
-from moderati.games.storage.saved_items import Shelf
+from moderati.games.storage.saved_items import SavedItems
 from moderati.games.storage.store import Saved, Store
 
 MOST_GAMES = 10_000
@@ -38,7 +38,7 @@ def seated(game: Game, token: str, browser: str = "") -> Viewer:
     raise NoSuchGameError
 
 
-class Hall:
+class GameManager:
     def __init__(self, folder: Path) -> None:
         self.database = Database(folder)
         self.store = Store(self.database)
@@ -50,8 +50,8 @@ class Hall:
     def close(self) -> None:
         self.database.close()
 
-    def shelf(self, browser: str, kind: str) -> Shelf:
-        return Shelf(self.database, browser, kind)
+    def saved_items(self, browser: str, kind: str) -> SavedItems:
+        return SavedItems(self.database, browser, kind)
 
     def derive(self, *words: str) -> str:
         """A token that only this server can make from these words, so that a repeated request gets the same one."""

@@ -24,7 +24,7 @@ class Item:
     body: Any
 
 
-class Shelf:
+class SavedItems:
     def __init__(self, database: Database, browser: str, kind: str) -> None:
         self._database = database
         self._owner = browser, kind

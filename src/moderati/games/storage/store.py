@@ -14,7 +14,7 @@ from moderati.engine.saves import dump_battle, load_battle
 from moderati.engine.state import State
 from moderati.engine.table import SIDES
 from moderati.games.errors import NoSuchGameError
-from moderati.games.game import Game, Mark, Record, bots_for, copy_of
+from moderati.games.game import Game, GameRecord, UndoPoint, bots_for, copy_of
 from moderati.games.mode import mode_named
 from moderati.games.storage.database import Database
 
@@ -44,7 +44,7 @@ class Saved:
     serial: int = 0
     log: list[Entry] = field(default_factory=list)
     open: list[OpenStep] = field(default_factory=list)
-    marks: list[Mark] = field(default_factory=list)
+    marks: list[UndoPoint] = field(default_factory=list)
     holders: frozenset[str] = frozenset()
 
     @classmethod
@@ -64,7 +64,7 @@ class Saved:
         assert self.state is not None
         battle = Battle(game.battle.rulebook, self.state, game.battle.world)
         battle.serial, battle.log, battle.open = self.serial, list(self.log), copy_of(self.open)
-        game.record, game.marks = decode(json.loads(self.record), Record), list(self.marks)
+        game.record, game.marks = decode(json.loads(self.record), GameRecord), list(self.marks)
         battle.world.bots = bots_for(game.seats, battle.world.seed)
         game.battle = battle.run(until=lambda _: True)
 
@@ -128,11 +128,11 @@ class Store:
             [json.loads(body) for (body,) in read(f"SELECT body FROM {table} WHERE game = ? ORDER BY place", game_id)]
             for table in ("entries", "marks")
         )
-        record: Record = decode(kept, Record)
+        record: GameRecord = decode(kept, GameRecord)
         bots = bots_for(record.seats, int(document["seed"]))
         document |= {"state": state, "log": log}
         battle = load_battle(document, mode_named(record.mode).rulebook, bots, f"game {game_id}")
-        return Game(record, battle, decode(marks, list[Mark]))
+        return Game(record, battle, decode(marks, list[UndoPoint]))
 
     def has(self, game_id: str) -> bool:
         return bool(self._database.read("SELECT 1 FROM games WHERE id = ?", game_id))

@@ -3,10 +3,10 @@
 from moderati.engine.asks import Option
 from moderati.engine.step import Step
 from moderati.engine.units import Fixture, Unit
-from moderati.games.table import unseen
+from moderati.games.table import manual_activations
 from moderati.rules import combat, targets
+from moderati.rules.attack_profile import Refusal
 from moderati.rules.guns import guns_of
-from moderati.rules.profile import Refusal
 from moderati.rules.targets import Target
 
 _AGAIN, _HOLD = Option("again", "Measure again, or pick another target"), Option("hold", "Hold fire")
@@ -50,6 +50,6 @@ def offer_another_target(step: Step, unit: Unit) -> None:
             targets.forget_sightings(step)
             attack_any(step, unit)
         else:
-            unseen.attacked(step, target, melee=False)
+            manual_activations.attacked(step, target, melee=False)
             combat.attack_target(step, unit, target)
     say_what_was_out_of_reach(step, unit)

@@ -13,7 +13,8 @@ from moderati.games.table.changes import Change
 from moderati.rules import sequence
 from moderati.rules.scenario import scenario_of
 from moderati.scenarios.briefing import MOST_ROUNDS
-from moderati.scenarios.cards import ground, tokens
+from moderati.scenarios.cards import tokens
+from moderati.scenarios.cards.secondaries import territory
 from moderati.scenarios.missions import hell_forge
 from moderati.scenarios.options.destroying_terrain import destructible
 
@@ -57,7 +58,7 @@ def forge_left(state: State) -> int:
 
 
 def states_of(marker: Marker) -> tuple[str, ...]:
-    return (ground.PLANTED, ground.DROPPED) if marker.state in (ground.PLANTED, ground.DROPPED) else ()
+    return (territory.PLANTED, territory.DROPPED) if marker.state in (territory.PLANTED, territory.DROPPED) else ()
 
 
 def _tell(step: Step, text: str) -> None:

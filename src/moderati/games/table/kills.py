@@ -6,7 +6,7 @@ from moderati.engine.situations import Hits
 from moderati.engine.step import Step
 from moderati.engine.table import opponent
 from moderati.engine.units import Unit
-from moderati.rules.words import listed
+from moderati.rules.log_text import listed
 
 COUNTS_KILLS = ("honour-duel", "martial-pride", "pride-in-precision")
 """The cards whose score depends on who made a kill, or on how."""

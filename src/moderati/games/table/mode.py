@@ -9,7 +9,7 @@ from moderati.engine.rulebook import StepFunction
 from moderati.games.game import Game
 from moderati.games.mode import UNANSWERED, Action, Mode
 from moderati.games.seats import Viewer
-from moderati.games.table import due, set_up, steps, unseen
+from moderati.games.table import due, manual_activations, set_up, steps
 from moderati.games.table.actions import ACTIONS
 from moderati.scenarios.clash.command import COMMANDERS_CHOICES
 from moderati.scenarios.start import CODE
@@ -46,7 +46,7 @@ class TableMode(Mode):
     def describe(self, game: Game, viewer: Viewer) -> dict[str, Any]:
         view = game.view(viewer)
         return {
-            "unheard": unseen.unheard(view.state, view.hooks),
+            "unheard": manual_activations.unheard(view.state, view.hooks),
             "held_edits": sum(len(step.held) for step in game.battle.open),
         }
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from moderati.engine.table import SIDES, opponent
 from moderati.errors import IllegalAnswerError, StaleAskError
-from moderati.games import opening
+from moderati.games import new_game
 from moderati.games.arguments import argument
 from moderati.games.game import Game
 from moderati.games.seats import Viewer
@@ -16,7 +16,7 @@ def may_swap(game: Game) -> bool:
     """Only as the set-up begins, while no one has a secret that the other would inherit."""
     state = game.battle.state
     at_roles = bool(state.agenda) and state.agenda[0].name == "roles"
-    return at_roles and opening.may_bring_force(game) and set_up.has_roles(game.battle.rulebook.hooks(state.effects))
+    return at_roles and new_game.may_bring_force(game) and set_up.has_roles(game.battle.rulebook.hooks(state.effects))
 
 
 def swap_roles(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
@@ -26,7 +26,7 @@ def swap_roles(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
     if not may_swap(game):
         raise IllegalAnswerError("Roles are swapped at the first step of the set-up, in a mission that has them.")
     keep, state, record = argument(args, "keep_forces", bool, True), game.battle.state, game.record
-    opening.begin_afresh(game, {side: opening.force_of(state, opponent(side) if keep else side) for side in SIDES})
+    new_game.begin_afresh(game, {side: new_game.force_of(state, opponent(side) if keep else side) for side in SIDES})
     other: dict[str, str] = {"": "", **{side: opponent(side) for side in SIDES}}
     record.seats = {side: replace(record.seats[opponent(side)], id=side, side=side) for side in SIDES}
     record.knocks = [replace(knock, seat=other[knock.seat]) for knock in record.knocks]

@@ -11,8 +11,8 @@ from moderati.engine.state import State, Task
 from moderati.engine.step import Step
 from moderati.engine.table import SIDES, Terrain
 from moderati.rules import sequence
+from moderati.rules.log_text import listed
 from moderati.rules.scenario import scenario_of
-from moderati.rules.words import listed
 from moderati.scenarios.code import to_code
 from moderati.scenarios.missions.base import Mission
 from moderati.scenarios.options.destroying_terrain import DestroyingTerrain, destructible

@@ -14,7 +14,7 @@ from moderati.engine.state import Task
 from moderati.engine.step import Step
 from moderati.engine.units import Titan, Unit
 from moderati.errors import IllegalAnswerError, UnknownIdError
-from moderati.games.table import aiming, kills, set_up, unseen
+from moderati.games.table import aiming, kills, manual_activations, set_up
 from moderati.games.table.battle_edits import edit_battle
 from moderati.games.table.changes import Change, changes_in
 from moderati.games.table.unit_edits import edit_unit
@@ -54,7 +54,7 @@ def edit(step: Step, task: Task) -> None:
 
 def activate(step: Step, task: Task) -> None:
     state, unit = step.state, _unit(step, task)
-    if state.phase != (task.args or {}).get("phase") or state.phase not in unseen.ACTIVE_PHASES:
+    if state.phase != (task.args or {}).get("phase") or state.phase not in manual_activations.ACTIVE_PHASES:
         raise IllegalAnswerError("Units activate in Movement, Damage Control and Combat.")
     if not activation.may_activate(state, unit):
         raise IllegalAnswerError(f"{unit.name} has no activation left in this phase.")
@@ -84,16 +84,16 @@ def _activate_with_help(step: Step, unit: Unit) -> None:
 
 def _activate_unaided(step: Step, unit: Unit) -> None:
     phase = step.state.phase
-    if unseen.only_moves(phase, unit):
+    if manual_activations.only_moves(phase, unit):
         activation.activate(step, unit)
         return
     with activation.activating(step, unit) as free:
         if not free:
             return
         if phase == "damage-control" and isinstance(unit, Titan):
-            unseen.ask_if_it_vented(step, unit)
+            manual_activations.ask_if_it_vented(step, unit)
         elif (phase, unit.order) != ("movement", "charge") or (movement.move(step, unit) and combat.can_act(unit)):
-            unseen.ask_if_it_attacked(step, unit)
+            manual_activations.ask_if_it_attacked(step, unit)
 
 
 def attack(step: Step, task: Task) -> None:
@@ -131,7 +131,7 @@ def order(step: Step, task: Task) -> None:
         return
     edit_unit(step, unit, Change("order", chosen))
     if chosen == "emergency-repairs" and isinstance(unit, Titan):
-        unseen.ask_if_it_vented(step, unit)
+        manual_activations.ask_if_it_vented(step, unit)
 
 
 def push(step: Step, task: Task) -> None:

@@ -9,7 +9,7 @@ from moderati.engine.situations import Hits
 from moderati.engine.step import Step
 from moderati.engine.units import DESTROYED, FIELDED, LOCATIONS, RESERVE, WAITING, Banner, Titan, Unit
 from moderati.errors import IllegalAnswerError, UnknownIdError
-from moderati.games.table import kills, unseen
+from moderati.games.table import kills, manual_activations
 from moderati.games.table.changes import Change
 from moderati.rules import banners, damage, losses, orders, repairs, shields, weapon_effects
 
@@ -117,7 +117,7 @@ def _attacked(step: Step, unit: Unit, change: Change) -> None:
     how = change.word(("", "guns", "melee"))
     _tell(step, unit, f" has attacked this round, with {how}" if how else " has not attacked this round")
     if how:
-        unseen.attacked(step, unit, melee=how == "melee")
+        manual_activations.attacked(step, unit, melee=how == "melee")
     else:
         unit.this_round = {key: note for key, note in unit.this_round.items() if key not in ("attacked", "fired")}
 

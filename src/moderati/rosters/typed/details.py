@@ -6,13 +6,13 @@ from dataclasses import replace
 from moderati.armoury import catalogue
 from moderati.armoury.muster import MAX_KNIGHTS
 from moderati.rosters.draft import ForceDraft
+from moderati.rosters.normalise import label, words
 from moderati.rosters.roster import RosterError
 from moderati.rosters.typed.arming import Group, Mention
 from moderati.rosters.typed.listed import Listed
 from moderati.rosters.typed.sentence import Sentence, text_of
 from moderati.rosters.typed.tokens import Token, is_weapon_word
 from moderati.rosters.vocabulary import weapon_phrases
-from moderati.rosters.words import label, words
 
 MAX_WEAPONS = 200
 """Mentioned under one unit."""

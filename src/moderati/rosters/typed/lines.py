@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from moderati.inputs.files import LimitError
-from moderati.rosters.words import COLOUR_CODE, label, unmarked
+from moderati.rosters.normalise import COLOUR_CODE, label, unmarked
 
 MAX_LINES = 50_000
 MAX_LINE_LENGTH = 20_000

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 
 from moderati.rosters import force_chart
+from moderati.rosters.normalise import label
 from moderati.rosters.roster import MAX_UNITS, Roster, Squad, too_many_units
 from moderati.rosters.typed.lines import NUMBER, POINTS, Line, lines, number, without_points
-from moderati.rosters.words import label
 
 _CHART = re.compile(
     r"^[^\w\n]*+(?:HQs?|troops?|elites?|fast attack|heavy support|battleline|characters?|epic hero(?:es)?|lords? of war"

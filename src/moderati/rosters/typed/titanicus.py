@@ -5,6 +5,7 @@ import re
 from moderati.armoury.legality import LANCE_SIZE
 from moderati.armoury.muster import MAX_KNIGHTS
 from moderati.rosters.draft import ForceDraft, UnitDraft
+from moderati.rosters.normalise import label
 from moderati.rosters.roster import MAX_UNITS, RosterError, too_many_units
 from moderati.rosters.typed.details import Details
 from moderati.rosters.typed.lines import Line, lines, without_points
@@ -21,7 +22,6 @@ from moderati.rosters.typed.mentions import (
 )
 from moderati.rosters.typed.sentence import Sentence, sentence, text_of
 from moderati.rosters.typed.tokens import is_chatter, is_weapon_word
-from moderati.rosters.words import label
 
 # What list builders print around the list itself.
 _BOILERPLATE = re.compile(

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from moderati.armoury import catalogue
+from moderati.rosters.normalise import WORD, Words, stems, words
 from moderati.rosters.typed.lines import NUMBER, POINTS, number
 from moderati.rosters.vocabulary import GENERIC, Reading, Term, terms, weapon_names, weapon_phrases
-from moderati.rosters.words import WORD, Words, stems, words
 
 _LEXEME = re.compile(
     rf"""

@@ -1,26 +1,27 @@
 """The five decks: the printed cards, and then any in `extra`."""
 
 from moderati.engine.effects import Effect
-from moderati.scenarios.cards import battlefields, ground, hazards, marked, planets, pride
+from moderati.scenarios.cards import battlefields, hazards, planets
 from moderati.scenarios.cards.base import BattlefieldEffect, Planet, Secondary
 from moderati.scenarios.cards.deployment import MAP_CARDS
 from moderati.scenarios.cards.extra import EXTRA_CARDS
 from moderati.scenarios.cards.primaries import PRIMARY_CARDS
+from moderati.scenarios.cards.secondaries import kills, targets, territory
 from moderati.scenarios.cards.shattered_world import ShatteredWorld
 
 SECONDARY_CARDS: tuple[type[Secondary], ...] = (
-    marked.CutOffTheHead,
-    marked.ExpedientStrike,
-    ground.HoldTheLine,
-    marked.HonourDuel,
-    marked.MakeThemSuffer,
-    pride.MartialPride,
-    ground.PlantTheStandard,
-    marked.PreserveThePast,
-    pride.PrideInPrecision,
-    ground.SecureGround,
-    ground.SeizeTheQuadrants,
-    marked.VirulentMessenger,
+    targets.CutOffTheHead,
+    targets.ExpedientStrike,
+    territory.HoldTheLine,
+    targets.HonourDuel,
+    targets.MakeThemSuffer,
+    kills.MartialPride,
+    territory.PlantTheStandard,
+    targets.PreserveThePast,
+    kills.PrideInPrecision,
+    territory.SecureGround,
+    territory.SeizeTheQuadrants,
+    targets.VirulentMessenger,
 )
 PLANET_CARDS: tuple[type[Planet], ...] = (
     planets.ArcticWorld,

@@ -10,8 +10,8 @@ from moderati.engine.proposals import Lay
 from moderati.engine.state import State
 from moderati.engine.step import Step
 from moderati.engine.table import SIDES, Area, Polygon, Side, Table, Terrain
+from moderati.rules.log_text import listed
 from moderati.rules.scenario import Scenario
-from moderati.rules.words import listed
 from moderati.scenarios.cards.base import Planet, Secondary, Secret, planet_of
 from moderati.scenarios.cards.dealing import Deal, open_deal, playable, shuffled
 from moderati.scenarios.cards.decks import SECONDARY_BY_ID

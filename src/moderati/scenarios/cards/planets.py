@@ -8,7 +8,7 @@ from moderati.engine.step import Step
 from moderati.engine.table import opponent
 from moderati.engine.units import LOCATIONS, Banner, Fixture, Titan
 from moderati.rules import damage, hits, reactor, shields
-from moderati.rules.words import counted
+from moderati.rules.log_text import counted
 from moderati.scenarios.cards.base import Planet
 from moderati.scenarios.terrain.generator import DENSE
 

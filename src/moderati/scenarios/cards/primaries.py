@@ -11,8 +11,8 @@ from moderati.engine.state import State
 from moderati.engine.step import Step
 from moderati.engine.table import SIDES, Marker, Side, opponent
 from moderati.engine.units import Fixture, Unit, unit_of
+from moderati.rules.log_text import counted, listed
 from moderati.rules.objectives import greater_scale, points_lost, total_scale
-from moderati.rules.words import counted, listed
 from moderati.scenarios.cards.base import Primary, in_turns
 from moderati.scenarios.cards.tokens import drop, place_token, token, token_ids, tokens
 

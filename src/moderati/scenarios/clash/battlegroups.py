@@ -9,7 +9,7 @@ from moderati.engine.step import Step
 from moderati.engine.table import SIDES
 from moderati.engine.units import RESERVE, Titan, Unit
 from moderati.rules import deployment, groups
-from moderati.rules.words import listed
+from moderati.rules.log_text import listed
 from moderati.scenarios.clash import ground
 from moderati.scenarios.clash.scoring import Survey, can_control, sides_among
 from moderati.scenarios.clash.troops import Choice

@@ -6,7 +6,7 @@ from moderati.engine.asks import Choose, Option
 from moderati.engine.state import State, Task
 from moderati.engine.step import Step
 from moderati.engine.table import SIDES, Side, opponent
-from moderati.rules.words import listed
+from moderati.rules.log_text import listed
 from moderati.scenarios.clash import ground
 from moderati.scenarios.clash.detachments import seat_name, seats_of
 

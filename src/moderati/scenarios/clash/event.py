@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from moderati.engine.asks import Choose, Option
+from moderati.engine.rule_tables import RuleTables
 from moderati.engine.state import Army, InPlay, State, Task
 from moderati.engine.step import Step
 from moderati.engine.table import SIDES, Side
-from moderati.engine.tables import Tables
-from moderati.rules.provisional import default_tables
+from moderati.rules.default_tables import default_tables
 from moderati.rules.sequence import SCORING
 from moderati.scenarios.clash import command, deployment, layout, tally
 from moderati.scenarios.clash.chart import ONE_CHART_A_SIDE, chart_faults
@@ -41,7 +41,7 @@ class Word(Choose):
 
 
 def event_state(
-    *, commanders: Mapping[Side, str] | None = None, tables: Tables | None = None, one_chart_a_side: bool = False
+    *, commanders: Mapping[Side, str] | None = None, tables: RuleTables | None = None, one_chart_a_side: bool = False
 ) -> State:
     """An event whose six lists are still to come."""
     tables = tables or default_tables()

@@ -1,12 +1,12 @@
 """The long table before any terrain is laid."""
 
+from moderati.engine.rule_tables import RuleTables
 from moderati.engine.table import SIDES, Area, Table, box
-from moderati.engine.tables import Tables
-from moderati.rules.muster import plain_table
+from moderati.rules.initial_state import plain_table
 from moderati.scenarios.clash.ground import DEPTH, FLANK, MARKERS, WIDTH, ZONE, ZONES, marker
 
 
-def long_table(tables: Tables, *, on_screen: bool = True) -> Table:
+def long_table(tables: RuleTables, *, on_screen: bool = True) -> Table:
     deep = tables.figures["clash-zone-depth"]
     table = plain_table(WIDTH, DEPTH, on_screen=on_screen)
     for side, (near, far) in zip(SIDES, ((0, deep), (DEPTH - deep, DEPTH)), strict=True):

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from moderati.engine.rule_tables import RuleTables
 from moderati.engine.state import State
 from moderati.engine.table import SIDES
-from moderati.engine.tables import Tables
 from moderati.engine.units import FIELDED
 from moderati.scenarios.clash import ground, tally
 from moderati.scenarios.clash.event import SEATS, event_state
@@ -19,7 +19,7 @@ MOST_MODELS = 10_000
 _KEYS = ("id", "side", "at", "models", "alive", "immobilised", "immobilized", "destroyed", "points")
 
 
-def read_position(position: "Field", tables: Tables) -> State:
+def read_position(position: "Field", tables: RuleTables) -> State:
     state = event_state(tables=tables)
     state.round = position["round"].whole(1, 99) if position["round"] else state.rounds
     for key in ("map", "primary"):

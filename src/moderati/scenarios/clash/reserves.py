@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from moderati.engine.rolls import Band
+from moderati.engine.rule_tables import RuleTables
 from moderati.engine.state import State, Task
 from moderati.engine.step import Step
 from moderati.engine.table import Side
-from moderati.engine.tables import Tables
 from moderati.scenarios.clash.detachments import seats_of
 from moderati.scenarios.clash.forces import seat_task, troops_of
 from moderati.scenarios.clash.troops import roll_for
@@ -14,7 +14,7 @@ from moderati.scenarios.clash.troops import roll_for
 FIRST_ROLL = 2  # the turn
 
 
-def need_to_arrive(tables: Tables, turn: int) -> int:
+def need_to_arrive(tables: RuleTables, turn: int) -> int:
     return tables.figures[f"clash-reserves-turn-{turn}" if turn in (2, 3) else "clash-reserves-later"]
 
 

@@ -9,7 +9,7 @@ from moderati.engine.state import State
 from moderati.engine.step import Step
 from moderati.engine.table import Area, Side, Table, box
 from moderati.engine.units import Unit
-from moderati.rules.provisional import default_tables
+from moderati.rules.default_tables import default_tables
 from moderati.scenarios.cards.base import Planet
 from moderati.scenarios.clash import command, deployment, ground, layout, positions, scoring, tally
 from moderati.scenarios.clash.detachments import CLASH

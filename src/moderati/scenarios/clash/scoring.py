@@ -7,7 +7,7 @@ from math import dist
 from moderati.engine.step import Step
 from moderati.engine.table import SIDES, Point, Side, opponent
 from moderati.geometry.plane import SLACK
-from moderati.rules.words import counted
+from moderati.rules.log_text import counted
 from moderati.scenarios.clash import ground
 
 

@@ -10,9 +10,9 @@ from typing import Any, TypeVar
 from moderati.armoury import catalogue
 from moderati.armoury.force import BannerEntry, Force, TitanEntry
 from moderati.armoury.profiles import AutoAttack, BannerChassis, Chassis, TitanChassis, Weapon
+from moderati.engine.rule_tables import RuleTables
 from moderati.engine.table import SIDES, Area, Table
-from moderati.engine.tables import Tables
-from moderati.rules.provisional import default_tables
+from moderati.rules.default_tables import default_tables
 from moderati.scenarios.missions.maps import Plan
 
 C = TypeVar("C", bound=Chassis)
@@ -29,7 +29,7 @@ class HouseRules:
     text: str = field(default="", compare=False)  # the file, which `parse_house_rules` reads back
     maps: dict[str, Plan] = field(default_factory=dict)  # the parts replaced, by the id of a map card or a mission
     lengths: dict[str, int] = field(default_factory=dict)  # by the id of a mission, or OPEN_ENGINE_WAR
-    tables: Tables = field(default_factory=default_tables)
+    tables: RuleTables = field(default_factory=default_tables)
     units: dict[str, Changes] = field(default_factory=dict)  # by chassis id
     weapons: dict[str, Changes] = field(default_factory=dict)  # by full weapon id
     changes: tuple[str, ...] = ()  # the keys that differ from our own figures, to show to the players

@@ -8,7 +8,7 @@ from typing import Any
 
 from moderati.armoury import catalogue
 from moderati.engine.table import Polygon
-from moderati.rules.provisional import provisional_text
+from moderati.rules.default_tables import provisional_text
 from moderati.scenarios.briefing import MAPS
 from moderati.scenarios.house_rules import maps, profiles
 from moderati.scenarios.house_rules.reader import USUAL_LENGTHS

@@ -5,9 +5,9 @@ from functools import cache
 from itertools import pairwise
 from typing import Any
 
-from moderati.engine.tables import Row, Tables
+from moderati.engine.rule_tables import Row, RuleTables
 from moderati.rules import catastrophe, spirit
-from moderati.rules.provisional import default_tables
+from moderati.rules.default_tables import default_tables
 from moderati.scenarios.house_rules.values import (
     Check,
     HouseRulesError,
@@ -42,7 +42,7 @@ _RANGES = {
 
 
 @cache
-def our_tables() -> Tables:
+def our_tables() -> RuleTables:
     """The core rules' tables, with the figures and switches that missions and options read."""
     core = default_tables()
     return replace(core, figures=core.figures | SCENARIO_FIGURES, switches=core.switches | SCENARIO_SWITCHES)
@@ -96,7 +96,7 @@ def _over(ours: dict[str, Any], checks: dict[str, Check[Any]], what: str) -> Che
 
 
 def table_checks() -> dict[str, Check[Any]]:
-    """A check for each field of `Tables`, which returns its whole new value."""
+    """A check for each field of `RuleTables`, which returns its whole new value."""
     ours = our_tables()
     figures: dict[str, Check[Any]] = {name: whole(*_RANGES.get(name, (0, 9999))) for name in ours.figures}
     costs = ours.stratagem_costs

@@ -10,9 +10,9 @@ from moderati.engine.step import Step
 from moderati.engine.table import SIDES, Area, Side, Table, Terrain, opponent
 from moderati.errors import ModeratiError
 from moderati.rules import objectives
-from moderati.rules.muster import plain_table
+from moderati.rules.initial_state import plain_table
+from moderati.rules.log_text import counted
 from moderati.rules.scenario import Scenario, scenario_of
-from moderati.rules.words import counted
 from moderati.scenarios.cards.base import Planet, planet_of
 from moderati.scenarios.missions.maps import Plan, mission_plans
 from moderati.scenarios.terrain.checks import layout_fault

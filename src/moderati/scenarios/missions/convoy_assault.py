@@ -13,8 +13,8 @@ from moderati.engine.step import Step
 from moderati.engine.table import Marker, Table, Terrain
 from moderati.engine.units import Fixture, Unit
 from moderati.errors import ModeratiError
-from moderati.rules.profile import blast_diameter, traits_at
-from moderati.rules.words import listed
+from moderati.rules.attack_profile import blast_diameter, traits_at
+from moderati.rules.log_text import listed
 from moderati.scenarios.missions.base import (
     ATTACKER,
     DEFENDER,

@@ -15,7 +15,7 @@ from moderati.engine.step import Step
 from moderati.engine.table import Side
 from moderati.engine.units import Titan, Unit, enlist
 from moderati.rules import deployment, groups
-from moderati.rules.words import listed
+from moderati.rules.log_text import listed
 from moderati.scenarios.terrain.features import rim
 
 REPLACED = "forge-fane/replaced"  # a mark on a destroyed unit that has come back

@@ -12,8 +12,8 @@ from moderati.engine.table import SIDES, Marker, Side
 from moderati.engine.units import Fixture, Titan, Unit
 from moderati.errors import ModeratiError
 from moderati.rules import objectives, shields
+from moderati.rules.log_text import counted
 from moderati.rules.reactor import BLANK, ONE_HEAT, SPIRIT, TWO_HEAT
-from moderati.rules.words import counted
 from moderati.scenarios.missions.base import ATTACKER, DEFENDER, DEPLOY_IN_TURN, Markers, Mission
 from moderati.scenarios.terrain.features import Scenery, stand_marker
 

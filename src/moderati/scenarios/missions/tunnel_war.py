@@ -9,7 +9,7 @@ from moderati.engine.step import Step
 from moderati.engine.table import Table
 from moderati.engine.units import Fixture, Titan, Unit
 from moderati.errors import ModeratiError
-from moderati.rules.profile import blast_diameter, traits_at
+from moderati.rules.attack_profile import blast_diameter, traits_at
 from moderati.scenarios.missions.base import DEPLOY_BY_CHOICE, BattleOfAttrition, Pieces, layout_seed
 from moderati.scenarios.missions.maps import Plan
 from moderati.scenarios.terrain import tunnels

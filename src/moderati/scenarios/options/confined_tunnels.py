@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from moderati.armoury.force import Force
 from moderati.engine.rolls import keyed_number
+from moderati.engine.rule_tables import RuleTables
 from moderati.engine.step import Step
 from moderati.engine.table import Side
-from moderati.engine.tables import Tables
 from moderati.errors import ModeratiError
-from moderati.rules.words import listed
+from moderati.rules.log_text import listed
 from moderati.scenarios.missions.base import layout_seed
 from moderati.scenarios.options.base import OptionalRule
 
@@ -16,7 +16,7 @@ LIMITS = (6, 6, 8, 8, 10, 10)  # by the face of a D6
 OWN_ROLL = "confined-tunnels-roll"  # a figure of house rules, for players who roll the D6 themselves
 
 
-def scale_limit(layout: int, tables: Tables | None = None) -> int:
+def scale_limit(layout: int, tables: RuleTables | None = None) -> int:
     """The D6 goes with the terrain layout, so everyone who has the mission's code finds the same limit."""
     face = (tables.figures.get(OWN_ROLL) if tables else 0) or keyed_number(layout, ConfinedTunnels.id) % 6 + 1
     return LIMITS[face - 1]

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
 from moderati.engine.asks import Option
+from moderati.engine.rule_tables import RuleTables
 from moderati.engine.situations import Hits
 from moderati.engine.state import State
 from moderati.engine.step import Step
 from moderati.engine.table import Terrain
-from moderati.engine.tables import Tables
 from moderati.engine.units import Fixture
 from moderati.rules import armour, targets
 from moderati.scenarios.options.base import OptionalRule
@@ -22,7 +22,7 @@ USUAL_ARMOUR = {"industrial": 13, "wreck": 13, "rock": 13, "urban": 11, "forest"
 """By style. The figure "terrain-armour-<style>" of house rules replaces one."""
 
 
-def armour_of(piece: Terrain, tables: Tables) -> int:
+def armour_of(piece: Terrain, tables: RuleTables) -> int:
     style = piece.style if piece.style in USUAL_ARMOUR else "urban"
     return piece.armour or tables.figures.get(f"terrain-armour-{style}", USUAL_ARMOUR[style])
 

@@ -6,7 +6,7 @@ from typing import ClassVar
 from moderati.engine.step import Step
 from moderati.engine.units import Titan
 from moderati.rules import shields
-from moderati.rules.words import counted
+from moderati.rules.log_text import counted
 from moderati.scenarios.options.base import OptionalRule
 
 

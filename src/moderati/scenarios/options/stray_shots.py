@@ -8,8 +8,8 @@ from moderati.engine.situations import Attack, Hits
 from moderati.engine.step import Step
 from moderati.engine.units import Unit
 from moderati.rules.attack import Firing
+from moderati.rules.attack_profile import attack_profile, longest_range
 from moderati.rules.hits import inflict
-from moderati.rules.profile import attack_profile, longest_range
 from moderati.scenarios.options.base import OptionalRule
 
 MARGIN = 1

@@ -6,9 +6,9 @@ from moderati.engine.step import Step
 from moderati.engine.table import Marker, Terrain, box
 from moderati.engine.units import unit_of
 from moderati.scenarios.cards.base import Primary, Secondary, Secret
-from moderati.scenarios.cards.ground import DROPPED, PLANTED, PlantTheStandard, SecureGround, standard
-from moderati.scenarios.cards.marked import VirulentMessenger
 from moderati.scenarios.cards.primaries import Acquisition, Chokepoint, WrathAndRuin
+from moderati.scenarios.cards.secondaries.targets import VirulentMessenger
+from moderati.scenarios.cards.secondaries.territory import DROPPED, PLANTED, PlantTheStandard, SecureGround, standard
 from moderati.scenarios.cards.tokens import OBJECTIVE, drop, token
 from moderati.scenarios.positions.fields import Field
 from moderati.scenarios.positions.units import Units

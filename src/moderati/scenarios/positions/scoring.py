@@ -14,7 +14,7 @@ from moderati.engine.step import Step, World
 from moderati.engine.table import SIDES, Side
 from moderati.errors import ModeratiError
 from moderati.inputs import files
-from moderati.rules.muster import new_state
+from moderati.rules.initial_state import new_state
 from moderati.rules.sequence import SCORING
 from moderati.scenarios.briefing import DECKS, MISSIONS, ONLY_WITH, OPTIONS, Briefing
 from moderati.scenarios.cards.base import Primary, Secondary

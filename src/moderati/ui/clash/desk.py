@@ -2,21 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 
-from moderati.bots.roster import BOTS
+from moderati.bots.registry import BOTS
 from moderati.engine.table import SIDES
 from moderati.games import joining
 from moderati.games.clash.opening import FIGURES
-from moderati.games.clash.standing import detachments
+from moderati.games.clash.scoreboard import detachments
 from moderati.games.game import Game
 from moderati.games.seats import Viewer
 from moderati.games.storage.saved_items import Item
 from moderati.render.clash_map import clash_map
-from moderati.render.words import RECONSTRUCTED
-from moderati.rules.provisional import default_tables
+from moderati.render.text import RECONSTRUCTED
+from moderati.rules.default_tables import default_tables
 from moderati.scenarios.clash.detachments import seat_name
 from moderati.scenarios.clash.event import SEATS, event_state
 from moderati.scenarios.clash.guide import guide_to
-from moderati.ui.clash.words import headline
+from moderati.ui.clash.status import headline
 from moderati.ui.in_game import render_game
 from moderati.ui.mission import presets
 from moderati.ui.templating import render

@@ -7,8 +7,8 @@ from moderati.engine.table import SIDES, opponent
 from moderati.games import undo
 from moderati.games.clash.actions import may_undo, speaks_for
 from moderati.games.clash.lists import list_of
-from moderati.games.clash.standing import detachments, lines_of, projection
-from moderati.games.clash.talk import talk_of
+from moderati.games.clash.scoreboard import detachments, lines_of, projection
+from moderati.games.clash.timer import talk_of
 from moderati.games.game import Game
 from moderati.games.seats import SPECTATOR, Viewer
 from moderati.render.clash_map import clash_map, close_view
@@ -18,7 +18,7 @@ from moderati.scenarios.clash.guide import guide_to
 from moderati.scenarios.clash.scoring import victory_points
 from moderati.scenarios.clash.squads import is_event, squads_of
 from moderati.scenarios.clash.troops import RANKS, SLOTS
-from moderati.ui.clash import words
+from moderati.ui.clash import status
 from moderati.ui.in_game import render_game
 from moderati.ui.templating import render
 
@@ -35,10 +35,10 @@ def _standing(game: Game) -> dict[str, Any]:
         "held": held or [],
         "vp": victory_points(held) if held else None,
         "sides": {side: detachments(game, side) for side in SIDES},
-        "headline": words.headline(game),
-        "moment": words.moment(game),
-        "waiting": words.waiting_for(game),
-        "goes": words.next_goes(game),
+        "headline": status.headline(game),
+        "moment": status.moment(game),
+        "waiting": status.waiting_for(game),
+        "goes": status.next_goes(game),
         "timers": talk_of(game),
         "unplaced": [] if tally.by_counts(game.battle.state) else tally.unplaced(game.battle.state),
     }

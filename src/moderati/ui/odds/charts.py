@@ -6,8 +6,8 @@ from typing import NamedTuple
 from moderati.engine.units import Unit
 from moderati.odds.goals import KILL, Goal, goal_for
 from moderati.odds.outcome import percent
+from moderati.odds.phrasing import Bars
 from moderati.odds.ranges import RangeBand
-from moderati.odds.words import Bars
 
 WIDTH, HEIGHT = 320, 180
 LEFT, RIGHT, TOP, BOTTOM = 40, 310, 12, 148

@@ -7,7 +7,7 @@ from moderati.armoury import catalogue
 from moderati.engine.effects import Effect, Hooks
 from moderati.engine.units import LOCATIONS, Fixture, Titan
 from moderati.errors import ModeratiError
-from moderati.odds import words
+from moderati.odds import phrasing
 from moderati.odds.advice import advise
 from moderati.odds.answers import answer, terminal_answer
 from moderati.odds.facts import FACTS
@@ -50,7 +50,7 @@ def volley_page(fields: Iterable[tuple[str, str]], origin: str = "") -> Page:
     attacks = query.volleys[0]
     attacker = attacks[0].attacker
     assert not isinstance(attacker, Fixture)
-    form, (left, mean, spread) = form.with_plan(attacks), words.spread(found.outcome)
+    form, (left, mean, spread) = form.with_plan(attacks), phrasing.spread(found.outcome)
     values = {
         "found": found,
         "attacks": attacks,
@@ -113,7 +113,7 @@ def _page(template: str, path: str, form: Form, origin: str, problem: str, value
         "numbers": choices.numbers,
         "heats": choices.heats,
         "shield_levels": choices.shield_levels,
-        "words": words,
+        "words": phrasing,
         "percent": percent,
         "frame": charts,
     }

@@ -12,10 +12,10 @@ from moderati.engine.state import State
 from moderati.engine.table import Terrain
 from moderati.engine.units import Banner, Titan, Unit
 from moderati.engine.view import View
-from moderati.games.screen.rehearsal import bearings, rehearsal, weapon_ask
-from moderati.render.words import inches
+from moderati.games.screen.preview import bearings, rehearsal, weapon_ask
+from moderati.render.text import inches
 from moderati.rules import command, targets
-from moderati.rules.words import counted
+from moderati.rules.log_text import counted
 from moderati.ui.controls import Control, Offer, control_of
 from moderati.ui.screen.field import Spot, spots_of
 

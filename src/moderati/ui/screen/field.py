@@ -18,8 +18,8 @@ from moderati.render.battle_map import battle_map
 from moderati.render.drawing import Group, Item, Pen, caption, circle, line, polygon, to_svg
 from moderati.render.map_ground import Frame
 from moderati.render.map_key import table_key, unit_key
+from moderati.rules.attack_profile import longest_range
 from moderati.rules.guns import guns_of
-from moderati.rules.profile import longest_range
 
 _ARC_STEP = 5  # degrees
 _LABEL_ANGLE = -38  # clear of the knob, and of whatever is straight ahead
@@ -36,7 +36,7 @@ class Spot(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Field:
+class FieldView:
     svg: Markup
     spots: list[Spot]
     focus: Box  # the part of the table that matters now

@@ -14,22 +14,22 @@ from moderati.engine.units import Unit, unit_of
 from moderati.engine.view import View
 from moderati.games.game import Game
 from moderati.games.screen import guide
+from moderati.games.screen.auto_answers import STANDING, standing_for
 from moderati.games.screen.placing import PlaceTool
 from moderati.games.screen.replay import latest_landings, poses_as_round_began
 from moderati.games.screen.sketch import Gesture
-from moderati.games.screen.standing import STANDING, standing_for
 from moderati.games.screen.tools import tool_for
 from moderati.games.seats import Viewer
 from moderati.games.views import suggestion
 from moderati.geometry.plane import Box
 from moderati.render.drawing import Item, Pen, line
 from moderati.render.map_ground import Frame
-from moderati.rules.words import listed
+from moderati.rules.log_text import listed
 from moderati.scenarios import reference
 from moderati.ui.in_game import render_game
 from moderati.ui.screen import choices
 from moderati.ui.screen.field import (
-    Field,
+    FieldView,
     Spot,
     arcs,
     bounds,
@@ -151,14 +151,14 @@ def _cards(state: State) -> list[tuple[reference.Entry, str]]:
     return [(entry, side) for entry, side in entries if entry.kind in reference.KINDS and entry.kind != "map"]
 
 
-def _field(scene: _Scene) -> Field:
+def _field(scene: _Scene) -> FieldView:
     game, state, ask = scene.game, scene.view.state, scene.ask
     turned, answers = is_turned(game, scene.viewer), choices.answer_spots(state, ask)
     taken = {(spot.x, spot.y) for spot in answers}
     others = [spot for thing in (*state.units, *state.table.markers) for spot in spots_of(state, thing)]
     earlier = poses_as_round_began(game.battle) if state.phase in ("movement", "damage-control", "combat") else {}
     events = game.events(scene.viewer)
-    return Field(
+    return FieldView(
         svg=field_svg(state, turned, earlier, list(_marks(frame_of(state, turned), scene, answers))),
         spots=[*answers, *(spot for spot in others if (spot.x, spot.y) not in taken)],
         focus=_focus(scene, answers),

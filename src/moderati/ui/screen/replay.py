@@ -6,7 +6,7 @@ from moderati.engine.table import SIDES
 from moderati.games.game import Game
 from moderati.games.screen.replay import Moment, landings, moments
 from moderati.games.seats import Viewer
-from moderati.ui.screen.field import Field, arcs, bounds, craters, feed, field_svg, frame_of, ring, spots_of
+from moderati.ui.screen.field import FieldView, arcs, bounds, craters, feed, field_svg, frame_of, ring, spots_of
 from moderati.ui.screen.sketches import is_turned
 from moderati.ui.templating import render
 from moderati.ui.terminals import terminal_of
@@ -43,7 +43,7 @@ def replay_page(game: Game, viewer: Viewer, query: Mapping[str, str]) -> str:
         here=f"?step={number}",
         shown=unit and terminal_of(unit, state, hooks),
         forces={side: [terminal_of(each, state, hooks) for each in state.units_of(side)] for side in SIDES},
-        field=Field(
+        field=FieldView(
             svg=field_svg(state, turned, steps[number - 2].state(viewer.sees).table.poses if number > 1 else {}, marks),
             spots=[spot for thing in state.units for spot in spots_of(state, thing)],
             focus=bounds(state, (), 0),

@@ -13,14 +13,14 @@ from moderati.games.game import Game
 from moderati.games.screen.laying import LaySketch
 from moderati.games.screen.moving import MoveSketch
 from moderati.games.screen.placing import AimSketch, PlaceSketch
-from moderati.games.screen.rehearsal import rehearsal
+from moderati.games.screen.preview import rehearsal
 from moderati.games.screen.sketch import KNOB, Gesture, Sketch
 from moderati.games.screen.tools import Tool
 from moderati.games.seats import Viewer
 from moderati.render import map_ground, map_pieces
 from moderati.render.drawing import Drawing, Group, Item, Pen, caption, circle, line, polygon, to_svg
 from moderati.render.map_ground import Frame
-from moderati.render.words import inches
+from moderati.render.text import inches
 from moderati.ui.screen.field import Spot, arcs, frame_of, ring, spots_of
 from moderati.ui.templating import render
 

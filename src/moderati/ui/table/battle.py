@@ -10,7 +10,7 @@ from moderati.engine.table import SIDES, opponent
 from moderati.engine.units import Unit
 from moderati.games.game import Game
 from moderati.games.seats import Viewer
-from moderati.games.table import battle_edits, roles, set_up, unseen
+from moderati.games.table import battle_edits, manual_activations, roles, set_up
 from moderati.games.table.actions import may_skip
 from moderati.games.table.unit_edits import orders_for
 from moderati.rules import activation, orders
@@ -102,11 +102,11 @@ def _key(unit: Unit, state: State) -> Key | None:
     phase = state.phase
     if phase == "strategy":
         return Key("Order", "order", True) if unit in orders.orderable(state, unit.side) else None
-    if phase not in unseen.ACTIVE_PHASES or not activation.may_activate(state, unit):
+    if phase not in manual_activations.ACTIVE_PHASES or not activation.may_activate(state, unit):
         return None
     if not unit.fielded:
         return Key("Arrive", "activate", False)
-    if unseen.only_moves(phase, unit):
+    if manual_activations.only_moves(phase, unit):
         return Key("Move", "activate", False)
     label = _IN_MOVEMENT[unit.order] if phase == "movement" else "Attack" if phase == "combat" else "Repair"
     return Key(label, "activate", True)

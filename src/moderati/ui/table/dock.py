@@ -15,7 +15,7 @@ from moderati.engine.table import Terrain
 from moderati.games.actions import task_id
 from moderati.games.game import Game
 from moderati.games.seats import Viewer
-from moderati.games.table import due, set_up, unseen
+from moderati.games.table import due, manual_activations, set_up
 from moderati.games.table.mode import APP_ROLLS
 from moderati.render.battle_map import table_map
 from moderati.render.drawing import to_svg
@@ -51,12 +51,12 @@ def values(game: Game, viewer: Viewer, query: Mapping[str, str]) -> dict[str, An
         (_sheet(game, viewer, step) for step in reversed(game.battle.open)), key=lambda s: (not s.unfolded, not s.own)
     )
     moment = f"{state.round}-{state.phase}"
-    listed, unheard = due.due_now(game), unseen.unheard(state, view.hooks)
+    listed, unheard = due.due_now(game), manual_activations.unheard(state, view.hooks)
     return {
         "sheets": [*sheets[:1], *(replace(sheet, unfolded=False) for sheet in sheets[1:])],
         "latest": [] if sheets or game.over else _latest(game),
         "due": listed,
-        "unheard": [(state.units[unit], unseen.OVERLOAD not in names) for unit, names in unheard.items()],
+        "unheard": [(state.units[unit], manual_activations.OVERLOAD not in names) for unit, names in unheard.items()],
         "listeners": list(dict.fromkeys(name for names in unheard.values() for name in names)),
         "onward": onward and {"due": task_id(onward), "round": state.round},
         "onward_name": onward and _short_name(onward.detail, state),

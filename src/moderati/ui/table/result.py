@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from moderati.engine.state import State
 from moderati.engine.table import SIDES
 from moderati.games.game import Game
-from moderati.rules.words import counted, listed
+from moderati.rules.log_text import counted, listed
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

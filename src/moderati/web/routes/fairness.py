@@ -7,13 +7,13 @@ from starlette.responses import Response
 
 from moderati.errors import ModeratiError
 from moderati.games.drafts import chosen_force
-from moderati.lab.desk import Desk, DeskFullError
 from moderati.lab.job import Job
+from moderati.lab.queue import DeskFullError, JobQueue
 from moderati.scenarios.code import to_code
 from moderati.ui.fairness import fairness_page
-from moderati.web.context import Visit, Visitor, html
+from moderati.web.context import Context, RequestContext, html
 from moderati.web.draws import draw_in
-from moderati.web.problems import status_of
+from moderati.web.errors import status_of
 from moderati.web.routes.house_rules import saved_house_rules
 
 router = APIRouter(prefix="/fairness")
@@ -22,43 +22,43 @@ _TOO_MANY_REQUESTS = 429
 _opening = threading.Lock()
 
 
-def _desk(visit: Visit) -> Desk:
+def _queue(context: RequestContext) -> JobQueue:
     """A server has one, from the first time that it is asked."""
-    state = visit.request.app.state
+    state = context.request.app.state
     with _opening:
-        if not hasattr(state, "desk"):
-            state.desk = Desk(visit.site.streams.announce)
-    desk: Desk = state.desk
-    return desk
+        if not hasattr(state, "queue"):
+            state.queue = JobQueue(context.site.streams.announce)
+    queue: JobQueue = state.queue
+    return queue
 
 
 @router.get("")
-def fairness(visit: Visitor, blue: str = "", green: str = "") -> Response:
-    draw, desk, shelf = draw_in(visit.request.query_params), _desk(visit), visit.shelf("force")
+def fairness(context: Context, blue: str = "", green: str = "") -> Response:
+    draw, queue, saved = draw_in(context.request.query_params), _queue(context), context.saved_items("force")
     chosen = {"blue": blue, "green": green}
-    ticket, error, status = None, "", 200
+    queued, error, status = None, "", 200
     try:
         job = Job(
             code=to_code(draw.briefing),
-            blue=chosen_force(shelf, blue) if blue else None,
-            green=chosen_force(shelf, green) if green else None,
-            house_rules=saved_house_rules(visit, draw.rules),
+            blue=chosen_force(saved, blue) if blue else None,
+            green=chosen_force(saved, green) if green else None,
+            house_rules=saved_house_rules(context, draw.rules),
         )
-        if not desk.find(job.fingerprint):
-            visit.spend("games")
-        ticket = desk.ask(job)
+        if not queue.find(job.fingerprint):
+            context.spend("games")
+        queued = queue.ask(job)
     except ModeratiError as refusal:
         error, status = str(refusal), _TOO_MANY_REQUESTS if isinstance(refusal, DeskFullError) else status_of(refusal)
-    return html(fairness_page(draw, chosen, shelf.items(), ticket, desk.bounds.games, error), status)
+    return html(fairness_page(draw, chosen, saved.items(), queued, queue.bounds.games, error), status)
 
 
 @router.get("/events")
-def events(visit: Visitor, job: str = "") -> Response:
-    desk = _desk(visit)
+def events(context: Context, job: str = "") -> Response:
+    queue = _queue(context)
 
     def version() -> int:
-        if ticket := desk.find(job):
-            return ticket.version
+        if queued := queue.find(job):
+            return queued.version
         raise ModeratiError("That mission is not being tried.")
 
-    return visit.stream([job], version)
+    return context.stream([job], version)

@@ -12,8 +12,8 @@ from moderati.inputs import files
 from moderati.scenarios.house_rules import NO_HOUSE_RULES, HouseRules, parse_house_rules
 from moderati.scenarios.house_rules.starter import starting_file
 from moderati.ui.templating import render
-from moderati.web.context import Field, Visit, Visitor, download, html, see_other
-from moderati.web.problems import status_of
+from moderati.web.context import Context, FormText, RequestContext, download, html, see_other
+from moderati.web.errors import status_of
 from moderati.web.uploads import Pasted, Upload, given
 
 router = APIRouter(prefix="/house-rules")
@@ -21,30 +21,34 @@ router = APIRouter(prefix="/house-rules")
 _KIND = "house rules"
 
 
-def saved_house_rules(visit: Visit, rules_id: str) -> HouseRules:
-    return parse_house_rules(visit.shelf(_KIND).get(rules_id).body["text"]) if rules_id else NO_HOUSE_RULES
+def saved_house_rules(context: RequestContext, rules_id: str) -> HouseRules:
+    return parse_house_rules(context.saved_items(_KIND).get(rules_id).body["text"]) if rules_id else NO_HOUSE_RULES
 
 
-def _page(visit: Visit, pasted: str = "", error: str = "") -> str:
-    return render("house_rules.html", saved=visit.shelf(_KIND).items(), pasted=pasted, error=error)
+def _page(context: RequestContext, pasted: str = "", error: str = "") -> str:
+    return render("house_rules.html", saved=context.saved_items(_KIND).items(), pasted=pasted, error=error)
 
 
 @router.get("")
-def listing(visit: Visitor) -> Response:
-    return html(_page(visit))
+def listing(context: Context) -> Response:
+    return html(_page(context))
 
 
 @router.post("")
-def upload(visit: Visitor, file: Upload = None, text: Pasted = "", name: Field = "", action_id: Field = "") -> Response:
+def upload(
+    context: Context, file: Upload = None, text: Pasted = "", name: FormText = "", action_id: FormText = ""
+) -> Response:
     try:
-        data, place = given(visit, file, text, "House rules")
-        if len(data) > visit.site.limits.body_bytes:
-            raise files.too_big(place, visit.site.limits.body_bytes)
+        data, place = given(context, file, text, "House rules")
+        if len(data) > context.site.limits.body_bytes:
+            raise files.too_big(place, context.site.limits.body_bytes)
         rules = parse_house_rules(files.decode(data), place)
         body = {"text": rules.text, "changes": rules.changes}
-        visit.shelf(_KIND).put(visit.new_id(action_id, rules.text), tidy_name(name or PurePath(place).stem), body)
+        context.saved_items(_KIND).put(
+            context.new_id(action_id, rules.text), tidy_name(name or PurePath(place).stem), body
+        )
     except ModeratiError as error:
-        return html(_page(visit, text, str(error)), status_of(error))
+        return html(_page(context, text, str(error)), status_of(error))
     return see_other("/house-rules")
 
 
@@ -54,12 +58,12 @@ def starter() -> Response:
 
 
 @router.get("/{rules_id}/rules.toml")
-def text_of(visit: Visitor, rules_id: str) -> Response:
-    item = visit.shelf(_KIND).get(rules_id)
+def text_of(context: Context, rules_id: str) -> Response:
+    item = context.saved_items(_KIND).get(rules_id)
     return download(item.body["text"], f"{item.name}.toml", "application/toml")
 
 
 @router.post("/{rules_id}/delete")
-def delete(visit: Visitor, rules_id: str) -> Response:
-    visit.shelf(_KIND).remove(rules_id)
+def delete(context: Context, rules_id: str) -> Response:
+    context.saved_items(_KIND).remove(rules_id)
     return see_other("/house-rules")

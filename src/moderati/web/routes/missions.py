@@ -13,7 +13,7 @@ from moderati.engine.table import Side, opponent
 from moderati.errors import ModeratiError
 from moderati.games.drafts import chosen_force
 from moderati.games.game import Game
-from moderati.games.opening import Opening, new_game
+from moderati.games.new_game import GameOptions, new_game
 from moderati.games.redraws import FACE_UP, redrawn, with_ban
 from moderati.render.handout import handout_for
 from moderati.scenarios.briefing import LAYOUTS, Briefing
@@ -21,9 +21,9 @@ from moderati.scenarios.clash.detachments import CLASH
 from moderati.scenarios.code import to_code
 from moderati.scenarios.draw import draw
 from moderati.ui.mission import Belongings, Draw, home_page, mission_page
-from moderati.web.context import Visit, Visitor, html, see_other
+from moderati.web.context import Context, RequestContext, html, see_other
 from moderati.web.draws import draw_in
-from moderati.web.problems import status_of
+from moderati.web.errors import status_of
 from moderati.web.routes.house_rules import saved_house_rules
 from moderati.web.starting import start
 
@@ -49,36 +49,38 @@ class Start(BaseModel):
     action_id: Short = ""
 
 
-def _page(visit: Visit, drawn: Draw, error: ModeratiError | None = None, form: Start | None = None) -> Response:
+def _page(
+    context: RequestContext, drawn: Draw, error: ModeratiError | None = None, form: Start | None = None
+) -> Response:
     if drawn.briefing.mission == CLASH:
         return see_other("/clash")
-    last: dict[str, str] = next((item.body for item in visit.shelf("choices").items()), {})
+    last: dict[str, str] = next((item.body for item in context.saved_items("choices").items()), {})
     last |= {"own": drawn.force} if drawn.force else {}
     saved = Belongings(
-        forces=visit.shelf("force").items(),
-        house_rules=visit.shelf("house rules").items(),
+        forces=context.saved_items("force").items(),
+        house_rules=context.saved_items("house rules").items(),
         choices=form.model_dump(include=_REMEMBERED) if form else last,
     )
     if all(item.id != drawn.rules for item in saved.house_rules):
         drawn = replace(drawn, rules="")  # the address came from another browser
-    page = mission_page(drawn, saved_house_rules(visit, drawn.rules), saved, str(error or ""))
+    page = mission_page(drawn, saved_house_rules(context, drawn.rules), saved, str(error or ""))
     return html(page, status_of(error) if error else 200)
 
 
-def _home(visit: Visit, code: str = "", error: str = "") -> Response:
-    games = visit.hall.store.held_by(visit.browser)
+def _home(context: RequestContext, code: str = "", error: str = "") -> Response:
+    games = context.manager.store.held_by(context.browser)
     return html(home_page(games, code=code, error=error), 422 if error else 200)
 
 
 @router.get("/")
-def home(visit: Visitor) -> Response:
-    return _home(visit)
+def home(context: Context) -> Response:
+    return _home(context)
 
 
 @router.get("/draw")
-def change_draw(visit: Visitor) -> Response:
+def change_draw(context: Context) -> Response:
     """With no code, a new draw; with one, that draw as the other parameters change it."""
-    query = visit.request.query_params
+    query = context.request.query_params
     cards = {kind: query[kind] for kind in FACE_UP if kind in query}
     if "code" not in query:
         fresh = draw(mission=query.get("mission"), secret=True, **cards)  # type: ignore[arg-type]
@@ -88,7 +90,7 @@ def change_draw(visit: Visitor) -> Response:
     try:
         briefing = _changed(replace(drawn.briefing, **cards), query, locked)  # type: ignore[arg-type]
     except ModeratiError as error:
-        return _page(visit, drawn, error)
+        return _page(context, drawn, error)
     return see_other(replace(drawn, briefing=briefing, locked=locked).address())
 
 
@@ -112,51 +114,53 @@ def _changed(briefing: Briefing, query: QueryParams, locked: list[str]) -> Brief
 
 
 @router.get("/mission")
-def mission(visit: Visitor, code: str = "") -> Response:
+def mission(context: Context, code: str = "") -> Response:
     try:
-        drawn = draw_in(visit.request.query_params)
+        drawn = draw_in(context.request.query_params)
     except ModeratiError as error:
-        return _home(visit, code[:60], str(error))
-    return _page(visit, drawn)
+        return _home(context, code[:60], str(error))
+    return _page(context, drawn)
 
 
 @router.get("/mission.pdf")
-def mission_pdf(visit: Visitor, paper: Literal["a4", "letter"] = "a4") -> Response:
+def mission_pdf(context: Context, paper: Literal["a4", "letter"] = "a4") -> Response:
     from moderati.render.pdf import to_pdf  # ReportLab is slow to load
     from moderati.render.sheet import mission_sheet
 
-    drawn = draw_in(visit.request.query_params)
-    handout = handout_for(drawn.briefing, house_rules=saved_house_rules(visit, drawn.rules))
+    drawn = draw_in(context.request.query_params)
+    handout = handout_for(drawn.briefing, house_rules=saved_house_rules(context, drawn.rules))
     headers = {"Content-Disposition": f'inline; filename="mission-{to_code(drawn.briefing)}.pdf"'}
     return Response(to_pdf(mission_sheet(handout, paper)), media_type="application/pdf", headers=headers)
 
 
 @router.post("/games")
-def start_game(visit: Visitor, form: Annotated[Start, Form()]) -> Response:
-    drawn, side, other = draw_in(visit.request.query_params), form.side, opponent(form.side)
+def start_game(context: Context, form: Annotated[Start, Form()]) -> Response:
+    drawn, side, other = draw_in(context.request.query_params), form.side, opponent(form.side)
 
     def make(game_id: str) -> Game:
         picked = {side: form.own, other: form.rival}
-        opening = Opening(
+        opening = GameOptions(
             mode="table" if form.way in _AT_A_TABLE else "screen",
             briefing=drawn.briefing,
-            forces={owner: chosen_force(visit.shelf("force"), force) for owner, force in picked.items() if force},
+            forces={
+                owner: chosen_force(context.saved_items("force"), force) for owner, force in picked.items() if force
+            },
             rating=form.rating or None,
             bots={other: form.bot} if form.way == "bot" else {},
             players={side: form.player, other: form.opponent},
             seed=None if form.seed == "" else form.seed,
-            house_rules=saved_house_rules(visit, drawn.rules),
+            house_rules=saved_house_rules(context, drawn.rules),
             own_deck=drawn.own_deck,
         )
         game = new_game(game_id, opening)
         game.seats[other].cardboard = form.way == "cardboard"
-        visit.shelf("choices").put("start", "", form.model_dump(include=_REMEMBERED))
+        context.saved_items("choices").put("start", "", form.model_dump(include=_REMEMBERED))
         return game
 
     own = [side, other] if form.way in ("one-phone", "cardboard", "one-screen") else [side]
     # Going back and choosing otherwise is another game, though the form's id is the same.
     action_id = form.action_id and f"{form.model_dump_json()} {drawn.address()}"
     try:
-        return start(visit, action_id, make, own=own, then="/invite" if form.way in _BY_LINK else "")
+        return start(context, action_id, make, own=own, then="/invite" if form.way in _BY_LINK else "")
     except ModeratiError as error:
-        return _page(visit, drawn, error, form)
+        return _page(context, drawn, error, form)

@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from moderati.web.context import Visitor, html
+from moderati.web.context import Context, html
 
 router = APIRouter()
 
@@ -11,17 +11,17 @@ _VOLLEY_COST = 50  # in requests: its advice works out dozens of volleys
 
 
 @router.get("/odds")
-def volley(visit: Visitor) -> Response:
+def volley(context: Context) -> Response:
     from moderati.ui.odds.page import volley_page
 
-    visit.spend("requests", _VOLLEY_COST)
-    page = volley_page(visit.request.query_params.multi_items(), visit.origin)
+    context.spend("requests", _VOLLEY_COST)
+    page = volley_page(context.request.query_params.multi_items(), context.origin)
     return html(page.html, 422 if page.problem else 200)
 
 
 @router.get("/odds/reactor")
-def reactor(visit: Visitor) -> Response:
+def reactor(context: Context) -> Response:
     from moderati.ui.odds.page import terminal_page
 
-    page = terminal_page(visit.request.query_params.multi_items(), visit.origin)
+    page = terminal_page(context.request.query_params.multi_items(), context.origin)
     return html(page.html, 422 if page.problem else 200)

@@ -9,9 +9,9 @@ from moderati.errors import ModeratiError
 from moderati.games import exports, joining
 from moderati.games.errors import NotYoursError
 from moderati.games.game import Game
-from moderati.games.opening import house_rules_of
+from moderati.games.new_game import house_rules_of
 from moderati.inputs import files
-from moderati.render.chronicle import Chronicle, Origin, RoundEnds
+from moderati.render.battle_summary import Chronicle, Origin, RoundEnds
 from moderati.render.handout import handout_for
 from moderati.scenarios import reference
 from moderati.scenarios.clash.detachments import is_clash
@@ -20,21 +20,21 @@ from moderati.ui.battle_report import battle_report
 from moderati.ui.in_game import render_game
 from moderati.ui.mission import briefing_values
 from moderati.ui.templating import render
-from moderati.web.context import Field, Visit, Visitor, download, html, see_other
-from moderati.web.problems import status_of
+from moderati.web.context import Context, FormText, RequestContext, download, html, see_other
+from moderati.web.errors import status_of
 from moderati.web.starting import start
 from moderati.web.uploads import Upload, given
 
 router = APIRouter()
 
 
-def _listing(visit: Visit, error: str = "") -> str:
-    return render("games.html", games=visit.hall.store.held_by(visit.browser), error=error)
+def _listing(context: RequestContext, error: str = "") -> str:
+    return render("games.html", games=context.manager.store.held_by(context.browser), error=error)
 
 
 @router.get("/games")
-def listing(visit: Visitor) -> Response:
-    return html(_listing(visit))
+def listing(context: Context) -> Response:
+    return html(_listing(context))
 
 
 def _first_page(game: Game) -> str:
@@ -42,27 +42,27 @@ def _first_page(game: Game) -> str:
 
 
 @router.post("/import")
-def import_game(visit: Visitor, file: Upload = None, action_id: Field = "") -> Response:
+def import_game(context: Context, file: Upload = None, action_id: FormText = "") -> Response:
     try:
-        data, place = given(visit, file, "", "The save")
+        data, place = given(context, file, "", "The save")
         document = files.parse_json(files.decode(data), place)
         once = action_id and f"{action_id} {place} {len(data)}"
         return start(
-            visit, once, lambda game_id: exports.import_game(game_id, document, place), own=None, then=_first_page
+            context, once, lambda game_id: exports.import_game(game_id, document, place), own=None, then=_first_page
         )
     except ModeratiError as error:
-        return html(_listing(visit, str(error)), status_of(error))
+        return html(_listing(context, str(error)), status_of(error))
 
 
 @router.get("/games/{game_id}/menu")
-def menu(visit: Visitor, game_id: str) -> Response:
-    with visit.seat(game_id) as (game, viewer):
+def menu(context: Context, game_id: str) -> Response:
+    with context.seat(game_id) as (game, viewer):
         page = render_game(
             "menu.html",
             game,
             viewer,
-            origin=visit.origin,
-            unshared=visit.may_share,
+            origin=context.origin,
+            unshared=context.may_share,
             missing=exports.yet_to_agree(game),
             clash=is_clash(game.battle.state),
             briefed=briefing_of(game.battle.state) is not None,
@@ -71,8 +71,8 @@ def menu(visit: Visitor, game_id: str) -> Response:
 
 
 @router.get("/games/{game_id}/briefing")
-def briefing(visit: Visitor, game_id: str) -> Response:
-    with visit.seat(game_id) as (game, viewer):
+def briefing(context: Context, game_id: str) -> Response:
+    with context.seat(game_id) as (game, viewer):
         state = game.view(viewer).state
         if (briefed := briefing_of(state)) is None:
             return see_other(f"/games/{game_id}/menu")
@@ -83,28 +83,28 @@ def briefing(visit: Visitor, game_id: str) -> Response:
 
 
 @router.get("/games/{game_id}/review")
-def review(visit: Visitor, game_id: str) -> Response:
-    with visit.seat(game_id) as (game, viewer):
+def review(context: Context, game_id: str) -> Response:
+    with context.seat(game_id) as (game, viewer):
         return html(render_game("review.html", game, viewer, events=game.events(viewer)))
 
 
 @router.get("/games/{game_id}/view.json")
-def own_export(visit: Visitor, game_id: str) -> Response:
-    with visit.seat(game_id) as (game, viewer):
+def own_export(context: Context, game_id: str) -> Response:
+    with context.seat(game_id) as (game, viewer):
         name = f"{game.record.title} {viewer.seat}.json"
         return download(json.dumps(exports.own_export(game, viewer), indent=1), name, "application/json")
 
 
 @router.get("/games/{game_id}/save.json")
-def full_save(visit: Visitor, game_id: str) -> Response:
-    with visit.seat(game_id) as (game, _):
+def full_save(context: Context, game_id: str) -> Response:
+    with context.seat(game_id) as (game, _):
         text = json.dumps(exports.full_save(game), separators=(",", ":"))
         return download(text, f"{game.record.title}.json", "application/json")
 
 
 @router.get("/games/{game_id}/report.html")
-def report(visit: Visitor, game_id: str) -> Response:
-    with visit.seat(game_id) as (game, _):
+def report(context: Context, game_id: str) -> Response:
+    with context.seat(game_id) as (game, _):
         if not game.over:
             raise NotYoursError("The report is written once the battle is over.")
         origin = Origin(code=game.record.code, bots={seat.side: seat.bot for seat in game.seats.values() if seat.bot})
@@ -113,11 +113,11 @@ def report(visit: Visitor, game_id: str) -> Response:
 
 
 @router.post("/games/{game_id}/leave")
-def leave(visit: Visitor, game_id: str) -> Response:
-    with visit.seat(game_id) as (game, viewer):
+def leave(context: Context, game_id: str) -> Response:
+    with context.seat(game_id) as (game, viewer):
         if len(game.record.keys) == 1 and not game.record.host:
-            visit.hall.delete(game_id)
+            context.manager.delete(game_id)
         else:
-            with visit.hall.changing(game_id):
+            with context.manager.changing(game_id):
                 joining.leave(game, viewer)
     return see_other("/games")

@@ -7,33 +7,33 @@ from starlette.responses import Response
 
 from moderati.games.errors import NoSuchGameError
 from moderati.ui.in_game import game_page
-from moderati.web.context import Visitor, as_json, html, see_other
+from moderati.web.context import Context, as_json, html, see_other
 
 router = APIRouter(prefix="/games/{game_id}")
 
 
 @router.get("")
-def page(visit: Visitor, game_id: str) -> Response:
+def page(context: Context, game_id: str) -> Response:
     try:
-        with visit.seat(game_id) as (game, viewer):
-            return html(game_page(game, viewer, visit.request.query_params))
+        with context.seat(game_id) as (game, viewer):
+            return html(game_page(game, viewer, context.request.query_params))
     except NoSuchGameError:
-        if visit.hall.store.has(game_id):
+        if context.manager.store.has(game_id):
             return see_other(f"/games/{game_id}/rejoin")
         raise
 
 
 @router.post("/actions/{name}")
-def act(visit: Visitor, game_id: str, name: str, args: Annotated[dict[str, Any], Body()]) -> Response:
-    with visit.seat(game_id) as (game, viewer):
-        visit.hall.act(game, viewer, name, args)
+def act(context: Context, game_id: str, name: str, args: Annotated[dict[str, Any], Body()]) -> Response:
+    with context.seat(game_id) as (game, viewer):
+        context.manager.act(game, viewer, name, args)
         return as_json({"version": game.version})
 
 
 @router.get("/events")
-def events(visit: Visitor, game_id: str) -> Response:
+def events(context: Context, game_id: str) -> Response:
     def version() -> int:
-        with visit.seat(game_id) as (game, _):
+        with context.seat(game_id) as (game, _):
             return game.version
 
-    return visit.stream([game_id], version)
+    return context.stream([game_id], version)

@@ -13,16 +13,16 @@ from moderati.games.screen.sketch import Gesture, read
 from moderati.games.screen.tools import tool_for
 from moderati.ui.screen.replay import replay_page
 from moderati.ui.screen.sketches import sketch_view
-from moderati.web.context import Visitor, as_json, html
+from moderati.web.context import Context, as_json, html
 from moderati.web.starting import start
 
 router = APIRouter()
 
 
 @router.post("/games/{game_id}/sketch")
-def sketch(visit: Visitor, game_id: str, args: Annotated[dict[str, Any], Body()]) -> Response:
+def sketch(context: Context, game_id: str, args: Annotated[dict[str, Any], Body()]) -> Response:
     """What a `gesture` makes of a `draft` of the answer to an `ask`. It changes nothing."""
-    with visit.seat(game_id) as (game, viewer):
+    with context.seat(game_id) as (game, viewer):
         ask = own_ask(game, viewer, argument(args, "ask", str))
         tool = tool_for(game, ask) if game.battle.state.table.on_screen else None
         if tool is None:
@@ -32,11 +32,11 @@ def sketch(visit: Visitor, game_id: str, args: Annotated[dict[str, Any], Body()]
 
 
 @router.get("/games/{game_id}/replay")
-def replay(visit: Visitor, game_id: str) -> Response:
-    with visit.seat(game_id) as (game, viewer):
-        return html(replay_page(game, viewer, visit.request.query_params))
+def replay(context: Context, game_id: str) -> Response:
+    with context.seat(game_id) as (game, viewer):
+        return html(replay_page(game, viewer, context.request.query_params))
 
 
 @router.post("/guided")
-def guided(visit: Visitor, action_id: Annotated[str, Form()] = "") -> Response:
-    return start(visit, action_id, guided_game, own=["blue"])
+def guided(context: Context, action_id: Annotated[str, Form()] = "") -> Response:
+    return start(context, action_id, guided_game, own=["blue"])

@@ -1,0 +1,287 @@
+"""How good a place is for a unit: what it can shoot from there, what can shoot it, and how its errand fares."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import atan2, degrees, inf
+
+from moderati.battlefield.ground import Thing
+from moderati.battlefield.sight import sight_of
+from moderati.bots.board import Board
+from moderati.bots.estimates.attack import TargetState
+from moderati.bots.estimates.matchup import ANYWHERE, CLEAR, CORRIDOR, FRONT
+from moderati.bots.estimates.salvo import SHIELDS_WORTH
+from moderati.bots.figure import Figure
+from moderati.bots.manoeuvre.foes import Foe, foes_of
+from moderati.bots.manoeuvre.route import GoalRoute
+from moderati.engine.questions import Sight
+from moderati.geometry.gaps import Shape, gap
+from moderati.geometry.oval import Oval
+from moderati.geometry.plane import bearing, clamp, hypot, swing
+from moderati.rules.attack_profile import CLOSE
+from moderati.rules.combat import INCHES_PER_CHARGE_DIE
+
+_CAUTION = 0.3  # each enemy has others to shoot at
+_WARINESS = 1.1
+_POISE = 0.3  # what facing the fight is worth next round, as a share of a salvo
+_RADIANS = degrees(1)
+
+
+@dataclass(slots=True)
+class Glance:
+    """A foe from one spot, whichever way the unit faces."""
+
+    best: float  # what a salvo is worth with every weapon bearing, and no cover
+    foe: Foe
+    distance: float
+    bearing: float
+    span: float  # the degrees from its middle to its side
+    arc: str  # of the foe, that is struck
+
+
+@dataclass(slots=True)
+class Rating:
+    fire: float
+    threat: float
+    errand: float
+    other: float
+
+    @property
+    def total(self) -> float:
+        return self.fire - self.threat + self.errand + self.other
+
+
+def _arc_at(off: float) -> str:
+    return "front" if off <= 45 else "flank" if off <= 135 else "rear"
+
+
+def lost_to_turning(off: float, turns: int) -> float:
+    """The share of its next move that a Titan loses by facing so many degrees off its way."""
+    return clamp(clamp(off - 45 - 35 * turns, 0.0, inf) / 90 + off / 900, 0.0, 1.0)
+
+
+class Appraiser:
+    """For one unit, about to move."""
+
+    def __init__(self, board: Board, me: Figure, order: str | None = None) -> None:
+        unit, phase = me.unit, board.state.phase
+        order = unit.order if order is None else order
+        self.board, self.me, self.foes = board, me, foes_of(board, me)
+        self.fires = order not in ("full-stride", "emergency-repairs")
+        self.charging = order == "charge" and phase != "combat"
+        self.strides_again = order == "full-stride" and phase != "combat"
+        self.moves = board.rounds_left + self.strides_again  # after this one
+        self.worth, self.condition = board.worth(unit), board.condition(unit)
+        self._bare = board.tables.unshielded(self.condition)
+        self.errand = board.errands(unit.side).get(unit.id)
+        self._perils = board.intent().perils
+        self._model = board.scene.units[unit.id][0]
+        self._glances: dict[tuple[float, float], list[Glance]] = {}
+        self._sights: dict[tuple[float, float, str], Sight] = {}
+        self._gaps: dict[tuple[float, float], float] = {}
+        self.quarry, self.salvo, self.stand_off = self._pick_quarry()
+        self.way: GoalRoute | None = None
+        table, scene = board.state.table, board.scene
+        self.to_go = 0.0  # the inches that it would like to advance
+        if self.errand:
+            self.way = GoalRoute(table, scene, me, self.errand.post.goal, self.errand.post.reach)
+            self.to_go = self.way_gap(me.x, me.y) - self.errand.post.reach
+        elif (quarry := self.quarry) and self.moves:
+            clear = self.stand_off > CLOSE and self.sight(me.x, me.y, quarry).obscured < 2
+            self.way = GoalRoute(table, scene, me, (quarry.x, quarry.y), 0, moving=quarry.figure is not None)
+            self.to_go = self.way_gap(me.x, me.y) - quarry.radius - (self.stand_off if clear else 4)
+
+    def _pick_quarry(self) -> tuple[Foe | None, float, float]:
+        """The foe most worth closing with, what a salvo at it is worth, and the range to close to."""
+        me, top = self.me, 0.0
+        found: tuple[Foe | None, float, float] = (None, 0.0, 0.0)
+        for foe in self.foes:
+            stand_off, harm = foe.out.favoured(foe.condition)
+            inches = max(0.0, hypot(foe.x - me.x, foe.y - me.y) - me.radius - foe.radius - stand_off)
+            if (appeal := harm * foe.worth / (1 + inches / (me.speed + 1))) > top:
+                found, top = (foe, harm * foe.worth, stand_off), appeal
+        return found
+
+    # The parts of a rating
+
+    def glances(self, x: float, y: float) -> list[Glance]:
+        """Every foe from here, the best target first."""
+        if (found := self._glances.get((x, y))) is None:
+            found = self._glances[x, y] = []
+            radius = self.me.radius
+            for foe in self.foes:
+                dx, dy = foe.x - x, foe.y - y
+                apart, way = hypot(dx, dy) + 1e-6, atan2(dy, dx) * _RADIANS
+                distance, arc = clamp(apart - radius - foe.radius, 0.0, inf), "front"
+                if foe.restless:
+                    distance = clamp(distance, CLOSE, inf) + 1  # it need not stay for a fight
+                if foe.titan:
+                    arc = _arc_at(abs((way - foe.facing) % 360 - 180) - foe.turns)
+                best = foe.out.harm(foe.condition, distance, CORRIDOR, arc)[0] * foe.worth
+                found.append(Glance(best, foe, distance, way, foe.radius / apart * _RADIANS, arc))
+            found.sort(key=lambda glance: -glance.best)
+        return found
+
+    def sight(self, x: float, y: float, foe: Foe) -> Sight:
+        key = (x, y, foe.target.id)
+        if (sight := self._sights.get(key)) is None:
+            model = self._model
+            eye: Thing[Shape] = Thing(model.id, model.whole, "", model.kind, Oval(x, y, self.me.radius), model.height)
+            sight = sight_of(self.board.scene, eye, foe.mark)
+            sight = self._sights[key] = sight if sight.obscured else CLEAR
+        return sight
+
+    def salvo_at(self, glance: Glance, facing: float, sight: Sight = CLEAR) -> float:
+        best, foe, distance, span, arc = glance.best, glance.foe, glance.distance, glance.span, glance.arc
+        out, condition = foe.out, foe.condition
+        if sight is not CLEAR:
+            hindered = out.harm(condition, distance, CORRIDOR, arc, sight)[0] * foe.worth
+            # A foe that has yet to move may well step out of its cover.
+            return self.salvo_at(glance, facing) * (
+                hindered / best + min(0.4, foe.restless / 12) * (1 - hindered / best)
+            )
+        if not self.me.titan:
+            return best
+        off = abs((glance.bearing - facing + 180) % 360 - 180)
+        wobble = 1 + 0.6 * foe.restless / (distance + 4) * _RADIANS
+        if out.attacker.narrow:
+            ahead = clamp(0.5 + (2 * span - off) / (2 * wobble), 0.0, 1.0)
+            front = out.harm(condition, distance, FRONT, arc)[0] * foe.worth
+            best = front + ahead * (best - front)
+        if (inside := 0.5 + (45 + span - off) / (2 * wobble)) >= 1:
+            return best
+        outside = out.harm(condition, distance, ANYWHERE, arc)[0] * foe.worth
+        return outside + inside * (best - outside) if inside > 0 else outside
+
+    def fire(self, x: float, y: float, facing: float, *, look: bool = False) -> float:
+        """What it can shoot from here. With `look`, cover counts."""
+        best = 0.0
+        for glance in self.glances(x, y):
+            if glance.best <= best:
+                break
+            value = self.salvo_at(glance, facing)
+            if look and value > best and (sight := self.sight(x, y, glance.foe)) is not CLEAR:
+                value = self.salvo_at(glance, facing, sight)
+            best = max(best, value)
+        return best
+
+    def threat(self, x: float, y: float, facing: float, *, look: bool = False) -> float:
+        """What the enemy can do to it here. With `look`, cover counts."""
+        total, weighed = 0.0, []
+        for glance in self.glances(x, y):
+            foe = glance.foe
+            if foe.back is None:
+                continue
+            sight = self.sight(x, y, foe) if look else CLEAR
+            harm = self._incoming(glance, facing, self.condition, sight)
+            if foe.distraction is None:
+                total += _CAUTION * harm
+            elif harm:
+                # It shoots at whoever is worth most, and once others have stripped the shields it hurts far more.
+                tempted = harm / (harm + foe.distraction / self.worth)
+                weighed.append((tempted, harm, self._incoming(glance, facing, self._bare, sight)))
+        stripping = sum([tempted * harm for tempted, harm, _ in weighed]) if weighed else 0.0
+        for tempted, harm, bare in weighed:
+            opened = min(1.0, (stripping - tempted * harm) / SHIELDS_WORTH)
+            total += _WARINESS * tempted * (harm + opened * max(0.0, bare - harm))
+        return self.worth * clamp(total, -inf, 0.9)
+
+    def _incoming(self, glance: Glance, facing: float, condition: TargetState, sight: Sight) -> float:
+        foe, distance, way, span = glance.foe, glance.distance, glance.bearing, glance.span
+        assert foe.back
+        off = abs((way - foe.facing) % 360 - 180) - foe.turns - span if foe.titan else 0
+        lie = CORRIDOR if off <= span else FRONT if off <= 45 else ANYWHERE
+        arc = _arc_at(abs((way - facing + 180) % 360 - 180)) if self.me.titan else "front"
+        if foe.restless:
+            distance = clamp(distance - 1 - 0.5 * foe.restless, 1.5 if foe.brawler else CLOSE + 1, inf)
+        harm = foe.back.harm(condition, distance, lie, arc)[0]
+        if harm and sight is not CLEAR:
+            hindered = foe.back.harm(condition, distance, lie, arc, sight)[0]
+            return hindered + (harm - hindered) * min(0.5, foe.restless / 8)
+        return harm
+
+    def way_gap(self, x: float, y: float) -> float:
+        if (found := self._gaps.get((x, y))) is None:
+            found = self._gaps[x, y] = self.way.gap(x, y) if self.way else 0.0
+        return found
+
+    def progress(self, gap: float, moves: int | None = None) -> float:
+        """What it is worth to be so far from the goal of its errand, or else from its quarry."""
+        me, moves = self.me, self.moves if moves is None else moves
+        if self.errand:
+            return self.errand.progress(gap, moves, me.speed)
+        if not (self.quarry and moves):
+            return 0.0
+        gap -= self.quarry.radius
+        # A round's march is a salvo lost, though a quarry that can move will come part of the way.
+        pull = (0.45 if self.quarry.figure else 1) * self.salvo / (me.speed + 1)
+        return -pull * (max(0.0, gap - self.stand_off) + 0.3 * max(0.0, gap - 6))
+
+    def _errand(self, x: float, y: float, facing: float, bases: Sequence[Oval]) -> float:
+        if (way := self.way) is None:
+            return 0.0
+        me, inches = self.me, self.way_gap(x, y)
+        reach = self.errand.post.reach if self.errand else self.stand_off
+        if self.errand and bases and abs(inches - reach) < 3:
+            inches = min([way.exact_gap(base) for base in bases]) + 0.01 * (reach > 0)
+        if me.titan and self.moves and inches > reach:
+            off = abs(swing(facing, way.heading(x, y)))
+            if self.strides_again:
+                inches += me.speed * clamp((off - 35) / 30, 0.0, 1.0)
+            inches += me.speed * lost_to_turning(off, me.turns)
+        return self.progress(inches)
+
+    def _charge(self, x: float, y: float, facing: float, bases: Sequence[Oval]) -> float:
+        me, best = self.me, 0.0
+        dice = int(hypot(x - me.x, y - me.y)) // INCHES_PER_CHARGE_DIE
+        for foe in self.foes:
+            now = foe.figure or foe.thing.shape
+            distance, share = hypot(now.x - x, now.y - y) - me.radius - foe.radius, 1.0
+            if distance > CLOSE + 1.5 or (me.titan and abs(swing(facing, bearing(x, y, now.x, now.y))) > 70):
+                continue
+            if bases:
+                parts = self.board.scene.parts(foe.target.id)
+                gaps = [min([gap(base, part.shape) for part in parts]) for base in bases]
+                distance, share = min(gaps), sum([each <= CLOSE for each in gaps]) / len(gaps)
+            arc = _arc_at(abs(swing(foe.facing, bearing(now.x, now.y, x, y)))) if foe.titan else "front"
+            best = max(best, foe.out.charge(foe.condition, max(distance, 0), arc, dice, share) * foe.worth)
+        return best
+
+    def _poise(self, x: float, y: float, facing: float) -> float:
+        """The cost of ending with its back to the fight."""
+        if not (self.me.titan and self.quarry and self.board.rounds_left):
+            return 0.0
+        off = abs(swing(facing, bearing(x, y, self.quarry.x, self.quarry.y)))
+        return -_POISE * self.salvo * (off / 720 + clamp(off - 45 - 30 * self.me.turns, 0.0, inf) / 90)
+
+    # Whole ratings
+
+    @cached_property
+    def standing(self) -> Rating:
+        """The rating of staying as it is."""
+        me = self.me
+        return self.rate(me.x, me.y, me.facing, [model.shape for model in self.board.scene.units[me.unit.id]])
+
+    def facings(self, x: float, y: float) -> list[float]:
+        """The directions that it might want to face from here."""
+        wanted = []
+        glances = self.glances(x, y)
+        if self.fires and glances and glances[0].best > 0:
+            wanted.append(glances[0].bearing)
+        elif self.quarry:
+            wanted.append(bearing(x, y, self.quarry.x, self.quarry.y))
+        if self.way and self.moves and (self.errand or self.way.winds(x, y)):
+            onward = self.way.heading(x, y)
+            if not wanted or abs(swing(wanted[0], onward)) > 25:
+                wanted.append(onward)
+        return wanted
+
+    def rate(self, x: float, y: float, facing: float, bases: Sequence[Oval] = (), *, wary: bool = False) -> Rating:
+        """A quick rating; given the bases, a careful one. If `wary`, cover always counts, both ways."""
+        fire = self.fire(x, y, facing, look=wary or bool(bases)) if self.fires else 0.0
+        if self.charging:
+            fire += self._charge(x, y, facing, bases)
+        other = self._poise(x, y, facing)
+        for peril in self._perils:
+            other -= self.worth * peril(self.me.unit, x, y, self.me.radius)
+        return Rating(fire, self.threat(x, y, facing, look=wary), self._errand(x, y, facing, bases), other)

@@ -1,0 +1,120 @@
+"""Rating a place by what it does for the final score, as well as for this round's fire."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import exp
+
+from moderati.battlefield.scene import model_at
+from moderati.battlefield.sight import sight_of
+from moderati.bots.board import Board
+from moderati.bots.estimates.salvo import SHIELDS_WORTH
+from moderati.bots.figure import Figure
+from moderati.bots.manoeuvre.evaluation import Appraiser, Rating
+from moderati.bots.manoeuvre.foes import lie_of
+from moderati.bots.manoeuvre.route import GoalRoute
+from moderati.bots.objectives.assignments import Errand
+from moderati.bots.objectives.priorities import Goal
+from moderati.bots.veteran.lookahead import Foresight
+from moderati.bots.veteran.position_value import Bearings
+from moderati.bots.veteran.score_plan.nav_grid import Trail, site_at
+from moderati.engine.units import Titan
+from moderati.geometry.oval import Oval
+
+_EAGERNESS = 0.5  # to close with the enemy, beside the standard bot's
+_CAUTION = 1.2  # the weight of a threat, likewise
+_FOCUS = 0.7  # the share of its friends' best shots at a foe's shields that it counts on
+_LETHAL = (0.7, 1.1)  # how surely harm kills: in the last round, and with more to come
+
+
+class Course(GoalRoute):
+    """The way along a trail."""
+
+    def __init__(self, board: Board, me: Figure, trail: Trail) -> None:
+        super().__init__(board.state.table, board.scene, me, trail.end(me.x, me.y), 1000)
+        self._trail = trail
+
+    def gap(self, x: float, y: float) -> float:
+        return self._trail.inches(x, y)
+
+    def heading(self, x: float, y: float) -> float:
+        return self._trail.heading(x, y)
+
+
+class Judge(Appraiser):
+    def __init__(self, board: Board, me: Figure, order: str | None = None) -> None:
+        super().__init__(board, me, order)
+        self.bearings: Bearings | None = None
+        self._hunt = self.way
+        self._count_on_friends()
+        if isinstance(board, Foresight) and board.campaign:
+            self.bearings = Bearings(board, board.campaign, me, strides_again=self.strides_again)
+            self._stake = board.at_stake(me.unit)
+            trail = self.bearings.best.trail
+            if trail.inches(me.x, me.y) > 0 and me.speed:
+                self.way = Course(board, me, trail)
+                self.errand = Errand(Goal(self.way.goal, 0, 0), 0, 0)  # which sends a stride right to it
+                self.to_go = self.way.gap(me.x, me.y) + 1
+                self._gaps.clear()
+
+    def _count_on_friends(self) -> None:
+        """Take each foe as it will be once the friends that can see it have worn its shields down."""
+        board, stripped = self.board, dict.fromkeys(self.foes, 0.0)
+        marks = [foe for foe in self.foes if foe.figure]
+        for friend in board.fielded(board.side):
+            unit = friend.unit
+            if unit is self.me.unit or unit.order in ("full-stride", "shutdown") or "combat" in unit.this_round:
+                continue
+            there = board.forecast(friend) or friend
+            eye, harms = model_at(unit, unit.standing[0], (there.x, there.y, there.facing)), []
+            for foe in marks:
+                assert foe.figure
+                mark, sight = board.forecast(foe.figure) or foe.figure, sight_of(board.scene, eye, foe.mark)
+                matchup = board.matchup(unit, foe.figure.unit)
+                harms.append(matchup.harm(foe.condition, max(3, there.gap(mark)), lie_of(there, mark), sight=sight)[0])
+            best = max([harm * foe.worth for foe, harm in zip(marks, harms, strict=True)], default=0)
+            for foe, harm in zip(marks, harms, strict=True):
+                stripped[foe] += harm * max(0.0, harm * foe.worth / best) ** 2 if best > 0 else 0
+        for foe in marks:
+            if isinstance(titan := foe.target, Titan) and foe.condition.levels:
+                levels = _FOCUS * stripped[foe] / SHIELDS_WORTH * (len(titan.chassis.void_shields) - 1)
+                if lost := min(foe.condition.levels, round(levels)):
+                    foe.condition = board.condition(replace(titan, shields_lost=titan.shields_lost + lost))
+        self._glances.clear()
+
+    def _closing(self, x: float, y: float, nearer: float = 0) -> float:
+        """The worth of being near enough to its quarry to shoot it in the next round."""
+        if not (self._hunt and self.quarry and self.board.rounds_left):
+            return 0.0
+        gap = self._hunt.gap(x, y) - self.quarry.radius - nearer
+        pull = _EAGERNESS * 0.45 * self.salvo / (self.me.speed + 1)
+        return -pull * (max(0.0, gap - self.stand_off) + 0.3 * max(0.0, gap - 6))
+
+    def progress(self, gap: float, moves: int | None = None) -> float:
+        if self.bearings is None:
+            return super().progress(gap, moves)
+        me = self.me
+        closing = self._closing(me.x, me.y, self.way_gap(me.x, me.y) - gap)
+        return closing + self.bearings.along_best(gap if self.errand else 0)
+
+    def _errand(self, x: float, y: float, facing: float, bases: Sequence[Oval]) -> float:
+        if self.bearings is None:
+            return super()._errand(x, y, facing, bases)
+        return self._closing(x, y) - self._wasted_plague(x, y)
+
+    def _wasted_plague(self, x: float, y: float) -> float:
+        """A Virulent Messenger that falls in its own zone scores nothing."""
+        board, me = self.board, self.me
+        if me.unit.id not in board.state.secrets[board.side].get("virulent-messenger/own", ()):
+            return 0.0
+        at_home = site_at(board.state.table.zones[board.side]).holds([Oval(x, y, me.radius + 0.3)])
+        return at_home * board.intent().vp * (4 if board.rounds_left < 2 else 2)
+
+    def rate(self, x: float, y: float, facing: float, bases: Sequence[Oval] = (), *, wary: bool = False) -> Rating:
+        rating = super().rate(x, y, facing, bases, wary=wary)
+        if self.bearings:
+            # It risks only the VP that it could still score from here, so hiding saves none that hiding forfeits.
+            ahead, harm = self.bearings.worth(x, y, facing, bases), _CAUTION * rating.threat / self.worth
+            falls = 1 - exp(-harm * _LETHAL[min(1, self.board.rounds_left)] / (1 - 0.8 * self.condition.worn))
+            rating.errand += ahead
+            rating.threat = harm * (self.worth - self._stake) + falls * max(0.0, ahead)
+        return rating

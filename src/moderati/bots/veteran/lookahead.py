@@ -1,0 +1,104 @@
+"""A board that knows where the enemy is likely to go, and whom else it could shoot."""
+
+from functools import cached_property
+
+from moderati.battlefield.scene import model_at
+from moderati.bots.board import Board
+from moderati.bots.figure import Figure
+from moderati.bots.manoeuvre.foes import lie_of
+from moderati.bots.objectives.assignments import Errand
+from moderati.bots.veteran.rollouts import after_move, after_orders
+from moderati.bots.veteran.score_plan.contests import PRIMARIES
+from moderati.bots.veteran.score_plan.plan import Campaign
+from moderati.engine.state import State
+from moderati.engine.table import Side
+from moderati.engine.units import Fixture, Unit
+from moderati.engine.view import View
+from moderati.geometry.oval import Oval
+
+_SOLID = 5  # the Scale of a unit that is as likely as not to last the battle
+_THROUGH_COVER = 0.7  # what is left of a salvo, on average, once cover is allowed for
+_KILLS, _CRIPPLES = 0.7, 0.3  # the shares of the harm done to a unit that go towards each fate
+
+
+def _base(figure: Figure) -> Oval:
+    if figure.titan:
+        return model_at(figure.unit, figure.unit.id, (figure.x, figure.y, figure.facing)).shape
+    return Oval(figure.x, figure.y, figure.radius)
+
+
+class Foresight(Board):
+    def supposing(self, state: State) -> "Foresight":
+        """The board of a changed copy of the state."""
+        return Foresight(View(self.view.rulebook, state, self.side), self.side, self.seed)
+
+    @property
+    def ordering(self) -> bool:
+        return any(task.name == "orders" for task in self.state.agenda[:1])
+
+    @cached_property
+    def _ahead(self) -> dict[str, Figure]:
+        """Every unit that had yet to move, as it stands after a rollout of the Movement phase."""
+        state = self.state
+        waiting = [figure for side in state.armies for figure in self.fielded(side) if figure.to_move]
+        if state.free_play or all(figure.unit.side == self.side for figure in waiting):
+            return {}
+        if state.phase == "movement" and self.mover:
+            later = after_move(self.view, self.mover, self.enemy)
+        elif state.phase == "strategy" and self.ordering:
+            later = after_orders(self.view, self.enemy)
+        else:
+            return {}
+        units = [later.units[figure.unit.id] for figure in waiting]
+        return {u.id: Figure(u, later, self.hooks) for u in units if u.fielded and "movement" in u.this_round}
+
+    def forecast(self, figure: Figure) -> Figure | None:
+        return self._ahead.get(figure.unit.id) if figure.to_move else None
+
+    def rivals(self, side: Side) -> list[Figure]:
+        rivals = super().rivals(side)
+        return [self.forecast(each) or each for each in rivals] if side == self.side else rivals
+
+    @cached_property
+    def campaign(self) -> Campaign | None:
+        """None in a mission, which is played by errands."""
+        if not (self.state.table.on_screen and any(card.id in PRIMARIES for card in self.state.effects)):
+            return None
+        ends = [figure for figure in self._ahead.values() if not figure.moves] if not self.rounds_left else []
+        return Campaign(self, {end.unit.id: [_base(end)] for end in ends if end.unit.side == self.enemy})
+
+    def worth(self, target: Unit | Fixture) -> float:
+        if isinstance(target, Fixture) or not self.campaign or target.id not in self.campaign.runners:
+            return super().worth(target)
+        bounty = self.campaign.bounty(target)
+        vp = _KILLS * bounty.dead + _CRIPPLES * bounty.crippled
+        worth = self.plain_worth(target) + self.at_stake(target) + vp * self.intent().vp
+        if self.hooks.find("death-and-destruction"):
+            worth -= _KILLS * target.entry.points  # the bounty has counted these points, by quarters
+        return worth if target.id in self.intent().spared else max(0.05 * target.entry.points, worth)
+
+    def at_stake(self, unit: Unit) -> float:
+        """The part of a unit's worth that comes from where it is going."""
+        return self.campaign.stake(unit.id) * self.intent().vp if self.campaign else 0.0
+
+    def errands(self, side: Side) -> dict[str, Errand]:
+        """Scale is counted among the survivors, so the more a Titan has of it, the more its errand matters."""
+        if side == self.side and self.campaign:
+            return {}
+        fresh = side not in self._errands
+        errands = super().errands(side)
+        for unit_id, errand in errands.items() if fresh and side == self.side else ():
+            if errand.post.held_by == "scale":
+                errand.worth *= max(1, self.state.units[unit_id].scale / _SOLID)
+        return errands
+
+    def distraction(self, foe: Unit, friend: Unit) -> float | None:
+        shooter = self.figure(foe)
+        shooter, best = self.forecast(shooter) or shooter, 0.0
+        for other in self.fielded(self.side):
+            if other.unit.id != friend.id:
+                mark, matchup = self.forecast(other) or other, self.matchup(foe, other.unit)
+                gap = max(3.0, shooter.gap(mark) - shooter.to_move * shooter.speed / 2)
+                harm, _ = matchup.harm(self.condition(other.unit), gap, lie_of(shooter, mark))
+                best = max(best, harm * self.worth(other.unit))
+        return _THROUGH_COVER * best

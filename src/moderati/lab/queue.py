@@ -1,0 +1,113 @@
+"""Jobs that are played in the background, one at a time, for a server that has better things to do."""
+
+import logging
+import threading
+from collections import OrderedDict, deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from time import monotonic
+
+from moderati.errors import ModeratiError
+from moderati.lab.executors import Executor, Pool
+from moderati.lab.job import Job
+from moderati.lab.results import Result
+from moderati.lab.tally import Tally
+
+_log = logging.getLogger(__name__)
+
+
+class DeskFullError(ModeratiError):
+    """Too many jobs are waiting."""
+
+
+@dataclass(frozen=True, slots=True)
+class Bounds:
+    games: int = 100  # for a job
+    seconds: float = 180  # for a job, however few battles that is
+    waiting: int = 4
+    remembered: int = 64
+
+
+@dataclass(slots=True)
+class QueuedJob:
+    """The queue's thread only ever appends to `results`, so any other may read it."""
+
+    job: Job
+    results: list[Result]
+    begun: bool = False
+    done: bool = False
+
+    @property
+    def version(self) -> int:
+        return len(self.results) + self.begun + self.done
+
+    def tally(self) -> Tally:
+        tally = Tally(self.job)
+        for result in self.results.copy():
+            tally.add(result)
+        return tally
+
+
+def _one_humble_worker() -> Executor:
+    return Pool(1, humble=True)
+
+
+class JobQueue:
+    """Battles run in another process, so they never hold this one's interpreter lock. It ends when none are left."""
+
+    def __init__(
+        self,
+        announce: Callable[[str], None],
+        bounds: Bounds | None = None,
+        hire: Callable[[], Executor] = _one_humble_worker,
+    ) -> None:
+        """`announce` is given a job's fingerprint whenever it gets on."""
+        self.bounds = bounds or Bounds()
+        self._announce, self._hire = announce, hire
+        self._jobs = OrderedDict[str, QueuedJob]()
+        self._queue = deque[QueuedJob]()  # the first is being played
+        self._lock = threading.Lock()
+
+    def find(self, fingerprint: str) -> QueuedJob | None:
+        return self._jobs.get(fingerprint)
+
+    def ask(self, job: Job) -> QueuedJob:
+        """This job's place in the queue, which it joins if it is new."""
+        if queued := self.find(job.fingerprint):
+            return queued
+        job.check()
+        with self._lock:
+            if queued := self.find(job.fingerprint):
+                return queued
+            if len(self._queue) > self.bounds.waiting:
+                raise DeskFullError("Other missions are waiting to be tried. Ask again in a few minutes.")
+            queued = self._jobs[job.fingerprint] = QueuedJob(job, [])
+            self._queue.append(queued)
+            if len(self._jobs) > self.bounds.remembered:
+                self._jobs.popitem(last=False)
+            if len(self._queue) == 1:
+                threading.Thread(target=self._work, name="fairness", daemon=True).start()
+        return queued
+
+    def _work(self) -> None:
+        with self._hire() as crew:
+            more = True
+            while more:
+                queued = self._queue[0]
+                try:
+                    self._play(queued, crew)
+                except Exception:  # the queue must go on
+                    _log.exception("A simulation failed.")
+                with self._lock:
+                    self._queue.popleft()
+                    queued.done, more = True, bool(self._queue)
+                self._announce(queued.job.fingerprint)
+
+    def _play(self, queued: QueuedJob, crew: Executor) -> None:
+        queued.begun = True
+        self._announce(queued.job.fingerprint)
+        with suppress(RuntimeError):  # a pool takes no more once Python is shutting down
+            for result in crew.results(queued.job, range(self.bounds.games), until=monotonic() + self.bounds.seconds):
+                queued.results.append(result)
+                self._announce(queued.job.fingerprint)

@@ -1,0 +1,320 @@
+"""The attack profile: every number of an attack, as a pure function of attacker, target, weapon, shot and effects.
+
+The dice roller, the exact odds, the bots and the previews all read it, so they cannot disagree.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from moderati.armoury.profiles import Traits, Weapon
+from moderati.engine.effects import Hooks
+from moderati.engine.questions import HIDDEN, Shot, Sight
+from moderati.engine.rule_tables import RuleTables
+from moderati.engine.situations import Attack, Hits, Modifier, Need
+from moderati.engine.units import Banner, Fixture, Titan, Unit
+from moderati.rules.default_tables import default_tables
+
+CLOSE = 2  # within this many inches an attack uses Weapon Skill and passes inside shields
+FLAME_LENGTH = 8.25
+VORTEX_DIAMETER = 3
+VORTEX_HITS = "D3+1"
+VORTEX_STRENGTH = 10
+ARC_BONUS = {"flank": Modifier(1, "flank"), "rear": Modifier(2, "rear")}
+
+_NO_HIT_ROLL = frozenset(("beam", "firestorm", "automatic"))
+_UNAIMABLE = frozenset(("blast", "firestorm", "vortex", "automatic", "impale"))
+_IGNORE_VOIDS = frozenset(("bypass", "bypass-void", "psi", "impale", "vortex", "warp"))
+_IGNORE_IONS = frozenset(("bypass", "bypass-ion", "vortex", "warp"))
+
+
+class Refusal(NamedTuple):
+    reason: str
+    rule: str = ""
+
+
+class Pool(NamedTuple):
+    """Dice that need the same number. Only a Paired weapon has two pools."""
+
+    dice: int
+    need: Need
+
+    @property
+    def hits_on(self) -> int:
+        """A natural 1 misses and a natural 6 hits."""
+        number = self.need.number
+        return 2 if number < 2 else 6 if number > 6 else number
+
+
+@dataclass(slots=True, kw_only=True)
+class AttackProfile:
+    refusal: Refusal | None  # given: the attack may not be made, and the rest is what it would have been
+    lost: str  # given: the name of what makes the shot hit nothing
+    scatters: str  # given: why a Blast misses without a roll
+    pools: tuple[Pool, ...]
+    rolls_to_hit: bool  # False: each die is a hit
+    reroll_ones: bool
+    strength: int
+    traits: Traits  # only those that work in this attack
+    voidbreaker: int
+    pushes: bool  # the reactor is pushed first
+    sight: Sight
+    rules: tuple[str, ...]  # the effects that changed anything
+
+    @property
+    def dice(self) -> int:
+        return self.pools[0].dice if len(self.pools) == 1 else sum([pool.dice for pool in self.pools])
+
+    @property
+    def blast(self) -> int:
+        """The diameter of its marker; 0 if it has none."""
+        return blast_diameter(self.traits)
+
+    def hits_from(self, face: int, pool: Pool) -> int:
+        """The hits that one Hit die scores."""
+        if face < (lowest := pool.hits_on):
+            return 0
+        return 2 if face == 6 and "rapid" in self.traits and lowest < 6 else 1
+
+
+def blast_diameter(traits: Traits) -> int:
+    return VORTEX_DIAMETER if "vortex" in traits else traits.get("blast", 0)
+
+
+def longest_range(weapon: Weapon) -> float:
+    return FLAME_LENGTH if "firestorm" in weapon.traits else weapon.long_range
+
+
+def traits_at(weapon: Weapon, shot: Shot) -> Traits:
+    """The weapon's traits at this range, before any option is chosen."""
+    band = weapon.at_long if shot.distance > weapon.short_range else weapon.at_short
+    return weapon.traits | band.traits if band else weapon.traits
+
+
+def working_traits(attack: Attack) -> Traits:
+    weapon = attack.weapon
+    traits = traits_at(weapon, attack.shot)
+    if weapon.needs_draining or "maximal-fire" in traits or "fusion" in traits:
+        idle = set() if attack.drain else set(weapon.needs_draining)
+        if not attack.maximal:
+            idle.add("maximal-fire")
+        if attack.shot.distance > weapon.short_range:
+            idle.add("fusion")
+        return {name: value for name, value in traits.items() if name not in idle}
+    return traits
+
+
+def sight_for(weapon: Weapon, shot: Shot) -> Sight:
+    sight = shot.high or shot.sight if weapon.mount == "carapace" else shot.sight
+    if shot.paired and "paired" in weapon.traits and (best := min(shot.paired)) != sight.obscured:
+        unseen = sight.obscured == HIDDEN
+        return Sight(best, sight.legs, sight.upper or unseen)
+    return sight
+
+
+def under_the_carapace(attack: Attack) -> bool:
+    scale = attack.attacker.scale
+    return "carapace" in attack.weapon.traits and attack.target.scale < scale and not attack.shot.beyond(scale)
+
+
+def cannot_bear(attack: Attack, hooks: Hooks) -> Refusal | None:
+    """Why the weapon cannot be used on this target at all: arc, sight, range, or an effect."""
+    weapon, shot = attack.weapon, attack.shot
+    if (weapon.arc == "front" and not shot.front) or (weapon.arc == "corridor" and not shot.corridor):
+        return Refusal(f"the target is outside its {weapon.arc} arc")
+    if sight_for(weapon, shot).obscured == HIDDEN and "barrage" not in weapon.traits:
+        return Refusal("the target is out of sight")
+    if not blast_diameter(weapon.traits) and (fault := _bad_range(attack)):
+        return Refusal(fault)
+    if isinstance(attack.attacker, Banner) and "smash" in weapon.traits and attack.target.scale > attack.attacker.scale:
+        return Refusal("Knights cannot Smash a target of greater Scale")
+    for effect in hooks["forbids"]:
+        if reason := effect.forbids(attack):
+            return Refusal(reason, effect.id)
+    return None
+
+
+def _bad_range(attack: Attack) -> str:
+    reach = longest_range(attack.weapon)
+    if attack.shot.distance > reach:
+        return f'the target is out of range ({reach:g}")'
+    if under_the_carapace(attack):
+        return f'the target is too close for a Carapace weapon ({attack.attacker.scale}")'
+    return ""
+
+
+def _bad_options(attack: Attack, traits: Traits) -> str:
+    if attack.maximal and "maximal-fire" not in traits:
+        return "it has no Maximal Fire at this range"
+    if attack.drain and not (attack.weapon.needs_draining and isinstance(attack.attacker, Titan)):
+        return "it gains nothing from a Draining shot"
+    if not attack.location:
+        return ""
+    if not _UNAIMABLE.isdisjoint(traits):
+        return f"a {min(_UNAIMABLE.intersection(traits)).title()} weapon cannot make a Targeted Attack"
+    return "" if location_visible(attack, attack.location) else "that location is out of sight"
+
+
+def location_visible(attack: Attack, location: str) -> bool:
+    sight = sight_for(attack.weapon, attack.shot)
+    return sight.obscured < HIDDEN and (location == "knight" or (sight.legs if location == "legs" else sight.upper))
+
+
+def _skill(attack: Attack, traits: Traits) -> tuple[int, str, bool]:
+    """The number, its name, and whether Hit dice of 1 are re-rolled."""
+    attacker = attack.attacker
+    if attack.skill or isinstance(attacker, Fixture):
+        return attack.skill, "skill", False
+    rank = attacker.rank if isinstance(attacker, Banner) else ""
+    if "melee" in traits or attack.shot.distance <= CLOSE:
+        return attacker.chassis.ws, "Weapon Skill", rank in ("high-scion", "seneschal")
+    return attacker.chassis.bs, "Ballistic Skill", rank == "seneschal"
+
+
+def _hit_modifiers(attack: Attack, traits: Traits, hooks: Hooks, tables: RuleTables) -> list[Modifier]:
+    weapon, attacker = attack.weapon, attack.attacker
+    modifiers = []
+    long = attack.shot.distance > weapon.short_range
+    if accuracy := weapon.long_accuracy if long else weapon.short_accuracy:
+        modifiers.append(Modifier(accuracy, "Long range" if long else "Short range"))
+    if attack.location and "melee" not in traits:
+        modifiers.append(Modifier(-2, "Targeted Attack"))
+    if not attack.skill:
+        if isinstance(attacker, Titan) and "moderati-wounded" in attacker.critical_effects:
+            modifiers.append(Modifier(-1, "Moderati Wounded"))
+        if isinstance(attacker, Banner) and attacker.shaken:
+            modifiers.append(Modifier(-tables.figures["shaken-hit-penalty"], "Shaken"))
+    for effect in hooks["hit_modifier"]:
+        if amount := effect.hit_modifier(attack):
+            modifiers.append(Modifier(amount, effect.name, effect.rule_id))
+    return modifiers
+
+
+def _cover(attack: Attack, dice: int, sight: Sight) -> list[tuple[int, int]]:
+    """The dice, split by how obscured the target is from the mounts that fire them."""
+    paired = attack.shot.paired
+    if not paired or "paired" not in attack.weapon.traits or paired[0] == paired[1]:
+        return [(dice, sight.obscured)]
+    clearer, worse = sorted(paired)
+    return [(dice // 2, clearer)] if worse == HIDDEN else [(dice - dice // 2, clearer), (dice // 2, worse)]
+
+
+_OBSCURED = ((), (Modifier(-1, "cover"),), (Modifier(-2, "heavy cover"),), (Modifier(-2, "indirect fire"),))
+
+
+def _weight(attack: Attack, traits: Traits, hooks: Hooks, rules: list[str]) -> tuple[int, int, int]:
+    """Dice, Strength and Voidbreaker. The effects that change one are added to `rules`."""
+    weapon = attack.weapon
+    band = weapon.at_long if attack.shot.distance > weapon.short_range else weapon.at_short
+    strength = band.strength if band and band.strength else weapon.strength
+    strength += attack.extra_strength + (2 if "maximal-fire" in traits else 0)
+    dice, voidbreaker = weapon.dice, traits.get("voidbreaker", 0)
+    for effect in hooks["dice_modifier"]:
+        if amount := effect.dice_modifier(attack):
+            dice += amount
+            rules.append(effect.rule_id)
+    for effect in hooks["strength_modifier"]:
+        if amount := effect.strength_modifier(attack, strength):
+            strength += amount
+            rules.append(effect.rule_id)
+    for effect in hooks["voidbreaker_modifier"]:
+        voidbreaker += effect.voidbreaker_modifier(attack)
+    return dice * attack.copies + attack.extra_dice, strength, voidbreaker
+
+
+def attack_profile(attack: Attack, hooks: Hooks, tables: RuleTables | None = None) -> AttackProfile:
+    tables = tables or default_tables()
+    traits = working_traits(attack)
+    sight = sight_for(attack.weapon, attack.shot)
+    rules: list[str] = []
+    dice, strength, voidbreaker = _weight(attack, traits, hooks, rules)
+
+    skill, skill_name, reroll_ones = _skill(attack, traits)
+    rolls_to_hit = _NO_HIT_ROLL.isdisjoint(traits)
+    modifiers = _hit_modifiers(attack, traits, hooks, tables) if rolls_to_hit else []
+    rules += [modifier.rule for modifier in modifiers]
+    pools = tuple(
+        [
+            Pool(count, Need(skill, skill_name, (*modifiers, *_OBSCURED[obscured])))
+            for count, obscured in _cover(attack, dice, sight)
+        ]
+    )
+
+    refusal = cannot_bear(attack, hooks)
+    if refusal is None and (fault := _bad_options(attack, traits)):
+        refusal = Refusal(fault)
+    if refusal is None and attack.location and rolls_to_hit and not tables.switches.get("targeted-sixes-hit"):
+        worst = max([pool.need.number for pool in pools])
+        refusal = Refusal(f"a Targeted Attack would need {worst}+") if worst > 6 else None
+
+    lost, scatters = _misses(attack, traits, hooks, rules)
+    return AttackProfile(
+        refusal=refusal,
+        lost=lost,
+        scatters=scatters,
+        pools=pools,
+        rolls_to_hit=rolls_to_hit,
+        reroll_ones=reroll_ones,
+        strength=strength,
+        traits=traits,
+        voidbreaker=voidbreaker,
+        pushes=isinstance(attack.attacker, Titan) and (attack.drain or "draining" in traits),
+        sight=sight,
+        rules=tuple([rule for rule in rules if rule]),
+    )
+
+
+def _misses(attack: Attack, traits: Traits, hooks: Hooks, rules: list[str]) -> tuple[str, str]:
+    """What loses the shot, and what makes a Blast scatter without a roll."""
+    for effect in hooks["loses_shot"]:
+        if effect.loses_shot(attack):
+            rules.append(effect.rule_id)
+            return effect.name, ""
+    if not blast_diameter(traits):
+        return "", ""
+    for effect in hooks["scatters_shot"]:
+        if effect.scatters_shot(attack):
+            rules.append(effect.rule_id)
+            return "", _bad_range(attack) or effect.name
+    return "", _bad_range(attack)
+
+
+def landed_hits(
+    attack: Attack,
+    profile: AttackProfile,
+    count: int,
+    *,
+    victim: Unit | Fixture | None = None,
+    shot: Shot | None = None,
+    anywhere: bool = False,
+    tables: RuleTables | None = None,
+) -> Hits:
+    """The hits of an attack as they land on its target, or on another `victim` that the attacker sees by `shot`."""
+    aimed = victim is None or victim.id == attack.target.id
+    victim, shot, traits = victim or attack.target, shot or attack.shot, profile.traits
+    sight = profile.sight if aimed else sight_for(attack.weapon, shot)
+    anywhere = anywhere or sight.obscured == HIDDEN
+    location = attack.location if aimed else ""
+    close, melee = shot.distance <= CLOSE, "melee" in traits
+    inside_ions = melee if tables and tables.switches.get("ion-shields-work-up-close") else close
+    armour = [Modifier(attack.armour_bonus, "Coordinated Strike")] if attack.armour_bonus else []
+    if isinstance(victim, Titan) and shot.arc in ARC_BONUS:
+        armour.append(ARC_BONUS[shot.arc])
+    banished = "psi" in traits and isinstance(victim, Titan) and victim.entry.corrupted
+    return Hits(
+        source=attack.weapon.name,
+        count=count,
+        strength=profile.strength + (2 if banished else 0),
+        traits=traits,
+        location=location,
+        void_saves=not close and _IGNORE_VOIDS.isdisjoint(traits),
+        ion_saves=not inside_ions and _IGNORE_IONS.isdisjoint(traits),
+        voidbreaker=profile.voidbreaker,
+        armour=tuple(armour),
+        legs_visible=anywhere or sight.legs,
+        upper_visible=anywhere or sight.upper,
+        seen=shot.seen,
+        by=attack.attacker.id,
+        melee=melee,
+        targeted=bool(location),
+        rules=profile.rules,
+    )

@@ -1,0 +1,1 @@
+"""The Secondary Objectives."""

@@ -1,0 +1,114 @@
+"""The veteran's plan for the final score."""
+
+from itertools import product
+from math import dist, prod
+
+import pytest
+
+from moderati.bots.registry import make_bot
+from moderati.bots.veteran.lookahead import Foresight
+from moderati.bots.veteran.score_plan.contests import PRIMARIES, hold_of
+from moderati.bots.veteran.score_plan.marching import Pace, marches
+from moderati.bots.veteran.score_plan.nav_grid import NO_WAY, chart_for, site_at
+from moderati.engine.asks import Choose, Option
+from moderati.engine.table import Area
+from moderati.engine.units import RESERVE
+from moderati.rules import losses
+from moderati.scenarios.briefing import PRINTED_DECKS
+from tests.support.bot_staging import drop_shields, march, played, token
+from tests.support.staging import Stage, terrain
+
+
+def campaign_of(stage):
+    return Foresight(stage.battle().view("blue"), "blue", 0).campaign
+
+
+def trail_past(pieces, chassis="warhound"):
+    stage = Stage([chassis], ["warhound"], pieces=pieces)
+    return chart_for(stage.state.table, stage.b1).trail_to(site_at(Area("there", (((24, 40),),))))
+
+
+def test_every_primary_has_a_reading():
+    assert set(PRIMARIES) == set(PRINTED_DECKS["primary"])
+
+
+def test_a_trail_goes_round_a_wall_and_finds_no_way_through_one_that_spans_the_table():
+    straight = trail_past([]).inches(24, 8)
+    assert 28 < straight < 32
+    assert straight + 8 < trail_past([terrain("blocking", 10, 22, 38, 24, 9)]).inches(24, 8) < NO_WAY
+    assert trail_past([terrain("blocking", 0, 22, 48, 24, 9)]).inches(24, 8) == NO_WAY
+
+
+@pytest.mark.parametrize(("chassis", "slowed"), [("warhound", True), ("questoris", False)])
+def test_difficult_ground_lengthens_only_a_titans_trail(chassis, slowed):
+    rubble = [terrain("difficult", 0, 20, 48, 26)]
+    assert (trail_past(rubble, chassis).inches(24, 8) > trail_past([], chassis).inches(24, 8) + 5) == slowed
+
+
+def test_each_full_stride_gives_up_a_salvo_for_a_better_chance_of_arriving():
+    ways = marches(Pace(moves=3, strides=3, obeys=0.8, speed=6, boost=2, pushes=2), 26)
+    assert ways[0].chance < 0.1 < 0.7 < ways[-1].chance
+    assert [way.salvos for way in ways] == sorted({way.salvos for way in ways})
+
+
+def test_the_chances_at_a_site_match_a_count_of_every_case():
+    comers = ((6, 0.5), (8, 0.25), (-6, 0.75), (-10, 0.125))
+    cases = [
+        (
+            [scale for (scale, _), there in zip(comers, present, strict=True) if there],
+            prod(chance if there else 1 - chance for (_, chance), there in zip(comers, present, strict=True)),
+        )
+        for present in product((True, False), repeat=len(comers))
+    ]
+    hold = hold_of(comers)
+    assert hold.more == pytest.approx(sum(odds for scales, odds in cases if sum(scales) > 0))
+    assert hold.less == pytest.approx(sum(odds for scales, odds in cases if sum(scales) < 0))
+    assert hold.alone == pytest.approx(sum(odds for scales, odds in cases if scales and min(scales) > 0))
+
+
+def test_a_unit_that_cannot_reach_the_chokepoint_has_no_stake_in_it():
+    stage = token(Stage(["reaver", "reaver"], ["warhound"], effects=["chokepoint"], phase="strategy"), 24, 24)
+    stage.stand("b1", 24, 16, 90).stand("b2", 3, 3, 225).stand("g1", 24, 32, 270).state.round = 5
+    campaign = campaign_of(stage)
+    assert campaign.stake("b2") < 2 < 10 < campaign.stake("b1")
+
+
+def test_the_kill_that_completes_a_quarter_carries_the_greater_bounty():
+    def bounty(lost):
+        stage = Stage(["warlord"], ["warhound"] * 7, effects=["death-and-destruction"], phase="end")
+        stage.state.round = 5
+        for unit in stage.state.units_of("green")[1 : 1 + lost]:
+            stage.do(losses.lose_model, unit, unit.id)
+        return campaign_of(stage).bounty(stage.g1).dead
+
+    assert (bounty(0), bounty(1)) == (0, 10)
+
+
+def test_a_battered_titan_is_less_likely_to_last():
+    stage = Stage(["reaver", "reaver"], ["warlord"], effects=["conquest"], phase="strategy")
+    drop_shields(stage.b2)
+    stage.b2.structure_lost["body"] = 4
+    runners = campaign_of(stage).runners
+    assert runners["b2"].survives < runners["b1"].survives - 0.2
+
+
+def test_a_mission_is_played_by_errands_instead():
+    assert campaign_of(Stage(["reaver"], ["reaver"])) is None
+
+
+def test_the_veteran_walks_round_a_wall_to_end_the_battle_at_the_chokepoint():
+    wall = terrain("blocking", 14, 14, 30, 16, 9)
+    stage = played(Stage(["warhound"], ["warhound"], effects=["chokepoint"], pieces=[wall]), "veteran")
+    token(stage, 24, 24).stand("b1", 24, 6, 90).stand("g1", 46, 46, 270).g1.order = "shutdown"
+    x, y, _ = march(stage, 5)[-1]
+    assert dist((x, y), (24, 24)) < 8
+
+
+@pytest.mark.parametrize("edge", ["west", "east"])
+def test_a_flanker_names_the_edge_that_is_nearer_its_prize(edge):
+    stage = Stage(["reaver", "warlord"], ["warlord"], effects=["chokepoint"], phase="set-up")
+    token(stage, 6 if edge == "west" else 42, 30).stand("b2", 24, 3).stand("g1", 24, 45).state.round = 0
+    stage.b1.status, stage.b1.marks["outflank"] = RESERVE, 1
+    del stage.state.table.poses["b1"]
+    ask = Choose(topic="outflank", prompt="", side="blue", options=[Option(each, each) for each in ("west", "east")])
+    assert make_bot("veteran").choose(stage.battle().view("blue"), ask) == edge
