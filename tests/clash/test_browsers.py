@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from moderati.games.clash import timer
 from tests.support.browser import serious_faults, settle, tap
 from tests.support.clash import SEATS, SMALL_LIST, Event
 

@@ -237,7 +237,7 @@ class Placing:
                 continue
             bases = self._formation(first) if self._count > 1 else [first]
             if len(bases) == self._count and not self._group_fault(bases, terms):
-                return tuple([pose_of(base) for base in bases])
+                return tuple(pose_of(base) for base in bases)
         return None
 
     def _core_fault(self, spot: Point) -> str:

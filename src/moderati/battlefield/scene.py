@@ -78,7 +78,7 @@ class Scene:
                 bases[model] = model_at(unit, model, poses[model])
         # A unit with no model left is where its last one fell.
         models = unit.standing or tuple(unit.losses)[-1:]
-        self.units[unit.id] = found = tuple([bases[model] for model in models if model in bases])
+        self.units[unit.id] = found = tuple(bases[model] for model in models if model in bases)
         if unit.status == DOOMED or (unit.status == FIELDED and unit.standing):
             self.solids += found
 

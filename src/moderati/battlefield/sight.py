@@ -134,7 +134,7 @@ def _shot(scene: Scene, origin: Thing[Shape], targets: Sequence[Thing[Shape]], q
     paired = None
     if "paired" in mounts:
         left, right = (
-            min([_look(scene, origin, target, aside)[raised].obscured for target in targets])
+            min(_look(scene, origin, target, aside)[raised].obscured for target in targets)
             for aside in (PAIRED_SPREAD, -PAIRED_SPREAD)
         )
         paired = (left, right) if left != right else None
@@ -161,12 +161,10 @@ def sighting(scene: Scene, question: Sighting) -> tuple[Shot, ...]:
     if shots is None:
         targets = scene.parts(question.target)
         shots = tuple(
-            [
-                _shot(scene, origins[0], targets, question)
-                if targets and (origins := scene.parts(model))
-                else Shot(distance=scene.width + scene.depth, front=False, corridor=False, sight=_UNSEEN)
-                for model in question.models
-            ]
+            _shot(scene, origins[0], targets, question)
+            if targets and (origins := scene.parts(model))
+            else Shot(distance=scene.width + scene.depth, front=False, corridor=False, sight=_UNSEEN)
+            for model in question.models
         )
         scene.note(key, shots)
     return shots

@@ -26,8 +26,8 @@ class Figure:
         pose: Pose = found[0] if found else (*zone_middle(state, unit), 0.0)
         self.x, self.y, self.facing = pose
         if len(found) > 1:
-            self.x, self.y = sum([p[0] for p in found]) / len(found), sum([p[1] for p in found]) / len(found)
-            self.radius += 0.6 * max([hypot(x - self.x, y - self.y) for x, y, _ in found])
+            self.x, self.y = sum(p[0] for p in found) / len(found), sum(p[1] for p in found) / len(found)
+            self.radius += 0.6 * max(hypot(x - self.x, y - self.y) for x, y, _ in found)
         self.cos, self.sin = heading(self.facing)
         speed, self.turns, most, _ = allowance(unit, hooks, state.tables)
         self.speed: float = speed if most is None else min(speed, most)
@@ -46,4 +46,4 @@ def zone_middle(state: State, unit: Unit) -> tuple[float, float]:
     points = [point for shape in zone.shapes for point in shape] if zone else []
     if not points:
         return state.table.width / 2, state.table.depth / 2
-    return sum([x for x, _ in points]) / len(points), sum([y for _, y in points]) / len(points)
+    return sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)

@@ -40,7 +40,7 @@ class Need(NamedTuple):
     def __str__(self) -> str:
         if not self.modifiers:
             return f"{self.base}+ ({self.source})"
-        parts = ", ".join([f"{modifier.source} {modifier.amount:+d}" for modifier in self.modifiers])
+        parts = ", ".join(f"{modifier.source} {modifier.amount:+d}" for modifier in self.modifiers)
         return f"{self.number}+ = {self.source} {self.base}+, {parts}"
 
 

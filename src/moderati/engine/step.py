@@ -6,7 +6,6 @@ from typing import Any, TypeVar
 
 from moderati.engine.asks import Ask, Decision
 from moderati.engine.codec import encode
-from moderati.engine.crediting import crediting
 from moderati.engine.dice import Dice
 from moderati.engine.effects import Effect
 from moderati.engine.events import Event, Rolled
@@ -61,8 +60,6 @@ class World:
 
 
 class Step:
-    __deletable__ = ("players", "dice", "tape")  # for the compiled build
-
     def __init__(
         self, rulebook: Rulebook, world: World, state: State, serial: int = 0, answers: dict[int, Answer] | None = None
     ) -> None:
@@ -165,7 +162,7 @@ class Step:
     ) -> None:
         """Log an event. It names the effects whose hooks are running, and any others given as `rules`."""
         named = tuple(dict.fromkeys(filter(None, (*self.causes, *rules)))) if rules or self.causes else ()
-        units = tuple([unit_of(each) if isinstance(each, str) else each.id for each in about if each])
+        units = tuple(unit_of(each) if isinstance(each, str) else each.id for each in about if each)
         dice: tuple[Rolled, ...] = ()
         if self._rolled and only is None:
             dice, self._rolled = tuple(self._rolled), []
@@ -184,7 +181,14 @@ class Step:
         return self.crediting(effects) if effects else ()
 
     def crediting(self, effects: Iterable[Effect]) -> Iterator[Effect]:
-        return crediting(self, effects)
+        """Yields each effect, and names it in the events that are logged until the next is taken."""
+        outer = self.causes
+        try:
+            for effect in effects:
+                self.causes = [*outer, effect.rule_id] if effect.rule_id else outer
+                yield effect
+        finally:
+            self.causes = outer
 
     def bring_into_play(self, effect_id: str, side: Side | None = None) -> None:
         if InPlay(effect_id, side) not in self.state.effects:

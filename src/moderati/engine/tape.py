@@ -49,7 +49,7 @@ class Tape:
         found = self._step.ask(
             Within(topic="within", prompt=prompt, of=of, inches=inches, among=asked, how=how, arcs=arcs)
         )
-        return tuple([each for each in asked if each in found])
+        return tuple(each for each in asked if each in found)
 
     def within(
         self, inches: float, of: str | Area, among: Iterable[U], *, how: str = "any", arcs: tuple[str, ...] = ()
@@ -65,12 +65,10 @@ class Tape:
         """The tags of the auras that hold for a unit on this occasion."""
         step = self._step
         return tuple(
-            [
-                aura.tag
-                for effect in step.hooks["auras"]
-                for aura in effect.auras(step.state, occasion, unit)
-                if self.ids_within(aura.inches, unit.id, aura.of)
-            ]
+            aura.tag
+            for effect in step.hooks["auras"]
+            for aura in effect.auras(step.state, occasion, unit)
+            if self.ids_within(aura.inches, unit.id, aura.of)
         )
 
     def glance(self, question: Question[T]) -> T | None:

@@ -22,7 +22,7 @@ class Outline:
         self.box: Box = (min(xs), min(ys), max(xs), max(ys))
         self.x = x = (self.box[0] + self.box[2]) / 2
         self.y = y = (self.box[1] + self.box[3]) / 2
-        self.radius = max([hypot(px - x, py - y) for px, py in points])
+        self.radius = max(hypot(px - x, py - y) for px, py in points)
         self._convex: bool | None = None
 
     def __repr__(self) -> str:
@@ -81,7 +81,7 @@ class Outline:
     @property
     def signed_area(self) -> float:
         """Positive if the points run anticlockwise."""
-        return sum([x0 * y1 - x1 * y0 for x0, y0, x1, y1 in self.edges]) / 2 if len(self.points) > 2 else 0
+        return sum(x0 * y1 - x1 * y0 for x0, y0, x1, y1 in self.edges) / 2 if len(self.points) > 2 else 0
 
     @property
     def area(self) -> float:

@@ -132,7 +132,7 @@ def _order_tip(planner: _Planner, chance: Callable[[_Plan], float]) -> Iterator[
         return
     best, worst = max(orders, key=chance), min(orders, key=chance)
     if (gain := chance(best) - chance(asked)) >= _LEVEL:
-        names = ", then ".join([weapon_label(planner.shooting(choice).attack) for choice in best])
+        names = ", then ".join(weapon_label(planner.shooting(choice).attack) for choice in best)
         yield Tip("order", f"Fire in this order: {names}.", gain, True)
     elif (gain := chance(asked) - chance(worst)) >= _LEVEL:
         yield Tip("order", "The order is the best, here set against the worst.", gain, False)
@@ -156,7 +156,7 @@ def _weapon_tip(planner: _Planner, place: int, topic: str, chance: Callable[[_Pl
     elif topic == "maximal":
         text = "use Maximal Fire" if attack.maximal else "do not use Maximal Fire"
     else:
-        traits = " and ".join([trait.title() for trait in attack.weapon.needs_draining])
+        traits = " and ".join(trait.title() for trait in attack.weapon.needs_draining)
         text = f"push the reactor for {traits}" if attack.drain else f"do not push the reactor for {traits}"
     yield Tip(topic, f"{gun}: {text}.", max(chance(best) - chance(rival), 0), best != asked)
 
@@ -175,7 +175,7 @@ def _defence_tip(planner: _Planner, goal: Callable[[Outcome], float]) -> Iterato
     best = next(defence for defence, chance in chances.items() if chance < min(chances.values()) + _LEVEL)
     others = [chance for defence, chance in chances.items() if defence != best]
     rival = chances[query.defence] if best != query.defence else min(others)
-    weighed = ", ".join([f"{_name(defence)} {percent(chance)}" for defence, chance in chances.items()])
+    weighed = ", ".join(f"{_name(defence)} {percent(chance)}" for defence, chance in chances.items())
     text, outcome = f"Defender: {_name(best)} is best. The attacker's chance is: {weighed}.", outcomes[best]
     if best.burns_out and isinstance(outcome, TitanOutcome):
         text += f" It survives with its shields gone for good {percent(outcome.shields_burnt_out)} of the time."

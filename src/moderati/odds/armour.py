@@ -19,7 +19,7 @@ def _die(hits: Hits) -> Die:
 
 
 def _bonus(hits: Hits, modifiers: Sequence[Modifier]) -> int:
-    return hits.strength + sum([modifier.amount for modifier in modifiers])
+    return hits.strength + sum(modifier.amount for modifier in modifiers)
 
 
 @cache

@@ -67,7 +67,7 @@ class BannerOdds:
             for start in self._chances.nonzero()[0].tolist():
                 starts[self._one_hit(self._states[start], felt)].append(start)
             for harms, alike in starts.items():
-                step = (1 - sum([chance for _, chance in harms])) * np.eye(len(after))
+                step = (1 - sum(chance for _, chance in harms)) * np.eye(len(after))
                 for harm, chance in harms:
                     step += chance * self._harm(harm)
                 so_far = np.zeros_like(after)

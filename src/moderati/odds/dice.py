@@ -23,7 +23,7 @@ def chance_below(lowest: int, sides: int = 6, reroll_below: int = 0) -> float:
     """The chance that a die fails to reach `lowest`."""
     if lowest > sides:
         return 1.0
-    return sum([chance for face, chance in faces(sides, reroll_below).items() if face < lowest])
+    return sum(chance for face, chance in faces(sides, reroll_below).items() if face < lowest)
 
 
 def totals(dice: str) -> dict[int, float]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 def _mean(chances: tuple[float, ...]) -> float:
-    return sum([count * chance for count, chance in enumerate(chances)])
+    return sum(count * chance for count, chance in enumerate(chances))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

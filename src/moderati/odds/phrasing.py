@@ -122,7 +122,7 @@ def situation(attack: Attack) -> str:
 
 
 def in_play(hooks: Hooks) -> str:
-    return ", ".join([effect.name for effect in hooks.effects])
+    return ", ".join(effect.name for effect in hooks.effects)
 
 
 def terms(query: Query) -> list[str]:

@@ -54,8 +54,8 @@ def attack_of(fire: Fire, state: State) -> Attack:
 
 def defence_preview(titan: Titan, saves: int, hits: Hits, defence: Defence) -> Preview:
     after = after_saves(titan, hits, dice.as_array({saves: 1.0}), defence)
-    down = dice.tidy(sum([chance for voids, chance in after.items() if not voids.on(titan).shield_save]))
-    lost = sum([chance * (voids.lost - titan.shields_lost) for voids, chance in after.items()])
+    down = dice.tidy(sum(chance for voids, chance in after.items() if not voids.on(titan).shield_save))
+    lost = sum(chance * (voids.lost - titan.shields_lost) for voids, chance in after.items())
     if defence.burns_out:
         text = f"{percent(dice.tidy(1 - down))} to lose nothing, {percent(down)} to burn out for good"
     else:

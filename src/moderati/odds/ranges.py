@@ -17,7 +17,7 @@ class RangeBand(NamedTuple):
 def by_range(query: Query) -> list[RangeBand]:
     """The odds with the first unit at every range that it can reach. They change only in steps, so this is exact."""
     first, *others = query.volleys
-    reach = max([longest_range(attack.weapon) for attack in first])
+    reach = max(longest_range(attack.weapon) for attack in first)
     steps = {CLOSE, first[0].attacker.scale, *query.hooks.ranges}
     steps |= {inches for attack in first for inches in (attack.weapon.short_range, longest_range(attack.weapon))}
     for effect in query.hooks["ranges_to"]:

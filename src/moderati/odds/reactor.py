@@ -34,7 +34,7 @@ class ReactorOutcome:
 
     @property
     def mean_heat(self) -> float:
-        return sum([heat * chance for heat, chance in enumerate(self.heat)])
+        return sum(heat * chance for heat, chance in enumerate(self.heat))
 
 
 class _Core(NamedTuple):
@@ -122,10 +122,10 @@ def reactor_odds(
         heat[core.heat] += chance
         levels[core.shields_lost - titan.shields_lost] += chance
     return ReactorOutcome(
-        orange=dice.tidy(sum([chance for chance, colour in zip(heat, colours, strict=True) if colour == "orange"])),
-        red=dice.tidy(sum([chance for chance, colour in zip(heat, colours, strict=True) if colour == "red"])),
-        awakened=dice.tidy(sum([chance for core, chance in cores.items() if core.awakened])),
-        overflow=dice.tidy(sum([chance for core, chance in cores.items() if core.overflow])),
+        orange=dice.tidy(sum(chance for chance, colour in zip(heat, colours, strict=True) if colour == "orange")),
+        red=dice.tidy(sum(chance for chance, colour in zip(heat, colours, strict=True) if colour == "red")),
+        awakened=dice.tidy(sum(chance for core, chance in cores.items() if core.awakened)),
+        overflow=dice.tidy(sum(chance for core, chance in cores.items() if core.overflow)),
         heat=tuple(map(dice.tidy, heat)),
         shields_lost=tuple(map(dice.tidy, levels)),
     )

@@ -1,5 +1,8 @@
 """Taking turns to activate units, and what an activation is in each phase."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from moderati.engine.state import State, Task
 from moderati.engine.step import Step
 from moderati.engine.table import Side, opponent
@@ -47,38 +50,25 @@ def is_ending(state: State) -> bool:
     return "battle/ended" in state.memory
 
 
-class _Activation:
-    """Not a `contextmanager`, which would stay interpreted in the compiled build."""
-
-    def __init__(self, step: Step, unit: Unit) -> None:
-        self._step, self._unit = step, unit
-
-    def __enter__(self) -> bool:
-        step, unit = self._step, self._unit
-        unit.this_round[step.state.phase] = 1
-        step.active = unit.id
-        for effect in step.each("on_activation"):
-            if unit.fielded:
-                effect.on_activation(step, unit)
-        step.settle()
-        awake = unit.order != "shutdown" or step.state.phase == "damage-control"
-        if not (awake and (unit.fielded or unit.status == RESERVE)):
-            return False
+@contextmanager
+def activating(step: Step, unit: Unit) -> Iterator[bool]:
+    """Opens and closes any activation. It gives whether the unit is free to do what the phase allows."""
+    unit.this_round[step.state.phase] = 1
+    step.active = unit.id
+    for effect in step.each("on_activation"):
+        if unit.fielded:
+            effect.on_activation(step, unit)
+    step.settle()
+    awake = unit.order != "shutdown" or step.state.phase == "damage-control"
+    if awake and (unit.fielded or unit.status == RESERVE):
         busy = any(effect.takes_activation(step, unit) for effect in step.each("takes_activation"))
-        return unit.fielded and not busy
-
-    def __exit__(self, broken_off: object, error: object, trace: object) -> None:
-        step, unit = self._step, self._unit
-        if not broken_off:
-            step.settle()
-            step.active = ""
-            if unit.next_order and unit.fielded:
-                orders.give(step, unit, unit.next_order)
-
-
-def activating(step: Step, unit: Unit) -> _Activation:
-    """The frame of any activation. Entering it tells whether the unit is free to do what the phase allows."""
-    return _Activation(step, unit)
+        yield unit.fielded and not busy
+    else:
+        yield False
+    step.settle()
+    step.active = ""
+    if unit.next_order and unit.fielded:
+        orders.give(step, unit, unit.next_order)
 
 
 def activate(step: Step, unit: Unit, strike: Target | None = None) -> None:

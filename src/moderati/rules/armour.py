@@ -62,13 +62,13 @@ def roll_armour(
     step: Step, target: Unit | Fixture, hits: Hits, modifiers: Sequence[Modifier], meaning: Callable[[int], str]
 ) -> list[int]:
     """The totals of the Armour rolls, lowest first; a natural 1 totals 0. `meaning` names what a total does."""
-    bonus = hits.strength + sum([modifier.amount for modifier in modifiers])
+    bonus = hits.strength + sum(modifier.amount for modifier in modifiers)
     sides, rending = armour_die(hits), "rending" in hits.traits
     meanings = [
         f"{face}: Rending" if rending and face >= RENDS_ON else meaning(face + bonus if face > 1 else 0)
         for face in range(1, sides + 1)
     ]
-    reasons = "".join([f", {modifier.source} {modifier.amount:+d}" for modifier in modifiers])
+    reasons = "".join(f", {modifier.source} {modifier.amount:+d}" for modifier in modifiers)
     roller = step.state.units.get(unit_of(hits.by)) or target
     faces = step.dice.roll(
         roller,
@@ -97,4 +97,4 @@ def roll_grades(
 
 
 def describe(results: Sequence[int]) -> str:
-    return ", ".join([f"{results.count(each)} {GRADES[each]}" for each in range(4) if each in results])
+    return ", ".join(f"{results.count(each)} {GRADES[each]}" for each in range(4) if each in results)

@@ -136,8 +136,8 @@ def roll_to_hit(step: Step, firing: Firing) -> int:
             for effect in step.each("after_roll"):
                 effect.after_roll(step, attack.attacker, "hit", faces, pool.hits_on)
         firing.ones += faces.count(1)
-        count += sum([profile.hits_from(face, pool) for face in faces])
-    needs = " and ".join([str(pool.need) for pool in profile.pools])
+        count += sum(profile.hits_from(face, pool) for face in faces)
+    needs = " and ".join(str(pool.need) for pool in profile.pools)
     dice = "1 die" if profile.dice == 1 else f"{profile.dice} dice"
     # A Blast that misses may yet scatter onto its target.
     scored = f"{counted(count, 'shot')} on target" if profile.blast else counted(count, "hit")

@@ -62,7 +62,7 @@ class AttackProfile:
 
     @property
     def dice(self) -> int:
-        return self.pools[0].dice if len(self.pools) == 1 else sum([pool.dice for pool in self.pools])
+        return self.pools[0].dice if len(self.pools) == 1 else sum(pool.dice for pool in self.pools)
 
     @property
     def blast(self) -> int:
@@ -233,17 +233,15 @@ def attack_profile(attack: Attack, hooks: Hooks, tables: RuleTables | None = Non
     modifiers = _hit_modifiers(attack, traits, hooks, tables) if rolls_to_hit else []
     rules += [modifier.rule for modifier in modifiers]
     pools = tuple(
-        [
-            Pool(count, Need(skill, skill_name, (*modifiers, *_OBSCURED[obscured])))
-            for count, obscured in _cover(attack, dice, sight)
-        ]
+        Pool(count, Need(skill, skill_name, (*modifiers, *_OBSCURED[obscured])))
+        for count, obscured in _cover(attack, dice, sight)
     )
 
     refusal = cannot_bear(attack, hooks)
     if refusal is None and (fault := _bad_options(attack, traits)):
         refusal = Refusal(fault)
     if refusal is None and attack.location and rolls_to_hit and not tables.switches.get("targeted-sixes-hit"):
-        worst = max([pool.need.number for pool in pools])
+        worst = max(pool.need.number for pool in pools)
         refusal = Refusal(f"a Targeted Attack would need {worst}+") if worst > 6 else None
 
     lost, scatters = _misses(attack, traits, hooks, rules)
@@ -259,7 +257,7 @@ def attack_profile(attack: Attack, hooks: Hooks, tables: RuleTables | None = Non
         voidbreaker=voidbreaker,
         pushes=isinstance(attack.attacker, Titan) and (attack.drain or "draining" in traits),
         sight=sight,
-        rules=tuple([rule for rule in rules if rule]),
+        rules=tuple(rule for rule in rules if rule),
     )
 
 

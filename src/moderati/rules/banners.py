@@ -63,7 +63,7 @@ def pierce(step: Step, banner: Banner, hits: Hits, *stronger: Hits) -> None:
         modifiers = armour.armour_modifiers(hits, step.hooks, lost)
         results = armour.roll_grades(step, banner, (hits, *stronger), modifiers, banner.chassis.armour)
         knights = results.count(armour.CRITICAL)
-        points = sum([result for result in results if result != armour.CRITICAL])
+        points = sum(result for result in results if result != armour.CRITICAL)
         text = f"{hits.source} on {banner.name}: {armour.describe(results)}."
         rules = (*hits.rules, *[modifier.rule for modifier in modifiers if modifier.rule])
         amount = points + knights * banner.chassis.structure_per_model

@@ -46,7 +46,7 @@ def command_need(check: CommandCheck, hooks: Hooks) -> Need:
     for effect in hooks["command_modifier"]:
         if amount := effect.command_modifier(check):
             modifiers.append(Modifier(amount, effect.name, effect.rule_id))
-    return Need(max([unit.chassis.command for unit in units]), "Command", tuple(modifiers))
+    return Need(max(unit.chassis.command for unit in units), "Command", tuple(modifiers))
 
 
 def passes_on(check: CommandCheck, hooks: Hooks) -> int:

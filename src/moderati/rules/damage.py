@@ -48,7 +48,7 @@ def strike(step: Step, titan: Titan, hits: Hits, *stronger: Hits) -> int:
             _warp(step, titan, location, weapon, hits)
         return armour.DIRECT
     if weapon is not None:
-        return max([_strike_weapon(step, titan, weapon, part) for part in (hits, *stronger)])
+        return max(_strike_weapon(step, titan, weapon, part) for part in (hits, *stronger))
     track = titan.chassis.locations[location]
     modifiers = armour.armour_modifiers(hits, step.hooks, titan.structure_lost[location], track)
     results = armour.roll_grades(step, titan, (hits, *stronger), modifiers, track)

@@ -1,5 +1,7 @@
 """Where every batch of hits comes in, whatever dealt it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from moderati.engine.situations import Hits
@@ -29,24 +31,15 @@ def inflict(step: Step, target: Unit | Fixture, hits: Hits) -> None:
         weapon_effects.after_damage(step, target, hits, damage.strike(step, target, hits))
 
 
-class _Landing:
-    """Not a `contextmanager`, which would stay interpreted in the compiled build."""
-
-    def __init__(self, step: Step) -> None:
-        self._step, self._outermost = step, "landing" not in step.scratch
-
-    def __enter__(self) -> None:
-        self._step.scratch["landing"] = True
-
-    def __exit__(self, broken_off: object, error: object, trace: object) -> None:
-        if self._outermost and not broken_off:
-            del self._step.scratch["landing"]
-            self._step.settle()
-
-
-def together(step: Step) -> _Landing:
+@contextmanager
+def together(step: Step) -> Iterator[None]:
     """Hits that land at one moment. No Titan's end is rolled for until all of them, and any collisions, are dealt."""
-    return _Landing(step)
+    outermost = "landing" not in step.scratch
+    step.scratch["landing"] = True
+    yield
+    if outermost:
+        del step.scratch["landing"]
+        step.settle()
 
 
 def _announce(step: Step, target: Unit | Fixture, hits: Hits) -> None:

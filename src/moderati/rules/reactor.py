@@ -28,7 +28,7 @@ def reactor_dice(hooks: Hooks, tags: Sequence[str]) -> tuple[int, list[Effect]]:
     """How many Reactor dice a push rolls, and the effects that add any. The last of them says which die counts."""
     adding = [effect for effect in hooks["extra_reactor_dice"] if effect.extra_reactor_dice(tags)]
     adding.sort(key=lambda effect: effect.precedence)
-    return 1 + sum([effect.extra_reactor_dice(tags) for effect in adding]), adding
+    return 1 + sum(effect.extra_reactor_dice(tags) for effect in adding), adding
 
 
 def roll_push(step: Step, titan: Titan, reason: str, *, calm: bool = False, taxing: bool = False) -> Push:

@@ -26,7 +26,7 @@ def repair_need(action: str, hooks: Hooks, tags: Sequence[str] = ()) -> Need:
 
 
 def repair_dice(titan: Titan, hooks: Hooks) -> int:
-    return titan.chassis.servitor_clades + sum([e.servitor_modifier(titan) for e in hooks["servitor_modifier"]])
+    return titan.chassis.servitor_clades + sum(e.servitor_modifier(titan) for e in hooks["servitor_modifier"])
 
 
 def repairs_wanted(titan: Titan, hooks: Hooks, tags: Sequence[str] = ()) -> list[Option]:

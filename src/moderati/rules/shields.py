@@ -45,7 +45,7 @@ def roll_saves(step: Step, unit: Unit, count: int, need: Need, reroll_below: int
     if all(face >= lowest or reroll_below <= 1 for face in faces):  # else a die may have had its re-roll
         for effect in step.each("after_roll"):
             effect.after_roll(step, unit, "save", faces, lowest)
-    return sum([face < lowest for face in faces])
+    return sum(face < lowest for face in faces)
 
 
 def shield_bearer(step: Step, titan: Titan, hits: Hits) -> Titan | None:

@@ -84,7 +84,7 @@ def _sighting(state: State, hooks: Hooks, attacker: Target, target: Target, need
         models=models_of(attacker),
         target=target.id,
         ranges=tuple(sorted(ranges)),
-        auras=tuple([aura for effect in hooks["auras"] for aura in effect.auras(state, "shot", target)]),
+        auras=tuple(aura for effect in hooks["auras"] for aura in effect.auras(state, "shot", target)),
         mounts=needs.mounts,
     )
 
@@ -169,7 +169,7 @@ def nearest(step: Step, unit: Unit, among: Sequence[Unit], weapon: Weapon | None
     if not among:
         return None
     question = Nearest(
-        topic="nearest", prompt=f"Which is nearest to {unit.name}?", of=unit.id, among=tuple([u.id for u in among])
+        topic="nearest", prompt=f"Which is nearest to {unit.name}?", of=unit.id, among=tuple(u.id for u in among)
     )
     if weapon:
         question.prompt = f"Which is the nearest that {unit.name}'s {weapon.name} has in arc, range and sight?"

@@ -49,7 +49,7 @@ class Purchase(Pick):
         if fault := Pick.excess(self, picked):
             return fault
         if self.for_assets:
-            others = sum([option.cost for option in picked if option.id not in _ASSET_IDS])
+            others = sum(option.cost for option in picked if option.id not in _ASSET_IDS)
             if others > self.budget - self.for_assets:
                 return f"{self.for_assets} of your {self.budget} points buy only Battlefield Assets."
         squadrons = [option.value for option in picked if option.value is not None]  # only Outflank has a value

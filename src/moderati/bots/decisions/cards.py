@@ -34,10 +34,10 @@ _SUITS: dict[str, dict[str, float]] = {
 
 
 def secondary_yield(board: Board, card: str) -> float:
-    vp = _YIELD.get(card, 1.0) + sum([_SUITS.get(effect.id, {}).get(card, 0) for effect in board.hooks.effects])
+    vp = _YIELD.get(card, 1.0) + sum(_SUITS.get(effect.id, {}).get(card, 0) for effect in board.hooks.effects)
     if card == "martial-pride":
         own = board.state.units_of(board.side)
-        vp *= sum([any(is_melee(gun.weapon) for gun in guns_of(unit, with_smash=False)) for unit in own])
+        vp *= sum(any(is_melee(gun.weapon) for gun in guns_of(unit, with_smash=False)) for unit in own)
     elif card == "plant-the-standard":
         vp *= max([figure.speed for figure in board.figures(board.side)], default=0) >= 8 or 0.4
     return min(vp, 8.0)
@@ -84,7 +84,7 @@ def secure_ground(board: Board, ask: Choose) -> str:
         piece = table.piece(piece_id)
         points = outline(piece.shape).points if piece and piece.shape else ()
         threats = (table.zones[board.enemy], table.centre)
-        return sum([min([dist(p, nearest_to(area, *p)) for p in points], default=0) for area in threats])
+        return sum(min([dist(p, nearest_to(area, *p)) for p in points], default=0) for area in threats)
 
     return max(ask.options, key=lambda option: remoteness(option.id)).id
 

@@ -81,7 +81,7 @@ def _defence_cost(board: Board, titan: Titan, count: int, hits: Hits, defence: D
     collapse = _level(titan) * levels + 0.1
     if defence.burns_out:
         return (1 - lost[0]) * (collapse + 0.02 * board.rounds_left)
-    cost = sum([chance * n * _level(titan) for n, chance in enumerate(lost[:-1])]) + lost[-1] * collapse
+    cost = sum(chance * n * _level(titan) for n, chance in enumerate(lost[:-1])) + lost[-1] * collapse
     if defence.push:
         reactor = board.reactor(titan)
         cost += reactor.push_cost() + 0.05 * reactor.balks()

@@ -54,7 +54,7 @@ def _hides_the_enemy(board: Board, unit: Unit, piece_id: str) -> bool:
 
 def _friends_to_fire(board: Board, unit: Unit) -> int:
     friends = board.state.fielded(unit.side)
-    return sum(["combat" not in each.this_round and each.id != unit.id for each in friends])
+    return sum("combat" not in each.this_round and each.id != unit.id for each in friends)
 
 
 def salvo_at(board: Board, unit: Unit, target: Target, guns: Sequence[Gun]) -> tuple[list[WeaponOptions], Shot]:
@@ -97,9 +97,9 @@ def strike(board: Board, ask: Choose) -> str:
     squadron: list[Unit] = ask.about
     options = [option for option in ask.options if option.value and board.worth(option.value) > 0]
     worths = [{o.id: salvo_worth(board, unit, o.value, guns_of(unit)) for o in options} for unit in squadron]
-    together = {option.id: sum([each[option.id] for each in worths]) for option in options}
+    together = {option.id: sum(each[option.id] for each in worths) for option in options}
     best = max(together, key=together.__getitem__, default="")
-    apart = sum([max(each.values(), default=0) for each in worths])
+    apart = sum(max(each.values(), default=0) for each in worths)
     return best if best and 1.35 * together[best] > apart > 0 else ask.decline
 
 
@@ -201,6 +201,6 @@ def aim(board: Board, ask: Aim) -> tuple[Point, ...] | None:
 
     def cover(spot: tuple[Point, ...]) -> float:
         gaps = [hypot(shape.x - spot[0][0], shape.y - spot[0][1]) - shape.radius for shape in enemies]
-        return sum([(gap < reach - 0.2) + 0.1 / (3 + gap) for gap in gaps if gap > -3])
+        return sum((gap < reach - 0.2) + 0.1 / (3 + gap) for gap in gaps if gap > -3)
 
     return max(spots, key=cover)

@@ -122,5 +122,5 @@ def swift_turn(board: Board, ask: Choose) -> bool:
     me = board.figure(board.state.units[ask.unit])
     appraiser = Appraiser(board, me)
     now = appraiser.fire(me.x, me.y, me.facing, look=True)
-    turned = max([appraiser.fire(me.x, me.y, me.facing + turn, look=True) for turn in (-45, -20, 20, 45)])
+    turned = max(appraiser.fire(me.x, me.y, me.facing + turn, look=True) for turn in (-45, -20, 20, 45))
     return 0.7 * turned > now

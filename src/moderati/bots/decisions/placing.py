@@ -83,7 +83,7 @@ class Deployment:
         liking = -max(0.0, self._way.gap(x, y) - self._reach) - 0.2 * dist((x, y), self._fight)
         for friend in self._friends:
             liking -= 0.8 * max(0.0, _ELBOW_ROOM - hypot(friend.x - x, friend.y - y))
-        return liking - 25 * sum([peril(me.unit, x, y, me.radius) for peril in self._board.intent().perils])
+        return liking - 25 * sum(peril(me.unit, x, y, me.radius) for peril in self._board.intent().perils)
 
     def facing(self, x: float, y: float) -> float:
         ahead = bearing(x, y, *self._fight)
@@ -97,9 +97,7 @@ class Deployment:
         me, scene = self._me, self._board.scene
         model, reach = model_at(me.unit, me.unit.models[0], pose), min(2 * me.speed, 12) + 1
         walker = Walker(scene, model, reach)
-        run = max(
-            [walker.free_run(model.shape, *heading(pose[2] + off), reach) - abs(off) / 15 for off in (0, 35, -35)]
-        )
+        run = max(walker.free_run(model.shape, *heading(pose[2] + off), reach) - abs(off) / 15 for off in (0, 35, -35))
         x, y = (pose[0] + self._fight[0]) / 2, (pose[1] + self._fight[1]) / 2
         midfield = model_at(me.unit, me.unit.models[0], (x, y, 0))
         return 0.5 * run - sight_of(scene, model, midfield).obscured * me.unit.scale / 6

@@ -39,7 +39,7 @@ _SHELL = Weapon(id="shell", name="", arc="360", dice=2, strength=8, short_range=
 
 def _worths(board: Board) -> dict[str, float]:
     worths, enemies = dict(_WORTH), board.state.units_of(board.enemy)
-    knights = sum([isinstance(unit, Banner) for unit in enemies]) / (len(enemies) or 1)
+    knights = sum(isinstance(unit, Banner) for unit in enemies) / (len(enemies) or 1)
     for each in ("artillery-bombardment", "orbital-lance-strike", "thermal-mines", "macro-cannon-battery"):
         worths[each] *= 1 + knights
     for each in ("apocalypse-missile-strongpoint", "voidbreaker-field", "cripple-the-foe", "decapitating-strike"):
@@ -64,7 +64,7 @@ def purchase(board: Board, ask: Pick) -> tuple[str, ...]:
         for option in wanted:
             if option.id not in left_out and not ask.fault((*hand, option.id)):
                 hand += (option.id,)
-        best = max(best, hand, key=lambda each: sum([worths[bought] for bought in each]))
+        best = max(best, hand, key=lambda each: sum(worths[bought] for bought in each))
     return best
 
 
@@ -176,7 +176,7 @@ def bombard(board: Board, ask: Aim) -> tuple[Point, ...] | None:
     gains = [blow_worth(board, each.unit) * (1 if each.unit.side == board.enemy else -1) for each in figures]
 
     def gain(mark: Figure) -> float:
-        return sum([value / (1 + mark.gap(each)) for each, value in zip(figures, gains, strict=True)])
+        return sum(value / (1 + mark.gap(each)) for each, value in zip(figures, gains, strict=True))
 
     mark = max(board.fielded(board.enemy), key=gain, default=None)
     return ((mark.x, mark.y),) if mark else ask.candidates()[-1]

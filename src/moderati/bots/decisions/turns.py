@@ -65,7 +65,7 @@ def activate(board: Board, ask: Choose) -> str:
         return ask.options[0].id
     urgency = _moves_early if phase == "movement" else _fires_early
 
-    return max(ask.options, key=lambda each: max([urgency(board, board.figure(u)) for u in units_in(each)])).id
+    return max(ask.options, key=lambda each: max(urgency(board, board.figure(u)) for u in units_in(each))).id
 
 
 def _fight_is_close(board: Board) -> bool:
@@ -90,7 +90,7 @@ def seize_initiative(board: Board, _: Choose) -> bool:
 
 def deploy_next(_: Board, ask: Choose) -> str:
     """The small and quick go first, as they can best make up for a poor start."""
-    return min(ask.options, key=lambda option: max([unit.entry.points for unit in option.value])).id
+    return min(ask.options, key=lambda option: max(unit.entry.points for unit in option.value)).id
 
 
 def squadron(_: Board, ask: Choose) -> str:

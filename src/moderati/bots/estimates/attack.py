@@ -109,7 +109,7 @@ class AttackEstimate:
         self.hits = hits = landed_hits(attack, profile, 0, tables=tables)
         if "vortex" in hits.traits:
             hits.strength = _VORTEX_STRENGTH
-        self._bonus = sum([modifier.amount for modifier in armour.armour_modifiers(hits, hooks, None)])
+        self._bonus = sum(modifier.amount for modifier in armour.armour_modifiers(hits, hooks, None))
         self._plain = blow_of(hits, self._bonus)
         felt = self.mean if hits.strength >= shields.WEAKEST_FELT else 0.0
         self.saves = felt + hits.voidbreaker * (1 - self.spread[0])  # the void saves that it forces
@@ -140,7 +140,7 @@ class AttackEstimate:
         if lost is None or not self._hooks["armour_modifier"]:
             return blow_of(self.hits, bonus + self._bonus) if bonus else self._plain
         modifiers = armour.armour_modifiers(self.hits, self._hooks, lost)
-        return blow_of(self.hits, bonus + sum([modifier.amount for modifier in modifiers]))
+        return blow_of(self.hits, bonus + sum(modifier.amount for modifier in modifiers))
 
     def _on_titan(self, titan: Titan, tracks: dict[str, Track], bonus: int, location: str) -> Harm:
         hits, lands = self.hits, 1 - self.spread[0]
@@ -183,4 +183,4 @@ class AttackEstimate:
         if plating is None or "warp" in self.hits.traits or "impale" in self.hits.traits:
             return NO_HARM
         blow = self._blow(0, None)
-        return min(1.0, self.mean * sum([share * reaches(blow, total) for total, share in plating.steps])), 0.0
+        return min(1.0, self.mean * sum(share * reaches(blow, total) for total, share in plating.steps)), 0.0

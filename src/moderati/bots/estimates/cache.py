@@ -155,13 +155,13 @@ class FiringTables:
     def pair(self, attacker: Unit, target: Unit | Fixture, hooks: Hooks) -> Matchup:
         """Two units as they are at this moment, with what they have done and had done to them this round."""
         marks = (*attacker.this_round, *([target.rule] if isinstance(target, Fixture) else target.this_round))
-        also = tuple([(type(e), e.side) for e in hooks["hit_modifier"] if e.kind == "rule" and e.id in marks])
+        also = tuple((type(e), e.side) for e in hooks["hit_modifier"] if e.kind == "rule" and e.id in marks)
         now = bool(also or self.hooks.effects)
         return self.matchup(self.attacker(attacker, now=now), self.target(target, now=now), also)
 
 
 def _fallen(banner: Banner) -> tuple[bool, ...]:
-    return tuple([model in banner.losses for model in banner.models]) if banner.losses else ()
+    return tuple(model in banner.losses for model in banner.models) if banner.losses else ()
 
 
 @lru_cache(maxsize=64)
@@ -177,13 +177,13 @@ _kept: dict[object, FiringTables] = {}
 
 def firing_tables(state: State, hooks: Hooks) -> FiringTables:
     effects, prefixes = _bearing_on_attacks(hooks.effects)
-    memory = tuple([item for item in state.memory.items() if item[0].startswith(prefixes)]) if prefixes else ()
+    memory = tuple(item for item in state.memory.items() if item[0].startswith(prefixes)) if prefixes else ()
     key = (effects, memory, id(state.tables))
     tables = _kept.get(key)
     if tables is None or tables.size > _MOST_KEPT:
         if tables:
             tables.empty()
-        if len(_kept) >= _MOST_TABLES or sum([each.size for each in list(_kept.values())]) > 2 * _MOST_KEPT:
+        if len(_kept) >= _MOST_TABLES or sum(each.size for each in list(_kept.values())) > 2 * _MOST_KEPT:
             forget()
         tables = _kept[key] = FiringTables(Hooks(kind(side) for kind, side in effects), state.tables, dict(memory))
     return tables

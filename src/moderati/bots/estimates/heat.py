@@ -22,7 +22,7 @@ class Reactor:
         self._colours = titan.chassis.reactor
         vented = "damage-control" in titan.this_round or state.phase in ("combat", "end")
         self._rolls = max(0, state.rounds - state.round) + (not vented)  # Damage Control phases still to come
-        self._leak = sum([int(name[-1]) for name in titan.critical_effects if name.startswith("reactor-leak")])
+        self._leak = sum(int(name[-1]) for name in titan.critical_effects if name.startswith("reactor-leak"))
         self._leak *= vented
         venting = (7 - repairs.repair_need("vent", hooks).base) / 3
         self._headroom = _HEADROOM * min(self._rolls, 2) / 2 / max(0.3, venting)
@@ -49,7 +49,7 @@ class Reactor:
         if not pushes:
             return self.risk(heat)
         rest = self._after(heat, pushes - 1)
-        return rest + sum([chance * (self._after(heat + gain, pushes - 1) - rest) for gain, chance in _GAINS])
+        return rest + sum(chance * (self._after(heat + gain, pushes - 1) - rest) for gain, chance in _GAINS)
 
     def balks(self) -> float:
         """The chance that a push wakes the Machine Spirit, and loses the action."""

@@ -171,8 +171,8 @@ class Matchup:
             harms = [(inches, self.harm(condition, inches)[0]) for inches in bands]
             if self.attacker.brawler or not harms[0][1]:
                 harms.insert(0, (1, 0.7 * self.harm(condition, CLOSE)[0]))
-            best = max([harm for _, harm in harms])
-            found = self._favoured[condition] = max([each for each in harms if each[1] >= 0.8 * best])
+            best = max(harm for _, harm in harms)
+            found = self._favoured[condition] = max(each for each in harms if each[1] >= 0.8 * best)
         return found
 
     def best_single(self, condition: TargetState, distance: float, lie: int, arc: str, sight: Sight) -> float:

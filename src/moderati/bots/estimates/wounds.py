@@ -65,13 +65,13 @@ def _totals(blow: ArmourRoll) -> tuple[tuple[int, float], ...]:
 
 @lru_cache(maxsize=2048)
 def reaches(blow: ArmourRoll, total: int) -> float:
-    return sum([chance for rolled, chance in _totals(blow) if rolled >= total])
+    return sum(chance for rolled, chance in _totals(blow) if rolled >= total)
 
 
 @lru_cache(maxsize=2048)
 def any_reaches(spread: Spread, blow: ArmourRoll, total: int) -> float:
     misses = 1 - reaches(blow, total)
-    return 1.0 - sum([chance * misses**count for count, chance in enumerate(spread)])
+    return 1.0 - sum(chance * misses**count for count, chance in enumerate(spread))
 
 
 def grades(blow: ArmourRoll, plate: Armour) -> tuple[float, float, float]:

@@ -92,7 +92,7 @@ class BannerMoves:
         if any(walk.fell for walk in walks):
             return None
         bases = [walk.end for walk in walks]
-        x, y = sum([base.x for base in bases]) / len(bases), sum([base.y for base in bases]) / len(bases)
+        x, y = sum(base.x for base in bases) / len(bases), sum(base.y for base in bases) / len(bases)
         rating = self._appraiser.rate(x, y, 0, bases, wary=self._effort.wary)
         waded = max([inches for walk in walks for kind, inches in walk.hazards.items() if kind != "dangerous"] or [0])
         return Plan(rating.total - 2 * WADING * waded * self._appraiser.worth, routes, rating)

@@ -180,7 +180,7 @@ class Appraiser:
                 # It shoots at whoever is worth most, and once others have stripped the shields it hurts far more.
                 tempted = harm / (harm + foe.distraction / self.worth)
                 weighed.append((tempted, harm, self._incoming(glance, facing, self._bare, sight)))
-        stripping = sum([tempted * harm for tempted, harm, _ in weighed]) if weighed else 0.0
+        stripping = sum(tempted * harm for tempted, harm, _ in weighed) if weighed else 0.0
         for tempted, harm, bare in weighed:
             opened = min(1.0, (stripping - tempted * harm) / SHIELDS_WORTH)
             total += _WARINESS * tempted * (harm + opened * max(0.0, bare - harm))
@@ -223,7 +223,7 @@ class Appraiser:
         me, inches = self.me, self.way_gap(x, y)
         reach = self.errand.post.reach if self.errand else self.stand_off
         if self.errand and bases and abs(inches - reach) < 3:
-            inches = min([way.exact_gap(base) for base in bases]) + 0.01 * (reach > 0)
+            inches = min(way.exact_gap(base) for base in bases) + 0.01 * (reach > 0)
         if me.titan and self.moves and inches > reach:
             off = abs(swing(facing, way.heading(x, y)))
             if self.strides_again:
@@ -241,8 +241,8 @@ class Appraiser:
                 continue
             if bases:
                 parts = self.board.scene.parts(foe.target.id)
-                gaps = [min([gap(base, part.shape) for part in parts]) for base in bases]
-                distance, share = min(gaps), sum([each <= CLOSE for each in gaps]) / len(gaps)
+                gaps = [min(gap(base, part.shape) for part in parts) for base in bases]
+                distance, share = min(gaps), sum(each <= CLOSE for each in gaps) / len(gaps)
             arc = _arc_at(abs(swing(foe.facing, bearing(now.x, now.y, x, y)))) if foe.titan else "front"
             best = max(best, foe.out.charge(foe.condition, max(distance, 0), arc, dice, share) * foe.worth)
         return best

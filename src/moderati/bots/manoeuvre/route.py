@@ -95,7 +95,7 @@ class GoalRoute:
 @lru_cache(maxsize=32)
 def lasting(ground: Ground) -> tuple[Terrain, ...]:
     """The terrain without its wrecks, which are small, so that a death does not spoil every map."""
-    return _interned(tuple([piece for piece in ground.terrain if piece.style != "wreck" and piece.kind != "clear"]))
+    return _interned(tuple(piece for piece in ground.terrain if piece.style != "wreck" and piece.kind != "clear"))
 
 
 @lru_cache(maxsize=32)

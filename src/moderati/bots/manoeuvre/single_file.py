@@ -54,7 +54,7 @@ def in_file(walkers: Sequence[Walker], appraiser: Appraiser, inches: float) -> t
         while len(trail) > 1 and any(overlap(trail[-1], other) for other in placed):
             _step_back(trail)
         placed.append(trail[-1])
-    return tuple([tuple([(base.x, base.y, base.facing) for base in trail[1:]]) for trail in trails])
+    return tuple(tuple((base.x, base.y, base.facing) for base in trail[1:]) for trail in trails)
 
 
 def _step_back(trail: list[Oval]) -> None:

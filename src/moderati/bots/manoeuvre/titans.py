@@ -170,7 +170,7 @@ class TitanMoves:
             if walker.hazards:
                 met: dict[str, float] = {}
                 walker.hazards_met(base, dx, dy, length, met)
-                toll += sum([inches * (0.002 if kind == "dangerous" else WADING) for kind, inches in met.items()])
+                toll += sum(inches * (0.002 if kind == "dangerous" else WADING) for kind, inches in met.items())
             route = (*leg.route, (end.x, end.y, end.facing))
             speed = leg.speed - walker.cost(base, dx, dy, length)
             yield Leg(end, route, speed, leg.inches - length, leg.turns - turns_for(turn) * bool(turn), toll)

@@ -125,8 +125,8 @@ class _Posts:
         self._errands: dict[object, dict[str, Errand]] = {}
 
     def errands(self, friends: Sequence[Figure], enemies: Sequence[Figure]) -> dict[str, Errand]:
-        ours = tuple([_runner(figure) for figure in friends])
-        theirs = tuple([_runner(figure) for figure in enemies]) if self._contested else ()
+        ours = tuple(_runner(figure) for figure in friends)
+        theirs = tuple(_runner(figure) for figure in enemies) if self._contested else ()
         if (errands := self._errands.get((ours, theirs))) is None:
             if len(self._errands) > _MOST_KEPT:
                 self._claims, self._bids, self._errands = {}, {}, {}
@@ -151,16 +151,16 @@ class _Posts:
             inches = _gap(enemy, post) - post.reach
             chance = arrival(inches, enemy.moves, enemy.speed)
             claims.append((chance, chance if not enemy.moves else chance / (max(0.0, inches) + 5) ** 2))
-        whole = sum([weight for _, weight in claims]) + 1e-9
+        whole = sum(weight for _, weight in claims) + 1e-9
         return [enemy.scale * chance * (weight / whole if enemy.moves else 1) for chance, weight in claims]
 
     def _bids_of(self, party: tuple[_Runner, ...]) -> list[_Bid]:
         if (bids := self._bids.get(party)) is None:
             bids = []
-            scale, points = sum([runner.scale for runner in party]), sum([runner.points for runner in party])
+            scale, points = sum(runner.scale for runner in party), sum(runner.points for runner in party)
             for index, post in enumerate(self._posts):
                 if leads := [runner for runner in party if post.only in ("", runner.id)]:
-                    gap = min([_gap(runner, post) for runner in leads])
+                    gap = min(_gap(runner, post) for runner in leads)
                     chance = prospect(post, gap, leads[0].moves, leads[0].speed)
                     bids.append((index, chance, scale, points, _TRAVEL * points * max(0.0, gap - post.reach)))
             self._bids[party] = bids
@@ -170,7 +170,7 @@ class _Posts:
         parties: dict[str, tuple[_Runner, ...]] = {}
         for runner in friends:
             parties[runner.party] = (*parties.get(runner.party, ()), runner)
-        posts, total = self._posts, sum([runner.points for runner in friends]) or 1
+        posts, total = self._posts, sum(runner.points for runner in friends) or 1
         sent, held = [0.0] * len(posts), [0.0] * len(posts)
         waiting = {key: bids for key, party in parties.items() if (bids := self._bids_of(party))}
         errands: dict[str, Errand] = {}

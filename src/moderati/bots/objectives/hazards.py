@@ -15,7 +15,7 @@ _GUST = (2, 7)  # the least and the most inches that the wind blows a unit
 
 def _near(spots: list[Point], inches: float, titans: float, knights: float) -> Peril:
     def peril(unit: Unit, x: float, y: float, radius: float) -> float:
-        count = sum([hypot(x - sx, y - sy) < inches + radius + 0.3 for sx, sy in spots])
+        count = sum(hypot(x - sx, y - sy) < inches + radius + 0.3 for sx, sy in spots)
         return count * (titans if isinstance(unit, Titan) else knights)
 
     return peril

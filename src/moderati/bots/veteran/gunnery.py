@@ -56,7 +56,7 @@ def loss(board: Board, target: Unit, attacks: Sequence[Attack]) -> float:
         return kill + (alive * (len(outcome.structure_left) - 1) - outcome.mean_structure_left) / whole
     assert isinstance(target, Titan)
     structure = alive * sum(map(target.structure_left, LOCATIONS)) - outcome.mean_structure_left
-    levels = sum([(n - target.critical[at]) * p for at in LOCATIONS for n, p in enumerate(outcome.critical[at])])
+    levels = sum((n - target.critical[at]) * p for at in LOCATIONS for n, p in enumerate(outcome.critical[at]))
     disabled = sum(outcome.disabled) - alive * len(target.disabled)
     shields = (alive * condition.levels - outcome.mean_shields_left) / (len(target.chassis.void_shields) - 1)
     return kill + _STRUCTURE * structure + _CRITICAL * levels + _DISABLED * disabled + SHIELDS_WORTH * shields
@@ -83,7 +83,7 @@ def _follow_up(board: Board, unit: Unit, marks: Sequence[Unit]) -> dict[str, lis
         if friend.id == unit.id or not fires or board.state.phase != "combat":
             continue
         guns = guns_of(friend)
-        best = max([gunnery.salvo_worth(board, friend, foe, guns) for foe in board.state.fielded(board.enemy)])
+        best = max(gunnery.salvo_worth(board, friend, foe, guns) for foe in board.state.fielded(board.enemy))
         for mark in marks:
             if best > 0 and gunnery.salvo_worth(board, friend, mark, guns) >= 0.6 * best:
                 attacks[mark.id] += attacks_on(board, friend, mark, guns)

@@ -34,7 +34,7 @@ def purchase(board: Foresight, ask: Pick) -> tuple[str, ...]:
     for option in ask.options:
         stratagem, _, unit_id = option.id.partition(":")
         if stratagem == Outflank.id and isinstance(board.state.units[unit_id], Titan) and not ask.fault((option.id,)):
-            lead = max([_lead_by(board, edge, unit_id) for edge in EDGES])
+            lead = max(_lead_by(board, edge, unit_id) for edge in EDGES)
             gain = lead - without - _POINT * option.cost
             if gain > best:
                 best, flanker = gain, option

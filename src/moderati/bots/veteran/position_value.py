@@ -22,7 +22,7 @@ def _in_the_way(board: Board, me: Figure) -> tuple[Model, ...]:
     others = [each for side in board.state.armies for each in board.fielded(side) if each.unit is not me.unit]
     near = [each for each in others if not me.unit.fielded or me.gap(each) < _NEAR * me.speed]
     hurry = 1 + 2 / (1 + board.rounds_left) ** 2  # in the last round there is no waiting for it to move off
-    return tuple([(f.x, f.y, f.radius, _LEAVING if f.to_move else _STANDING * hurry) for f in near])
+    return tuple((f.x, f.y, f.radius, _LEAVING if f.to_move else _STANDING * hurry) for f in near)
 
 
 class Bearings:
@@ -53,13 +53,13 @@ class Bearings:
             return self._at_rest(x, y, facing, bases)
         if not self._me.titan:
             return self.along_best(self.best.trail.inches(x, y))
-        return max([self._after_stride(bases[0], veer) for veer in _VEERS[: None if careful else 1]])
+        return max(self._after_stride(bases[0], veer) for veer in _VEERS[: None if careful else 1])
 
     def _at_rest(self, x: float, y: float, facing: float, bases: Sequence[Oval]) -> float:
         """Once it has made all of this round's moves."""
         if not self._pace.moves:
             return self._vp * self._campaign.worth_of_standing(self._runner, bases, self._worths)
-        return self._vp * max([self._net(journey, x, y, facing, bases) for journey in self._journeys])
+        return self._vp * max(self._net(journey, x, y, facing, bases) for journey in self._journeys)
 
     def _net(self, journey: Journey, x: float, y: float, facing: float, bases: Sequence[Oval]) -> float:
         return self._runner.prospect(journey, self._runner.inches(journey, x, y, facing, bases), self._pace).net

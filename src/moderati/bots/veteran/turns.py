@@ -44,7 +44,7 @@ class _Exchange:
         levels = self._board.condition(foe).levels
         if not levels or not isinstance(foe, Titan):
             return 0.0
-        return collapsed(sum([b.plain.strips(foe) for unit in by for b in self._salvos[unit.id, foe.id][0]]), levels)
+        return collapsed(sum(b.plain.strips(foe) for unit in by for b in self._salvos[unit.id, foe.id][0]), levels)
 
     def urgency(self, unit: Unit) -> float:
         """What a unit loses by waiting, less what it gains from its friends' firing first."""

@@ -89,12 +89,12 @@ def footprint(kit: Kit, box: Box, luck: Random) -> Polygon:
 
 
 def tidy(shape: Polygon) -> Polygon:
-    return tuple([(round(x, 2) + 0.0, round(y, 2) + 0.0) for x, y in shape])
+    return tuple((round(x, 2) + 0.0, round(y, 2) + 0.0) for x, y in shape)
 
 
 def turned(table: Table, shape: Polygon) -> Polygon:
     """A shape turned half round about the middle of the table."""
-    return tidy(tuple([(table.width - x, table.depth - y) for x, y in shape]))
+    return tidy(tuple((table.width - x, table.depth - y) for x, y in shape))
 
 
 class Namer:

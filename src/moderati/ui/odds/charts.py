@@ -82,7 +82,7 @@ def range_chart(target: Unit, bands: Sequence[RangeBand], asked: float) -> Range
         return round(LEFT + (RIGHT - LEFT) * min(inches / farthest, 1), 1)
 
     def path(goal: Goal) -> str:
-        steps = "".join([f"V{scale.y(goal.chance(band.outcome))}H{x(band.up_to)}" for band in shown])
+        steps = "".join(f"V{scale.y(goal.chance(band.outcome))}H{x(band.up_to)}" for band in shown)
         return f"M{LEFT} {BOTTOM}{steps}V{BOTTOM}"
 
     step = next(each for each in (1, 2, 4, 6, 12, 24, 48, 240) if farthest / each <= 8)

@@ -42,7 +42,7 @@ def _destruction(runner: Runner, friends: Sequence[Runner], lost: float, total: 
 
     def vp(share: float) -> float:
         points = lost + share * runner.unit.entry.points
-        return _QUARTER_VP * sum([odds * min(3, int(4 * (points / total + n / _STEPS))) for n, odds in spread.items()])
+        return _QUARTER_VP * sum(odds * min(3, int(4 * (points / total + n / _STEPS))) for n, odds in spread.items())
 
     now = vp(0.5 * runner.unit.compromised)
     return Bounty(vp(1) - now, vp(0.5) - now)
@@ -52,7 +52,7 @@ def bounty(board: Board, runners: Mapping[str, Runner], unit: Unit) -> Bounty:
     state, hunter, dead, crippled = board.state, opponent(unit.side), 0.0, 0.0
     if board.hooks.find("death-and-destruction"):
         friends = [each for key, each in runners.items() if each.unit.side == unit.side and key != unit.id]
-        lost = sum([each.entry.points for each in state.units_of(unit.side) if each.destroyed])
+        lost = sum(each.entry.points for each in state.units_of(unit.side) if each.destroyed)
         dead, crippled = _destruction(runners[unit.id], friends, lost, state.armies[unit.side].points or 1)
     if hunter != board.side and board.hooks.find("expedient-strike", hunter) and unit in _weakest(board, unit.side):
         dead += 4 if state.round <= EARLY else 2

@@ -82,10 +82,10 @@ def _both_ways(vp: Callable[[Sequence[Hold]], float]) -> Callable[[Sequence[Hold
 
 def _reach_the_edge(state: State, side: Side, vp: dict[int, float]) -> Stakes:
     """VP for having any unit within each of these distances of the enemy's edge."""
-    sites = tuple([site_at(state.table.edges[opponent(side)], inches) for inches in vp])
+    sites = tuple(site_at(state.table.edges[opponent(side)], inches) for inches in vp)
 
     def lead(holds: Sequence[Hold]) -> float:
-        return sum([worth * (1 - hold.absent) for worth, hold in zip(vp.values(), holds, strict=True)])
+        return sum(worth * (1 - hold.absent) for worth, hold in zip(vp.values(), holds, strict=True))
 
     yield Contest(side, sites, lead, (side,))
 
@@ -110,9 +110,9 @@ def _conquest(state: State) -> Stakes:
 
 def _seize_and_hold(state: State) -> Stakes:
     def vp(holds: Sequence[Hold]) -> float:
-        return 5 * sum([hold.more for hold in holds]) + 5 * _at_least(2, [hold.alone for hold in holds])
+        return 5 * sum(hold.more for hold in holds) + 5 * _at_least(2, [hold.alone for hold in holds])
 
-    yield Contest("blue", tuple([_around(state, token, 4) for token in _loose(state)]), _both_ways(vp))
+    yield Contest("blue", tuple(_around(state, token, 4) for token in _loose(state)), _both_ways(vp))
 
 
 def _wrath_and_ruin(state: State) -> Stakes:
@@ -156,11 +156,11 @@ def _secure_ground(state: State, side: Side) -> Stakes:
 
 def _seize_the_quadrants(state: State, side: Side) -> Stakes:
     def lead(holds: Sequence[Hold]) -> float:
-        return 5 * sum([_at_least(count, [hold.more for hold in holds]) for count in (2, 3)])
+        return 5 * sum(_at_least(count, [hold.more for hold in holds]) for count in (2, 3))
 
     width, depth = state.table.width / 2, state.table.depth / 2
     quarters = [box(x, y, x + width, y + depth) for y in (0, depth) for x in (0, width)]
-    yield Contest(side, tuple([site_at(Area("a quarter", (each,)), by_centre=True) for each in quarters]), lead)
+    yield Contest(side, tuple(site_at(Area("a quarter", (each,)), by_centre=True) for each in quarters), lead)
 
 
 PRIMARIES: dict[str, Callable[[State], Stakes]] = {
@@ -200,7 +200,7 @@ def hold_of(comers: tuple[tuple[int, float], ...]) -> Hold:
         for lead, odds in leads.items():
             after[lead + scale] = after.get(lead + scale, 0.0) + odds * chance
         leads = after
-    more = sum([odds for lead, odds in leads.items() if lead > 0])
+    more = sum(odds for lead, odds in leads.items() if lead > 0)
     absent = none_of([chance for scale, chance in comers if scale > 0])
     unopposed = none_of([chance for scale, chance in comers if scale < 0])
     return Hold(more, 1 - more - leads.get(0, 0.0), absent, unopposed)

@@ -52,7 +52,7 @@ def _marches(pace: Pace, inches: float) -> tuple[March, ...]:
     found = []
     for tries in range(pace.strides + 1):
         odds = [comb(tries, n) * obeys**n * (1 - obeys) ** (tries - n) for n in range(tries + 1)]
-        chance = sum([odd * chances[n] for n, odd in enumerate(odds)])
+        chance = sum(odd * chances[n] for n, odd in enumerate(odds))
         found.append(March(chance, walking + (1 - _IN_THE_OPEN) * obeys * tries))
     return tuple(found)
 

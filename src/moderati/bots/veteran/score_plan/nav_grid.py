@@ -39,7 +39,7 @@ class Site:
     def holds(self, bases: Sequence[Oval]) -> bool:
         shapes: Sequence[Shape] = bases
         if self.by_centre:
-            shapes = [Oval(sum([b.x for b in bases]) / len(bases), sum([b.y for b in bases]) / len(bases))]
+            shapes = [Oval(sum(b.x for b in bases) / len(bases), sum(b.y for b in bases) / len(bases))]
         return any(gap(shape, outline) <= self.reach for shape in shapes for outline in self.outlines)
 
 
@@ -80,7 +80,7 @@ class Trail:
 
     def inches(self, x: float, y: float) -> float:
         """The Speed that the way from here takes."""
-        return min(NO_WAY, sum([self._inches[cell] * weight for cell, weight in self._chart.around(x, y)]))
+        return min(NO_WAY, sum(self._inches[cell] * weight for cell, weight in self._chart.around(x, y)))
 
     def _start(self, x: float, y: float) -> int:
         return max(self._chart.around(x, y), key=lambda each: each[1])[0]
@@ -158,7 +158,7 @@ class Chart:
                 for j, part in ((row, 1 - north), (row + 1, north))
                 if 0 <= i < floor.columns and 0 <= j < floor.rows and floor.joins[int(j * floor.columns + i)]
             ] or [(min(self._open, key=lambda cell: dist(self.middles[cell], (x, y))), 1.0)]
-            whole = sum([share for _, share in corners])
+            whole = sum(share for _, share in corners)
             if len(self._around) > 4000:
                 self._around.clear()
             found = self._around[x, y] = [(cell, share / whole) for cell, share in corners]
@@ -194,7 +194,7 @@ class Chart:
             areas = [(site, self._cells(site)) for site in sites]
             parts: dict[tuple[Site, ...], list[int]] = {}
             for cell in self._open:
-                parts.setdefault(tuple([site for site, cells in areas if cell in cells]), []).append(cell)
+                parts.setdefault(tuple(site for site, cells in areas if cell in cells), []).append(cell)
             self._berths[sites] = [Region(key, self._trail(frozenset(cells))) for key, cells in parts.items()]
         return self._berths[sites]
 

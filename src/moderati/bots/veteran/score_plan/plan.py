@@ -68,7 +68,7 @@ class Campaign:
         """The VP that a unit's side can expect to gain by where it goes."""
         if unit_id not in self._stakes:
             worths = self.worths(self.runners[unit_id])
-            self._stakes[unit_id] = sum([worths.get(key, 0) * p for key, p in self._chances[unit_id].items()])
+            self._stakes[unit_id] = sum(worths.get(key, 0) * p for key, p in self._chances[unit_id].items())
         return self._stakes[unit_id]
 
     def bounty(self, unit: Unit) -> Bounty:
@@ -78,7 +78,7 @@ class Campaign:
 
     def worth_of_standing(self, runner: Runner, bases: Sequence[Oval], worths: Mapping[Site | Raid, float]) -> float:
         """The VP that it gains by ending the battle on these bases."""
-        return sum([worths.get(place, 0.0) * chance for place, chance in self._standing(runner, bases).items()])
+        return sum(worths.get(place, 0.0) * chance for place, chance in self._standing(runner, bases).items())
 
     def worths(self, runner: Runner) -> dict[Site | Raid, float]:
         """The VP that it gains its side by scoring at each site and in each raid."""
@@ -87,7 +87,7 @@ class Campaign:
     def claim(self, unit_id: str, marker_id: str) -> float:
         """The chance that a unit will be the one to raid a marker."""
         chances = self._chances[unit_id]
-        return sum([chances.get(raid, 0.0) for raid in self._raids if raid.site.name == marker_id])
+        return sum(chances.get(raid, 0.0) for raid in self._raids if raid.site.name == marker_id)
 
     # What it is worth for one unit to be somewhere, given the others
 
@@ -102,7 +102,7 @@ class Campaign:
         for contest in [each for each in self._contests if unit.side in each.sides]:
             holds, sign = self._holds(contest), 1 if unit.side == contest.side else -1
             for index, site in enumerate(contest.sites):
-                others = tuple([comer for key, comer in self._comers[site].items() if key != unit.id])
+                others = tuple(comer for key, comer in self._comers[site].items() if key != unit.id)
                 away, there = (
                     contest.lead([*holds[:index], self._hold(contest, comers), *holds[index + 1 :]])
                     for comers in (others, (*others, (self._scales[unit.id], 1.0)))
@@ -136,7 +136,7 @@ class Campaign:
 
     def journeys(self, runner: Runner) -> list[Journey]:
         worths, raids = self._site_worths(runner), self._raid_worths(runner)
-        berths = [(berth, sum([worths[site] for site in berth.sites])) for berth in self._berths(runner)]
+        berths = [(berth, sum(worths[site] for site in berth.sites)) for berth in self._berths(runner)]
         journeys = [Journey(berth.trail, (Stop(vp, sites=berth.sites),)) for berth, vp in berths]
         wanted = {raid: vp for raid, vp in raids.items() if isinstance(raid, Raid) and vp > 0.5}
         for first in wanted:
@@ -187,7 +187,7 @@ class Campaign:
     def _blend(self, runner: Runner, journeys: Sequence[Journey]) -> dict[Site | Raid, float]:
         doubt = _OWN_DOUBT if runner.unit.side == self._board.side else _ENEMY_DOUBT
         prospects = [runner.outlook(journey) for journey in journeys]
-        best = max([prospect.net for prospect in prospects])
+        best = max(prospect.net for prospect in prospects)
         weights = [exp((prospect.net - best) / doubt) for prospect in prospects]
         whole, chances = sum(weights), dict[Site | Raid, float]()
         for journey, prospect, weight in zip(journeys, prospects, weights, strict=True):

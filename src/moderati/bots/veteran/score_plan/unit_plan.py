@@ -42,7 +42,7 @@ class Journey(NamedTuple):
 
     @property
     def vp(self) -> float:
-        return sum([stop.vp for stop in self.stops])
+        return sum(stop.vp for stop in self.stops)
 
 
 class Prospect(NamedTuple):
@@ -92,8 +92,8 @@ class Runner:
         best = None
         for strides in range(max(map(len, ways))):
             chosen = [way[min(strides, len(way) - 1)] for way in ways]
-            chances = tuple([march.chance * alive for march, alive in zip(chosen, lives, strict=True)])
-            net = sum([stop.vp * chance for stop, chance in zip(stops, chances, strict=True)])
+            chances = tuple(march.chance * alive for march, alive in zip(chosen, lives, strict=True))
+            net = sum(stop.vp * chance for stop, chance in zip(stops, chances, strict=True))
             net -= self.salvo * chosen[-1].salvos * (1 + self.survives) / 2
             if best is None or net > best.net:
                 best = Prospect(net, chances)
@@ -121,7 +121,7 @@ def _fire_to_come(board: Board, figure: Figure) -> float:
     if state.phase != "combat":
         return float(state.phase != "end")
     enemies = [unit for unit in state.fielded() if unit.side != figure.unit.side]
-    return sum(["combat" not in unit.this_round for unit in enemies]) / (len(enemies) or 1)
+    return sum("combat" not in unit.this_round for unit in enemies) / (len(enemies) or 1)
 
 
 def _pace(board: Board, figure: Figure) -> Pace:
@@ -131,7 +131,7 @@ def _pace(board: Board, figure: Figure) -> Pace:
     pace = Pace(figure.moves, board.rounds_left + unordered, obeys, figure.speed, 0, 0)
     if isinstance(unit, Titan):
         boosted = allowance(unit, board.hooks, state.tables, Boost(locomotors=True))
-        safe = sum([colour not in OVERLOAD_DIE for colour in unit.chassis.reactor]) - 1
+        safe = sum(colour not in OVERLOAD_DIE for colour in unit.chassis.reactor) - 1
         pushes = max(0, safe - unit.heat) + board.rounds_left // 2 + 1
         pace = pace._replace(boost=min(boosted.speed, boosted.most_inches or 99) - figure.speed, pushes=pushes)
     if unit.status == RESERVE:
