@@ -1,10 +1,12 @@
 """What happened, told to those who may know it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from moderati.engine.table import Side
 
-__all__ = ["Event", "Rolled"]
+__all__ = ["Event", "Fact", "Rolled"]
+
+Fact = str | int
 
 
 @dataclass(slots=True)
@@ -27,6 +29,7 @@ class Event:
     amount: int = 0  # hits scored, Structure lost, VP gained
     audience: Side | None = None  # None: everyone
     dice: tuple[Rolled, ...] = ()
+    facts: dict[str, Fact] = field(default_factory=dict)  # what the text says, as data: weapon, location, outcome...
 
     def shown_to(self, side: Side | None) -> bool:
         return self.audience is None or self.audience == side

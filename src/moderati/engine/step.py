@@ -8,7 +8,7 @@ from moderati.engine.asks import Ask, Decision
 from moderati.engine.codec import encode
 from moderati.engine.dice import Dice
 from moderati.engine.effects import Effect
-from moderati.engine.events import Event, Rolled
+from moderati.engine.events import Event, Fact, Rolled
 from moderati.engine.players import Players
 from moderati.engine.questions import Question, Spin
 from moderati.engine.rolls import Roll, keyed_faces
@@ -159,14 +159,19 @@ class Step:
         rules: Iterable[str] = (),
         amount: int = 0,
         only: Side | None = None,
+        **facts: Fact,
     ) -> None:
-        """Log an event. It names the effects whose hooks are running, and any others given as `rules`."""
+        """Log an event. It names the effects whose hooks are running, and any others given as `rules`.
+
+        Pages read `facts` and never the text, so give as a fact whatever one may want to show or count.
+        """
         named = tuple(dict.fromkeys(filter(None, (*self.causes, *rules)))) if rules or self.causes else ()
         units = tuple(unit_of(each) if isinstance(each, str) else each.id for each in about if each)
         dice: tuple[Rolled, ...] = ()
         if self._rolled and only is None:
             dice, self._rolled = tuple(self._rolled), []
-        self.events.append(Event(self.state.round, self.state.phase, text, kind, named, units, amount, only, dice))
+        state = self.state
+        self.events.append(Event(state.round, state.phase, text, kind, named, units, amount, only, dice, facts))
 
     def award(self, side: Side, column: str, vp: int, reason: str) -> None:
         rule = self.causes[-1] if self.causes else ""
