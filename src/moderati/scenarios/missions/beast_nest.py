@@ -16,6 +16,7 @@ from moderati.scenarios.terrain.features import Scenery
 REACH = 3
 SPACING = 7
 SLEEPS_ON = 4  # on a D10
+BITES, BITE_STRENGTH = "D3+1", 8
 RECOMMENDED = 6
 MOST_NESTS = 30  # more than a table has room for
 
@@ -24,7 +25,10 @@ class BeastNest(BattleOfAttrition):
     id = "beast-nest"
     name = "Beast Nest"
     group = "Death World"
-    summary = 'The players seed the field with nests. A unit that stops or starts within 3" of one may be mauled.'
+    summary = (
+        f'The players seed the field with nests. A unit that starts or stops within {REACH}" of one takes {BITES} '
+        f"Strength {BITE_STRENGTH} Rending hits, unless it rolls {SLEEPS_ON}+ on a D10."
+    )
     set_up = (
         "Set out moderate to dense natural terrain.",
         DEPLOY_BY_CHOICE,
@@ -32,8 +36,8 @@ class BeastNest(BattleOfAttrition):
         "may place one more. Six or more make the best game.",
     )
     reminders: ClassVar[Mapping[str, str]] = {
-        "movement": 'Roll a D10 for each nest within 3" as a unit activates, and as its move ends. On 1-3 it takes '
-        "D3+1 Strength 8 Rending hits, and the nest is removed."
+        "movement": f'Roll a D10 for each nest within {REACH}" as a unit activates, and as its move ends. On '
+        f"1-{SLEEPS_ON - 1} it takes {BITES} Strength {BITE_STRENGTH} Rending hits, and the nest is removed."
     }
     rulings = (
         "The winner of the roll-off places the first nest.",
@@ -94,4 +98,4 @@ class BeastNest(BattleOfAttrition):
                 continue
             step.tape.lift(nest.id)
             step.tell(f"A beast bursts from {nest.name}, which is removed.", unit)
-            hits.roll_hits(step, unit, "D3+1", Hits(source="The beast", strength=8, traits={"rending": 1}))
+            hits.roll_hits(step, unit, BITES, Hits(source="The beast", strength=BITE_STRENGTH, traits={"rending": 1}))

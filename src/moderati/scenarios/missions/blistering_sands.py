@@ -20,6 +20,7 @@ from moderati.scenarios.missions.base import (
 from moderati.scenarios.terrain.features import Scenery
 
 VENTS_ON = 5
+SUN_STRENGTH = 7
 BROKEN_AT = 66  # per cent of the defender's points
 RADIATION = "Unyielding Radiation"
 
@@ -28,16 +29,19 @@ class BlisteringSands(Mission):
     id = "blistering-sands"
     name = "Blistering Sands"
     group = "Death World"
-    summary = "An outnumbered defender holds out in a desert whose sun heats shielded Titans and burns all the rest."
+    summary = (
+        "An outnumbered defender holds out in a desert. Each round the sun gives a shielded Titan 1 heat, and hits "
+        f"every other unit at Strength {SUN_STRENGTH}. Venting needs {VENTS_ON}+."
+    )
     set_up = ("Set out sparse to moderate natural terrain.", DEPLOY_DEFENDER_FIRST)
     scoring = (
         "The attacker wins by destroying 66% or more of the defender's points. Otherwise the defender wins.",
         HALVES,
     )
     reminders: ClassVar[Mapping[str, str]] = {
-        "movement": "As it activates, a shielded Titan gains 1 heat, and an unshielded one takes a Strength 7 hit to "
-        "the Head. A Banner takes D3 Strength 7 hits with no ion save.",
-        "damage-control": "Vent Plasma needs 5+.",
+        "movement": "As it activates, a shielded Titan gains 1 heat, and an unshielded one takes a Strength "
+        f"{SUN_STRENGTH} hit to the Head. A Banner takes D3 Strength {SUN_STRENGTH} hits with no ion save.",
+        "damage-control": f"Vent Plasma needs {VENTS_ON}+.",
     }
     rulings = (
         "Only a Titan's own shields keep the sun off: a squadron mate's do not.",
@@ -55,11 +59,11 @@ class BlisteringSands(Mission):
         if step.state.phase != "movement":
             return
         if isinstance(unit, Banner):
-            hits.roll_hits(step, unit, "D3", Hits(source=RADIATION, strength=7, ion_saves=False))
+            hits.roll_hits(step, unit, "D3", Hits(source=RADIATION, strength=SUN_STRENGTH, ion_saves=False))
         elif unit.shield_save:
             reactor.add_heat(step, unit, 1, RADIATION)
         else:
-            hits.suffer(step, unit, Hits(source=RADIATION, strength=7, location="head", void_saves=False))
+            hits.suffer(step, unit, Hits(source=RADIATION, strength=SUN_STRENGTH, location="head", void_saves=False))
 
     def verdict(self, step: Step) -> Verdict:
         tell_losses(step, DEFENDER)

@@ -46,7 +46,10 @@ class ConvoyAssault(Mission):
     id = "convoy-assault"
     name = "Convoy Assault"
     group = "Forge World"
-    summary = 'The defender escorts a convoy the length of a road, 6" a round. It halts if an attacker is within 3".'
+    summary = (
+        f'The defender escorts a convoy down a road, {SPEED}" a round. It needs an escort within {ESCORT}", and no '
+        f'attacker within {THREAT}". No Blast may be aimed at a unit within {CARGO}" of it.'
+    )
     set_up = (
         "Set out moderate to dense industrial and urban terrain, none of it on the road.",
         "The road is 8\" wide, and runs from the defender's edge to the attacker's.",

@@ -49,7 +49,8 @@ class HellForge(Mission):
     group = "Forge World"
     summary = (
         "The attacker must destroy a forge with 10 Structure points. An Armour roll of 15-17 takes one, and 18+ takes "
-        "two. It shrouds all near it from distant fire."
+        f'two. Attacks from over {CLEAR_SIGHT}" on it, or on a unit within {SHROUD}" of it, are at -2 to hit and -1 '
+        "Strength."
     )
     set_up = (
         "Set out moderate to dense industrial and urban terrain.",

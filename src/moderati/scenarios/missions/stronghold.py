@@ -33,7 +33,10 @@ class Stronghold(Mission):
     id = "stronghold"
     name = "Stronghold"
     group = "Death World"
-    summary = 'A larger force storms a town behind a moat. Every 1" waded in the moat costs D3 Strength 8 hits.'
+    summary = (
+        f'A larger force storms a town behind a moat. Every 1" waded in the moat costs D3 Strength {MOAT_STRENGTH} '
+        "hits, and so does activating in it in the Movement phase."
+    )
     set_up = (
         "Set out moderate urban terrain in the defender's zone, and moderate to dense natural terrain elsewhere.",
         'The moat is 6" across, and starts 12" from the defender\'s edge.',
