@@ -37,7 +37,8 @@ def test_pages_allow_nothing_inline_and_nothing_from_elsewhere(client):
 def test_bodies_are_limited_whether_or_not_they_state_their_length(tmp_path):
     with in_process(tmp_path, Limits(body_bytes=1000, upload_bytes=5000)) as client:
         assert client.post("/api/games", content=b" " * 1001).status_code == 413
-        assert client.post("/api/games", content=iter([b" " * 600] * 2)).status_code == 413
+        unstated = client.post("/api/games", content=iter([b" " * 600] * 2))
+        assert (unstated.status_code, "limit of 1,000 bytes" in unstated.text) == (413, True)
         upload = client.post("/forces/import", files={"file": ("list.txt", b" " * 80_000)})
         assert (upload.status_code, upload.json()["error"]) == (
             413,

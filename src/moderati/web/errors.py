@@ -4,13 +4,14 @@ from http import HTTPStatus
 
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY
 from starlette.requests import Request
 from starlette.responses import Response
 
 from moderati.errors import ModeratiError, StaleAskError
 from moderati.games.errors import NoSuchGameError, NotSavedError, NotYoursError, TooManyError
 from moderati.games.storage.saved_items import NotOnShelfError
-from moderati.inputs.files import LimitError
+from moderati.inputs.files import LimitError, too_big
 from moderati.ui.templating import render
 from moderati.web.context import as_json, html
 
@@ -43,6 +44,8 @@ def reply_to(request: Request, error: Exception) -> Response:
         status, message, headers = error.status_code, str(error.detail), dict(error.headers or {})
         if message == HTTPStatus.NOT_FOUND.phrase:
             message = "There is nothing at this address."
+        elif status == 413:
+            message = str(too_big("The request", request.scope[MAX_BODY_SIZE_SCOPE_KEY]))
         elif isinstance(error.__cause__, UnicodeDecodeError):
             message = "The request's text is not in UTF-8."
     if "text/html" in request.headers.get("accept", "") and not request.scope["path"].startswith("/api/"):

@@ -2,11 +2,11 @@
 
 import json
 import re
-from collections import deque
 from ipaddress import IPv6Address
 
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -57,11 +57,11 @@ class Guard:
             self._admit(request)
             if request.method not in ("GET", "HEAD"):
                 _refuse_cross_site(request)
-                receive = await self._read_body(request, receive)
+            room = self._room_for_body(request)
         except (ModeratiError, HTTPException) as error:
             renew = False  # another site's post comes without the cookie, and must not have it replaced
             return await reply_to(request, error)(scope, receive, send_with_headers)
-        return await self._app(scope, receive, send_with_headers)
+        return await RequestBodyLimitMiddleware(self._app, room)(scope, receive, send_with_headers)
 
     def _admit(self, request: Request) -> None:
         address = request.client.host if request.client else ""
@@ -70,32 +70,21 @@ class Guard:
         if not _HOST.fullmatch(host) or (host[0] == "[" and not _is_ipv6(host[1:].partition("]")[0])):
             raise HTTPException(400, "The Host header is not a name or an address.")
 
-    async def _read_body(self, request: Request, receive: Receive) -> Receive:
-        """Take the whole body, within its limit, and give back a way to read it again."""
+    def _room_for_body(self, request: Request) -> int:
+        """A stated length is refused here, because Starlette's own refusal does not name the limit."""
         limits, upload = self._site.limits, request.headers.get("content-type", "").startswith("multipart/")
-        limit = limits.upload_bytes if upload else limits.body_bytes
-        refusal = too_big("The upload" if upload else "The request", limit)
-        room = limit + (_FORM_ROOM if upload else 0)
+        room = limits.upload_bytes + _FORM_ROOM if upload else limits.body_bytes
         stated = request.headers.get("content-length", "")
         if stated.isascii() and stated.isdigit() and int(stated[:20]) > room:
-            raise refusal
-        messages = deque[Message]()
-        while not messages or messages[-1].get("more_body"):
-            messages.append(await receive())
-            if (room := room - len(messages[-1].get("body", b""))) < 0:
-                raise refusal
-        if not upload:
-            _refuse_half_characters(b"".join(message.get("body", b"") for message in messages))
-
-        async def again() -> Message:
-            return messages.popleft() if messages else await receive()
-
-        return again
+            raise too_big("The upload", limits.upload_bytes) if upload else too_big("The request", room)
+        return room
 
 
-def _refuse_half_characters(body: bytes) -> None:
+async def refuse_half_characters(request: Request) -> None:
     """JSON can carry half of a surrogate pair, which can be neither stored nor sent back."""
-    if not _SURROGATE.search(body):
+    if "json" not in request.headers.get("content-type", "").lower().partition(";")[0]:
+        return
+    if not _SURROGATE.search(body := await request.body()):
         return
     try:
         json.dumps(json.loads(body), ensure_ascii=False).encode()

@@ -23,7 +23,7 @@ class Limits:
 
 
 class RateLimiter:
-    """So many a minute for each address. A whole minute's worth may be spent at once."""
+    """A token bucket for each address. The `limits` package would need a timer thread, which Pyodide cannot start."""
 
     def __init__(self, a_minute: int, what: str, local_factor: int) -> None:
         self._a_minute, self._what, self._local_factor = a_minute, what, local_factor

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import suppress
 
+from fastapi.sse import EventSourceResponse, format_sse_event
 from starlette.concurrency import run_in_threadpool
-from starlette.responses import StreamingResponse
 
 from moderati.games.errors import TooManyError
 from moderati.web.limits import Limits
@@ -39,35 +39,35 @@ class Streams:
 
     def response(
         self, topics: Sequence[str], check: Check, *, address: str, local: bool, seen: str = ""
-    ) -> StreamingResponse:
+    ) -> EventSourceResponse:
         """`check` gives the version to announce, or None to end the stream; `seen` is the last one that arrived."""
         limits = self._limits
         if self._open.total() >= limits.streams or (not local and self._open[address] >= limits.streams_an_address):
             raise TooManyError("Too many pages are open on this server. Close some.")
         headers = {"X-Accel-Buffering": "no"}  # or nginx holds the events back
-        return StreamingResponse(self._events(topics, check, address, seen), 200, headers, "text/event-stream")
+        return EventSourceResponse(self._events(topics, check, address, seen), headers=headers)
 
     def _wake(self, topic: str) -> None:
         for changed in self._waiting.get(topic, ()):
             changed.set()
 
-    async def _events(self, topics: Sequence[str], check: Check, address: str, seen: str) -> AsyncIterator[str]:
+    async def _events(self, topics: Sequence[str], check: Check, address: str, seen: str) -> AsyncIterator[bytes]:
         self._loop, changed = asyncio.get_running_loop(), asyncio.Event()
         for topic in topics:
             self._waiting.setdefault(topic, set()).add(changed)
         self._open[address] += 1
         try:
-            yield "retry: 1000\n\n"
+            yield format_sse_event(retry=1000)
             while not self._closing and (version := await run_in_threadpool(check)) is not None:
                 if str(version) != seen:
                     seen = str(version)
-                    yield f"id: {version}\ndata: {json.dumps({'version': version})}\n\n"
+                    yield format_sse_event(id=seen, data_str=json.dumps({"version": version}))
                 while not changed.is_set():
                     try:
                         async with asyncio.timeout(PULSE):
                             await changed.wait()
                     except TimeoutError:
-                        yield "event: pulse\ndata: {}\n\n"
+                        yield format_sse_event(event="pulse", data_str="{}")  # scripts cannot see a comment
                 changed.clear()
         finally:
             self._open -= Counter([address])
