@@ -39,6 +39,7 @@ class Dice:
         bands: Sequence[Band] = (),
         reroll_below: int = 0,
         provisional: bool = False,
+        house_rules: bool = False,
         aside: bool = False,
         hidden: bool = False,
     ) -> list[int]:
@@ -56,6 +57,7 @@ class Dice:
             bands=bands,
             reroll_below=reroll_below,
             provisional=provisional,
+            house_rules=house_rules,
             aside=aside,
             hidden=hidden,
         )
@@ -87,16 +89,24 @@ class Dice:
         return cards[self.roll(None, topic, "Shuffle", 1, len(cards), hidden=True)[0] - 1]
 
     def on_table(
-        self, who: Roller, topic: str, prompt: str, rows: Sequence[Row], sides: int, bonus: int = 0
+        self,
+        who: Roller,
+        topic: str,
+        prompt: str,
+        rows: Sequence[Row],
+        sides: int,
+        bonus: int = 0,
+        *,
+        ours: bool = True,
     ) -> tuple[Row, int]:
-        """The row of a PROVISIONAL table that a roll finds, and the roll with its bonus."""
+        """The row that a roll finds, and the roll with its bonus. The table is `ours`, or else the house rules'."""
         # Each row begins at face 1 if it can, so that a player who picks it enters a face that the die has.
         ends = [*(row.roll for row in rows[1:]), sides + bonus + 2]
         bands = [
             Band(max(row.roll - bonus, 1) if end - bonus > 1 else row.roll - bonus, title(row.result))
             for row, end in zip(rows, ends, strict=True)
         ]
-        roll = self.roll(who, topic, prompt, 1, sides, bands=bands, provisional=True)[0] + bonus
+        roll = self.roll(who, topic, prompt, 1, sides, bands=bands, provisional=ours, house_rules=not ours)[0] + bonus
         return next((row for row in reversed(rows) if roll >= row.roll), rows[0]), roll
 
     def meaning(self, who: Roller, topic: str, prompt: str, faces: Sequence[str], count: int = 1) -> list[str]:

@@ -34,6 +34,7 @@ class Roll(Ask[tuple[int, ...]]):
     bands: Sequence[Band] = ()  # empty: every face matters
     reroll_below: int = 0  # each die that shows less than this is rolled again, once
     provisional: bool = False  # the bands are our figures: players may pick the result from their own book
+    house_rules: bool = False  # the bands are those of a table that house rules give
     aside: bool = False  # it only says where things land, so a real table rolls it without telling the app
     hidden: bool = False  # a shuffle: the app always rolls it, and shows no one
 
@@ -46,7 +47,7 @@ class Roll(Ask[tuple[int, ...]]):
     def check(self, answer: tuple[int, ...]) -> None:
         if len(answer) != self.count:
             raise IllegalAnswerError(f"{self.count} dice were rolled, and that is {len(answer)}.")
-        named = [band.lowest for band in self.bands] if self.provisional else []
+        named = [band.lowest for band in self.bands] if self.provisional or self.house_rules else []
         if wrong := [face for face in answer if not 1 <= face <= self.sides and face not in named]:
             raise IllegalAnswerError(f"A D{self.sides} has no {wrong[0]}.")
 

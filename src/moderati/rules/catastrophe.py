@@ -13,6 +13,7 @@ from moderati.engine.units import DOOMED, FIELDED, HEIGHT_PER_SCALE, Fixture, Lo
 from moderati.rules import forced_moves, losses, targets, wild_attacks
 from moderati.rules import hits as batches
 from moderati.rules.attack_profile import CLOSE
+from moderati.rules.default_tables import is_ours, source_of
 
 REACTOR_BONUS = {"orange": 1, "red": 3}
 
@@ -27,12 +28,13 @@ def doom(step: Step, titan: Titan, hits: Hits) -> None:
 def _roll(step: Step, titan: Titan) -> tuple[Row, int]:
     rows, bonus = step.state.tables.catastrophic_damage, REACTOR_BONUS.get(titan.reactor_colour, 0)
     prompt = f"Catastrophic Damage for {titan.name}" + (f" (+{bonus} for its reactor)" if bonus else "")
+    ours = is_ours(rows)
     if not step.hooks["averts_catastrophe"]:
-        return step.dice.on_table(titan, "catastrophe", prompt, rows, 10, bonus)
+        return step.dice.on_table(titan, "catastrophe", prompt, rows, 10, bonus, ours=ours)
     # An effect may read the number itself, so a real table must give the face and not just the result.
     found = [[rows[0], *[row for row in rows if face + bonus >= row.roll]][-1] for face in range(1, 11)]
     bands = [Band(face, f"{face}: {title(row.result)}") for face, row in enumerate(found, 1)]
-    face = step.dice.roll(titan, "catastrophe", prompt, 1, 10, bands=bands, provisional=True)[0]
+    face = step.dice.roll(titan, "catastrophe", prompt, 1, 10, bands=bands, provisional=ours, house_rules=not ours)[0]
     return found[face - 1], face + bonus
 
 
@@ -42,7 +44,8 @@ def _resolve(step: Step, titan: Titan, loss: Loss, fate: str) -> None:
     if titan.this_round.pop(losses.OVER_THE_EDGE, 0):
         losses.lose_model(step, titan, titan.id, loss, how="in Deadly terrain")
         return
-    row = next((row for row in step.state.tables.catastrophic_damage if row.result == fate), None)
+    rows = step.state.tables.catastrophic_damage
+    row = next((row for row in rows if row.result == fate), None)
     if row is None:
         row, roll = _roll(step, titan)
         if any(effect.averts_catastrophe(step, titan, roll) for effect in step.each("averts_catastrophe")):
@@ -52,7 +55,7 @@ def _resolve(step: Step, titan: Titan, loss: Loss, fate: str) -> None:
     # For objectives it falls where it stands now, wherever its death throes take it.
     stood = step.tape.pin(titan.id)
     losses.lose_model(step, titan, titan.id, loss)
-    step.tell(f"{titan.name}: {title(row.result)} (provisional table).", titan, kind="catastrophe")
+    step.tell(f"{titan.name}: {title(row.result)} ({source_of(rows)}).", titan, kind="catastrophe")
     _RESULTS[row.result](step, titan, row)
     step.tape.unpin(titan.id, stood)
     targets.forget_sightings(step)

@@ -23,3 +23,14 @@ def default_tables() -> RuleTables:
         switches=data["switches"],
         stratagem_costs=data["stratagem_costs"],
     )
+
+
+def is_ours(rows: tuple[Row, ...]) -> bool:
+    """Whether a table of results is our provisional one, and not one that house rules gave."""
+    ours = default_tables()
+    return rows in (ours.reactor_overload, ours.machine_spirit, ours.catastrophic_damage)
+
+
+def source_of(rows: tuple[Row, ...]) -> str:
+    """Where a table came from, as the log says it."""
+    return "provisional table" if is_ours(rows) else "house rules"

@@ -10,6 +10,7 @@ from moderati.engine.situations import Hits
 from moderati.engine.step import Step
 from moderati.engine.units import Titan
 from moderati.rules import catastrophe, hits, shields, spirit
+from moderati.rules.default_tables import is_ours, source_of
 
 BLANK, ONE_HEAT, TWO_HEAT, SPIRIT = "Blank", "1 heat", "2 heat", "Machine Spirit"
 REACTOR_DIE = (BLANK, ONE_HEAT, ONE_HEAT, ONE_HEAT, TWO_HEAT, SPIRIT)
@@ -87,8 +88,8 @@ def overload(step: Step, titan: Titan) -> None:
     if sides is None:
         return
     rows = step.state.tables.reactor_overload
-    row, _ = step.dice.on_table(titan, "overload", f"Reactor overload on {titan.name}", rows, sides)
-    step.tell(f"{titan.name}'s reactor overloads: {title(row.result)} (provisional table).", titan, kind="reactor")
+    row, _ = step.dice.on_table(titan, "overload", f"Reactor overload on {titan.name}", rows, sides, ours=is_ours(rows))
+    step.tell(f"{titan.name}'s reactor overloads: {title(row.result)} ({source_of(rows)}).", titan, kind="reactor")
     if row.result in catastrophe.RESULTS:
         catastrophe.doom(step, titan, Hits(source="Reactor overload", strength=0, fate=row.result))
     elif row.result == "shields-collapse" and titan.shield_save:

@@ -6,6 +6,7 @@ from moderati.engine.step import Step
 from moderati.engine.table import opponent
 from moderati.engine.units import Titan
 from moderati.rules import command, forced_moves, movement, repairs, targets, wild_attacks
+from moderati.rules.default_tables import is_ours, source_of
 
 RESULTS = ("belligerent", "haughty", "stalwart", "impetuous", "wrathful")
 
@@ -45,9 +46,9 @@ def _awaken(step: Step, titan: Titan) -> None:
         _look_up(step, titan, "Awakened Entity", 6)
         return
     rows = step.state.tables.machine_spirit
-    row, _ = step.dice.on_table(titan, "spirit", f"{titan.name}'s Machine Spirit", rows, 6)
+    row, _ = step.dice.on_table(titan, "spirit", f"{titan.name}'s Machine Spirit", rows, 6, ours=is_ours(rows))
     name = title(row.result)
-    step.tell(f"{titan.name}'s Machine Spirit is {name} (provisional table).", titan, kind="spirit")
+    step.tell(f"{titan.name}'s Machine Spirit is {name} ({source_of(rows)}).", titan, kind="spirit")
     if row.result == "haughty" and titan.order != "shutdown":
         titan.order = ""
     elif row.result == "stalwart":
