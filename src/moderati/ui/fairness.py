@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
+from moderati.games.missions import Draw
 from moderati.games.storage.saved_items import Item
 from moderati.lab.queue import QueuedJob
 from moderati.scenarios.code import to_code
 from moderati.ui.balance_report import PARTS
-from moderati.ui.mission import Draw, presets
+from moderati.ui.mission import presets
 from moderati.ui.templating import render
 
 

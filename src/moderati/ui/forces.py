@@ -9,10 +9,10 @@ from moderati.armoury.force import BannerEntry, TitanEntry
 from moderati.armoury.legality import rank_of
 from moderati.armoury.presets import PRESETS, preset
 from moderati.games.drafts import ForceDraft
+from moderati.games.missions import Draw
 from moderati.games.storage.saved_items import Item
 from moderati.rosters import force_to_dict
 from moderati.rosters.builder_options import choices
-from moderati.ui.mission import Draw
 from moderati.ui.templating import render
 
 _choices = cache(choices)

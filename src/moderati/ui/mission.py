@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
-from urllib.parse import urlencode
 
 from moderati.armoury.presets import PRESETS, preset
 from moderati.bots.registry import BOTS
+from moderati.games.missions import Draw
 from moderati.games.redraws import FACE_UP
 from moderati.games.storage.saved_items import Item
 from moderati.games.storage.store import Summary
@@ -16,28 +16,8 @@ from moderati.render.map_key import table_key
 from moderati.scenarios import reference
 from moderati.scenarios.briefing import ONLY_WITH, Briefing
 from moderati.scenarios.clash.detachments import CLASH
-from moderati.scenarios.code import to_code
 from moderati.scenarios.house_rules import HouseRules
 from moderati.ui.templating import render
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Draw:
-    """What the mission page's address says."""
-
-    briefing: Briefing
-    locked: Sequence[str] = ()  # the decks that a new draw leaves alone
-    rules: str = ""  # the id of saved house rules
-    own_deck: bool = False
-    force: str = ""  # the id of the saved force that the player has come with
-
-    def fields(self) -> list[tuple[str, str]]:
-        fields = [("code", to_code(self.briefing)), ("rules", self.rules), ("deck", "own" if self.own_deck else "")]
-        fields.append(("force", self.force))
-        return [*(each for each in fields if each[1]), *(("lock", kind) for kind in self.locked)]
-
-    def address(self, path: str = "/mission", **more: str) -> str:
-        return f"{path}?{urlencode([*self.fields(), *more.items()])}"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -95,3 +75,10 @@ def mission_page(draw: Draw, house_rules: HouseRules, saved: Belongings, error: 
         bots=list(BOTS),
         error=error,
     )
+
+
+def mission_pdf(briefing: Briefing, house_rules: HouseRules, paper: str) -> bytes:
+    from moderati.render.pdf import to_pdf  # ReportLab is slow to load
+    from moderati.render.sheet import mission_sheet
+
+    return to_pdf(mission_sheet(handout_for(briefing, house_rules=house_rules), paper))

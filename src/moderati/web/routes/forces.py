@@ -9,9 +9,9 @@ from starlette.responses import Response
 from moderati.armoury import presets
 from moderati.errors import ModeratiError
 from moderati.games.drafts import ForceDraft, draft_on, keep_draft
+from moderati.games.missions import Draw
 from moderati.rosters import read_roster, write_toml
 from moderati.ui.forces import builder_page, forces_page, on_the_way
-from moderati.ui.mission import Draw
 from moderati.web.context import Context, FormText, RequestContext, as_json, download, html, see_other
 from moderati.web.draws import draw_in
 from moderati.web.errors import status_of
