@@ -1,13 +1,16 @@
 import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
 from moderati.errors import IllegalAnswerError, SaveError
 from moderati.games.errors import NoSuchGameError, NotSavedError, TooManyError
+from moderati.games.new_game import GameOptions, new_game
 from moderati.games.storage import database, manager
 from moderati.games.storage.database import Database
+from moderati.scenarios.draw import draw
 
 
 def heat(sitting, unit="b1"):
@@ -123,6 +126,7 @@ def test_a_deleted_game_leaves_nothing_behind(sit):
 def test_every_commit_reaches_the_disk(tmp_path):
     opened = Database(tmp_path)
     assert (opened.read("PRAGMA journal_mode"), opened.read("PRAGMA synchronous")) == ([("wal",)], [(2,)])
+    assert opened.read("PRAGMA fullfsync") == [(1,)]
     opened.close()
 
 
@@ -152,3 +156,28 @@ def test_a_file_that_is_no_database_is_named_and_left_alone(tmp_path):
         Database(tmp_path)
     assert isinstance(refused.value.__cause__, sqlite3.Error)
     assert path.read_text() == "shopping list " * 100
+
+
+def test_games_leave_memory_by_their_size_and_the_least_used_first(sit, monkeypatch):
+    sitting = sit()
+    opening = GameOptions(mode="table", briefing=draw(1))
+    for name in "abc":
+        sitting.manager.add(name, partial(new_game, name, opening))
+    sitting.restart()
+
+    def read(name):
+        with sitting.manager.reading(name) as game:
+            return game
+
+    size = sitting.manager.store.load("a")[1].size
+    monkeypatch.setattr(manager, "MOST_BYTES_IN_MEMORY", 2.5 * size)
+    first, second, _, _ = map(read, "abac")
+    assert read("a") is first
+    assert read("b") is not second
+
+
+def test_a_games_size_grows_as_it_is_played(sit):
+    sitting = sit()
+    game, saved = sitting.manager.store.load(sitting.id)
+    game.note("x" * 5000)
+    assert sitting.manager.store.save(game, saved).size > saved.size + 5000

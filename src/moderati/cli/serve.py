@@ -3,13 +3,14 @@
 import gc
 import sys
 import threading
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from moderati.cli.options import AsJson
-from moderati.cli.output import print_json
+from moderati.cli.output import print_json, remark
 from moderati.errors import ModeratiError
 
 
@@ -24,6 +25,9 @@ def serve(
     ] = None,
     share: Annotated[bool, typer.Option("--share", help="Let phones on the local network join.")] = False,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
+    restore: Annotated[
+        str | None, typer.Option("--restore", metavar="BACKUP", help="First go back to this backup, or to `latest`.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Run the app, for a real table or for play on screen.
@@ -35,13 +39,19 @@ def serve(
 
     from platformdirs import user_data_path
 
+    from moderati.games.storage.database import Database
     from moderati.web.app import create_app
     from moderati.web.serving import Server
 
     folder = Path(data).expanduser() if data else user_data_path("moderati", appauthor=False)
     if folder.is_file():
         raise ModeratiError(f"{folder}: this is a file. --data names the folder that games are kept in.")
+    if restore:
+        with closing(Database(folder, restore)) as restored:
+            remark(f"The backup is restored. The file that it replaced is in {restored.replaced}.")
     server = Server(create_app(folder), host, port)
+    if (database := server.site.manager.database).warning:
+        remark(f"Warning: {database.warning} The damaged file is in {database.replaced}.")
     if share:
         server.share()
     shared = server.site.sharing.origins

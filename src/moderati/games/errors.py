@@ -1,6 +1,6 @@
 """What can go wrong with a game, apart from an illegal answer."""
 
-from moderati.errors import ModeratiError
+from moderati.errors import ModeratiError, SaveError
 
 
 class NoSuchGameError(ModeratiError):
@@ -16,6 +16,13 @@ class NotYoursError(ModeratiError):
 
 class NotSavedError(ModeratiError):
     """The disk refused a write. The game is as it was before the action."""
+
+
+class DamagedError(SaveError):
+    """Part of the database cannot be read."""
+
+    def __init__(self) -> None:
+        super().__init__("The file of saved games is damaged. Restart Moderati, which will repair it.")
 
 
 class TooManyError(ModeratiError):

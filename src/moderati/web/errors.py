@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from moderati.errors import ModeratiError, StaleAskError
-from moderati.games.errors import NoSuchGameError, NotSavedError, NotYoursError, TooManyError
+from moderati.games.errors import DamagedError, NoSuchGameError, NotSavedError, NotYoursError, TooManyError
 from moderati.games.storage.saved_items import NotOnShelfError
 from moderati.inputs.files import LimitError, too_big
 from moderati.ui.templating import render
@@ -22,10 +22,18 @@ _STATUSES: dict[type[Exception], int] = {
     StaleAskError: 409,
     LimitError: 413,
     TooManyError: 429,
+    DamagedError: 503,
     NotSavedError: 507,
     ModeratiError: 422,
 }
-_HEADINGS = {403: "Not allowed", 404: "Not found", 429: "Slow down", 500: "Moderati has a fault", 507: "Not saved"}
+_HEADINGS = {
+    403: "Not allowed",
+    404: "Not found",
+    429: "Slow down",
+    500: "Moderati has a fault",
+    503: "Damaged",
+    507: "Not saved",
+}
 _FAULT = "Moderati hit a fault of its own, and nothing was changed. The details are in the server's terminal."
 
 

@@ -5,6 +5,7 @@ import errno
 import os
 import signal
 import socket
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -18,6 +19,7 @@ from moderati.web import sharing
 from moderati.web.context import Site
 
 USUAL_PORT = 8000
+BACKUP_SECONDS = 15 * 60
 _PORTS_TO_TRY = 20
 _EVERYWHERE = ("0.0.0.0", "::")
 # Windows has no words of its own for the first, and gives the second for the ports that Hyper-V reserves.
@@ -111,10 +113,25 @@ class Server:
         if threading.current_thread() is threading.main_thread():
             # Left to end the process, it would leave the latest taps in a second file, for a backup to miss.
             signal.signal(signal.SIGTERM, lambda *_: self.stop())
+        stopped = threading.Event()
+        backing_up = threading.Thread(target=self._keep_backups, args=[stopped])
+        backing_up.start()
         try:
             asyncio.run(self._serve())
         finally:
+            stopped.set()
+            backing_up.join()
             self.site.manager.close()
+
+    def _keep_backups(self, stopped: threading.Event) -> None:
+        """Now and then, and once more when the server stops."""
+        last = False
+        while not last:
+            last = stopped.wait(BACKUP_SECONDS)
+            try:
+                self.site.manager.database.back_up()
+            except ModeratiError as error:
+                print(f"Warning: {error}", file=sys.stderr)
 
     def stop(self) -> None:
         self.site.streams.close()

@@ -20,6 +20,7 @@ from moderati.games.storage.store import Saved, Store
 
 MOST_GAMES = 10_000
 MOST_IN_MEMORY = 128
+MOST_BYTES_IN_MEMORY = 16 * 2**20  # of the games' JSON. As objects they take about seven times as much
 
 
 @dataclass(slots=True)
@@ -118,8 +119,7 @@ class GameManager:
 
     def _loaded(self, place: _Place, game_id: str) -> Game:
         if place.game is None:
-            game = self.store.load(game_id)
-            place.saved, place.game = Saved.of(game), game
+            place.game, place.saved = self.store.load(game_id)
         return place.game
 
     @contextmanager
@@ -136,5 +136,14 @@ class GameManager:
                 place.users -= 1
                 if place.game is None and not place.users:
                     del self._places[game_id]
-                elif len(self._places) > MOST_IN_MEMORY:
-                    self._places.pop(next((key for key, each in self._places.items() if not each.users), ""), None)
+                else:
+                    self._evict()
+
+    def _evict(self) -> None:
+        """Drop the games that were used longest ago until the rest are within both limits. The latest always stays."""
+        size = sum(place.saved.size for place in self._places.values())
+        for game_id, place in list(self._places.items())[:-1]:
+            if len(self._places) <= MOST_IN_MEMORY and size <= MOST_BYTES_IN_MEMORY:
+                break
+            if not place.users:
+                size -= self._places.pop(game_id).saved.size

@@ -32,12 +32,13 @@ class SavedItems:
 
     def items(self) -> list[Item]:
         query = "SELECT id, name, body FROM shelf WHERE browser = ? AND kind = ? ORDER BY updated DESC"
-        return [Item(id_, name, json.loads(body)) for id_, name, body in self._database.read(query, *self._owner)]
+        rows = self._database.read(query, *self._owner)
+        return [Item(item_id, name, self._database.parse(body)) for item_id, name, body in rows]
 
     def get(self, item_id: str) -> Item:
         query = "SELECT name, body FROM shelf WHERE browser = ? AND kind = ? AND id = ?"
         for name, body in self._database.read(query, *self._owner, item_id):
-            return Item(item_id, name, json.loads(body))
+            return Item(item_id, name, self._database.parse(body))
         raise NotOnShelfError(f"This browser has no such saved {self.kind}.")
 
     def put(self, item_id: str, name: str, body: Any) -> None:

@@ -4,7 +4,7 @@ import json
 import sqlite3
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from moderati.engine.battle import Battle
@@ -13,7 +13,7 @@ from moderati.engine.log import Entry, OpenStep
 from moderati.engine.saves import dump_battle, load_battle
 from moderati.engine.state import State
 from moderati.engine.table import SIDES
-from moderati.games.errors import NoSuchGameError
+from moderati.games.errors import DamagedError, NoSuchGameError
 from moderati.games.game import Game, GameRecord, UndoPoint, bots_for, copy_of
 from moderati.games.mode import mode_named
 from moderati.games.storage.database import Database
@@ -46,9 +46,10 @@ class Saved:
     open: list[OpenStep] = field(default_factory=list)
     marks: list[UndoPoint] = field(default_factory=list)
     holders: frozenset[str] = frozenset()
+    size: int = 0  # of its JSON, in bytes, which is a measure of the memory that it takes
 
     @classmethod
-    def of(cls, game: Game) -> "Saved":
+    def of(cls, game: Game, size: int = 0) -> "Saved":
         battle = game.battle
         return cls(
             record=_text(encode(game.record)),
@@ -58,6 +59,7 @@ class Saved:
             open=copy_of(battle.open),
             marks=list(game.marks),
             holders=frozenset(key.browser for key in game.record.keys.values() if key.browser),
+            size=size,
         )
 
     def restore(self, game: Game) -> None:
@@ -116,23 +118,25 @@ class Store:
             if now.holders != before.holders:
                 connection.execute("DELETE FROM holders WHERE game = ?", (game.id,))
                 connection.executemany("INSERT INTO holders VALUES (?, ?)", [(game.id, each) for each in now.holders])
-        return now
+        written = sum(len(body) for _, bodies in tails.values() for body in bodies)
+        return replace(now, size=(before.size or len(state_text)) + written)
 
-    def load(self, game_id: str) -> Game:
+    def load(self, game_id: str) -> tuple[Game, Saved]:
         read = self._database.read
         rows = read("SELECT record, battle, state FROM games JOIN states ON game = id WHERE id = ?", game_id)
         if not rows:
             raise NoSuchGameError
-        kept, document, state = map(json.loads, rows[0])
-        log, marks = (
-            [json.loads(body) for (body,) in read(f"SELECT body FROM {table} WHERE game = ? ORDER BY place", game_id)]
+        texts = [rows[0]] + [
+            [body for (body,) in read(f"SELECT body FROM {table} WHERE game = ? ORDER BY place", game_id)]
             for table in ("entries", "marks")
-        )
+        ]
+        (kept, document, state), log, marks = (list(map(self._database.parse, each)) for each in texts)
         record: GameRecord = decode(kept, GameRecord)
         bots = bots_for(record.seats, int(document["seed"]))
         document |= {"state": state, "log": log}
         battle = load_battle(document, mode_named(record.mode).rulebook, bots, f"game {game_id}")
-        return Game(record, battle, decode(marks, list[UndoPoint]))
+        game = Game(record, battle, decode(marks, list[UndoPoint]))
+        return game, Saved.of(game, size=sum(len(text) for each in texts for text in each))
 
     def has(self, game_id: str) -> bool:
         return bool(self._database.read("SELECT 1 FROM games WHERE id = ?", game_id))
@@ -147,9 +151,11 @@ class Store:
         with self._database.writing() as connection:
             connection.execute("DELETE FROM games WHERE id = ?", (game_id,))
 
-    def held_by(self, browser: str) -> list[Summary]:
-        """A browser's games, the latest first."""
-        return self._summaries("JOIN holders ON game = id WHERE browser = ? ORDER BY updated DESC", browser)
+    def held_by(self, browser: str, *, finished: bool, most: int, skip: int = 0) -> list[Summary]:
+        """Some of a browser's finished or unfinished games, the latest first."""
+        which = "browser = ? AND (json_extract(summary, '$.result') != '') = ?"
+        clause = f"JOIN holders ON game = id WHERE {which} ORDER BY updated DESC, id LIMIT ? OFFSET ?"
+        return self._summaries(clause, browser, finished, most, skip)
 
     def under_way(self, most: int) -> list[Summary]:
         """The unfinished games of every browser, the latest first."""
@@ -160,8 +166,12 @@ class Store:
         return self._summaries("WHERE knocks ORDER BY updated DESC LIMIT 20")
 
     def _summaries(self, clause: str, *values: object) -> list[Summary]:
-        rows = self._database.read(f"SELECT summary FROM games {clause}", *values)
-        return [decode(json.loads(text), Summary) for (text,) in rows]
+        """Damage empties a list, and does not take down the page that shows it. The database's warning tells of it."""
+        try:
+            rows = self._database.read(f"SELECT summary FROM games {clause}", *values)
+            return [decode(self._database.parse(text), Summary) for (text,) in rows]
+        except DamagedError:
+            return []
 
 
 def _text(value: Any) -> str:

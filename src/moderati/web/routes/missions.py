@@ -59,8 +59,8 @@ def _page(
 
 
 def _home(context: RequestContext, code: str = "", error: str = "") -> Response:
-    games = context.manager.store.held_by(context.browser)
-    return html(home_page(games, code=code, error=error), 422 if error else 200)
+    games = context.manager.store.held_by(context.browser, finished=False, most=3)
+    return html(home_page(games, code=code, error=error or context.manager.database.warning), 422 if error else 200)
 
 
 @router.get("/")

@@ -1,8 +1,9 @@
 """A browser's games: the list, each one's menu, review and exports, and importing one."""
 
 import json
+from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
 from starlette.responses import Response
 
 from moderati.errors import ModeratiError
@@ -10,6 +11,8 @@ from moderati.games import exports, joining
 from moderati.games.errors import NotYoursError
 from moderati.games.game import Game
 from moderati.games.new_game import house_rules_of
+from moderati.games.past_games import game_list
+from moderati.games.storage.manager import MOST_GAMES
 from moderati.inputs import files
 from moderati.render.battle_summary import Chronicle, Origin, RoundEnds
 from moderati.render.handout import handout_for
@@ -28,13 +31,22 @@ from moderati.web.uploads import Upload, given
 router = APIRouter()
 
 
-def _listing(context: RequestContext, error: str = "") -> str:
-    return render("games.html", games=context.manager.store.held_by(context.browser), error=error)
+PageNumber = Annotated[int, Query(ge=1, le=MOST_GAMES)]
+
+
+def _listing(context: RequestContext, error: str = "", under_way: int = 1, finished: int = 1) -> str:
+    store = context.manager.store
+    return render(
+        "games.html",
+        under_way=game_list(store, context.browser, finished=False, page=under_way),
+        finished=game_list(store, context.browser, finished=True, page=finished),
+        error=error or context.manager.database.warning,
+    )
 
 
 @router.get("/games")
-def listing(context: Context) -> Response:
-    return html(_listing(context))
+def listing(context: Context, under_way: PageNumber = 1, finished: PageNumber = 1) -> Response:
+    return html(_listing(context, "", under_way, finished))
 
 
 def _first_page(game: Game) -> str:
