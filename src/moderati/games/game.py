@@ -12,7 +12,6 @@ from moderati.engine.log import Entry, OpenStep
 from moderati.engine.rolls import keyed_number
 from moderati.engine.state import Task
 from moderati.engine.view import Player, View
-from moderati.games.clash import timer
 from moderati.games.mode import UNANSWERED, Mode, mode_named
 from moderati.games.seats import Key, RejoinRequest, Seat, Viewer
 
@@ -189,7 +188,7 @@ class Game:
             self.battle.notices = []
             if not (self._answer_unasked() or self.mode.move_on(self)):
                 break
-        timer.wind(self)
+        self.mode.after_play(self)
 
     def _answer_unasked(self) -> bool:
         for ask in self.battle.asks:

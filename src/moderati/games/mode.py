@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from moderati.engine.asks import Ask, Decision
 from moderati.engine.rulebook import Rulebook, StepFunction
+from moderati.engine.table import Side
 from moderati.errors import UnknownIdError
 from moderati.games.seats import Viewer
 from moderati.scenarios.rulebook import RULEBOOK
@@ -43,6 +44,13 @@ class Mode:
     def move_on(self, game: "Game") -> bool:
         """Called whenever the battle has stopped. Return True after changing it, to have it run again."""
         return False
+
+    def after_play(self, game: "Game") -> None:
+        """Called after every change, once a person is needed."""
+
+    def timers(self, game: "Game") -> Mapping[Side, object]:
+        """Each side's timer, for the page to show."""
+        return {}
 
     def describe(self, game: "Game", viewer: Viewer) -> dict[str, Any]:
         """More keys for a seat's JSON view."""

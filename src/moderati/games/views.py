@@ -15,7 +15,6 @@ from moderati.engine.units import Titan, Unit
 from moderati.engine.view import View
 from moderati.games import undo
 from moderati.games.actions import open_step, task_id
-from moderati.games.clash import timer
 from moderati.games.game import Game
 from moderati.games.seats import Viewer
 
@@ -29,45 +28,41 @@ def seat_view(game: Game, viewer: Viewer) -> dict[str, Any]:
     asks = [ask_view(ask) | {"suggestion": suggestion(game, ask)} for ask in game.asks(viewer)]
     offer = undo.offer(game, viewer)
     agenda = game.battle.state.agenda if state.free_play else []  # a step under way is still due, and can be skipped
-    return (
-        {
-            "id": game.id,
-            "version": game.version,
-            "mode": record.mode,
-            "title": record.title,
-            "code": record.code,
-            "chosen_seed": record.chosen_seed,
-            "seat": viewer.seat or None,
-            "side": viewer.side,
-            "seats": [
-                {"id": seat.id, "side": seat.side, "player": seat.player, "bot": seat.bot or None}
-                for seat in game.seats.values()
-            ],
-            "round": state.round,
-            "rounds": state.rounds,
-            "phase": state.phase,
-            "first_player": state.first_player,
-            "over": game.over,
-            "verdict": encode(state.verdict),
-            "vp": {side: state.vp(side) for side in SIDES},
-            "awards": encode(state.awards),
-            "rules": list(dict.fromkeys(each.id for each in state.effects)),
-            "secrets": {key: list(notes) for key, notes in state.secrets[viewer.sees].items()} if viewer.sees else {},
-            "units": [unit_view(unit, state) for unit in state.units.values()],
-            "table": encode(state.table),
-            "ask": next((ask for ask in asks if not ask["seat"] or ask["seat"] in viewer.seats), None),
-            "asks": asks,
-            "waiting_for": [seat.id for seat in game.waiting_for()],
-            "due": [{"id": task_id(task), "label": task.label} for task in agenda],
-            "undo": offer and asdict(offer),
-            "undo_request": encode(record.undo_request),
-            "settings": dict(game.seats[viewer.seat].settings) if viewer.sees else {},
-            "notices": list(record.notices),
-            "events": encode(game.events(viewer, RECENT_EVENTS)),
-        }
-        | timer.describe_talk(game)
-        | game.mode.describe(game, viewer)
-    )
+    return {
+        "id": game.id,
+        "version": game.version,
+        "mode": record.mode,
+        "title": record.title,
+        "code": record.code,
+        "chosen_seed": record.chosen_seed,
+        "seat": viewer.seat or None,
+        "side": viewer.side,
+        "seats": [
+            {"id": seat.id, "side": seat.side, "player": seat.player, "bot": seat.bot or None}
+            for seat in game.seats.values()
+        ],
+        "round": state.round,
+        "rounds": state.rounds,
+        "phase": state.phase,
+        "first_player": state.first_player,
+        "over": game.over,
+        "verdict": encode(state.verdict),
+        "vp": {side: state.vp(side) for side in SIDES},
+        "awards": encode(state.awards),
+        "rules": list(dict.fromkeys(each.id for each in state.effects)),
+        "secrets": {key: list(notes) for key, notes in state.secrets[viewer.sees].items()} if viewer.sees else {},
+        "units": [unit_view(unit, state) for unit in state.units.values()],
+        "table": encode(state.table),
+        "ask": next((ask for ask in asks if not ask["seat"] or ask["seat"] in viewer.seats), None),
+        "asks": asks,
+        "waiting_for": [seat.id for seat in game.waiting_for()],
+        "due": [{"id": task_id(task), "label": task.label} for task in agenda],
+        "undo": offer and asdict(offer),
+        "undo_request": encode(record.undo_request),
+        "settings": dict(game.seats[viewer.seat].settings) if viewer.sees else {},
+        "notices": list(record.notices),
+        "events": encode(game.events(viewer, RECENT_EVENTS)),
+    } | game.mode.describe(game, viewer)
 
 
 def unit_view(unit: Unit, state: State) -> dict[str, Any]:

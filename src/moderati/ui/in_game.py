@@ -5,7 +5,6 @@ from importlib import import_module
 from typing import Any
 
 from moderati.games import joining, undo
-from moderati.games.clash import timer
 from moderati.games.game import Game
 from moderati.games.seats import Viewer
 from moderati.ui.templating import render
@@ -28,7 +27,7 @@ def render_game(template: str, game: Game, viewer: Viewer, **values: Any) -> str
         "viewer": viewer,
         "state": game.view(viewer).state,
         "base": f"/games/{game.id}",
-        "timers": timer.talk_of(game),
+        "timers": game.mode.timers(game),
         "knocks": [knock for knock in game.record.knocks if joining.may_admit(game, viewer, knock)],
         "undo": undo.offer(game, viewer),
         "may_reply": undo.may_reply(game, viewer),

@@ -11,8 +11,9 @@ from moderati.engine.table import SIDES
 from moderati.games.clash import reports
 from moderati.games.clash.actions import ACTIONS, speaks_for
 from moderati.games.clash.scoreboard import detachments, projection
+from moderati.games.clash.timed_mode import TimedMode
 from moderati.games.game import Game
-from moderati.games.mode import Action, Mode
+from moderati.games.mode import Action
 from moderati.games.seats import Viewer
 from moderati.scenarios.clash.chart import chart_faults
 from moderati.scenarios.clash.event import playing
@@ -21,7 +22,7 @@ from moderati.scenarios.clash.scoring import victory_points
 from moderati.scenarios.clash.squads import squads_of
 
 
-class ClashMode(Mode):
+class ClashMode(TimedMode):
     name = "clash"
     steps: ClassVar[Mapping[str, StepFunction]] = reports.STEPS
     actions: ClassVar[Mapping[str, Action]] = ACTIONS
@@ -40,7 +41,7 @@ class ClashMode(Mode):
 
     def describe(self, game: Game, viewer: Viewer) -> dict[str, Any]:
         state, held = game.battle.state, projection(game) or []
-        return {
+        return super().describe(game, viewer) | {
             "playing": playing(state),
             "detachments": [
                 asdict(each) | {"chart_faults": chart_faults(state, each.seat)}

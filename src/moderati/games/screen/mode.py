@@ -8,9 +8,10 @@ from moderati.engine.proposals import Move
 from moderati.errors import IllegalAnswerError, StaleAskError, UnknownIdError
 from moderati.games import actions
 from moderati.games.arguments import argument
+from moderati.games.clash.timed_mode import TimedMode
 from moderati.games.errors import NotYoursError
 from moderati.games.game import Game
-from moderati.games.mode import UNANSWERED, Action, Mode
+from moderati.games.mode import UNANSWERED, Action
 from moderati.games.screen import guide
 from moderati.games.screen.auto_answers import STANDING, standing_answer
 from moderati.games.seats import Viewer
@@ -52,7 +53,7 @@ def stand(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
         game.record.keys[viewer.key].shown = ""  # the screen may now be passed back
 
 
-class ScreenMode(Mode):
+class ScreenMode(TimedMode):
     name = "screen"
     actions: ClassVar[Mapping[str, Action]] = {"move": move, "stand": stand}
 
@@ -61,7 +62,7 @@ class ScreenMode(Mode):
         return standing_answer(game, ask) if answer is UNANSWERED else answer
 
     def describe(self, game: Game, viewer: Viewer) -> dict[str, Any]:
-        return {"standing_answers": {each.id: each.label for each in STANDING}}
+        return super().describe(game, viewer) | {"standing_answers": {each.id: each.label for each in STANDING}}
 
 
 MODE = ScreenMode()

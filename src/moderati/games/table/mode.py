@@ -6,8 +6,9 @@ from typing import Any, ClassVar
 from moderati.engine.asks import Ask
 from moderati.engine.rolls import Roll
 from moderati.engine.rulebook import StepFunction
+from moderati.games.clash.timed_mode import TimedMode
 from moderati.games.game import Game
-from moderati.games.mode import UNANSWERED, Action, Mode
+from moderati.games.mode import UNANSWERED, Action
 from moderati.games.seats import Viewer
 from moderati.games.table import due, manual_activations, set_up, steps
 from moderati.games.table.actions import ACTIONS
@@ -17,7 +18,7 @@ from moderati.scenarios.start import CODE
 APP_ROLLS = "app-rolls"  # a seat's setting
 
 
-class TableMode(Mode):
+class TableMode(TimedMode):
     name = "table"
     at_a_table = True
     steps: ClassVar[Mapping[str, StepFunction]] = {**steps.STEPS, **set_up.STEPS}
@@ -45,7 +46,7 @@ class TableMode(Mode):
 
     def describe(self, game: Game, viewer: Viewer) -> dict[str, Any]:
         view = game.view(viewer)
-        return {
+        return super().describe(game, viewer) | {
             "unheard": manual_activations.unheard(view.state, view.hooks),
             "held_edits": sum(len(step.held) for step in game.battle.open),
         }
