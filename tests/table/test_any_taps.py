@@ -13,7 +13,7 @@ from moderati.games.table import battle_edits, unit_edits
 from moderati.games.table.actions import HELP
 from moderati.rules.sequence import PHASES
 from moderati.scenarios.briefing import MISSIONS, OPTIONS
-from moderati.ui.in_game import game_page
+from moderati.ui.game_pages import game_page
 from tests.support.companion import TableGame, any_answer
 
 VALUES = (

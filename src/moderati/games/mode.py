@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache, cached_property
-from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from moderati.engine.asks import Ask, Decision
@@ -59,8 +58,12 @@ class Mode:
 
 @cache
 def mode_named(name: str) -> Mode:
-    """Each mode is the `MODE` of its own package's `mode` module."""
-    if name not in MODES:
-        raise UnknownIdError("mode", name, MODES)
-    mode: Mode = import_module(f"moderati.games.{name}.mode").MODE
-    return mode
+    # The modes are built on this module, so they cannot be imported at its top.
+    from moderati.games.clash.mode import ClashMode
+    from moderati.games.screen.mode import ScreenMode
+    from moderati.games.table.mode import TableMode
+
+    modes: dict[str, type[Mode]] = {"table": TableMode, "screen": ScreenMode, "clash": ClashMode}
+    if name not in modes:
+        raise UnknownIdError("mode", name, modes)
+    return modes[name]()

@@ -52,6 +52,3 @@ class ClashMode(TimedMode):
             "objectives": encode(held),
             "projection": victory_points(held),
         }
-
-
-MODE = ClashMode()

@@ -63,6 +63,3 @@ class ScreenMode(TimedMode):
 
     def describe(self, game: Game, viewer: Viewer) -> dict[str, Any]:
         return super().describe(game, viewer) | {"standing_answers": {each.id: each.label for each in STANDING}}
-
-
-MODE = ScreenMode()

@@ -50,6 +50,3 @@ class TableMode(TimedMode):
             "unheard": manual_activations.unheard(view.state, view.hooks),
             "held_edits": sum(len(step.held) for step in game.battle.open),
         }
-
-
-MODE = TableMode()

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Body
 from starlette.responses import Response
 
 from moderati.games.errors import NoSuchGameError
-from moderati.ui.in_game import game_page
+from moderati.ui.game_pages import game_page
 from moderati.web.context import Context, as_json, html, see_other
 
 router = APIRouter(prefix="/games/{game_id}")
