@@ -61,10 +61,10 @@ def test_a_join_link_works_once(sit):
         joining.join(sitting.game, code, "second", "another browser")
 
 
-def test_a_knock_opens_nothing_until_it_is_approved_and_then_shuts_the_lost_phone_out(sit):
+def test_a_rejoin_request_opens_nothing_until_it_is_approved_and_then_shuts_the_lost_phone_out(sit):
     sitting = sit()
     with sitting.manager.changing(sitting.id) as game:
-        joining.knock(game, "green", "new", "a browser")
+        joining.request_rejoin(game, "green", "new", "a browser")
     with pytest.raises(NoSuchGameError):
         sitting.view("new")
     sitting.act("blue", "admit", number=sitting.game.record.knocks[0].number, agree=True)
@@ -80,7 +80,7 @@ def test_an_opponent_lets_a_phone_in_only_if_no_organiser_could(sit, organiser, 
         game.record.host = organiser
         for key in game.record.keys.values():
             key.browser = f"{key.seats[0]}'s"
-        joining.knock(game, "green", "new", "a browser")
+        joining.request_rejoin(game, "green", "new", "a browser")
     with nullcontext() if allowed else pytest.raises(NotYoursError, match="organiser"):
         sitting.act("blue", "admit", number=sitting.game.record.knocks[0].number, agree=True)
     assert bool(joining.ousted_from(sitting.game, "green's")) == allowed

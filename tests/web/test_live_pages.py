@@ -34,9 +34,9 @@ def test_two_taps_lead_from_home_to_a_game_and_a_scan_brings_the_opponent(club):
 
     spare = club.phone(green.url)
     spare.click("text=I was Green")
-    tap(blue, f"#knock-{spare.inner_text('#number')} >> text=Let it in")
+    tap(blue, f"#rejoin-{spare.inner_text('#number')} >> text=Let it in")
     expect(spare.locator("#menu")).to_be_visible()
-    expect(green.locator("#knock")).to_be_visible()
+    expect(green.locator("#rejoin")).to_be_visible()
 
 
 def test_a_change_arrives_without_disturbing_the_other_phone(club):

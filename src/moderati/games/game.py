@@ -53,7 +53,7 @@ class GameRecord:
     own_deck: bool = False
     watch_key: str = ""  # in the spectators' link
     host: str = ""  # the digest of the organiser's browser
-    knocks: list[RejoinRequest] = field(default_factory=list)
+    knocks: list[RejoinRequest] = field(default_factory=list)  # the rejoin requests that wait
     undo_request: UndoRequest | None = None
     notices: list[str] = field(default_factory=list)  # from the last action, for everyone
     extras: dict[str, Any] = field(default_factory=dict)  # a mode's own JSON values, which undo leaves alone

@@ -9,7 +9,7 @@ from moderati.games.errors import NoSuchGameError, NotYoursError
 from moderati.games.game import Game
 from moderati.games.seats import Key, RejoinRequest, Seat, Viewer, digest, new_token, tidy_name
 
-MOST_KNOCKS = 6  # waiting at once; the oldest gives way
+MOST_REQUESTS = 6  # waiting at once; the oldest gives way
 
 
 def give_key(game: Game, seats: list[str], token: str, browser: str = "") -> None:
@@ -45,25 +45,25 @@ def join(game: Game, code: str, token: str, browser: str, player: str = "") -> N
     game.note(f"{seat.name} joins.")
 
 
-def knock(game: Game, seat_id: str, token: str, browser: str) -> None:
+def request_rejoin(game: Game, seat_id: str, token: str, browser: str) -> None:
     """Ask for a seat back. The token opens nothing until the request is approved."""
     seat = _seat(game, seat_id)
     if seat.bot:
         raise NotYoursError("A bot has that seat.")
     if any(key.browser == browser for key in game.record.keys.values()):
         raise NotYoursError("This browser already has a seat in the game.")
-    knocks = [each for each in game.record.knocks if each.browser != browser]
-    number = secrets.choice(sorted({str(n) for n in range(1000, 10_000)} - {each.number for each in knocks}))
-    knocks.append(RejoinRequest(number=number, seat=seat.id, token=digest(token), browser=browser))
-    game.record.knocks = knocks[-MOST_KNOCKS:]
+    waiting = [each for each in game.record.knocks if each.browser != browser]
+    number = secrets.choice(sorted({str(n) for n in range(1000, 10_000)} - {each.number for each in waiting}))
+    waiting.append(RejoinRequest(number=number, seat=seat.id, token=digest(token), browser=browser))
+    game.record.knocks = waiting[-MOST_REQUESTS:]
 
 
-def knocks_at(game: Game) -> list[tuple[str, str]]:
+def rejoin_requests(game: Game) -> list[tuple[str, str]]:
     """Each waiting phone's number, with the name of the seat that it asks for."""
     return [(each.number, game.seats[each.seat].name) for each in game.record.knocks]
 
 
-def settle_knock(game: Game, number: str, agree: bool, by: str) -> None:
+def settle_rejoin(game: Game, number: str, agree: bool, by: str) -> None:
     """If agreed, the lost phone's seats pass to the new one, and the lost one opens nothing."""
     record = game.record
     found = next((each for each in record.knocks if each.number == number), None)
@@ -82,9 +82,9 @@ def settle_knock(game: Game, number: str, agree: bool, by: str) -> None:
     game.note(f"{by} lets a new phone take the seat of {game.seats[found.seat].name}.")
 
 
-def may_admit(game: Game, viewer: Viewer, knock: RejoinRequest) -> bool:
+def may_admit(game: Game, viewer: Viewer, request: RejoinRequest) -> bool:
     """The phone may be an opponent's own second one, so their word counts only if no one else's could be had."""
-    record, side, lost = game.record, game.seats[knock.seat].side, _key_to(game, knock.seat)
+    record, side, lost = game.record, game.seats[request.seat].side, _key_to(game, request.seat)
     if any(game.seats[seat].side == side for seat in viewer.seats):
         return True
     if record.host and record.host != lost.browser:
@@ -98,7 +98,7 @@ def admit(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
     number, agree = argument(args, "number", str), argument(args, "agree", bool)
     if any(each.number == number and not may_admit(game, viewer, each) for each in game.record.knocks):
         raise NotYoursError("That is for the seat's own side, the organiser or the host to say.")
-    settle_knock(game, number, agree, game.seats[viewer.seat].name)
+    settle_rejoin(game, number, agree, game.seats[viewer.seat].name)
 
 
 def ousted_from(game: Game, browser: str) -> Seat | None:

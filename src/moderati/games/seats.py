@@ -31,7 +31,7 @@ class Seat:
     bot: str = ""
     cardboard: bool = False  # its player has no phone, and borrows the opponent's for secrets
     invitation: str = ""  # the code of its join link, until that is used
-    ousted: str = ""  # the digest of the browser that last lost it to a knock
+    ousted: str = ""  # the digest of the browser that last lost it to a rejoin request
     ousted_by: str = ""  # who let that other phone in
     agrees_to_export: bool = False
     settings: dict[str, Any] = field(default_factory=dict)  # JSON values that only this seat sees

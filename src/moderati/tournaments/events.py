@@ -27,7 +27,7 @@ class Standing:
     winner: str
     watch: str
     invitations: dict[str, str]  # the address of each seat's link that is still unused
-    knocks: list[tuple[str, str]]
+    rejoin_requests: list[tuple[str, str]]
 
 
 def deal_tables(manager: GameManager, event_id: str, organiser: str, opening: GameOptions, tables: int) -> list[str]:
@@ -59,7 +59,7 @@ def standings(manager: GameManager, game_ids: Sequence[str]) -> list[Standing]:
                 winner=(verdict.winner or "draw") if verdict else "",
                 watch=game.watch_address,
                 invitations={s.id: f"{base}/join/{s.invitation}" for s in game.seats.values() if s.invitation},
-                knocks=joining.knocks_at(game),
+                rejoin_requests=joining.rejoin_requests(game),
             )
             found.append(standing)
     return found

@@ -16,7 +16,7 @@ def render_game(template: str, game: Game, viewer: Viewer, **values: Any) -> str
         "state": game.view(viewer).state,
         "base": f"/games/{game.id}",
         "timers": game.mode.timers(game),
-        "knocks": [knock for knock in game.record.knocks if joining.may_admit(game, viewer, knock)],
+        "rejoin_requests": [each for each in game.record.knocks if joining.may_admit(game, viewer, each)],
         "undo": undo.offer(game, viewer),
         "may_reply": undo.may_reply(game, viewer),
     }

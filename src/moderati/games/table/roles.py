@@ -29,7 +29,7 @@ def swap_roles(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
     new_game.begin_afresh(game, {side: new_game.force_of(state, opponent(side) if keep else side) for side in SIDES})
     other: dict[str, str] = {"": "", **{side: opponent(side) for side in SIDES}}
     record.seats = {side: replace(record.seats[opponent(side)], id=side, side=side) for side in SIDES}
-    record.knocks = [replace(knock, seat=other[knock.seat]) for knock in record.knocks]
+    record.knocks = [replace(request, seat=other[request.seat]) for request in record.knocks]
     for key in record.keys.values():
         key.seats, key.shown = [other[seat] for seat in key.seats], other[key.shown]
     told = f"The players swap roles and colours, and {'keep their' if keep else 'exchange'} forces."

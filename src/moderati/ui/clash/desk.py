@@ -53,7 +53,7 @@ def desk_page(game: Game, viewer: Viewer | None, origin: str, *, hosting: bool, 
         unshared=unshared,
         headline=headline(game),
         sides={side: detachments(game, side) for side in SIDES},
-        requests=joining.knocks_at(game) if hosting else [],
+        requests=joining.rejoin_requests(game) if hosting else [],
         guide=guide_to(game.battle.state),
         events=f"{game.watch_address}/events",
     )

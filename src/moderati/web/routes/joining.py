@@ -118,8 +118,8 @@ def join(
     return take_seat(game_id, token)
 
 
-def _own_knock(context: RequestContext, game: Game) -> RejoinRequest | None:
-    return next((knock for knock in game.record.knocks if knock.browser == context.browser), None)
+def _own_request(context: RequestContext, game: Game) -> RejoinRequest | None:
+    return next((each for each in game.record.knocks if each.browser == context.browser), None)
 
 
 @router.get("/rejoin")
@@ -131,7 +131,7 @@ def rejoin(context: Context, game_id: str) -> Response:
         page = render(
             "rejoin.html",
             seats=seats,
-            knock=_own_knock(context, game),
+            request=_own_request(context, game),
             lost=joining.ousted_from(game, context.browser),
             organised=bool(game.record.host),
             events=f"/games/{game_id}/rejoin/events",
@@ -140,12 +140,12 @@ def rejoin(context: Context, game_id: str) -> Response:
 
 
 @router.post("/rejoin")
-def knock(context: Context, game_id: str, seat: FormText = "") -> Response:
+def request_rejoin(context: Context, game_id: str, seat: FormText = "") -> Response:
     context.spend("games")
     token = new_token()
     with context.manager.changing(game_id) as game:
-        joining.knock(game, seat, token, context.browser)
-    context.site.streams.announce("knocks")
+        joining.request_rejoin(game, seat, token, context.browser)
+    context.site.streams.announce("rejoin requests")
     return take_seat(game_id, token, "/rejoin")
 
 
@@ -153,7 +153,7 @@ def knock(context: Context, game_id: str, seat: FormText = "") -> Response:
 def rejoin_events(context: Context, game_id: str) -> Response:
     def progress() -> int:
         with context.manager.reading(game_id) as game:
-            return 2 if _is_seated(context, game_id) else 1 if _own_knock(context, game) else 0
+            return 2 if _is_seated(context, game_id) else 1 if _own_request(context, game) else 0
 
     return context.stream([game_id], progress)
 
@@ -162,11 +162,11 @@ def rejoin_events(context: Context, game_id: str) -> Response:
 def admit(
     context: Context, game_id: str, number: FormText = "", agree: Annotated[bool, Form()] = False, back: FormText = ""
 ) -> Response:
-    """The host's or the organiser's word on a knock. A player gives theirs by the action of the same name."""
+    """The host's or the organiser's word on a rejoin request. A player gives theirs by the action of the same name."""
     with context.manager.changing(game_id) as game:
         if not (context.is_host or game.record.host == context.browser):
             raise NotYoursError("Only the host, the organiser or a player can let a phone in.")
-        joining.settle_knock(game, number, agree, "The host")
+        joining.settle_rejoin(game, number, agree, "The host")
     return back_to(back, "/share")
 
 

@@ -13,11 +13,11 @@ router = APIRouter(prefix="/share")
 _MOST_LISTED = 32
 
 
-def _knocked(context: RequestContext) -> list[tuple[str, str, list[tuple[str, str]]]]:
+def _rejoining(context: RequestContext) -> list[tuple[str, str, list[tuple[str, str]]]]:
     found = []
     for summary in context.manager.store.knocked_at() if context.is_host else ():
         with context.manager.reading(summary.id) as game:
-            found.append((game.id, summary.title, joining.knocks_at(game)))
+            found.append((game.id, summary.title, joining.rejoin_requests(game)))
     return found
 
 
@@ -30,7 +30,7 @@ def page(context: Context) -> Response:
             origin=context.origin,
             others=context.site.sharing.origins[1:] if context.is_host else [],
             is_host=context.is_host,
-            knocked=_knocked(context),
+            rejoining=_rejoining(context),
             events="/share/events" if context.is_host else "",
         )
     )
@@ -55,7 +55,7 @@ def lost(context: Context) -> Response:
         games=context.manager.store.under_way(_MOST_LISTED),
         origin=context.origin,
         unshared=context.may_share,
-        knocked=_knocked(context),
+        rejoining=_rejoining(context),
         events="/share/events",
     )
     return html(page)
@@ -63,4 +63,4 @@ def lost(context: Context) -> Response:
 
 @router.get("/events")
 def events(context: Context) -> Response:
-    return context.stream(["knocks"], lambda: hash(repr(_knocked(context))) % 2**32)
+    return context.stream(["rejoin requests"], lambda: hash(repr(_rejoining(context))) % 2**32)
