@@ -58,6 +58,10 @@ def request_rejoin(game: Game, seat_id: str, token: str, browser: str) -> None:
     game.record.knocks = waiting[-MOST_REQUESTS:]
 
 
+def request_from(game: Game, browser: str) -> RejoinRequest | None:
+    return next((each for each in game.record.knocks if each.browser == browser), None)
+
+
 def rejoin_requests(game: Game) -> list[tuple[str, str]]:
     """Each waiting phone's number, with the name of the seat that it asks for."""
     return [(each.number, game.seats[each.seat].name) for each in game.record.knocks]
@@ -99,6 +103,18 @@ def admit(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
     if any(each.number == number and not may_admit(game, viewer, each) for each in game.record.knocks):
         raise NotYoursError("That is for the seat's own side, the organiser or the host to say.")
     settle_rejoin(game, number, agree, game.seats[viewer.seat].name)
+
+
+def admit_as_host(game: Game, number: str, agree: bool, *, browser: str, at_server: bool) -> None:
+    """The word of the organiser, or of whoever is at the server's own computer."""
+    if not (at_server or game.record.host == browser):
+        raise NotYoursError("Only the host, the organiser or a player can let a phone in.")
+    settle_rejoin(game, number, agree, "The host")
+
+
+def check_watch_key(game: Game, key: str) -> None:
+    if digest(key) != digest(game.record.watch_key):
+        raise NoSuchGameError
 
 
 def ousted_from(game: Game, browser: str) -> Seat | None:

@@ -1,24 +1,21 @@
 """Getting to a game: invitations, a lost phone's return, and the spectators' link."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import APIRouter, Form
 from starlette.responses import Response
 
 from moderati.errors import ModeratiError
-from moderati.games import joining, new_game
-from moderati.games.drafts import ForceDraft, chosen_force, keep_draft, titanicus_force
-from moderati.games.errors import NoSuchGameError, NotYoursError
+from moderati.games import invitations, joining
+from moderati.games.errors import NoSuchGameError
 from moderati.games.game import Game
-from moderati.games.seats import SPECTATOR, RejoinRequest, digest, new_token, tidy_name
-from moderati.rosters import read_roster
+from moderati.games.invitations import JoinForm
+from moderati.games.seats import SPECTATOR, new_token
 from moderati.ui.in_game import render_game
-from moderati.ui.mission import presets
+from moderati.ui.joining import join_page, rejoin_page
 from moderati.ui.screen.replay import replay_page
-from moderati.ui.templating import render
 from moderati.ui.watching import watch_page
 from moderati.web.context import Context, FormText, RequestContext, back_to, html, see_other, take_seat
 from moderati.web.errors import status_of
@@ -41,35 +38,9 @@ def invite(context: Context, game_id: str) -> Response:
         return html(render_game("invite.html", game, viewer, origin=context.origin, unshared=context.may_share))
 
 
-@dataclass(slots=True)
-class _Entered:
-    """The join form as it was sent, and what there is to say of it."""
-
-    player: str = ""
-    force: str = ""
-    pasted: str = ""
-    doubts: Sequence[str] = ()  # about the list
-    doubted: str = ""  # the digest of that list, which is taken as it is if it comes again
-    error: str = ""
-
-
-def _invitation(context: RequestContext, game: Game, code: str, entered: _Entered) -> str:
-    seat = joining.invited(game, code)
-    return render(
-        "join.html",
-        title=game.record.title,
-        seat=seat,
-        army=game.battle.state.armies[seat.side],
-        may_bring=new_game.may_bring_force(game),
-        saved=context.saved_items("force").items(),
-        presets=presets(),
-        entered=entered,
-    )
-
-
 def _is_used(context: RequestContext, game: Game, code: str) -> bool:
     """Whether this browser has a seat and the link is spent: it is here by Back, or by a second tap."""
-    return _is_seated(context, game.id) and all(seat.invitation != code for seat in game.seats.values())
+    return _is_seated(context, game.id) and invitations.is_spent(game, code)
 
 
 @router.get("/join/{code}")
@@ -78,7 +49,7 @@ def invitation(context: Context, game_id: str, code: str) -> Response:
     with context.manager.reading(game_id) as game:
         if _is_used(context, game, code):
             return see_other(f"/games/{game_id}")
-        return html(_invitation(context, game, code, _Entered()))
+        return html(join_page(game, code, context.saved_items("force"), JoinForm()))
 
 
 @router.post("/join/{code}")
@@ -92,34 +63,17 @@ def join(
     text: Pasted = "",
     doubted: FormText = "",
 ) -> Response:
-    token, saved, entered = new_token(), context.saved_items("force"), _Entered(player, force, text)
+    token, form, status = new_token(), JoinForm(player=player, force=force, pasted=text, doubted=doubted), 200
     with context.manager.reading(game_id) as game:
         if _is_used(context, game, code):
             return see_other(f"/games/{game_id}")
-        side = joining.invited(game, code).side
         try:
-            brought = chosen_force(saved, force) if force else None
-            if is_given(file, text):
-                name = tidy_name(player)
-                roster = read_roster(*given(context, file, text, f"{name}'s list" if name else "A typed list"))
-                brought, draft = titanicus_force(roster), ForceDraft.of_roster(roster)
-                entered.force, entered.doubts = context.new_id(code), [*draft.notes, *brought.warnings]
-                keep_draft(saved, entered.force, draft)
-                entered.doubted = digest(repr(draft.units))
-                if entered.doubts and entered.doubted != doubted:  # once seated, it is too late to mend the list
-                    return html(_invitation(context, game, code, entered))
-            with context.manager.changing(game_id):
-                joining.join(game, code, token, context.browser, player)
-                if brought:
-                    new_game.bring_force(game, side, brought)
+            form.upload = given(context, file, text, form.list_name) if is_given(file, text) else None
+            if invitations.accept(context.manager, game, code, form, token=token, browser=context.browser):
+                return take_seat(game_id, token)
         except ModeratiError as error:
-            entered.error = str(error)
-            return html(_invitation(context, game, code, entered), status_of(error))
-    return take_seat(game_id, token)
-
-
-def _own_request(context: RequestContext, game: Game) -> RejoinRequest | None:
-    return next((each for each in game.record.knocks if each.browser == context.browser), None)
+            form.error, status = str(error), status_of(error)
+        return html(join_page(game, code, context.saved_items("force"), form), status)
 
 
 @router.get("/rejoin")
@@ -127,16 +81,7 @@ def rejoin(context: Context, game_id: str) -> Response:
     with context.manager.reading(game_id) as game:
         if _is_seated(context, game_id):
             return see_other(f"/games/{game_id}")
-        seats = [seat for seat in game.seats.values() if not seat.bot]
-        page = render(
-            "rejoin.html",
-            seats=seats,
-            request=_own_request(context, game),
-            lost=joining.ousted_from(game, context.browser),
-            organised=bool(game.record.host),
-            events=f"/games/{game_id}/rejoin/events",
-        )
-        return html(page, 403)
+        return html(rejoin_page(game, context.browser), 403)
 
 
 @router.post("/rejoin")
@@ -153,7 +98,7 @@ def request_rejoin(context: Context, game_id: str, seat: FormText = "") -> Respo
 def rejoin_events(context: Context, game_id: str) -> Response:
     def progress() -> int:
         with context.manager.reading(game_id) as game:
-            return 2 if _is_seated(context, game_id) else 1 if _own_request(context, game) else 0
+            return 2 if _is_seated(context, game_id) else 1 if joining.request_from(game, context.browser) else 0
 
     return context.stream([game_id], progress)
 
@@ -164,17 +109,14 @@ def admit(
 ) -> Response:
     """The host's or the organiser's word on a rejoin request. A player gives theirs by the action of the same name."""
     with context.manager.changing(game_id) as game:
-        if not (context.is_host or game.record.host == context.browser):
-            raise NotYoursError("Only the host, the organiser or a player can let a phone in.")
-        joining.settle_rejoin(game, number, agree, "The host")
+        joining.admit_as_host(game, number, agree, browser=context.browser, at_server=context.is_host)
     return back_to(back, "/share")
 
 
 @contextmanager
 def _watched(context: RequestContext, game_id: str, key: str) -> Iterator[Game]:
     with context.manager.reading(game_id) as game:
-        if digest(key) != digest(game.record.watch_key):
-            raise NoSuchGameError
+        joining.check_watch_key(game, key)
         yield game
 
 

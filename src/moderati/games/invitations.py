@@ -1,0 +1,60 @@
+"""Accepting an invitation, with or without a force of one's own."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from moderati.armoury.force import Force
+from moderati.games import joining, new_game
+from moderati.games.drafts import ForceDraft, chosen_force, keep_draft, titanicus_force
+from moderati.games.game import Game
+from moderati.games.seats import digest, tidy_name
+from moderati.games.storage.manager import GameManager
+from moderati.rosters import read_roster
+
+
+@dataclass(slots=True, kw_only=True)
+class JoinForm:
+    """The join form as it was sent, and what to say if it is shown again."""
+
+    player: str = ""
+    force: str = ""  # a preset's name or a saved force's id
+    pasted: str = ""
+    upload: tuple[bytes, str] | None = None  # the content of a list, and its name
+    doubts: Sequence[str] = ()  # warnings about the list
+    doubted: str = ""  # the digest of that list, which is taken as it is if it comes again
+    error: str = ""
+
+    @property
+    def list_name(self) -> str:
+        """For a list that has no name of its own."""
+        name = tidy_name(self.player)
+        return f"{name}'s list" if name else "A typed list"
+
+
+def is_spent(game: Game, code: str) -> bool:
+    return all(seat.invitation != code for seat in game.seats.values())
+
+
+def accept(manager: GameManager, game: Game, code: str, form: JoinForm, *, token: str, browser: str) -> bool:
+    """Take the seat, from within `reading`. False if the list has warnings that the player must see first."""
+    side, seen = joining.invited(game, code).side, form.doubted
+    force = _brought_force(manager, code, form, browser)
+    if form.doubts and form.doubted != seen:  # once seated, it is too late to mend the list
+        return False
+    with manager.changing(game.id):
+        joining.join(game, code, token, browser, form.player)
+        if force:
+            new_game.bring_force(game, side, force)
+    return True
+
+
+def _brought_force(manager: GameManager, code: str, form: JoinForm, browser: str) -> Force | None:
+    """A list is also saved among the browser's forces, and the form is told of its warnings."""
+    saved, list_id = manager.saved_items(browser, "force"), manager.new_id(browser, code)
+    if form.upload is None:
+        return chosen_force(saved, form.force) if form.force else None
+    roster = read_roster(*form.upload)
+    force, draft = titanicus_force(roster), ForceDraft.of_roster(roster)
+    keep_draft(saved, list_id, draft)
+    form.force, form.doubts, form.doubted = list_id, [*draft.notes, *force.warnings], digest(repr(draft.units))
+    return force
