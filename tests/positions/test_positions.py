@@ -115,7 +115,7 @@ def test_a_position_as_people_save_it_reads_like_a_clean_one(save, tmp_path):
         ({"units_0_points": -5}, r"units\[0\]\.points: give a whole number"),
         ({"units_0_points": True}, r"units\[0\]\.points: give a whole number"),
         ({"units_0_points": 10**400}, r"units\[0\]\.points: give a whole number"),
-        ({"units_0_at": [1]}, r"units\[0\]\.at: give 2 numbers"),
+        ({"units_0_at": [1]}, r"units\[0\]\.at: give a list of 2 numbers"),
         ({"units_0_at": None}, r"units\[0\]\.at: this is missing"),
         ({"units_0_shutdown": "maybe"}, "give true or false"),
         ({"units_0_side": "red"}, "unknown side 'red'"),

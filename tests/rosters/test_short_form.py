@@ -57,20 +57,20 @@ Maniple = "Venator"
     ("unit", "message"),
     [
         ({}, "needs a 'chassis'"),
-        ("reaver", "expected a table"),
+        ("reaver", "give a table"),
         ({"chassis": "reever"}, "Did you mean 'reaver'"),
         ({"chassis": "reaver", "wepons": []}, "Did you mean 'weapons'"),
         ({"chassis": "reaver", "knights": 3}, "unknown key 'knights'"),
         ({"chassis": "reaver", "weapons": ["chainfst"]}, "Did you mean 'chainfist'"),
-        ({"chassis": "reaver", "weapons": [3]}, "a list of names"),
-        ({"chassis": "reaver", "seniores": "yes"}, "true or false"),
+        ({"chassis": "reaver", "weapons": [3.5]}, r"weapons\[0\]: give a name"),
+        ({"chassis": "reaver", "seniores": "maybe"}, "true or false"),
         ({"chassis": "reaver", "points": -5}, "whole number"),
         ({"chassis": "reaver", "trait": "swift"}, "Did you mean 'swift-killer'"),
         ({"chassis": "cerastus", "knights": 3, "weapons": [["lancer"]] * 2}, "a list for each of 2"),
     ],
 )
 def test_a_fault_names_the_unit_and_the_cause(unit, message):
-    with pytest.raises(ModeratiError, match=f"^mine, unit 2: .*{message}"):
+    with pytest.raises(ModeratiError, match=f"^mine, unit 2[:,] .*{message}"):
         force_from_dict({"units": [{"chassis": "warlord"}, unit]}, "mine")
 
 

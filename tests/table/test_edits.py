@@ -32,7 +32,7 @@ def test_every_track_of_a_titan_can_be_set_and_both_sides_see_it_logged(stage):
     [
         ({"unit": "b1", "set": {"heat": 6}}, "heat runs from 0 to 5"),
         ({"unit": "b1", "add": {"heat": -1}}, "would make it -1"),
-        ({"unit": "b1", "set": {"heat": "2"}}, "whole number"),
+        ({"unit": "b1", "set": {"heat": "two"}}, "whole number"),
         ({"unit": "b1", "set": {"heat": True}}, "whole number"),
         ({"unit": "b1", "set": {"heat": 10**400}}, "longer than 80"),
         ({"unit": "b1", "set": {"haet": 1}}, "Did you mean 'heat'"),

@@ -10,9 +10,3 @@ class QueryError(FileError):
 
 class Field(fields.Field):
     fault = QueryError
-
-    def count(self, least: int, most: int, usual: int | None = None, why: str = "") -> int:
-        """Left out, it is the usual number, or else the least."""
-        if self:
-            return self.whole(least, most, why)
-        return least if usual is None else usual

@@ -1,18 +1,20 @@
 """Our own short form of a list: a plain dict, kept as TOML. `docs/players/forces.md` has its keys."""
 
 import json
-from collections.abc import Mapping
-from typing import Any, NoReturn, TypeVar
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Any
 
 from moderati.armoury import catalogue, muster
 from moderati.armoury.force import BannerEntry, Force, TitanEntry
 from moderati.armoury.legality import rank_of
 from moderati.armoury.traits import PERSONAL_TRAITS, RANKS, STRATAGEMS
 from moderati.errors import ModeratiError, UnknownIdError
+from moderati.inputs.fields import Field
 from moderati.inputs.ids import plain_id
 from moderati.rosters.draft import ForceDraft, UnitDraft
 from moderati.rosters.normalise import label, words
-from moderati.rosters.roster import MAX_POINTS, MAX_UNITS, RosterError, too_many_units
+from moderati.rosters.roster import MAX_POINTS, MAX_UNITS, RosterError
 from moderati.rosters.vocabulary import data, weapon_phrases
 
 _FORCE_KEYS = ("name", "kind", "points", "legio", "legio_rules", "stratagems", "reminders", "units")
@@ -21,8 +23,6 @@ _TITAN_KEYS = (*_UNIT_KEYS, "maniple", "maniple_number", "seniores", "trait", "s
 _BANNER_KEYS = (*_UNIT_KEYS, "knights", "rank", "lance", "battle_standard")
 _FLAGS = ("seniores", "corrupted", "mutated", "battle_standard")
 _MOST_ITEMS = 100
-
-_T = TypeVar("_T")
 
 
 def force_from_dict(table: Mapping[str, Any], place: str = "the list") -> Force:
@@ -50,134 +50,90 @@ def write_toml(force: Force) -> str:
 
 
 def read_draft(table: Mapping[str, Any], place: str) -> ForceDraft:
-    head = _Fields(table, place)
-    head.allow(_FORCE_KEYS)
+    head = _Field(table, place).table(_FORCE_KEYS)
     force = ForceDraft(
         place,
-        name=head.text("name"),
-        kind=head.choice("kind", ("legio", "household"), "kind of force"),
-        total=head.number("points", MAX_POINTS),
-        legio_rules=head.number("legio_rules", 20),
-        stratagems=[_one_of(name, STRATAGEMS, "Stratagem", place) for name in head.texts("stratagems")],
-        reminders=head.texts("reminders"),
+        name=head["name"].label(),
+        kind=head["kind"].choice("kind of force", ("legio", "household")),
+        total=head["points"].stated(MAX_POINTS),
+        legio_rules=head["legio_rules"].stated(20),
+        stratagems=[each.choice("Stratagem", STRATAGEMS) for each in head["stratagems"].each(_MOST_ITEMS, "names")],
+        reminders=head["reminders"].labels(),
     )
-    for name in head.texts("legio"):
+    for name in head["legio"].labels():
         legios = {words(legio): legio for legio in data("reminders")["legios"]}
         legio = legios.get(tuple(word for word in words(name) if word != "legio"), name.removeprefix("Legio "))
         force.legios.add(legio)
         force.reminders.append(f"Legio {legio} rules")
-    units = head.get("units", list, "a list of units") or []
-    if len(units) > MAX_UNITS:
-        raise too_many_units(place)
-    for number, unit in enumerate(units, 1):
-        fields = _Fields(unit, f"{place}, unit {number}")
-        if copies := fields.number("count", MAX_POINTS, default=1):
-            force.add(_unit(fields), copies)
+    for number, unit in enumerate(head["units"].each(MAX_UNITS, "units"), 1):
+        field = _Field(unit.value, f"{place}, unit {number}").table({*_TITAN_KEYS, *_BANNER_KEYS})
+        if copies := field["count"].count(0, MAX_POINTS, 1):
+            force.add(_unit(field), copies)
     return force
 
 
-class _Fields:
-    """A table whose keys may be in any case, and whose every fault is told with its place."""
+class _Field(Field):
+    """The values of a list, any of which may be left out."""
 
-    def __init__(self, table: Any, place: str) -> None:
-        self.place = place
-        if not isinstance(table, Mapping):
-            self.refuse(f"expected a table of keys and values, not {label(repr(table), 40)}")
-        self.table = {str(key).strip().lower().replace("-", "_"): value for key, value in table.items()}
-        if len(self.table) < len(table):
-            self.refuse("a key is given twice, in different spellings")
+    fault = RosterError
 
-    def refuse(self, cause: str) -> NoReturn:
-        raise RosterError(f"{self.place}: {cause}.")
+    def label(self) -> str:
+        if self and type(self.value) not in (str, int):
+            raise self.wants("a name")
+        return label(str(self.value)) if self else ""
 
-    def allow(self, keys: tuple[str, ...]) -> None:
-        for key in self.table:
-            if key not in keys:
-                raise UnknownIdError("key", key, keys, self.place)
+    def labels(self) -> list[str]:
+        return [each.label() for each in self.each(_MOST_ITEMS, "names")]
 
-    def get(self, key: str, kind: type[_T], expected: str) -> _T | None:
-        value = self.table.get(key)
-        if value is not None and not isinstance(value, kind):
-            self.refuse(f"{key!r} must be {expected}, not {label(repr(value), 40)}")
-        return value
+    def stated(self, most: int) -> int | None:
+        return self.whole(0, most) if self else None
 
-    def text(self, key: str) -> str:
-        value = self.table.get(key)
-        return label(str(value) if type(value) is int else self.get(key, str, "text") or "")
-
-    def texts(self, key: str) -> list[str]:
-        return self.names(key, self.table.get(key) or [])
-
-    def names(self, key: str, value: Any) -> list[str]:
-        items = [value] if isinstance(value, str) else value
-        if not isinstance(items, list | tuple) or not all(isinstance(item, str) for item in items):
-            self.refuse(f"{key!r} must be a list of names, not {label(repr(value), 40)}")
-        if len(items) > _MOST_ITEMS:
-            self.refuse(f"{key!r} has more than the limit of {_MOST_ITEMS} items")
-        return [label(item) for item in items]
-
-    def number(self, key: str, most: int, default: int | None = None) -> int | None:
-        value = self.table.get(key)
-        if isinstance(value, str) and (digits := value.lower().rstrip("points ").replace(",", "")).isdecimal():
-            value = int(digits[:20])
-        if value is None:
-            return default
-        if type(value) not in (int, float) or not 0 <= value <= most or value != int(value):
-            self.refuse(f"{key!r} must be a whole number from 0 to {most:,}, not {label(repr(value), 40)}")
-        return int(value)
-
-    def choice(self, key: str, known: Any, kind: str) -> str:
-        return _one_of(given, known, kind, self.place) if (given := self.text(key)) else ""
+    def choice(self, kind: str, known: Collection[str]) -> str:
+        """An id, typed as it is or as its name, in any case."""
+        if not (given := self.label()):
+            return ""
+        for name in known:
+            if words(given) in (words(name), words(known[name]) if isinstance(known, dict) else None):
+                return name
+        raise UnknownIdError(kind, given, known, self.place)
 
 
-def _one_of(given: str, known: Any, kind: str, place: str) -> str:
-    """An id, typed as it is or as its name, in any case."""
-    for name in known:
-        if words(given) in (words(name), words(known[name]) if isinstance(known, dict) else None):
-            return str(name)
-    raise UnknownIdError(kind, given, known, place)
-
-
-def _unit(fields: _Fields) -> UnitDraft:
-    if not fields.text("chassis"):
-        fields.refuse("a unit needs a 'chassis'")
-    chassis_id = fields.text("chassis").lower()
+def _unit(field: _Field) -> UnitDraft:
+    if not (chassis_id := field["chassis"].label().lower()):
+        raise field.error("a unit needs a 'chassis'.")
     if chassis_id not in catalogue.CHASSIS_IDS:
         names = {name: catalogue.chassis(name).name for name in catalogue.CHASSIS_IDS}
-        chassis_id = fields.choice("chassis", names, "chassis")
+        chassis_id = field["chassis"].choice("chassis", names)
     unit = UnitDraft(chassis_id)
-    fields.allow(_TITAN_KEYS if unit.is_titan else _BANNER_KEYS)
-    unit.name, unit.squadron, unit.lance = (fields.text(key) for key in ("name", "squadron", "lance"))
-    unit.points = fields.number("points", MAX_POINTS)
-    unit.reminders = fields.texts("reminders")
-    unit.upgrade_points = fields.number("upgrade_points", MAX_POINTS) or 0
-    unit.flags = {flag for flag in _FLAGS if fields.get(flag, bool, "true or false")}
-    unit.trait = fields.choice("trait", PERSONAL_TRAITS, "Personal Trait")
-    unit.rank = fields.choice("rank", RANKS, "rank") or unit.rank
-    maniple_id = fields.choice("maniple", {maniple.id: maniple.name for maniple in catalogue.maniples()}, "maniple")
-    unit.maniple = (maniple_id, fields.number("maniple_number", MAX_UNITS) or 0)
-    unit.kits = _kits(fields, unit)
+    field = field.table(_TITAN_KEYS if unit.is_titan else _BANNER_KEYS)
+    unit.name, unit.squadron, unit.lance = (field[key].label() for key in ("name", "squadron", "lance"))
+    unit.points = field["points"].stated(MAX_POINTS)
+    unit.reminders = field["reminders"].labels()
+    unit.upgrade_points = field["upgrade_points"].count(0, MAX_POINTS)
+    unit.flags = {flag for flag in _FLAGS if field[flag].flag()}
+    unit.trait = field["trait"].choice("Personal Trait", PERSONAL_TRAITS)
+    unit.rank = field["rank"].choice("rank", RANKS) or unit.rank
+    maniple_id = field["maniple"].choice("maniple", {maniple.id: maniple.name for maniple in catalogue.maniples()})
+    unit.maniple = (maniple_id, field["maniple_number"].count(0, MAX_UNITS))
+    unit.kits = _kits(field, unit)
     try:
         unit.entry()
     except ModeratiError as error:
-        raise RosterError(f"{fields.place}: {error}") from None
+        raise field.error(str(error)) from None
     return unit
 
 
-def _kits(fields: _Fields, unit: UnitDraft) -> list[list[str]]:
-    weapons = fields.table.get("weapons")
-    if weapons is None:
-        weapons = catalogue.datasheet(unit.chassis).default_weapons
-    knights = fields.number("knights", muster.MAX_KNIGHTS)
-    if knights == 0:
-        fields.refuse("a Banner needs at least one Knight")
-    if not unit.is_titan and isinstance(weapons, list) and weapons and all(isinstance(kit, list) for kit in weapons):
-        if knights not in (None, len(weapons)):
-            fields.refuse(f"'knights' is {knights}, but 'weapons' has a list for each of {len(weapons)}")
-        kits = weapons[: muster.MAX_KNIGHTS + 1]
-    else:
+def _kits(field: _Field, unit: UnitDraft) -> list[list[str]]:
+    weapons = field["weapons"]
+    if not weapons:
+        weapons = replace(weapons, value=catalogue.datasheet(unit.chassis).default_weapons)
+    knights = field["knights"].count(1, muster.MAX_KNIGHTS, 0)
+    kits = weapons.each(_MOST_ITEMS, "names")
+    if unit.is_titan or not kits or not all(isinstance(kit.value, list) for kit in kits):
         kits = [weapons] * (1 if unit.is_titan else knights or catalogue.banner_sheet(unit.chassis).min_models)
-    return [[_option(name, unit.chassis) for name in fields.names("weapons", kit)] for kit in kits]
+    elif knights not in (0, len(kits)):
+        raise field.error(f"'knights' is {knights}, but 'weapons' has a list for each of {len(kits)}.")
+    return [[_option(name, unit.chassis) for name in kit.labels()] for kit in kits]
 
 
 def _option(given: str, chassis_id: str) -> str:

@@ -113,7 +113,7 @@ def _side(step: Step, change: Change) -> None:
 
 def _ground(step: Step, change: Change) -> None:
     set_up.set_ground(step, change.part, change.flag())
-    _tell(step, f"the table has {'' if change.value else 'no '}{change.part.title()} terrain of the players' own")
+    _tell(step, f"the table has {'' if change.flag() else 'no '}{change.part.title()} terrain of the players' own")
 
 
 def _marker(step: Step, change: Change) -> Marker:

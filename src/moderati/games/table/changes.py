@@ -4,9 +4,15 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from moderati.errors import IllegalAnswerError, UnknownIdError
+from moderati.errors import IllegalAnswerError
+from moderati.inputs.fields import Field
 
 MOST_CHANGES = 40
+_LARGEST = 9999
+
+
+class _Field(Field):
+    fault = IllegalAnswerError
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,24 +31,21 @@ class Change:
 
     def number(self, now: int, least: int, most: int) -> int:
         """What the number becomes."""
-        if type(self.value) is not int:
-            raise IllegalAnswerError(f"{self.key} takes a whole number.")
-        number = self.value + now * self.adds
+        number = _Field(self.value, self.key).whole(-_LARGEST, _LARGEST) + now * self.adds
         if not least <= number <= most:
             raise IllegalAnswerError(f"{self.key} runs from {least} to {most}, and that would make it {number}.")
         return number
 
     def flag(self) -> bool:
-        if self.adds or type(self.value) is not bool:
-            raise IllegalAnswerError(f"{self.key} can only be set, to true or false.")
-        return self.value
+        return self._set_to().flag()
 
     def word(self, known: Collection[str]) -> str:
-        if self.adds or not isinstance(self.value, str):
-            raise IllegalAnswerError(f"{self.key} can only be set, to one of: {', '.join(map(repr, known))}.")
-        if self.value not in known:
-            raise UnknownIdError(self.key.rpartition(".")[2], self.value, filter(None, known))
-        return self.value
+        return self._set_to().one_of(self.key.rpartition(".")[2], [*filter(None, known)], "" if "" in known else None)
+
+    def _set_to(self) -> Field:
+        if self.adds or self.value is None:
+            raise IllegalAnswerError(f"{self.key} can only be set, and needs a value.")
+        return _Field(self.value, self.key)
 
 
 def changes_in(args: Mapping[str, Any]) -> list[Change]:

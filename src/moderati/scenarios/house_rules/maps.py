@@ -4,8 +4,9 @@ from moderati.engine.table import SIDES, Polygon
 from moderati.errors import ModeratiError
 from moderati.geometry.cover import union_area
 from moderati.geometry.outline import outline
+from moderati.inputs.fields import Field
 from moderati.scenarios.house_rules.model import HouseRules
-from moderati.scenarios.house_rules.values import Check, HouseRulesError, below, list_of, number, table_of, wrong
+from moderati.scenarios.house_rules.values import Check, list_of, number, table_of
 from moderati.scenarios.maps import map_table
 from moderati.scenarios.missions.index import MISSIONS
 from moderati.scenarios.missions.maps import Plan, Shapes, mission_plans, polygon
@@ -26,10 +27,10 @@ def our_plan(map_id: str) -> Plan:
     return zones | {f"{side}_edge": table.edges[side].shapes for side in SIDES} | mission_plans().get(map_id, {})
 
 
-def read_map(map_id: str, given: object, key: str) -> Plan:
+def read_map(map_id: str, field: Field) -> Plan:
     """The parts that differ from ours."""
     ours, mission = our_plan(map_id), MISSIONS.get(map_id)
-    plan: Plan = table_of({part: _several(_edge if part.endswith("_edge") else _shape) for part in ours})(given, key)
+    plan: Plan = table_of({part: _several(_edge if part.endswith("_edge") else _shape) for part in ours})(field)
     for blue, green in [("blue_edge", "green_edge"), *([] if mission and mission.has_roles else [("blue", "green")])]:
         if blue in plan and green not in plan and plan[blue] != ours[blue]:
             plan[green] = tuple(tuple((SIZE - x, SIZE - y) for x, y in shape) for shape in plan[blue])
@@ -37,46 +38,46 @@ def read_map(map_id: str, given: object, key: str) -> Plan:
         return {}
     whole = ours | plan
     if _overlap(whole["blue"], whole["green"]):
-        raise HouseRulesError(f"{key}: expected zones that do not overlap, and blue's reaches into green's.")
+        raise field.error("the zones must not overlap, and blue's reaches into green's.")
     for feature in [part for part in whole if part not in (*_SIDES_PARTS, "road")]:
         if side := next((side for side in SIDES if _overlap(whole[feature], whole[side])), None):
-            raise HouseRulesError(f"{below(key, feature)}: expected it to lie outside {side}'s zone.")
+            raise field[feature].error(f"it must lie outside {side}'s zone.")
     if mission:
         try:
             mission.check_map(whole, mission.table(HouseRules(maps={map_id: plan})))
         except ModeratiError as error:
-            raise HouseRulesError(f"{key}: {error}") from None
+            raise field.error(str(error)) from None
     return plan
 
 
 def _several(shape: Check[Polygon]) -> Check[Shapes]:
     """A list of shapes. One shape may stand without the list round it."""
 
-    def check(given: object, key: str) -> Shapes:
-        first = given[0] if isinstance(given, list) and given else []
+    def check(field: Field) -> Shapes:
+        first = field.value[0] if isinstance(field.value, list) and field.value else []
         corner = isinstance(first, list) and len(first) == 2 and not isinstance(first[0], list)
         if corner or not isinstance(first, list):
-            return (shape(given, key),)
-        return list_of(shape, 1, MOST_SHAPES, "shapes")(given, key)
+            return (shape(field),)
+        return list_of(shape, 1, MOST_SHAPES, "shapes")(field)
 
     return check
 
 
-def _shape(given: object, key: str) -> Polygon:
-    if isinstance(given, list) and given and isinstance(given[0], list):
-        shape = polygon(list_of(_POINT, 3, MOST_CORNERS, "corners")(given, key))
+def _shape(field: Field) -> Polygon:
+    if isinstance(field.value, list) and field.value and isinstance(field.value[0], list):
+        shape = polygon(list_of(_POINT, 3, MOST_CORNERS, "corners")(field))
     else:
-        shape = polygon(list_of(_INCHES, 4, 4, "numbers, [x0, y0, x1, y1]")(given, key))
+        shape = polygon(list_of(_INCHES, 4, 4, "numbers, [x0, y0, x1, y1]")(field))
     shape = shape[:-1] if shape[0] == shape[-1] else shape
     if len(set(shape)) < max(len(shape), 3) or outline(shape).crosses_itself or outline(shape).area < 1:
-        raise wrong(key, "a shape of a square inch or more, with each corner once and in order round it", given)
+        raise field.wants("a shape of a square inch or more, with each corner once and in order round it")
     return shape
 
 
-def _edge(given: object, key: str) -> Polygon:
-    (x0, y0), (x1, y1) = list_of(_POINT, 2, 2, "ends, [[x, y], [x, y]]")(given, key)
+def _edge(field: Field) -> Polygon:
+    (x0, y0), (x1, y1) = list_of(_POINT, 2, 2, "ends, [[x, y], [x, y]]")(field)
     if (x0, y0) == (x1, y1) or not (x0 == x1 in (0, SIZE) or y0 == y1 in (0, SIZE)):
-        raise wrong(key, "a line along one side of the table", given)
+        raise field.wants("a line along one side of the table")
     return (x0, y0), (x1, y1)
 
 

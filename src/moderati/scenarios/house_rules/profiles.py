@@ -7,20 +7,10 @@ from moderati.armoury import catalogue
 from moderati.armoury.datasheets import BannerSheet
 from moderati.armoury.profiles import Armour, AutoAttack, IonShields, RangeBand, TitanChassis, Traits, Weapon
 from moderati.engine.units import LOCATIONS
+from moderati.inputs.fields import Field
 from moderati.rules.damage import CRITICAL_EFFECTS
 from moderati.scenarios.house_rules.model import Changes
-from moderati.scenarios.house_rules.values import (
-    Check,
-    HouseRulesError,
-    dice,
-    flag,
-    list_of,
-    name_among,
-    number,
-    table_of,
-    whole,
-    wrong,
-)
+from moderati.scenarios.house_rules.values import Check, dice, list_of, number, one_of, table_of, whole
 
 A = TypeVar("A", bound=Armour)
 
@@ -33,66 +23,66 @@ _TEMPLATES = ("beam", "blast", "firestorm", "vortex")
 _POINTS, _SKILL, _STRENGTH = whole(0, 5000), whole(2, 6), whole(0, 20)
 
 
-def _save(given: object, key: str) -> int:
+def _save(field: Field) -> int:
     """0, or the X of a Command Terminal, is no save."""
-    return 0 if given in ("X", "x", "-") or (given == 0 and given is not False) else _SKILL(given, key)
+    return 0 if field.value in ("X", "x", "-", 0) and field.value is not False else _SKILL(field)
 
 
-def _void_shields(given: object, key: str) -> tuple[int, ...]:
-    track = list_of(_save, 1, 12, "saves")(given, key)
+def _void_shields(field: Field) -> tuple[int, ...]:
+    track = list_of(_save, 1, 12, "saves")(field)
     saves = track if track[-1] else track[:-1]
     if not saves or 0 in saves:
-        raise wrong(key, "one save or more, with 0 only in the last hole", given)
+        raise field.wants("one save or more, with 0 only in the last hole")
     return (*saves, 0)
 
 
-def _ion_shields(given: object, key: str) -> tuple[IonShields, ...]:
+def _ion_shields(field: Field) -> tuple[IonShields, ...]:
     saves = list_of(_save, 5, 5, "saves, against Strength 1-6, 7, 8, 9 and 10+")
     row = table_of({"min_models": whole(1, 30), "saves": saves}, needs=("min_models", "saves"))
-    rows = [IonShields(**each) for each in list_of(row, 0, 6, "rows")(given, key)]
+    rows = [IonShields(**each) for each in list_of(row, 0, 6, "rows")(field)]
     return tuple(sorted(rows, key=lambda each: each.min_models))
 
 
 def _rising(item: Check[Any], what: str) -> Check[tuple[Any, ...]]:
-    def check(given: object, key: str) -> tuple[Any, ...]:
-        pair = list_of(item, 2, 2, f"numbers, {what}")(given, key)
+    def check(field: Field) -> tuple[Any, ...]:
+        pair = list_of(item, 2, 2, f"numbers, {what}")(field)
         if pair[0] > pair[1]:
-            raise wrong(key, f"{what}, the smaller first", given)
+            raise field.wants(f"{what}, the smaller first")
         return pair
 
     return check
 
 
 def _base(*, round_only: bool) -> Check[tuple[float, ...]]:
-    def check(given: object, key: str) -> tuple[float, ...]:
-        across, along = list_of(number(20, 200), 2, 2, "sizes in millimetres, across and then along")(given, key)
+    def check(field: Field) -> tuple[float, ...]:
+        across, along = list_of(number(20, 200), 2, 2, "sizes in millimetres, across and then along")(field)
         if along > across or (round_only and along != across):
-            raise wrong(key, "a round base, with both sizes alike" if round_only else "the longer size first", given)
+            raise field.wants("a round base, with both sizes alike" if round_only else "the longer size first")
         return across, along
 
     return check
 
 
 def _armour(ours: A, more: dict[str, Check[Any]]) -> Check[A]:
-    def check(given: object, key: str) -> A:
+    def check(field: Field) -> A:
         bands: dict[str, Check[Any]] = dict.fromkeys(("direct", "devastating", "critical"), whole(2, 30))
-        armour = replace(ours, **table_of(bands | more)(given, key))
+        armour = replace(ours, **table_of(bands | more)(field))
         if not armour.direct <= armour.devastating <= armour.critical:
-            given = [armour.direct, armour.devastating, armour.critical]
-            raise wrong(key, "direct, devastating and critical in rising order", given)
+            found = [armour.direct, armour.devastating, armour.critical]
+            raise field.error(f"give direct, devastating and critical in rising order, not {found}.")
         return armour
 
     return check
 
 
 def _locations(chassis: TitanChassis) -> Check[Any]:
-    level = list_of(name_among(CRITICAL_EFFECTS), 0, 4, "critical effects")
+    level = list_of(one_of("critical effect", CRITICAL_EFFECTS), 0, 4, "critical effects")
     tracks: dict[str, Check[Any]] = {
         "structure": list_of(whole(0, 6), 2, 16, "Armour roll bonuses, one for each hole"),
         "critical_effects": list_of(level, 1, 6, "levels, each a list of effects"),
     }
     check = table_of({name: _armour(chassis.locations[name], tracks) for name in LOCATIONS})
-    return lambda given, key: chassis.locations | check(given, key)
+    return lambda field: chassis.locations | check(field)
 
 
 def unit_figures(chassis_id: str) -> Changes:
@@ -126,45 +116,45 @@ def _unit_checks(chassis_id: str) -> dict[str, Check[Any]]:
         "manoeuvre": _rising(whole(0, 8), "default and boosted"),
         "servitor_clades": whole(1, 12),
         "void_shields": _void_shields,
-        "reactor": list_of(name_among(("green", "yellow", "orange", "red")), 2, 16, "colours, one for each hole"),
+        "reactor": list_of(one_of("colour", ("green", "yellow", "orange", "red")), 2, 16, "colours, one for each hole"),
         "locations": _locations(sheet.chassis),
     }
 
 
-def read_unit(chassis_id: str, given: object, key: str) -> Changes:
+def read_unit(chassis_id: str, field: Field) -> Changes:
     """The fields that differ from the armoury's."""
     ours = unit_figures(chassis_id)
-    return {name: new for name, new in table_of(_unit_checks(chassis_id))(given, key).items() if new != ours[name]}
+    return {name: new for name, new in table_of(_unit_checks(chassis_id))(field).items() if new != ours[name]}
 
 
-def _blast(given: object, key: str) -> int:
-    if (inches := whole(3, 5)(given, key)) == 4:
-        raise wrong(key, "3 or 5", given)
+def _blast(field: Field) -> int:
+    if (inches := whole(3, 5)(field)) == 4:
+        raise field.wants("3 or 5")
     return inches
 
 
-_TRAITS: dict[str, Check[Any]] = dict.fromkeys(_PLAIN_TRAITS, flag)
+_TRAITS: dict[str, Check[Any]] = dict.fromkeys(_PLAIN_TRAITS, Field.flag)
 _TRAITS |= {"blast": _blast, "beam": whole(1, 6), "limited": whole(1, 12), "voidbreaker": whole(1, 6)}
 
 
-def _traits(given: object, key: str) -> Traits:
-    return {name: int(value) for name, value in table_of(_TRAITS, "a weapon trait")(given, key).items() if value}
+def _traits(field: Field) -> Traits:
+    return {name: int(value) for name, value in table_of(_TRAITS)(field).items() if value}
 
 
-def _band(given: object, key: str) -> RangeBand | None:
-    fields = table_of({"strength": whole(1, 20), "traits": _traits})(given, key)
+def _band(field: Field) -> RangeBand | None:
+    fields = table_of({"strength": whole(1, 20), "traits": _traits})(field)
     return RangeBand(**fields) if fields else None
 
 
 _WEAPON: dict[str, Check[Any]] = {
     "points": _POINTS,
-    "arc": name_among(("front", "corridor", "360")),
+    "arc": one_of("arc", ("front", "corridor", "360")),
     "dice": whole(1, 24),
     "strength": _STRENGTH,
     "range": _rising(number(0, 240), "Short and Long"),
     "accuracy": list_of(whole(-5, 5), 2, 2, "modifiers, Short and Long"),
     "traits": _traits,
-    "needs_draining": list_of(name_among(_TRAITS, "a weapon trait"), 0, 4, "traits"),
+    "needs_draining": list_of(one_of("weapon trait", _TRAITS), 0, 4, "traits"),
     "at_short": _band,
     "at_long": _band,
 }
@@ -194,28 +184,26 @@ def weapon_figures(arm: Weapon | AutoAttack) -> Changes:
     return {name: fields[name] for name in _weapon_checks(arm)}
 
 
-def read_weapon(arm: Weapon | AutoAttack, given: object, key: str) -> Changes:
+def read_weapon(arm: Weapon | AutoAttack, field: Field) -> Changes:
     """The fields that differ from the armoury's."""
-    fields = table_of(_weapon_checks(arm))(given, key)
+    fields = table_of(_weapon_checks(arm))(field)
     if isinstance(arm, Weapon):
         for pair in ("range", "accuracy"):
             if pair in fields:
                 fields[f"short_{pair}"], fields[f"long_{pair}"] = fields.pop(pair)
-        _check_whole(replace(arm, **fields), key)
+        _check_whole(replace(arm, **fields), field)
     return {name: new for name, new in fields.items() if new != getattr(arm, name)}
 
 
-def _check_whole(weapon: Weapon, key: str) -> None:
+def _check_whole(weapon: Weapon, field: Field) -> None:
     """Faults that lie between a weapon's keys."""
     if lacking := [trait for trait in weapon.needs_draining if trait not in weapon.traits]:
-        raise HouseRulesError(
-            f"{key}.needs_draining: expected only the weapon's own traits, and it has no {lacking[0]}."
-        )
+        raise field["needs_draining"].error(f"give only the weapon's own traits; it has no {lacking[0]}.")
     for band in (weapon.at_short, weapon.at_long):
         traits = weapon.traits | (band.traits if band else {})
         if len(templates := [trait for trait in _TEMPLATES if trait in traits]) > 1:
-            raise wrong(f"{key}.traits", f"one at most of {', '.join(_TEMPLATES)}", templates)
+            raise field["traits"].error(f"give one at most of {', '.join(_TEMPLATES)}, not {templates}.")
     if 0 < weapon.heavy_detonation < weapon.disabled:
-        raise wrong(f"{key}.heavy_detonation", f"0, or {weapon.disabled} or more", weapon.heavy_detonation)
+        raise field["heavy_detonation"].error(f"give 0, or {weapon.disabled} or more, not {weapon.heavy_detonation}.")
     if not weapon.long_range and "firestorm" not in weapon.traits:
-        raise HouseRulesError(f"{key}.range: expected a Long range of more than 0, as the weapon has no Firestorm.")
+        raise field["range"].error("give a Long range of more than 0, as the weapon has no Firestorm.")

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import fields, replace
+from functools import partial
 from os import PathLike
 from typing import Any
 
 from moderati.armoury import catalogue
 from moderati.errors import ModeratiError
+from moderati.inputs.fields import Field
 from moderati.inputs.files import parse_toml, read_text
 from moderati.scenarios.briefing import MAPS, MOST_ROUNDS
 from moderati.scenarios.house_rules import maps, profiles
 from moderati.scenarios.house_rules.model import OPEN_ENGINE_WAR, HouseRules
 from moderati.scenarios.house_rules.tables import our_tables, table_checks
-from moderati.scenarios.house_rules.values import HouseRulesError, entries, table_of, whole
+from moderati.scenarios.house_rules.values import Check, HouseRulesError, table_of, whole
 from moderati.scenarios.missions.index import MISSIONS
 
 MAX_BYTES = 1024 * 1024
@@ -27,33 +29,33 @@ def parse_house_rules(text: str, place: str = "house rules") -> HouseRules:
     """`place` names the file in errors."""
     data = parse_toml(text, place, MAX_BYTES)
     try:
-        rules = _house_rules(data)
+        rules = _house_rules(Field(data, ""))
     except ModeratiError as error:
         raise HouseRulesError(f"{place}: {error}") from None
     return replace(rules, text=text, changes=tuple(_changes(rules)))
 
 
-def _house_rules(data: dict[str, Any]) -> HouseRules:
-    checks = table_checks()
-    given = entries(data, "", ("rounds", "maps", "units", "weapons", *checks))
-    lengths = table_of(dict.fromkeys(USUAL_LENGTHS, whole(1, MOST_ROUNDS)))(given.get("rounds", {}), "rounds")
-    plans = entries(given.get("maps", {}), "maps", (*MAPS, *MISSIONS), "the id of a map card or a mission")
-    units = entries(given.get("units", {}), "units", catalogue.CHASSIS_IDS, "the id of a Titan or a Banner")
+def _house_rules(root: Field) -> HouseRules:
+    tables = table_checks()
+    sections: dict[str, Check[Any]] = {
+        "rounds": table_of(dict.fromkeys(USUAL_LENGTHS, whole(1, MOST_ROUNDS))),
+        "maps": table_of({id_: partial(maps.read_map, id_) for id_ in (*MAPS, *MISSIONS)}),
+        "units": table_of({id_: partial(profiles.read_unit, id_) for id_ in catalogue.CHASSIS_IDS}),
+        "weapons": _weapons,
+    }
+    given = table_of(sections | tables)(root)
     return HouseRules(
-        maps=_changed({id_: maps.read_map(id_, plan, f"maps.{id_}") for id_, plan in plans.items()}),
-        lengths={id_: rounds for id_, rounds in lengths.items() if rounds != USUAL_LENGTHS[id_]},
-        tables=replace(
-            our_tables(), **{name: check(given[name], name) for name, check in checks.items() if name in given}
-        ),
-        units=_changed({id_: profiles.read_unit(id_, figures, f"units.{id_}") for id_, figures in units.items()}),
-        weapons=_changed(_weapons(given["weapons"])) if given.get("weapons", {}) != {} else {},
+        maps=_changed(given.get("maps", {})),
+        lengths={id_: rounds for id_, rounds in given.get("rounds", {}).items() if rounds != USUAL_LENGTHS[id_]},
+        tables=replace(our_tables(), **{name: given[name] for name in tables if name in given}),
+        units=_changed(given.get("units", {})),
+        weapons=_changed(given.get("weapons", {})),
     )
 
 
-def _weapons(given: object) -> dict[str, Any]:
+def _weapons(field: Field) -> dict[str, Any]:
     arms = {id_: arm for chassis in catalogue.CHASSIS_IDS for id_, arm in profiles.arms_of(chassis).items()}
-    found = entries(given, "weapons", arms, 'a weapon\'s full id, in quotes, such as "reaver/laser-blaster"')
-    return {id_: profiles.read_weapon(arms[id_], figures, f'weapons."{id_}"') for id_, figures in found.items()}
+    return table_of({id_: partial(profiles.read_weapon, arm) for id_, arm in arms.items()})(field)
 
 
 def _changed(found: dict[str, Any]) -> dict[str, Any]:

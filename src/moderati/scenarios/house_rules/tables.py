@@ -6,19 +6,10 @@ from itertools import pairwise
 from typing import Any
 
 from moderati.engine.rule_tables import Row, RuleTables
+from moderati.inputs.fields import Field
 from moderati.rules import catastrophe, spirit
 from moderati.rules.default_tables import default_tables
-from moderati.scenarios.house_rules.values import (
-    Check,
-    HouseRulesError,
-    dice,
-    flag,
-    list_of,
-    name_among,
-    number,
-    table_of,
-    whole,
-)
+from moderati.scenarios.house_rules.values import Check, dice, list_of, number, one_of, table_of, whole
 from moderati.scenarios.options.confined_tunnels import OWN_ROLL
 from moderati.scenarios.options.destroying_terrain import USUAL_ARMOUR
 from moderati.scenarios.options.draw_band import DrawBand
@@ -64,35 +55,33 @@ def _figures_of(table: str, result: str) -> tuple[str, ...]:
 
 def _row(results: tuple[str, ...], highest: int, needs: tuple[str, ...]) -> Check[dict[str, Any]]:
     effects: dict[str, Check[Any]] = {"hits": dice, "strength": whole(0, 20), "distance": dice, "reach": number(0, 4)}
-    return table_of({"roll": whole(1, highest), "result": name_among(results), **effects}, needs=needs)
+    return table_of({"roll": whole(1, highest), "result": one_of("result", results), **effects}, needs=needs)
 
 
 def _rows(table: str, highest: int) -> Check[tuple[Row, ...]]:
-    each = _row(results_of(table), highest, ("roll", "result"))
+    def read_row(field: Field) -> Row:
+        row = _row(results_of(table), highest, ("roll", "result"))(field)
+        if missing := [name for name in _figures_of(table, row["result"]) if name not in row]:
+            raise field.error(f"{row['result']} needs the key {missing[0]}.")
+        return Row(**row)
 
-    def check(given: object, key: str) -> tuple[Row, ...]:
-        written = list_of(each, 1, highest, "rows")(given, key)
-        for place, row in enumerate(written, 1):
-            if missing := [name for name in _figures_of(table, row["result"]) if name not in row]:
-                raise HouseRulesError(f"{key}, number {place}: expected the key {missing[0]} for {row['result']}.")
-        rows = sorted((Row(**row) for row in written), key=lambda row: row.roll)
+    def check(field: Field) -> tuple[Row, ...]:
+        rows = sorted(list_of(read_row, 1, highest, "rows")(field), key=lambda row: row.roll)
         if rows[0].roll != 1:
-            raise HouseRulesError(
-                f"{key}: expected a row with roll = 1. A row lasts from its roll up to the next row's."
-            )
+            raise field.error("give a row with roll = 1. A row lasts from its roll up to the next row's.")
         if twice := [one.roll for one, other in pairwise(rows) if one.roll == other.roll]:
-            raise HouseRulesError(f"{key}: expected one row for each roll, and there are two with roll = {twice[0]}.")
+            raise field.error(f"give one row for each roll; there are two with roll = {twice[0]}.")
         return tuple(rows)
 
     return check
 
 
-def _fall(given: object, key: str) -> Row:
-    return replace(default_tables().fall, **_row(("fall",), 1, ())(given, key))
+def _fall(field: Field) -> Row:
+    return replace(default_tables().fall, **_row(("fall",), 1, ())(field))
 
 
-def _over(ours: dict[str, Any], checks: dict[str, Check[Any]], what: str) -> Check[dict[str, Any]]:
-    return lambda given, key: ours | table_of(checks, what)(given, key)
+def _over(ours: dict[str, Any], checks: dict[str, Check[Any]]) -> Check[dict[str, Any]]:
+    return lambda field: ours | table_of(checks)(field)
 
 
 def table_checks() -> dict[str, Check[Any]]:
@@ -105,7 +94,7 @@ def table_checks() -> dict[str, Check[Any]]:
         "machine_spirit": _rows("machine_spirit", 6),
         "catastrophic_damage": _rows("catastrophic_damage", 10 + max(catastrophe.REACTOR_BONUS.values())),
         "fall": _fall,
-        "figures": _over(ours.figures, figures, "the name of a figure"),
-        "switches": _over(ours.switches, dict.fromkeys(ours.switches, flag), "the name of a switch"),
-        "stratagem_costs": _over(costs, dict.fromkeys(costs, whole(1, 99)), "the id of a Stratagem"),
+        "figures": _over(ours.figures, figures),
+        "switches": _over(ours.switches, dict.fromkeys(ours.switches, Field.flag)),
+        "stratagem_costs": _over(costs, dict.fromkeys(costs, whole(1, 99))),
     }

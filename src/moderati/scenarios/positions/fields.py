@@ -29,9 +29,8 @@ class Field(fields.Field):
         return self.number(-FARTHEST, FARTHEST) % 360
 
     def numbers(self, *names: str) -> list[float]:
-        if not isinstance(self.value, list) or len(self.value) != len(names):
-            raise self.wants(f"{len(names)} numbers, [{', '.join(names)}]")
-        return [each.number(-FARTHEST, FARTHEST) for each in self.each(len(names), "numbers")]
+        given = self.listed(len(names), len(names), f"numbers, [{', '.join(names)}]")
+        return [each.number(-FARTHEST, FARTHEST) for each in given]
 
     def point(self, width: float, depth: float) -> Point:
         x, y = self.numbers("x", "y")
