@@ -32,9 +32,30 @@ def _number(value: object, _: type) -> float:
     return value
 
 
-def _keyed_by_number(kind: Any) -> bool:
-    """JSON's keys are always text, so these need turning back."""
-    return get_origin(kind) is dict and get_args(kind)[0] is int
+def _is_collection(kind: Any) -> bool:
+    return get_origin(kind) in (list, dict) or (get_origin(kind) is tuple and get_args(kind)[1:] == (...,))
+
+
+def _collection_hook(kind: Any, converter: "Converter") -> Callable[[Any, Any], Any]:
+    """Stops at the first bad item. cattrs would keep an exception for each, which is gigabytes for a long list."""
+    from cattrs.errors import IterableValidationError, IterableValidationNote
+
+    holder, args = get_origin(kind), get_args(kind)
+    key_kind, item_kind = args if holder is dict else (int, args[0])
+
+    def hook(data: Any, _: Any) -> Any:
+        items = {}
+        for key, item in data.items() if holder is dict else enumerate(data):
+            try:
+                # JSON's keys are always text, so numbers need turning back.
+                place = int(key) if key_kind is int else converter.structure(key, key_kind)
+                items[place] = converter.structure(item, item_kind)
+            except Exception as error:
+                error.add_note(IterableValidationNote(f"in {kind}", key, item_kind))
+                raise IterableValidationError(f"in {kind}", [error], kind) from None
+        return items if holder is dict else holder(items.values())
+
+    return hook
 
 
 class _Encoded(dict[str, Any]):
@@ -64,10 +85,7 @@ def _converter() -> "Converter":
     for kind in (int, str, bool):
         converter.register_structure_hook(kind, _exactly)
     converter.register_structure_hook(float, _number)
-    converter.register_structure_hook_func(
-        _keyed_by_number,
-        lambda data, kind: {int(key): converter.structure(item, get_args(kind)[1]) for key, item in data.items()},
-    )
+    converter.register_structure_hook_factory(_is_collection, _collection_hook)
     converter.register_structure_hook(
         Unit, lambda data, _: converter.structure(data, Banner if "models" in data else Titan)
     )

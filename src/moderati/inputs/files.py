@@ -15,6 +15,7 @@ from moderati.inputs import slips
 
 MAX_BYTES = 20 * 1024 * 1024
 MAX_DEPTH = 100
+MAX_VALUES = 800_000  # in JSON. A saved battle has about 50,000
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it starts with
@@ -99,6 +100,9 @@ def parse_json(text: str, place: str, limit: int = MAX_BYTES) -> Any:
     text = _checked(text, place, limit)
     if not text.strip():
         raise FileError(f"{place}: the file is empty.")
+    # Three bytes, such as "[],", can become sixty in memory. Every value but the first follows one of these marks.
+    if sum(map(text.count, ",[{")) > MAX_VALUES:
+        raise LimitError(f"{place}: more than the limit of {MAX_VALUES:,} values.")
     try:
         value = json.loads(text, object_pairs_hook=_unique, parse_constant=_finite, parse_float=_finite)
     except json.JSONDecodeError as error:
