@@ -7,10 +7,8 @@ from itertools import product
 import pytest
 
 from moderati.armoury.presets import preset
-from moderati.bots.decisions import moving
 from moderati.bots.estimates import cache
 from moderati.bots.registry import BOTS, make_bot
-from moderati.bots.veteran import rollouts
 from moderati.engine.asks import Choose, Option
 from moderati.engine.codec import decode, encode
 from moderati.engine.state import State
@@ -37,8 +35,6 @@ class Amnesiac:
 
     def choose(self, view, ask):
         cache.forget()
-        moving.forget()
-        rollouts.forget()
         before = view.state.clone()
         answer = make_bot(self.name, 1).choose(view, ask)
         assert view.state == before

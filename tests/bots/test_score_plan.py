@@ -6,10 +6,10 @@ from math import dist, prod
 import pytest
 
 from moderati.bots.registry import make_bot
-from moderati.bots.veteran.lookahead import Foresight
+from moderati.bots.veteran.lookahead import LookaheadBoard
 from moderati.bots.veteran.score_plan.contests import PRIMARIES, hold_of
 from moderati.bots.veteran.score_plan.marching import Pace, marches
-from moderati.bots.veteran.score_plan.nav_grid import NO_WAY, chart_for, site_at
+from moderati.bots.veteran.score_plan.nav_grid import NO_WAY, grid_for, site_at
 from moderati.engine.asks import Choose, Option
 from moderati.engine.table import Area
 from moderati.engine.units import RESERVE
@@ -19,13 +19,13 @@ from tests.support.bot_staging import drop_shields, march, played, token
 from tests.support.staging import Stage, terrain
 
 
-def campaign_of(stage):
-    return Foresight(stage.battle().view("blue"), "blue", 0).campaign
+def score_plan_of(stage):
+    return LookaheadBoard(stage.battle().view("blue"), "blue", 0).score_plan
 
 
 def trail_past(pieces, chassis="warhound"):
     stage = Stage([chassis], ["warhound"], pieces=pieces)
-    return chart_for(stage.state.table, stage.b1).trail_to(site_at(Area("there", (((24, 40),),))))
+    return grid_for(stage.state.table, stage.b1).trail_to(site_at(Area("there", (((24, 40),),))))
 
 
 def test_every_primary_has_a_reading():
@@ -69,31 +69,31 @@ def test_the_chances_at_a_site_match_a_count_of_every_case():
 def test_a_unit_that_cannot_reach_the_chokepoint_has_no_stake_in_it():
     stage = token(Stage(["reaver", "reaver"], ["warhound"], effects=["chokepoint"], phase="strategy"), 24, 24)
     stage.stand("b1", 24, 16, 90).stand("b2", 3, 3, 225).stand("g1", 24, 32, 270).state.round = 5
-    campaign = campaign_of(stage)
-    assert campaign.stake("b2") < 2 < 10 < campaign.stake("b1")
+    score_plan = score_plan_of(stage)
+    assert score_plan.stake("b2") < 2 < 10 < score_plan.stake("b1")
 
 
-def test_the_kill_that_completes_a_quarter_carries_the_greater_bounty():
-    def bounty(lost):
+def test_the_kill_that_completes_a_quarter_carries_the_greater_kill_value():
+    def kill_value(lost):
         stage = Stage(["warlord"], ["warhound"] * 7, effects=["death-and-destruction"], phase="end")
         stage.state.round = 5
         for unit in stage.state.units_of("green")[1 : 1 + lost]:
             stage.do(losses.lose_model, unit, unit.id)
-        return campaign_of(stage).bounty(stage.g1).dead
+        return score_plan_of(stage).kill_value(stage.g1).dead
 
-    assert (bounty(0), bounty(1)) == (0, 10)
+    assert (kill_value(0), kill_value(1)) == (0, 10)
 
 
 def test_a_battered_titan_is_less_likely_to_last():
     stage = Stage(["reaver", "reaver"], ["warlord"], effects=["conquest"], phase="strategy")
     drop_shields(stage.b2)
     stage.b2.structure_lost["body"] = 4
-    runners = campaign_of(stage).runners
-    assert runners["b2"].survives < runners["b1"].survives - 0.2
+    plans = score_plan_of(stage).plans
+    assert plans["b2"].survives < plans["b1"].survives - 0.2
 
 
-def test_a_mission_is_played_by_errands_instead():
-    assert campaign_of(Stage(["reaver"], ["reaver"])) is None
+def test_a_mission_is_played_by_assignments_instead():
+    assert score_plan_of(Stage(["reaver"], ["reaver"])) is None
 
 
 def test_the_veteran_walks_round_a_wall_to_end_the_battle_at_the_chokepoint():

@@ -1,7 +1,7 @@
 import pytest
 
 from moderati.bots.veteran import gunnery, rollouts
-from moderati.bots.veteran.lookahead import Foresight
+from moderati.bots.veteran.lookahead import LookaheadBoard
 from moderati.engine.state import Task
 from moderati.rules.guns import guns_of
 from tests.support.bot_staging import drop_shields, facing, order_given, played, token
@@ -18,7 +18,7 @@ def mid_movement():
 
 def test_a_rollout_shows_where_the_enemy_will_go_and_leaves_the_view_alone():
     stage = mid_movement()
-    before, board = stage.state.clone(), Foresight(stage.battle().view("blue"), "blue", 0, "b1")
+    before, board = stage.state.clone(), LookaheadBoard(stage.battle().view("blue"), "blue", 0, "b1")
     assert board.forecast(board.figure(stage.g1)).y < stage.pose("g1")[1] - 3
     assert stage.state == before
 
@@ -36,7 +36,7 @@ def test_the_exact_odds_make_more_of_a_salvo_at_a_wreck_than_at_a_whole_titan():
         if broken:
             drop_shields(stage.g1)
             stage.g1.structure_lost["body"] = 3
-        board = Foresight(stage.battle().view("blue"), "blue", 0)
+        board = LookaheadBoard(stage.battle().view("blue"), "blue", 0)
         losses.append(gunnery.loss(board, stage.g1, gunnery.attacks_on(board, stage.b1, stage.g1, guns_of(stage.b1))))
     assert 0 < losses[0] < losses[1] < 1
 

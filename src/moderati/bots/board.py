@@ -3,13 +3,14 @@
 from functools import cached_property
 
 from moderati.battlefield.scene import Scene, scene_of
+from moderati.bots.cache import SearchCache
 from moderati.bots.estimates.attack import TargetState
 from moderati.bots.estimates.cache import FiringTables, firing_tables
 from moderati.bots.estimates.heat import Reactor
 from moderati.bots.estimates.matchup import Matchup
 from moderati.bots.figure import Figure
-from moderati.bots.objectives.assignments import Errand, assign
-from moderati.bots.objectives.by_card import intent_of
+from moderati.bots.objectives.assignments import Assignment, assign
+from moderati.bots.objectives.by_card import priorities_of
 from moderati.bots.objectives.priorities import Priorities
 from moderati.engine.rolls import keyed_number
 from moderati.engine.table import Point, Side, opponent
@@ -17,18 +18,19 @@ from moderati.engine.units import Fixture, Titan, Unit
 from moderati.engine.view import View
 
 _GUNS_PER_ROUND = 0.22  # what a unit's guns are worth in each round that it lives, as a share of its points
-_ERRAND_AT_STAKE = 0.7
+_ASSIGNMENT_AT_STAKE = 0.7
 
 
 class Board:
-    def __init__(self, view: View, side: Side, seed: int, mover: str = "") -> None:
+    def __init__(self, view: View, side: Side, seed: int, mover: str = "", cache: SearchCache | None = None) -> None:
+        self.cache = cache or SearchCache()
         self.mover = mover  # the unit whose move is being chosen
         self.view, self.state, self.hooks = view, view.state, view.hooks
         self.side, self.enemy, self.seed = side, opponent(side), seed
         self.rounds_left = max(0, self.state.rounds - max(1, self.state.round))  # after this one
         self._figures: dict[Side, list[Figure]] = {}
-        self._intents: dict[Side, Priorities] = {}
-        self._errands: dict[Side, dict[str, Errand]] = {}
+        self._priorities_by_side: dict[Side, Priorities] = {}
+        self._assignments: dict[Side, dict[str, Assignment]] = {}
 
     @cached_property
     def scene(self) -> Scene:
@@ -63,29 +65,29 @@ class Board:
         return None
 
     def rivals(self, side: Side) -> list[Figure]:
-        """The units that a side must reckon with at its posts."""
+        """The units that a side must reckon with at its goals."""
         return self.figures(opponent(side))
 
     def figure(self, unit: Unit) -> Figure:
         found = next((figure for figure in self.figures(unit.side) if figure.unit.id == unit.id), None)
         return found or Figure(unit, self.state, self.hooks)
 
-    def intent(self, side: Side | None = None) -> Priorities:
+    def priorities(self, side: Side | None = None) -> Priorities:
         """A side's wishes, as far as this view shows them."""
         side = side or self.side
-        if side not in self._intents:
-            self._intents[side] = intent_of(self.state, self.hooks, side)
-        return self._intents[side]
+        if side not in self._priorities_by_side:
+            self._priorities_by_side[side] = priorities_of(self.state, self.hooks, side)
+        return self._priorities_by_side[side]
 
-    def errands(self, side: Side) -> dict[str, Errand]:
-        if side not in self._errands:
-            posts = self.intent(side).posts if self.state.table.on_screen else []
-            self._errands[side] = assign(posts, self.figures(side), self.rivals(side)) if posts else {}
-        return self._errands[side]
+    def assignments(self, side: Side) -> dict[str, Assignment]:
+        if side not in self._assignments:
+            goals = self.priorities(side).goals if self.state.table.on_screen else []
+            self._assignments[side] = assign(goals, self.figures(side), self.rivals(side)) if goals else {}
+        return self._assignments[side]
 
     def plain_worth(self, unit: Unit) -> float:
         """What hangs on a unit's life, wherever it stands."""
-        own, theirs = self.intent(self.side), self.intent(self.enemy)
+        own, theirs = self.priorities(self.side), self.priorities(self.enemy)
         guns = _GUNS_PER_ROUND * (self.rounds_left + ("combat" not in unit.this_round) * 0.5)
         if unit.side == self.side:
             extra = own.wards.get(unit.id, 0) + theirs.stakes.get(unit.id, 0)
@@ -97,13 +99,15 @@ class Board:
     def worth(self, target: Unit | Fixture) -> float:
         """What this side loses by a friend's death, or gains by an enemy's or a fixture's."""
         if isinstance(target, Fixture):
-            prize = self.intent().prizes.get(target.id)
+            prize = self.priorities().prizes.get(target.id)
             return prize.worth if prize else 0.0
-        errand = self.errands(target.side).get(target.id)
-        return self.plain_worth(target) + (_ERRAND_AT_STAKE * errand.worth * errand.chance if errand else 0)
+        assignment = self.assignments(target.side).get(target.id)
+        return self.plain_worth(target) + (
+            _ASSIGNMENT_AT_STAKE * assignment.worth * assignment.chance if assignment else 0
+        )
 
     def condition(self, target: Unit | Fixture) -> TargetState:
-        prize = self.intent().prizes.get(target.id) if isinstance(target, Fixture) else None
+        prize = self.priorities().prizes.get(target.id) if isinstance(target, Fixture) else None
         return self.tables.condition(target, prize.plating if prize else None)
 
     def matchup(self, attacker: Unit, target: Unit | Fixture, *, now: bool = False) -> Matchup:
@@ -115,16 +119,16 @@ class Board:
     def reactor(self, titan: Titan) -> Reactor:
         return Reactor(titan, self.state, self.hooks)
 
-    def great_prize(self) -> Point | None:
+    def winning_target(self) -> Point | None:
         """Where a fixture stands whose fall wins the battle."""
-        intent = self.intent()
-        for prize_id, prize in intent.prizes.items():
-            if prize.worth > intent.victory and (parts := self.scene.parts(prize_id)):
+        priorities = self.priorities()
+        for prize_id, prize in priorities.prizes.items():
+            if prize.worth > priorities.victory and (parts := self.scene.parts(prize_id)):
                 return parts[0].shape.x, parts[0].shape.y
         return None
 
     def fixtures(self) -> list[Fixture]:
         """Those that are worth shooting."""
-        prizes = self.intent().prizes
+        prizes = self.priorities().prizes
         effects = self.hooks["fixtures"] if prizes else ()
         return [each for effect in effects for each in effect.fixtures(self.state) if each.id in prizes]

@@ -16,7 +16,7 @@ from moderati.errors import IllegalAnswerError, ModeratiError, did_you_mean
 T = TypeVar("T")
 
 
-class Guest:
+class ExternalBot:
     """Hands a bot copies of the view and the ask, so that a slip of its own cannot change the battle."""
 
     def __init__(self, name: str, bot: Player) -> None:
@@ -45,7 +45,7 @@ def _copy_for(own: View, view: View, ask: Decision[T]) -> Decision[T]:
     return replace(ask)
 
 
-def load_external(name: str, seed: int) -> Guest:
+def load_external(name: str, seed: int) -> ExternalBot:
     """The class is given the seed if it takes an argument. Its module may be in the current folder."""
     module_name, _, class_name = name.partition(":")
     if not all(part.isidentifier() for part in (*module_name.split("."), class_name)):
@@ -61,4 +61,4 @@ def load_external(name: str, seed: int) -> Guest:
         hint = did_you_mean(class_name, classes)
         raise ModeratiError(f"bot {name!r}: {module_name} has no class {class_name} with a choose method.{hint}")
     kind = classes[class_name]
-    return Guest(name, kind(seed) if signature(kind).parameters else kind())
+    return ExternalBot(name, kind(seed) if signature(kind).parameters else kind())

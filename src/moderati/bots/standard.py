@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar, cast
 
 from moderati.bots.board import Board
+from moderati.bots.cache import SearchCache
 from moderati.bots.decisions import cards, engineering, gunnery, moving, orders, placing, stratagems, turns
 from moderati.engine.asks import Choose, Decision
 from moderati.engine.players import NO, YES
@@ -81,20 +82,21 @@ _ON_SCREEN: dict[str, Rule] = {
 
 
 class StandardBot:
-    """It keeps nothing between asks, so it can take over any seat at any moment."""
+    """No answer depends on an earlier ask, so it can take over any seat at any moment."""
 
     board: type[Board] = Board
     on_screen: Mapping[str, Rule] = _ON_SCREEN  # the rules that need positions
 
     def __init__(self, seed: int = 0) -> None:
-        self.seed = seed
+        self.seed, self._cache = seed, SearchCache()
 
     def choose(self, view: View, ask: Decision[T]) -> T:
         side = ask.side or view.side or "blue"
         rule = self._rule_for(view, ask)
         if rule is None or (isinstance(ask, Choose) and len(ask.options) == 1):
             return cast("T", ask.decline) if isinstance(ask, Choose) and ask.decline else ask.candidates()[0]
-        answer = rule(self.board(view, side, self.seed, ask.unit if ask.topic in ("boost", "move") else ""), ask)
+        mover = ask.unit if ask.topic in ("boost", "move") else ""
+        answer = rule(self.board(view, side, self.seed, mover, self._cache), ask)
         return cast("T", (YES.id if answer else NO.id) if isinstance(answer, bool) else answer)
 
     def _rule_for(self, view: View, ask: Decision[Any]) -> Rule | None:

@@ -41,7 +41,7 @@ def _stakes(board: Board, unit: Unit, target: Target) -> tuple[float, TargetStat
         piece = board.state.table.piece(target.id)
         plating = FixtureArmour(((armour_of(piece, board.state.tables), 1 / 3),)) if piece else None
         return _OPEN_LINE * _hides_the_enemy(board, unit, target.id), board.tables.condition(target, plating)
-    return board.worth(target) + board.intent().duels.get((unit.id, target.id), 0), board.condition(target)
+    return board.worth(target) + board.priorities().duels.get((unit.id, target.id), 0), board.condition(target)
 
 
 def _hides_the_enemy(board: Board, unit: Unit, piece_id: str) -> bool:
@@ -77,13 +77,13 @@ def salvo_worth(board: Board, unit: Unit, target: Target, guns: Sequence[Gun], *
     gain, kill = max([salvo_harm(salvo, condition, shot.arc, shields) for salvo in salvos], default=(0.0, 0.0))
     if not isinstance(target, Fixture) and "combat" not in target.this_round:
         gain += 0.1 * kill  # it dies with its guns unfired
-    manner = board.intent().melee_kill if shot.distance <= 2 else board.intent().aimed_kill / 2
+    manner = board.priorities().melee_kill if shot.distance <= 2 else board.priorities().aimed_kill / 2
     return gain * worth + kill * manner
 
 
 def target(board: Board, ask: Choose) -> str:
     unit, guns = board.state.units[ask.unit], ask.about
-    if len(ask.options) == 2 and (only := ask.options[0].id) in board.state.units and not board.intent().spared:
+    if len(ask.options) == 2 and (only := ask.options[0].id) in board.state.units and not board.priorities().spared:
         return only
     single = board.state.phase != "combat"
     worths = {o.id: salvo_worth(board, unit, o.value, guns, single=single) for o in ask.options if o.value}
@@ -108,7 +108,7 @@ class _Firing:
 
     def __init__(self, board: Board, unit: Unit, target: Target) -> None:
         self._board, self._unit, self._target = board, unit, target
-        self._intent = board.intent()
+        self._priorities = board.priorities()
         if isinstance(target, Fixture):
             self.worth, self.condition = _stakes(board, unit, target)
         else:
@@ -125,7 +125,7 @@ class _Firing:
     def hull(self, fire: Fire, punch: AttackEstimate) -> float:
         location = fire.location if fire.location in LOCATIONS else ""
         gain, kill = punch.harm(self.condition, fire.attack.shot.arc, location)
-        manner = self._intent.melee_kill if punch.hits.melee else self._intent.aimed_kill * bool(fire.location)
+        manner = self._priorities.melee_kill if punch.hits.melee else self._priorities.aimed_kill * bool(fire.location)
         if fire.location == "knight":
             gain *= 1.1  # the leader can be singled out
             kill = max(kill, gain) * bool(isinstance(self._target, Banner) and self._target.rank)
@@ -164,7 +164,7 @@ def _worth_weighing(options: Sequence[Option], condition: TargetState) -> list[O
 def weapon(board: Board, ask: Choose) -> str:
     """Against shields, the gun that is of least use afterwards. Against the hull, aimed shots go last."""
     unit, target = board.state.units[ask.unit], ask.about
-    if target.id in board.intent().spared and board.worth(target) <= 0:
+    if target.id in board.priorities().spared and board.worth(target) <= 0:
         return ask.decline
     firing = _Firing(board, unit, target)
     ways: dict[str, tuple[float, float, str]] = {}  # by gun: its best way's gain, its turn, and the option

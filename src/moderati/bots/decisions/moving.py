@@ -1,12 +1,11 @@
 """Moves, and the pushes that lengthen them."""
 
 from operator import itemgetter
-from typing import NamedTuple
 
 from moderati.bots.board import Board
 from moderati.bots.decisions.engineering import titan_of
 from moderati.bots.manoeuvre.banners import BannerMoves
-from moderati.bots.manoeuvre.evaluation import Appraiser
+from moderati.bots.manoeuvre.evaluation import Evaluator
 from moderati.bots.manoeuvre.plan import Effort, Plan, limits_of, limits_under
 from moderati.bots.manoeuvre.titans import TitanMoves
 from moderati.engine.asks import Choose
@@ -23,46 +22,31 @@ _SPIRIT_HARM = 0.03  # the share of a Titan that a waking Machine Spirit risks, 
 _UNSTABLE = 0.015  # the share of a Titan that Power to Locomotors risks on bad ground
 
 
-class _Search(NamedTuple):
-    state: State
-    purpose: tuple[str, Effort, type[Board]]
-    moves: TitanMoves
-
-
-_latest: _Search | None = None
-
-
 def titan_moves(board: Board, titan: Titan, effort: Effort) -> TitanMoves:
     """The search for a Titan's move. It is made on a copy with a cold reactor, so it serves before a push and after."""
-    global _latest
-    cold, state, search = titan.clone(), board.state.seen_by(board.view.side), _latest
+    cold, state = titan.clone(), board.state.seen_by(board.view.side)
     cold.heat, state.units = 0, state.units | {titan.id: cold}
-    if search is None or search.purpose != (titan.id, effort, type(board)) or search.state != state:
-        state = state.clone()
-        own = type(board)(View(board.view.rulebook, state, board.view.side), board.side, 0, titan.id)
-        search = _latest = _Search(state, (titan.id, effort, type(board)), moves_under(own, cold, titan.order, effort))
-    return search.moves
 
+    def search(copy: State) -> TitanMoves:
+        own = type(board)(View(board.view.rulebook, copy, board.view.side), board.side, 0, titan.id)
+        return moves_under(own, cold, titan.order, effort)
 
-def forget() -> None:
-    """Drop the search that was kept. It changes no answer."""
-    global _latest
-    _latest = None
+    return board.cache.get("move", (titan.id, effort), state, search)
 
 
 def moves_under(board: Board, titan: Titan, order: str, effort: Effort) -> TitanMoves:
     usual = limits_under(allowance(titan, board.hooks, board.state.tables), order, board.state.phase)
-    return TitanMoves(effort.appraiser(board, board.figure(titan), order), usual, effort)
+    return TitanMoves(effort.evaluator(board, board.figure(titan), order), usual, effort)
 
 
 def plans_for(board: Board, ask: Move, effort: Effort) -> list[Plan]:
     """Legal moves, best first."""
     unit, limits = board.state.units[ask.unit], limits_of(ask)
     if not isinstance(unit, Titan):
-        return BannerMoves(effort.appraiser(board, board.figure(unit)), ask, effort).plans()
+        return BannerMoves(effort.evaluator(board, board.figure(unit)), ask, effort).plans()
     moves = titan_moves(board, unit, effort)
     if not limits.allow(moves.usual):
-        moves = TitanMoves(moves.appraiser, limits, effort)
+        moves = TitanMoves(moves.evaluator, limits, effort)
     return moves.plans(limits)
 
 
@@ -73,34 +57,34 @@ def move(board: Board, ask: Move, effort: Effort = USUAL) -> tuple[Route, ...]:
 
 def best_boost(board: Board, moves: TitanMoves, order: str, offered: list[Boost]) -> tuple[float, Boost]:
     """The pushes that pay best for a Titan under an order, with the worth of the move that follows."""
-    appraiser, state = moves.appraiser, board.state
-    titan = state.units[appraiser.me.unit.id]
+    evaluator, state = moves.evaluator, board.state
+    titan = state.units[evaluator.me.unit.id]
     assert isinstance(titan, Titan)
     if not (plain := next(iter(moves.plans(moves.usual)), None)):
         return 0.0, NO_BOOST
     chosen, reactor = (plain.value, NO_BOOST), board.reactor(titan)
     for boost in offered:
         ground = _UNSTABLE * (boost.locomotors and bool(board.hooks["boost_fails"]))
-        cost = appraiser.worth * (reactor.push_cost(sum(boost)) + ground)
-        if _may_gain(appraiser, boost, plain) > cost:
+        cost = evaluator.worth * (reactor.push_cost(sum(boost)) + ground)
+        if _may_gain(evaluator, boost, plain) > cost:
             plan = moves.plans(limits_under(allowance(titan, board.hooks, state.tables, boost), order, state.phase))[0]
-            lost = plan.value - appraiser.standing.total + _SPIRIT_HARM * appraiser.worth
+            lost = plan.value - evaluator.standing.total + _SPIRIT_HARM * evaluator.worth
             chosen = max(chosen, (plan.value - cost - reactor.balks() * sum(boost) * lost, boost), key=itemgetter(0))
     return chosen
 
 
-def _may_gain(appraiser: Appraiser, boost: Boost, plain: Plan) -> float:
+def _may_gain(evaluator: Evaluator, boost: Boost, plain: Plan) -> float:
     """A hopeful guess at what a boost adds, to spare a search that cannot pay."""
-    me = appraiser.me
+    me = evaluator.me
     assert isinstance(me.unit, Titan)
-    if appraiser.charging:
+    if evaluator.charging:
         return 1e9
     x, y, facing = plain.routes[0][-1] if plain.routes else (me.x, me.y, me.facing)
-    if boost.stabilisers and all(abs(swing(facing, wanted)) < 25 for wanted in appraiser.facings(x, y)):
+    if boost.stabilisers and all(abs(swing(facing, wanted)) < 25 for wanted in evaluator.facings(x, y)):
         return 0.0
     speed = me.unit.chassis.speed[boost.locomotors]
-    gain = appraiser.progress(appraiser.way_gap(me.x, me.y) - speed) - plain.rating.errand if appraiser.way else 0
-    return gain - plain.rating.other + 0.5 * appraiser.fires * max(0.0, appraiser.salvo - plain.rating.fire)
+    gain = evaluator.progress(evaluator.way_gap(me.x, me.y) - speed) - plain.rating.assignment if evaluator.way else 0
+    return gain - plain.rating.other + 0.5 * evaluator.fires * max(0.0, evaluator.salvo - plain.rating.fire)
 
 
 def boost(board: Board, ask: Choose, effort: Effort = USUAL) -> str:
@@ -114,13 +98,13 @@ def move_or_fight(board: Board, ask: Choose, effort: Effort = USUAL) -> bool:
     """On Emergency Repairs: whether to move now, and give up the guns."""
     titan = titan_of(board, ask)
     moving, _ = best_boost(board, moves_under(board, titan, titan.order, effort), titan.order, [])
-    return moving > effort.appraiser(board, board.figure(titan), "").standing.total
+    return moving > effort.evaluator(board, board.figure(titan), "").standing.total
 
 
 def swift_turn(board: Board, ask: Choose) -> bool:
     """Whether a turn before firing is worth -1 to hit."""
     me = board.figure(board.state.units[ask.unit])
-    appraiser = Appraiser(board, me)
-    now = appraiser.fire(me.x, me.y, me.facing, look=True)
-    turned = max(appraiser.fire(me.x, me.y, me.facing + turn, look=True) for turn in (-45, -20, 20, 45))
+    evaluator = Evaluator(board, me)
+    now = evaluator.fire(me.x, me.y, me.facing, look=True)
+    turned = max(evaluator.fire(me.x, me.y, me.facing + turn, look=True) for turn in (-45, -20, 20, 45))
     return 0.7 * turned > now

@@ -22,7 +22,7 @@ from moderati.geometry.region import region
 from moderati.scenarios.missions import beast_nest, convoy_assault
 
 Poses = tuple[Pose, ...]
-Liking = Callable[[float, float], float]
+Preference = Callable[[float, float], float]
 
 _PITCH = 3.5  # inches between the spots tried for a Titan
 _HALF_TURNED = 25  # degrees by which it faces the fight rather than its way
@@ -37,20 +37,20 @@ def allows(ask: Place, poses: Poses) -> bool:
     return True
 
 
-def _by_liking(board: Board, ask: Place, spots: Iterable[Point], liking: Liking) -> list[Point]:
+def _by_preference(board: Board, ask: Place, spots: Iterable[Point], preference: Preference) -> list[Point]:
     """Best first. Ties are broken by lot, as the order of the spots would favour one side of the table."""
     luck = board.luck(ask.id) % 9973
-    return sorted(spots, key=lambda spot: -liking(*spot) - (hash(spot) * luck % 101) / 1e4)
+    return sorted(spots, key=lambda spot: -preference(*spot) - (hash(spot) * luck % 101) / 1e4)
 
 
-def _best_candidate(board: Board, ask: Place, liking: Liking) -> Poses | None:
+def _best_candidate(board: Board, ask: Place, preference: Preference) -> Poses | None:
     answers = {poses[0][:2]: poses for poses in ask.candidates() if poses}
-    return answers[_by_liking(board, ask, answers, liking)[0]] if answers else None
+    return answers[_by_preference(board, ask, answers, preference)[0]] if answers else None
 
 
-def _first_allowed(board: Board, ask: Place, spots: Iterable[Point], liking: Liking) -> Poses | None:
-    ranked = (((x, y, 0.0),) for x, y in _by_liking(board, ask, spots, liking))
-    return next((poses for poses in ranked if allows(ask, poses)), None) or _best_candidate(board, ask, liking)
+def _first_allowed(board: Board, ask: Place, spots: Iterable[Point], preference: Preference) -> Poses | None:
+    ranked = (((x, y, 0.0),) for x, y in _by_preference(board, ask, spots, preference))
+    return next((poses for poses in ranked if allows(ask, poses)), None) or _best_candidate(board, ask, preference)
 
 
 # Units
@@ -58,7 +58,7 @@ def _first_allowed(board: Board, ask: Place, spots: Iterable[Point], liking: Lik
 
 def _fight(board: Board, me: Figure) -> Point:
     """Where the shooting will be: at the prize if there is one, or else between the middle and the enemy."""
-    if prize := board.great_prize():
+    if prize := board.winning_target():
         return prize
     table, enemy = board.state.table, next(iter(board.figures(board.enemy)), me)
     x, y = zone_middle(board.state, enemy.unit)
@@ -72,18 +72,21 @@ class Deployment:
     def __init__(self, board: Board, ask: Place) -> None:
         self._board, self._ask = board, ask
         self._me = me = board.figure(board.state.units[ask.thing])
-        self._errand = errand = board.errands(board.side).get(ask.thing)
+        self._assignment = assignment = board.assignments(board.side).get(ask.thing)
         self._friends, self._fight = board.fielded(board.side), _fight(board, me)
-        goal, self._reach = errand.post.goal if errand else self._fight, errand.post.reach if errand else 0.0
+        goal, self._reach = (
+            assignment.goal.place if assignment else self._fight,
+            assignment.goal.reach if assignment else 0.0,
+        )
         self._way = GoalRoute(board.state.table, board.scene, me, goal, self._reach, anywhere=True)
 
-    def liking(self, x: float, y: float) -> float:
-        """In inches: nearer its goal and the fight, away from perils and from its friends' elbows."""
+    def preference(self, x: float, y: float) -> float:
+        """In inches: nearer its goal and the fight, away from risks and from its friends' elbows."""
         me = self._me
-        liking = -max(0.0, self._way.gap(x, y) - self._reach) - 0.2 * dist((x, y), self._fight)
+        preference = -max(0.0, self._way.gap(x, y) - self._reach) - 0.2 * dist((x, y), self._fight)
         for friend in self._friends:
-            liking -= 0.8 * max(0.0, _ELBOW_ROOM - hypot(friend.x - x, friend.y - y))
-        return liking - 25 * sum(peril(me.unit, x, y, me.radius) for peril in self._board.intent().perils)
+            preference -= 0.8 * max(0.0, _ELBOW_ROOM - hypot(friend.x - x, friend.y - y))
+        return preference - 25 * sum(risk(me.unit, x, y, me.radius) for risk in self._board.priorities().risks)
 
     def facing(self, x: float, y: float) -> float:
         ahead = bearing(x, y, *self._fight)
@@ -115,18 +118,18 @@ class Deployment:
         spots = grid(tuple(box for box in boxes if box[0] <= box[2] and box[1] <= box[3]), _PITCH)
         spots = [spot for spot in spots if self._may_fit(*spot)] if ask.near is None and ask.facing is None else []
         legal: list[Poses] = []
-        for x, y in _by_liking(self._board, ask, spots, self.liking):
+        for x, y in _by_preference(self._board, ask, spots, self.preference):
             if allows(ask, poses := ((x, y, self.facing(x, y)),)):
                 legal.append(poses)
                 if len(legal) == self.short_list:
                     break
-        return max(legal, key=lambda each: self.liking(*each[0][:2]) + self.outlook(each[0]), default=None)
+        return max(legal, key=lambda each: self.preference(*each[0][:2]) + self.outlook(each[0]), default=None)
 
 
 def deploy(board: Board, ask: Place, manner: type[Deployment] = Deployment) -> Poses | None:
     deployment = manner(board, ask)
     titan = board.figure(board.state.units[ask.thing]).titan
-    return (titan and deployment.titan()) or _best_candidate(board, ask, deployment.liking)
+    return (titan and deployment.titan()) or _best_candidate(board, ask, deployment.preference)
 
 
 # Markers
@@ -136,7 +139,7 @@ def _from_zone(board: Board, side: Side, x: float, y: float) -> float:
     return dist((x, y), nearest_to(board.state.table.zones[side], x, y))
 
 
-def _near_own_zone(board: Board) -> Liking:
+def _near_own_zone(board: Board) -> Preference:
     return lambda x, y: _from_zone(board, board.enemy, x, y) - _from_zone(board, board.side, x, y)
 
 
@@ -168,10 +171,10 @@ def convoy(board: Board, ask: Place) -> Poses | None:
     edge = board.state.table.edges[board.side]
     most = convoy_assault.HEAD_START + convoy_assault.CONVOY.diameter / 2
 
-    def liking(x: float, y: float) -> float:
+    def preference(x: float, y: float) -> float:
         return 10 * min(most, dist((x, y), nearest_to(edge, x, y))) + abs(x - board.state.table.width / 2)
 
-    return _best_candidate(board, ask, liking)
+    return _best_candidate(board, ask, preference)
 
 
 def away_from_the_enemy(board: Board, ask: Place) -> Poses | None:
@@ -183,27 +186,29 @@ def asset(board: Board, ask: Place) -> Poses | None:
     """At the front of the zone and off to one side, where friends will not tread on it."""
     table = board.state.table
 
-    def liking(x: float, y: float) -> float:
+    def preference(x: float, y: float) -> float:
         return -_from_zone(board, board.enemy, x, y) - 0.3 * abs(abs(x - table.width / 2) - 13)
 
-    return _best_candidate(board, ask, liking)
+    return _best_candidate(board, ask, preference)
 
 
 def toward_the_enemy(board: Board, ask: Place) -> Poses | None:
     return _best_candidate(board, ask, lambda x, y: -_from_zone(board, board.enemy, x, y))
 
 
-def _hot_heads(board: Board) -> list[Figure]:
+def _enemy_titans(board: Board) -> list[Figure]:
     return sorted([foe for foe in board.fielded(board.enemy) if foe.titan], key=lambda foe: -foe.unit.entry.points)
 
 
 def rad(board: Board, ask: Place) -> Poses | None:
     """On the biggest enemy Titan that has none beside it, or as near to one as the marker can drift."""
-    intent, here = board.intent(), board.intent().spot(ask.thing)
+    priorities, here = board.priorities(), board.priorities().spot(ask.thing)
     others = [
-        spot for each in board.state.table.markers_of("rad") if each.id != ask.thing and (spot := intent.spot(each.id))
+        spot
+        for each in board.state.table.markers_of("rad")
+        if each.id != ask.thing and (spot := priorities.spot(each.id))
     ]
-    marks = [(foe.x, foe.y) for foe in _hot_heads(board) if all(dist((foe.x, foe.y), spot) > 3 for spot in others)]
+    marks = [(foe.x, foe.y) for foe in _enemy_titans(board) if all(dist((foe.x, foe.y), spot) > 3 for spot in others)]
     if marks and ask.near is None and allows(ask, poses := ((*marks[0], 0),)):
         return poses
     if marks and here:

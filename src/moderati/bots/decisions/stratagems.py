@@ -45,7 +45,7 @@ def _worths(board: Board) -> dict[str, float]:
     for each in ("apocalypse-missile-strongpoint", "voidbreaker-field", "cripple-the-foe", "decapitating-strike"):
         worths[each] *= 1 - knights
     worths["a-score-to-settle"] *= len(enemies) / 5
-    if board.great_prize():
+    if board.winning_target():
         worths["orbital-lance-strike"] = _LISTED
     if board.hooks.find("conquest"):
         worths["break-through"] = 1.5 * any(unit.scale >= 5 for unit in board.state.units_of(board.side))
@@ -81,22 +81,22 @@ def _martyrdom(board: Board, titan: Figure) -> float:
         for each in near
         if each.gap(titan) < titan.unit.scale / 2
     )
-    doomed = board.intent().wards.get(titan.unit.id, 0) < 0 and not board.rounds_left
-    return blast + (5 * board.intent().vp if doomed else 0) - 0.5 * board.worth(titan.unit)
+    doomed = board.priorities().wards.get(titan.unit.id, 0) < 0 and not board.rounds_left
+    return blast + (5 * board.priorities().vp if doomed else 0) - 0.5 * board.worth(titan.unit)
 
 
 def _martyrs(board: Board) -> list[Figure]:
     return [figure for figure in board.fielded(board.side) if figure.titan and figure.unit.compromised]
 
 
-def _ripe(board: Board, stratagem: str, mover: Unit | None) -> bool:
+def _worth_playing(board: Board, stratagem: str, mover: Unit | None) -> bool:
     last_chance = not board.rounds_left
     exposed = [foe for foe in board.fielded(board.enemy) if not board.condition(foe.unit).levels]
     match stratagem:
         case "blind-barrage":
             return last_chance or _engaged(board)
         case "orbital-lance-strike":
-            return last_chance or bool(exposed or board.great_prize())
+            return last_chance or bool(exposed or board.winning_target())
         case "sabotage":
             return board.state.phase == "combat" and (last_chance or _engaged(board))
         case "noble-sacrifice":
@@ -110,7 +110,9 @@ def _ripe(board: Board, stratagem: str, mover: Unit | None) -> bool:
 
 
 def play(board: Board, ask: Choose) -> str:
-    ripe = (option.id for option in ask.options if option.id != ask.decline and _ripe(board, option.id, ask.about))
+    ripe = (
+        option.id for option in ask.options if option.id != ask.decline and _worth_playing(board, option.id, ask.about)
+    )
     return next(ripe, ask.decline)
 
 
@@ -170,7 +172,7 @@ def blighted(board: Board, ask: Choose) -> str:
 
 def bombard(board: Board, ask: Aim) -> tuple[Point, ...] | None:
     """On the enemy that it hurts most, counting whoever stands near enough to catch the scatter."""
-    if ask.inches < _WIDE and (spot := board.great_prize()):
+    if ask.inches < _WIDE and (spot := board.winning_target()):
         return (spot,)
     figures = [figure for side in board.state.armies for figure in board.fielded(side)]
     gains = [blow_worth(board, each.unit) * (1 if each.unit.side == board.enemy else -1) for each in figures]

@@ -26,14 +26,14 @@ def _moves_early(board: Board, me: Figure) -> float:
     unit, gap = me.unit, _nearest_gap(board, me)
     if not unit.fielded:
         return -50
-    errand = board.errands(board.side).get(unit.id)
+    assignment = board.assignments(board.side).get(unit.id)
     if unit.order != "first-fire" and any(_stands_before(friend, me) for friend in board.fielded(board.side)):
         return -40 - gap / 10
     if unit.order == "first-fire":
         return 30
     if unit.order == "charge":
         return 40 if gap < me.speed + CLOSE else -30
-    if errand and errand.post.haste:
+    if assignment and assignment.goal.haste:
         return 20
     return gap - me.speed - 2 * me.turns + 10 * (unit.order in ("full-stride", "emergency-repairs"))
 
@@ -75,7 +75,9 @@ def _fight_is_close(board: Board) -> bool:
 
 def first_player(board: Board, ask: Choose) -> str:
     """Go second, to move last, unless there is a race for a token or a wounded unit that must fire first."""
-    racing = any(errand.post.haste > 0.5 and errand.chance > 0.5 for errand in board.errands(board.side).values())
+    racing = any(
+        assignment.goal.haste > 0.5 and assignment.chance > 0.5 for assignment in board.assignments(board.side).values()
+    )
     worn = any(board.condition(figure.unit).worn > 0.4 for side in board.state.armies for figure in board.fielded(side))
     return board.side if racing or (worn and _fight_is_close(board)) else board.enemy
 

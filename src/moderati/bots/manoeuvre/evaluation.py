@@ -1,4 +1,4 @@
-"""How good a place is for a unit: what it can shoot from there, what can shoot it, and how its errand fares."""
+"""How good a place is for a unit: what it can shoot from there, what can shoot it, and how its assignment fares."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ _RADIANS = degrees(1)
 
 
 @dataclass(slots=True)
-class Glance:
+class FoeInView:
     """A foe from one spot, whichever way the unit faces."""
 
     best: float  # what a salvo is worth with every weapon bearing, and no cover
@@ -43,12 +43,12 @@ class Glance:
 class Rating:
     fire: float
     threat: float
-    errand: float
+    assignment: float
     other: float
 
     @property
     def total(self) -> float:
-        return self.fire - self.threat + self.errand + self.other
+        return self.fire - self.threat + self.assignment + self.other
 
 
 def _arc_at(off: float) -> str:
@@ -60,7 +60,7 @@ def lost_to_turning(off: float, turns: int) -> float:
     return clamp(clamp(off - 45 - 35 * turns, 0.0, inf) / 90 + off / 900, 0.0, 1.0)
 
 
-class Appraiser:
+class Evaluator:
     """For one unit, about to move."""
 
     def __init__(self, board: Board, me: Figure, order: str | None = None) -> None:
@@ -73,19 +73,19 @@ class Appraiser:
         self.moves = board.rounds_left + self.strides_again  # after this one
         self.worth, self.condition = board.worth(unit), board.condition(unit)
         self._bare = board.tables.unshielded(self.condition)
-        self.errand = board.errands(unit.side).get(unit.id)
-        self._perils = board.intent().perils
+        self.assignment = board.assignments(unit.side).get(unit.id)
+        self._risks = board.priorities().risks
         self._model = board.scene.units[unit.id][0]
-        self._glances: dict[tuple[float, float], list[Glance]] = {}
+        self._foes_in_view: dict[tuple[float, float], list[FoeInView]] = {}
         self._sights: dict[tuple[float, float, str], Sight] = {}
         self._gaps: dict[tuple[float, float], float] = {}
         self.quarry, self.salvo, self.stand_off = self._pick_quarry()
         self.way: GoalRoute | None = None
         table, scene = board.state.table, board.scene
         self.to_go = 0.0  # the inches that it would like to advance
-        if self.errand:
-            self.way = GoalRoute(table, scene, me, self.errand.post.goal, self.errand.post.reach)
-            self.to_go = self.way_gap(me.x, me.y) - self.errand.post.reach
+        if self.assignment:
+            self.way = GoalRoute(table, scene, me, self.assignment.goal.place, self.assignment.goal.reach)
+            self.to_go = self.way_gap(me.x, me.y) - self.assignment.goal.reach
         elif (quarry := self.quarry) and self.moves:
             clear = self.stand_off > CLOSE and self.sight(me.x, me.y, quarry).obscured < 2
             self.way = GoalRoute(table, scene, me, (quarry.x, quarry.y), 0, moving=quarry.figure is not None)
@@ -104,10 +104,10 @@ class Appraiser:
 
     # The parts of a rating
 
-    def glances(self, x: float, y: float) -> list[Glance]:
+    def foes_from(self, x: float, y: float) -> list[FoeInView]:
         """Every foe from here, the best target first."""
-        if (found := self._glances.get((x, y))) is None:
-            found = self._glances[x, y] = []
+        if (found := self._foes_in_view.get((x, y))) is None:
+            found = self._foes_in_view[x, y] = []
             radius = self.me.radius
             for foe in self.foes:
                 dx, dy = foe.x - x, foe.y - y
@@ -118,8 +118,8 @@ class Appraiser:
                 if foe.titan:
                     arc = _arc_at(abs((way - foe.facing) % 360 - 180) - foe.turns)
                 best = foe.out.harm(foe.condition, distance, CORRIDOR, arc)[0] * foe.worth
-                found.append(Glance(best, foe, distance, way, foe.radius / apart * _RADIANS, arc))
-            found.sort(key=lambda glance: -glance.best)
+                found.append(FoeInView(best, foe, distance, way, foe.radius / apart * _RADIANS, arc))
+            found.sort(key=lambda seen: -seen.best)
         return found
 
     def sight(self, x: float, y: float, foe: Foe) -> Sight:
@@ -131,18 +131,16 @@ class Appraiser:
             sight = self._sights[key] = sight if sight.obscured else CLEAR
         return sight
 
-    def salvo_at(self, glance: Glance, facing: float, sight: Sight = CLEAR) -> float:
-        best, foe, distance, span, arc = glance.best, glance.foe, glance.distance, glance.span, glance.arc
+    def salvo_at(self, seen: FoeInView, facing: float, sight: Sight = CLEAR) -> float:
+        best, foe, distance, span, arc = seen.best, seen.foe, seen.distance, seen.span, seen.arc
         out, condition = foe.out, foe.condition
         if sight is not CLEAR:
             hindered = out.harm(condition, distance, CORRIDOR, arc, sight)[0] * foe.worth
             # A foe that has yet to move may well step out of its cover.
-            return self.salvo_at(glance, facing) * (
-                hindered / best + min(0.4, foe.restless / 12) * (1 - hindered / best)
-            )
+            return self.salvo_at(seen, facing) * (hindered / best + min(0.4, foe.restless / 12) * (1 - hindered / best))
         if not self.me.titan:
             return best
-        off = abs((glance.bearing - facing + 180) % 360 - 180)
+        off = abs((seen.bearing - facing + 180) % 360 - 180)
         wobble = 1 + 0.6 * foe.restless / (distance + 4) * _RADIANS
         if out.attacker.narrow:
             ahead = clamp(0.5 + (2 * span - off) / (2 * wobble), 0.0, 1.0)
@@ -156,38 +154,38 @@ class Appraiser:
     def fire(self, x: float, y: float, facing: float, *, look: bool = False) -> float:
         """What it can shoot from here. With `look`, cover counts."""
         best = 0.0
-        for glance in self.glances(x, y):
-            if glance.best <= best:
+        for seen in self.foes_from(x, y):
+            if seen.best <= best:
                 break
-            value = self.salvo_at(glance, facing)
-            if look and value > best and (sight := self.sight(x, y, glance.foe)) is not CLEAR:
-                value = self.salvo_at(glance, facing, sight)
+            value = self.salvo_at(seen, facing)
+            if look and value > best and (sight := self.sight(x, y, seen.foe)) is not CLEAR:
+                value = self.salvo_at(seen, facing, sight)
             best = max(best, value)
         return best
 
     def threat(self, x: float, y: float, facing: float, *, look: bool = False) -> float:
         """What the enemy can do to it here. With `look`, cover counts."""
         total, weighed = 0.0, []
-        for glance in self.glances(x, y):
-            foe = glance.foe
+        for seen in self.foes_from(x, y):
+            foe = seen.foe
             if foe.back is None:
                 continue
             sight = self.sight(x, y, foe) if look else CLEAR
-            harm = self._incoming(glance, facing, self.condition, sight)
+            harm = self._incoming(seen, facing, self.condition, sight)
             if foe.distraction is None:
                 total += _CAUTION * harm
             elif harm:
                 # It shoots at whoever is worth most, and once others have stripped the shields it hurts far more.
                 tempted = harm / (harm + foe.distraction / self.worth)
-                weighed.append((tempted, harm, self._incoming(glance, facing, self._bare, sight)))
+                weighed.append((tempted, harm, self._incoming(seen, facing, self._bare, sight)))
         stripping = sum(tempted * harm for tempted, harm, _ in weighed) if weighed else 0.0
         for tempted, harm, bare in weighed:
             opened = min(1.0, (stripping - tempted * harm) / SHIELDS_WORTH)
             total += _WARINESS * tempted * (harm + opened * max(0.0, bare - harm))
         return self.worth * clamp(total, -inf, 0.9)
 
-    def _incoming(self, glance: Glance, facing: float, condition: TargetState, sight: Sight) -> float:
-        foe, distance, way, span = glance.foe, glance.distance, glance.bearing, glance.span
+    def _incoming(self, seen: FoeInView, facing: float, condition: TargetState, sight: Sight) -> float:
+        foe, distance, way, span = seen.foe, seen.distance, seen.bearing, seen.span
         assert foe.back
         off = abs((way - foe.facing) % 360 - 180) - foe.turns - span if foe.titan else 0
         lie = CORRIDOR if off <= span else FRONT if off <= 45 else ANYWHERE
@@ -206,10 +204,10 @@ class Appraiser:
         return found
 
     def progress(self, gap: float, moves: int | None = None) -> float:
-        """What it is worth to be so far from the goal of its errand, or else from its quarry."""
+        """What it is worth to be so far from the goal of its assignment, or else from its quarry."""
         me, moves = self.me, self.moves if moves is None else moves
-        if self.errand:
-            return self.errand.progress(gap, moves, me.speed)
+        if self.assignment:
+            return self.assignment.progress(gap, moves, me.speed)
         if not (self.quarry and moves):
             return 0.0
         gap -= self.quarry.radius
@@ -217,12 +215,12 @@ class Appraiser:
         pull = (0.45 if self.quarry.figure else 1) * self.salvo / (me.speed + 1)
         return -pull * (max(0.0, gap - self.stand_off) + 0.3 * max(0.0, gap - 6))
 
-    def _errand(self, x: float, y: float, facing: float, bases: Sequence[Oval]) -> float:
+    def _assignment(self, x: float, y: float, facing: float, bases: Sequence[Oval]) -> float:
         if (way := self.way) is None:
             return 0.0
         me, inches = self.me, self.way_gap(x, y)
-        reach = self.errand.post.reach if self.errand else self.stand_off
-        if self.errand and bases and abs(inches - reach) < 3:
+        reach = self.assignment.goal.reach if self.assignment else self.stand_off
+        if self.assignment and bases and abs(inches - reach) < 3:
             inches = min(way.exact_gap(base) for base in bases) + 0.01 * (reach > 0)
         if me.titan and self.moves and inches > reach:
             off = abs(swing(facing, way.heading(x, y)))
@@ -265,12 +263,12 @@ class Appraiser:
     def facings(self, x: float, y: float) -> list[float]:
         """The directions that it might want to face from here."""
         wanted = []
-        glances = self.glances(x, y)
-        if self.fires and glances and glances[0].best > 0:
-            wanted.append(glances[0].bearing)
+        in_view = self.foes_from(x, y)
+        if self.fires and in_view and in_view[0].best > 0:
+            wanted.append(in_view[0].bearing)
         elif self.quarry:
             wanted.append(bearing(x, y, self.quarry.x, self.quarry.y))
-        if self.way and self.moves and (self.errand or self.way.winds(x, y)):
+        if self.way and self.moves and (self.assignment or self.way.winds(x, y)):
             onward = self.way.heading(x, y)
             if not wanted or abs(swing(wanted[0], onward)) > 25:
                 wanted.append(onward)
@@ -282,6 +280,6 @@ class Appraiser:
         if self.charging:
             fire += self._charge(x, y, facing, bases)
         other = self._poise(x, y, facing)
-        for peril in self._perils:
-            other -= self.worth * peril(self.me.unit, x, y, self.me.radius)
-        return Rating(fire, self.threat(x, y, facing, look=wary), self._errand(x, y, facing, bases), other)
+        for risk in self._risks:
+            other -= self.worth * risk(self.me.unit, x, y, self.me.radius)
+        return Rating(fire, self.threat(x, y, facing, look=wary), self._assignment(x, y, facing, bases), other)

@@ -41,7 +41,7 @@ class Foe:
         self.target, self.figure = target, figure
         parts = board.scene.parts(target.id)
         self.thing: Thing[Shape] = min(parts, key=lambda part: hypot(part.shape.x - me.x, part.shape.y - me.y))
-        self.worth = board.worth(target) + board.intent().duels.get((me.unit.id, target.id), 0)
+        self.worth = board.worth(target) + board.priorities().duels.get((me.unit.id, target.id), 0)
         self.condition = board.condition(target)
         self.out = board.matchup(me.unit, target)
         self.back: Matchup | None = None  # given: it has yet to fire this round
@@ -70,9 +70,9 @@ class Foe:
             self.restless, self.turns = _DOUBT * figure.speed, _DOUBT * self.turns
             self.mark = model_at(unit, unit.standing[0], (ahead.x, ahead.y, ahead.facing))
             return
-        errand = board.errands(unit.side).get(unit.id)
-        x, y = nearest_to(errand.post.goal, figure.x, figure.y) if errand else (me.x, me.y)
-        room = hypot(x - figure.x, y - figure.y) - figure.radius - (errand.post.reach if errand else 10)
+        assignment = board.assignments(unit.side).get(unit.id)
+        x, y = nearest_to(assignment.goal.place, figure.x, figure.y) if assignment else (me.x, me.y)
+        room = hypot(x - figure.x, y - figure.y) - figure.radius - (assignment.goal.reach if assignment else 10)
         way = bearing(figure.x, figure.y, x, y)
         if room > 0 and (not figure.titan or abs(swing(figure.facing, way)) <= 45 + self.turns):
             inches, (dx, dy) = min(room, _ADVANCE * figure.speed), heading(way)

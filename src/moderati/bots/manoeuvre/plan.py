@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from moderati.bots.manoeuvre.evaluation import Appraiser, Rating
+from moderati.bots.manoeuvre.evaluation import Evaluator, Rating
 from moderati.engine.proposals import Move
 from moderati.engine.questions import Route
 from moderati.rules.movement import Allowance
@@ -37,7 +37,7 @@ class Effort(NamedTuple):
     headway: float = 0.75  # the share of its Speed that a stride must gain, or a way round is looked for
     wary: bool = False  # seek cover too
     leeway: float = 0  # how far a move's quick rating may fall short of the best, and it still be rated with care
-    appraiser: type[Appraiser] = Appraiser  # what rates each place
+    evaluator: type[Evaluator] = Evaluator  # what rates each place
 
 
 def limits_of(move: Move) -> Limits:

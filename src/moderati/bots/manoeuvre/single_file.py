@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from moderati.battlefield.ground import Piece
 from moderati.battlefield.walking import Walker
-from moderati.bots.manoeuvre.evaluation import Appraiser
+from moderati.bots.manoeuvre.evaluation import Evaluator
 from moderati.bots.manoeuvre.route import GoalRoute
 from moderati.engine.questions import Route
 from moderati.geometry.gaps import overlap
@@ -40,9 +40,9 @@ def _moats(walker: Walker) -> list[Piece]:
     return [piece for piece in walker.hazards if piece.hazard != "dangerous"]
 
 
-def in_file(walkers: Sequence[Walker], appraiser: Appraiser, inches: float) -> tuple[Route, ...]:
+def in_file(walkers: Sequence[Walker], evaluator: Evaluator, inches: float) -> tuple[Route, ...]:
     """A route for each Knight. They are likely to be legal, but must still be checked."""
-    way = appraiser.way
+    way = evaluator.way
     assert way
     trails = [_trail(walker, way, inches) for walker in walkers]
     gaps = [way.gap(trail[-1].x, trail[-1].y) for trail in trails]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from moderati.battlefield.walking import TURN, Walker, turns_for
-from moderati.bots.manoeuvre.evaluation import Appraiser
+from moderati.bots.manoeuvre.evaluation import Evaluator
 from moderati.bots.manoeuvre.plan import WADING, Effort, Limits, Plan
 from moderati.bots.objectives.assignments import nearest_to
 from moderati.engine.questions import Route
@@ -17,7 +17,7 @@ _SCOUTED = (0, 14, -14, 28, -28, 45, -45, 65, -65)  # degrees from the way onwar
 _SAME_WAY = 8  # degrees within which two directions are one
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Leg:
     """Where a route has got to, and what is left to spend."""
 
@@ -32,15 +32,15 @@ class Leg:
 class TitanMoves:
     """The moves at a Titan's usual Speed are searched widely. A boost only extends the best of them."""
 
-    def __init__(self, appraiser: Appraiser, usual: Limits, effort: Effort) -> None:
-        self.appraiser, self.usual, self._effort = appraiser, usual, effort
-        scene, unit = appraiser.board.scene, appraiser.me.unit
+    def __init__(self, evaluator: Evaluator, usual: Limits, effort: Effort) -> None:
+        self.evaluator, self.usual, self._effort = evaluator, usual, effort
+        scene, unit = evaluator.board.scene, evaluator.me.unit
         assert isinstance(unit, Titan)
         self._walker = Walker(scene, scene.units[unit.id][0], max(usual.speed, *unit.chassis.speed) + 0.5)
         start = self._walker.start
         self._elbow_room = abs(start.across - start.along) + 0.05
         self._moats = [piece for piece in self._walker.hazards if piece.hazard != "dangerous"]
-        wanted = appraiser.facings(start.x, start.y)
+        wanted = evaluator.facings(start.x, start.y)
         self._wanted = wanted[0] if wanted else start.facing
         self._plans: dict[Limits, list[Plan]] = {}
         self._legs: list[Leg] = []  # at the usual Speed, the most promising first
@@ -52,7 +52,7 @@ class TitanMoves:
             legs = self._boosted(limits) if found else self._survey(limits)
             hopes = sorted([hope for leg in legs for hope in self._endings(leg)], key=lambda hope: -hope[0])
             if limits == self.usual:
-                self._legs = list({id(leg): leg for _, leg, _ in hopes}.values())
+                self._legs = list(dict.fromkeys(leg for _, leg, _ in hopes))
             best, most = found[0].value if found else -1e9, len(found) + self._effort.careful
             for hope, leg, facing in hopes:
                 if found and (len(found) >= most or hope <= best - self._effort.leeway):
@@ -80,12 +80,12 @@ class TitanMoves:
 
     def _gain(self, start: Leg, leg: Leg) -> float:
         """The inches by which a leg brings the goal nearer."""
-        gap = self.appraiser.way_gap
+        gap = self.evaluator.way_gap
         return gap(start.base.x, start.base.y) - gap(leg.base.x, leg.base.y)
 
     def _onward(self, start: Leg, legs: list[Leg]) -> list[Leg]:
         """If no stride so far makes good headway, look for a gap, and then for a second stride beyond it."""
-        wanted = min(start.speed, start.inches, self.appraiser.to_go) * self._effort.headway
+        wanted = min(start.speed, start.inches, self.evaluator.to_go) * self._effort.headway
         if wanted < 1 or any(self._gain(start, leg) >= wanted for leg in legs):
             return []
         found = self._scout(start)
@@ -97,7 +97,7 @@ class TitanMoves:
 
     def _scout(self, leg: Leg) -> list[Leg]:
         """Strides in the directions that lead nearest to the goal, until one is not cut short."""
-        way, base, length = self.appraiser.way, leg.base, min(leg.speed, leg.inches)
+        way, base, length = self.evaluator.way, leg.base, min(leg.speed, leg.inches)
         assert way
         onward, most = way.heading(base.x, base.y), TURN * (1 + leg.turns) - 0.1
         offs = {clamp(swing(base.facing, onward + off), -most, most): None for off in _SCOUTED}
@@ -111,15 +111,15 @@ class TitanMoves:
         return found
 
     def _fan(self, leg: Leg, offs: Sequence[float], shares: tuple[float, ...]) -> Iterator[Leg]:
-        appraiser, base = self.appraiser, leg.base
+        evaluator, base = self.evaluator, leg.base
         ways: list[float] = []
-        if (way := appraiser.way) is not None:
+        if (way := evaluator.way) is not None:
             ways.append(way.heading(base.x, base.y))
-            if appraiser.errand:
+            if evaluator.assignment:
                 x, y = nearest_to(way.goal, base.x, base.y)
                 if (inches := hypot(x - base.x, y - base.y)) < leg.speed + base.radius:
                     yield from self._strides(leg, bearing(base.x, base.y, x, y), (1,), most=inches, short=0.2)
-        for foe in appraiser.foes:
+        for foe in evaluator.foes:
             shape = foe.thing.shape
             if hypot(shape.x - base.x, shape.y - base.y) < leg.speed + base.radius + shape.radius + 2:
                 ways.append(bearing(base.x, base.y, shape.x, shape.y))
@@ -176,17 +176,17 @@ class TitanMoves:
             yield Leg(end, route, speed, leg.inches - length, leg.turns - turns_for(turn) * bool(turn), toll)
 
     def _endings(self, leg: Leg) -> Iterator[tuple[float, Leg, float]]:
-        appraiser, base = self.appraiser, leg.base
+        evaluator, base = self.evaluator, leg.base
         most = 0 if self.usual.charge and leg.route else TURN * leg.turns
-        turns = [clamp(swing(base.facing, way), -most, most) for way in appraiser.facings(base.x, base.y) if most]
+        turns = [clamp(swing(base.facing, way), -most, most) for way in evaluator.facings(base.x, base.y) if most]
         for turn in dict.fromkeys(turns or [0]):
             facing = base.facing + turn
-            rating = appraiser.rate(base.x, base.y, facing, wary=self._effort.wary)
-            yield rating.total - leg.toll * appraiser.worth, leg, facing
+            rating = evaluator.rate(base.x, base.y, facing, wary=self._effort.wary)
+            yield rating.total - leg.toll * evaluator.worth, leg, facing
 
     def _finish(self, leg: Leg, facing: float, limits: Limits) -> Plan | None:
         """The move with its last turn, checked and rated with care."""
-        appraiser, base = self.appraiser, leg.base
+        evaluator, base = self.evaluator, leg.base
         turn = facing - base.facing
         for share in (1, 0.5, 0) if abs(turn) > 1 else (0,):
             route = (*leg.route, (base.x, base.y, (base.facing + turn * share) % 360)) if share else leg.route
@@ -194,6 +194,6 @@ class TitanMoves:
             strayed = walk.strayed and limits.forward_only
             if not (walk.fault or walk.fell or strayed or walk.turns > limits.turns or walk.cost > limits.speed):
                 end = walk.end
-                rating = appraiser.rate(end.x, end.y, end.facing, [end], wary=self._effort.wary)
-                return Plan(rating.total - leg.toll * appraiser.worth, (route,) if route else (), rating)
+                rating = evaluator.rate(end.x, end.y, end.facing, [end], wary=self._effort.wary)
+                return Plan(rating.total - leg.toll * evaluator.worth, (route,) if route else (), rating)
         return None

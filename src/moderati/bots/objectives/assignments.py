@@ -1,4 +1,4 @@
-"""Sharing the posts out among a side's units."""
+"""Sharing the goals out among a side's units."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,19 +17,19 @@ from moderati.rules.groups import group_of
 _PACE = 0.95  # inches gained in a move for each inch of Speed, once turns and detours are paid for
 _RUNNING = 1.75  # how much farther it gets with Full Stride and pushes
 _SURVIVES = 0.7
-_TRAVEL = 0.005  # of a unit's points, for each inch that an errand takes it out of the fight
+_TRAVEL = 0.005  # of a unit's points, for each inch that an assignment takes it out of the fight
 _LEAST_GAIN = 0.02
 _MOST_KEPT = 30
 
 
 @dataclass(slots=True)
-class Errand:
-    post: Goal
+class Assignment:
+    goal: Goal
     worth: float  # of this unit's being there
     chance: float  # that it gets there
 
     def progress(self, gap: float, moves: int, speed: float) -> float:
-        return self.worth * prospect(self.post, gap, moves, speed)
+        return self.worth * prospect(self.goal, gap, moves, speed)
 
 
 def arrival(inches: float, moves: int, speed: float) -> float:
@@ -47,15 +47,15 @@ def _in_time(inches: float, reach: float) -> float:
     return 1.0 / (1.0 + exp(late if late < 30.0 else 30.0))
 
 
-def prospect(post: Goal, gap: float, moves: int, speed: float) -> float:
-    """The share of a post's worth that a unit can expect, from so far away."""
-    moves = moves - post.sooner if moves > post.sooner else 0
-    share = arrival(gap - post.reach, moves, speed)
-    if post.haste:
-        soon = 1.0 if gap <= post.reach else 0.7 * arrival(gap - post.reach, min(moves, 1), speed)
-        share += post.haste * (soon - share)
+def prospect(goal: Goal, gap: float, moves: int, speed: float) -> float:
+    """The share of a goal's worth that a unit can expect, from so far away."""
+    moves = moves - goal.sooner if moves > goal.sooner else 0
+    share = arrival(gap - goal.reach, moves, speed)
+    if goal.haste:
+        soon = 1.0 if gap <= goal.reach else 0.7 * arrival(gap - goal.reach, min(moves, 1), speed)
+        share += goal.haste * (soon - share)
     before = share
-    for reach, part in post.tiers:
+    for reach, part in goal.tiers:
         farther = arrival(gap - reach, moves, speed)
         share += part * max(0.0, farther - before)
         before = farther
@@ -66,8 +66,8 @@ def nearest_to(goal: Point | Area, x: float, y: float) -> Point:
     return (region(goal.shapes).nearest(x, y) or (x, y)) if isinstance(goal, Area) else goal
 
 
-class _Runner(NamedTuple):
-    """All that errands ask of a unit. Most decisions change none of it, so what follows from it is kept."""
+class _Mover(NamedTuple):
+    """All that assignments ask of a unit. Most decisions change none of it, so what follows from it is kept."""
 
     id: str
     party: str
@@ -80,9 +80,9 @@ class _Runner(NamedTuple):
     about_turn: float  # the inches that it loses when the goal is behind it
 
 
-def _runner(figure: Figure) -> _Runner:
+def _mover(figure: Figure) -> _Mover:
     unit, titan = figure.unit, figure.titan
-    return _Runner(
+    return _Mover(
         unit.id,
         unit.id if titan else group_of(unit),
         unit.entry.chassis.scale,
@@ -95,47 +95,47 @@ def _runner(figure: Figure) -> _Runner:
     )
 
 
-def _gap(runner: _Runner, post: Goal) -> float:
-    x, y, cos, sin, radius = runner.place
-    gx, gy = nearest_to(post.goal, x, y)
+def _gap(mover: _Mover, goal: Goal) -> float:
+    x, y, cos, sin, radius = mover.place
+    gx, gy = nearest_to(goal.place, x, y)
     gap = hypot(gx - x, gy - y) - radius
-    if not runner.fielded:
+    if not mover.fielded:
         return gap - 5  # it will deploy on the near side of its zone
-    return gap + runner.about_turn if gap > post.reach and (gx - x) * cos + (gy - y) * sin < 0 else gap
+    return gap + mover.about_turn if gap > goal.reach and (gx - x) * cos + (gy - y) * sin < 0 else gap
 
 
 def _hold(scale: float, rival: float) -> float:
-    """The chance that so much Scale holds a post. A foothold counts for something, as others may follow."""
+    """The chance that so much Scale holds a goal. A foothold counts for something, as others may follow."""
     ours, theirs = scale * scale * scale, rival * rival * rival
     return 0.5 * scale / (scale + rival + 0.5) + 0.5 * ours / (ours + theirs + 1.0)
 
 
 _Bid = tuple[int, float, int, int, float]
-"""A post's index, the chance of getting there, the party's Scale and points, and what the journey costs."""
+"""A goal's index, the chance of getting there, the party's Scale and points, and what the journey costs."""
 
 
-class _Posts:
-    """One side's posts, and what has been worked out about them."""
+class _Goals:
+    """One side's goals, and what has been worked out about them."""
 
-    def __init__(self, posts: tuple[Goal, ...]) -> None:
-        self._posts = posts
-        self._contested = [index for index, post in enumerate(posts) if post.held_by == "scale"]
-        self._claims: dict[_Runner, list[float]] = {}
-        self._bids: dict[tuple[_Runner, ...], list[_Bid]] = {}
-        self._errands: dict[object, dict[str, Errand]] = {}
+    def __init__(self, goals: tuple[Goal, ...]) -> None:
+        self._goals = goals
+        self._contested = [index for index, goal in enumerate(goals) if goal.held_by == "scale"]
+        self._claims: dict[_Mover, list[float]] = {}
+        self._bids: dict[tuple[_Mover, ...], list[_Bid]] = {}
+        self._assignments: dict[object, dict[str, Assignment]] = {}
 
-    def errands(self, friends: Sequence[Figure], enemies: Sequence[Figure]) -> dict[str, Errand]:
-        ours = tuple(_runner(figure) for figure in friends)
-        theirs = tuple(_runner(figure) for figure in enemies) if self._contested else ()
-        if (errands := self._errands.get((ours, theirs))) is None:
-            if len(self._errands) > _MOST_KEPT:
-                self._claims, self._bids, self._errands = {}, {}, {}
-            errands = self._errands[ours, theirs] = self._share_out(ours, self._rivals(theirs))
-        return errands.copy()
+    def assignments(self, friends: Sequence[Figure], enemies: Sequence[Figure]) -> dict[str, Assignment]:
+        ours = tuple(_mover(figure) for figure in friends)
+        theirs = tuple(_mover(figure) for figure in enemies) if self._contested else ()
+        if (assignments := self._assignments.get((ours, theirs))) is None:
+            if len(self._assignments) > _MOST_KEPT:
+                self._claims, self._bids, self._assignments = {}, {}, {}
+            assignments = self._assignments[ours, theirs] = self._share_out(ours, self._rivals(theirs))
+        return assignments.copy()
 
-    def _rivals(self, enemies: tuple[_Runner, ...]) -> list[float]:
-        """The enemy Scale to expect at each post."""
-        scale = [0.0] * len(self._posts)
+    def _rivals(self, enemies: tuple[_Mover, ...]) -> list[float]:
+        """The enemy Scale to expect at each goal."""
+        scale = [0.0] * len(self._goals)
         for enemy in enemies:
             if (claims := self._claims.get(enemy)) is None:
                 claims = self._claims[enemy] = self._claims_of(enemy)
@@ -143,64 +143,64 @@ class _Posts:
                 scale[index] += claim
         return scale
 
-    def _claims_of(self, enemy: _Runner) -> list[float]:
-        """An enemy's Scale, shared among the contested posts that it can reach, nearest most."""
+    def _claims_of(self, enemy: _Mover) -> list[float]:
+        """An enemy's Scale, shared among the contested goals that it can reach, nearest most."""
         claims = []
         for index in self._contested:
-            post = self._posts[index]
-            inches = _gap(enemy, post) - post.reach
+            goal = self._goals[index]
+            inches = _gap(enemy, goal) - goal.reach
             chance = arrival(inches, enemy.moves, enemy.speed)
             claims.append((chance, chance if not enemy.moves else chance / (max(0.0, inches) + 5) ** 2))
         whole = sum(weight for _, weight in claims) + 1e-9
         return [enemy.scale * chance * (weight / whole if enemy.moves else 1) for chance, weight in claims]
 
-    def _bids_of(self, party: tuple[_Runner, ...]) -> list[_Bid]:
+    def _bids_of(self, party: tuple[_Mover, ...]) -> list[_Bid]:
         if (bids := self._bids.get(party)) is None:
             bids = []
-            scale, points = sum(runner.scale for runner in party), sum(runner.points for runner in party)
-            for index, post in enumerate(self._posts):
-                if leads := [runner for runner in party if post.only in ("", runner.id)]:
-                    gap = min(_gap(runner, post) for runner in leads)
-                    chance = prospect(post, gap, leads[0].moves, leads[0].speed)
-                    bids.append((index, chance, scale, points, _TRAVEL * points * max(0.0, gap - post.reach)))
+            scale, points = sum(mover.scale for mover in party), sum(mover.points for mover in party)
+            for index, goal in enumerate(self._goals):
+                if leads := [mover for mover in party if goal.only in ("", mover.id)]:
+                    gap = min(_gap(mover, goal) for mover in leads)
+                    chance = prospect(goal, gap, leads[0].moves, leads[0].speed)
+                    bids.append((index, chance, scale, points, _TRAVEL * points * max(0.0, gap - goal.reach)))
             self._bids[party] = bids
         return bids
 
-    def _share_out(self, friends: tuple[_Runner, ...], rivals: list[float]) -> dict[str, Errand]:
-        parties: dict[str, tuple[_Runner, ...]] = {}
-        for runner in friends:
-            parties[runner.party] = (*parties.get(runner.party, ()), runner)
-        posts, total = self._posts, sum(runner.points for runner in friends) or 1
-        sent, held = [0.0] * len(posts), [0.0] * len(posts)
+    def _share_out(self, friends: tuple[_Mover, ...], rivals: list[float]) -> dict[str, Assignment]:
+        parties: dict[str, tuple[_Mover, ...]] = {}
+        for mover in friends:
+            parties[mover.party] = (*parties.get(mover.party, ()), mover)
+        goals, total = self._goals, sum(mover.points for mover in friends) or 1
+        sent, held = [0.0] * len(goals), [0.0] * len(goals)
         waiting = {key: bids for key, party in parties.items() if (bids := self._bids_of(party))}
-        errands: dict[str, Errand] = {}
+        assignments: dict[str, Assignment] = {}
         while waiting:
             chosen, best, top, worth = "", (0, 0.0, 0, 0, 0.0), -inf, 0.0
             for key, bids in waiting.items():
                 for bid in bids:
                     index, chance, scale, points, toll = bid
-                    post = posts[index]
-                    if post.held_by == "scale":
+                    goal = goals[index]
+                    if goal.held_by == "scale":
                         share = _hold(sent[index] + scale, rivals[index]) - held[index]
                     else:
-                        share = points / total if post.held_by == "each" else _SURVIVES * (1 - sent[index])
-                    if (gain := (share * post.worth - toll / 2) * chance) > top:
-                        chosen, best, top, worth = key, bid, gain, share * post.worth
+                        share = points / total if goal.held_by == "each" else _SURVIVES * (1 - sent[index])
+                    if (gain := (share * goal.worth - toll / 2) * chance) > top:
+                        chosen, best, top, worth = key, bid, gain, share * goal.worth
             index, chance, scale, points, _ = best
             if top > _LEAST_GAIN * points:
-                sent[index] += chance * (scale if posts[index].held_by == "scale" else _SURVIVES * (1 - sent[index]))
+                sent[index] += chance * (scale if goals[index].held_by == "scale" else _SURVIVES * (1 - sent[index]))
                 held[index] = _hold(sent[index], rivals[index])
-                for runner in parties[chosen]:
-                    errands[runner.id] = Errand(posts[index], worth / len(parties[chosen]) ** 0.5, chance)
+                for mover in parties[chosen]:
+                    assignments[mover.id] = Assignment(goals[index], worth / len(parties[chosen]) ** 0.5, chance)
             del waiting[chosen]
-        return errands
+        return assignments
 
 
 @lru_cache(maxsize=8)
-def _kept(posts: tuple[Goal, ...]) -> _Posts:
-    return _Posts(posts)
+def _kept(goals: tuple[Goal, ...]) -> _Goals:
+    return _Goals(goals)
 
 
-def assign(posts: Sequence[Goal], friends: Sequence[Figure], enemies: Sequence[Figure]) -> dict[str, Errand]:
+def assign(goals: Sequence[Goal], friends: Sequence[Figure], enemies: Sequence[Figure]) -> dict[str, Assignment]:
     """The best pairing first, then the best of the rest. A Lance goes as one."""
-    return _kept(tuple(posts)).errands(friends, enemies) if posts else {}
+    return _kept(tuple(goals)).assignments(friends, enemies) if goals else {}

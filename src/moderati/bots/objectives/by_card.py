@@ -59,26 +59,26 @@ _ASSET = FixtureArmour(((12, 1 / 3), (16, 1 / 3)))
 _ASSET_ROUND = 0.2  # VP that an enemy Asset is worth in each round to come
 
 
-def intent_of(state: State, hooks: Hooks, side: Side) -> Priorities:
-    intent = Priorities(state, side)
+def priorities_of(state: State, hooks: Hooks, side: Side) -> Priorities:
+    priorities = Priorities(state, side)
     for effect in hooks.effects:
         if effect.side is None:
             for read in _FOR_BOTH.get(effect.id, ()):
-                read(intent)
+                read(priorities)
         elif reader := (_FOR_THE_HOLDER if effect.side == side else _FOR_THE_OTHER).get(effect.id):
-            reader(intent)
-    _stratagems(intent)
-    return intent
+            reader(priorities)
+    _stratagems(priorities)
+    return priorities
 
 
-def _stratagems(intent: Priorities) -> None:
-    state, hand = intent.state, held(intent.state, intent.side)
+def _stratagems(priorities: Priorities) -> None:
+    state, hand = priorities.state, held(priorities.state, priorities.side)
     if "break-through" in hand:
-        secondaries.break_through(intent)
+        secondaries.break_through(priorities)
     if vp := ("a-score-to-settle" in hand) + 0.5 * ("cripple-the-foe" in hand):
-        for unit in intent.alive(intent.enemy):
-            intent.stakes[unit.id] += vp * intent.vp
+        for unit in priorities.alive(priorities.enemy):
+            priorities.stakes[unit.id] += vp * priorities.vp
     for marker in state.table.markers.values():
-        if marker.kind == "asset" and marker.owner == intent.enemy:
+        if marker.kind == "asset" and marker.owner == priorities.enemy:
             vp = _ASSET_ROUND * (state.rounds - state.round) + 2 * ("cripple-the-foe" in hand)
-            intent.prizes[marker.id] = Prize(vp * intent.vp, _ASSET)
+            priorities.prizes[marker.id] = Prize(vp * priorities.vp, _ASSET)

@@ -27,37 +27,37 @@ _CENTRED = 2.5  # inches inside a line at which a base's centre is surely across
 _LOOK_AHEAD = 4  # rounds of the convoy's journey
 
 
-def attrition(intent: Priorities) -> None:
-    intent.kills = 1.0
+def attrition(priorities: Priorities) -> None:
+    priorities.kills = 1.0
 
 
-def blistering_sands(intent: Priorities) -> None:
-    intent.kills = 2.0 if intent.side == ATTACKER else 0.05
+def blistering_sands(priorities: Priorities) -> None:
+    priorities.kills = 2.0 if priorities.side == ATTACKER else 0.05
 
 
-def hold_the_zone(intent: Priorities) -> None:
-    intent.posts.append(Goal(intent.state.table.zones[DEFENDER], 0, 1.6 * intent.victory, "each"))
+def hold_the_zone(priorities: Priorities) -> None:
+    priorities.goals.append(Goal(priorities.state.table.zones[DEFENDER], 0, 1.6 * priorities.victory, "each"))
 
 
-def forge_fane(intent: Priorities) -> None:
-    intent.kills = 1.2 if intent.side == ATTACKER else 0.1
-    intent.posts.append(Goal(intent.state.table.zones[DEFENDER], 0, 0.7 * intent.victory, "each"))
+def forge_fane(priorities: Priorities) -> None:
+    priorities.kills = 1.2 if priorities.side == ATTACKER else 0.1
+    priorities.goals.append(Goal(priorities.state.table.zones[DEFENDER], 0, 0.7 * priorities.victory, "each"))
 
 
-def research_station(intent: Priorities) -> None:
-    for facility in intent.state.table.markers_of("facility"):
-        if spot := intent.spot(facility.id):
-            intent.posts.append(Goal(spot, REACH + TOKEN, 0.55 * intent.victory, "scale"))
+def research_station(priorities: Priorities) -> None:
+    for facility in priorities.state.table.markers_of("facility"):
+        if spot := priorities.spot(facility.id):
+            priorities.goals.append(Goal(spot, REACH + TOKEN, 0.55 * priorities.victory, "scale"))
 
 
-def clash_of_titans(intent: Priorities) -> None:
+def clash_of_titans(priorities: Priorities) -> None:
     """Seven places of 1 VP each. A marker goes to the closest unit, and a quarter to twice the enemy's number."""
-    each = 2 * intent.victory / (len(clash.MARKERS) + len(clash.QUARTERS))
+    each = 2 * priorities.victory / (len(clash.MARKERS) + len(clash.QUARTERS))
     for spot in clash.MARKERS.values():
-        intent.posts.append(Goal(spot, 1 + TOKEN, each, tiers=((clash.REACH + TOKEN, 0.6),)))
+        priorities.goals.append(Goal(spot, 1 + TOKEN, each, tiers=((clash.REACH + TOKEN, 0.6),)))
     for number in clash.QUARTERS:
         inner = box(*grown(outline(clash.quarter(number).shapes[0]).box, -_CENTRED))
-        intent.posts.append(Goal(Area(f"quarter {number}", (inner,)), 0, each, "scale"))
+        priorities.goals.append(Goal(Area(f"quarter {number}", (inner,)), 0, each, "scale"))
 
 
 def _siege_power(unit: Unit) -> float:
@@ -70,31 +70,33 @@ def _siege_power(unit: Unit) -> float:
     )
 
 
-def hell_forge(intent: Priorities) -> None:
-    if intent.side == ATTACKER:
-        intent.prizes[forge.FORGE.id] = Prize(2.5 * intent.victory, _FORGE)
+def hell_forge(priorities: Priorities) -> None:
+    if priorities.side == ATTACKER:
+        priorities.prizes[forge.FORGE.id] = Prize(2.5 * priorities.victory, _FORGE)
         return
-    powers = {unit.id: _siege_power(unit) for unit in intent.alive(ATTACKER)}
+    powers = {unit.id: _siege_power(unit) for unit in priorities.alive(ATTACKER)}
     for unit_id, power in powers.items():
-        intent.stakes[unit_id] += intent.victory * power / (sum(powers.values()) or 1)
+        priorities.stakes[unit_id] += priorities.victory * power / (sum(powers.values()) or 1)
 
 
-def convoy_assault(intent: Priorities) -> None:
-    state = intent.state
-    if not (spot := intent.spot(convoy.CONVOY.id)):
+def convoy_assault(priorities: Priorities) -> None:
+    state = priorities.state
+    if not (spot := priorities.spot(convoy.CONVOY.id)):
         return
     (x, y), (dx, dy) = spot, heading(bearing_to_edge(state.table, ATTACKER))
     half, rounds_left = convoy.CONVOY.diameter / 2, state.rounds - max(1, state.round)
     driven = state.phase in ("damage-control", "combat", "end")
     for ahead in range(min(_LOOK_AHEAD, rounds_left + 1 - driven)):
         inches, sooner = ahead * convoy.SPEED, rounds_left - ahead - driven
-        if intent.side == ATTACKER:
+        if priorities.side == ATTACKER:
             stop = (x + dx * inches, y + dy * inches)
-            intent.posts.append(Goal(stop, convoy.THREAT + half, intent.victory / (1 + ahead), sooner=sooner))
+            priorities.goals.append(Goal(stop, convoy.THREAT + half, priorities.victory / (1 + ahead), sooner=sooner))
         elif ahead < 2:
             # An escort keeps a little ahead, so that it can keep up next round too.
             stop = (x + dx * (inches + 1.5), y + dy * (inches + 1.5))
-            intent.posts.append(Goal(stop, convoy.ESCORT + half - 1.5, intent.victory / (1 + ahead), sooner=sooner))
+            priorities.goals.append(
+                Goal(stop, convoy.ESCORT + half - 1.5, priorities.victory / (1 + ahead), sooner=sooner)
+            )
 
     def in_the_lane(unit: Unit, px: float, py: float, radius: float) -> float:
         along, aside = (px - x) * dx + (py - y) * dy, abs((px - x) * dy - (py - y) * dx)
@@ -103,5 +105,5 @@ def convoy_assault(intent: Priorities) -> None:
         stops = along < convoy.SPEED + half + radius + 0.5 and not driven
         return 5.0 if stops else 0.05
 
-    if intent.side == DEFENDER:
-        intent.perils.append(in_the_lane)
+    if priorities.side == DEFENDER:
+        priorities.risks.append(in_the_lane)

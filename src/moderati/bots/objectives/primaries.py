@@ -1,4 +1,4 @@
-"""What each Primary Objective asks for. A post is worth the swing in VP: its own side's gain and the enemy's loss."""
+"""What each Primary Objective asks for. A goal is worth the swing in VP: its own side's gain and the enemy's loss."""
 
 from moderati.bots.objectives.priorities import Goal, Priorities
 from moderati.engine.table import TOKEN_DIAMETER
@@ -8,38 +8,38 @@ from moderati.scenarios.cards.tokens import tokens
 TOKEN = TOKEN_DIAMETER / 2  # from a token's centre to its edge
 
 
-def acquisition(intent: Priorities) -> None:
-    for token in tokens(intent.state):
+def acquisition(priorities: Priorities) -> None:
+    for token in tokens(priorities.state):
         if token.carried_by:
-            carrier = intent.state.units[unit_of(token.carried_by)]
-            held = intent.wards if carrier.side == intent.side else intent.stakes
-            held[carrier.id] += 9 * intent.vp
-        elif spot := intent.spot(token.id):
-            intent.posts.append(Goal(spot, 1 + TOKEN, 26 * intent.vp, tiers=((6 + TOKEN, 0.25),), haste=0.6))
+            carrier = priorities.state.units[unit_of(token.carried_by)]
+            held = priorities.wards if carrier.side == priorities.side else priorities.stakes
+            held[carrier.id] += 9 * priorities.vp
+        elif spot := priorities.spot(token.id):
+            priorities.goals.append(Goal(spot, 1 + TOKEN, 26 * priorities.vp, tiers=((6 + TOKEN, 0.25),), haste=0.6))
 
 
-def chokepoint(intent: Priorities) -> None:
-    for token in tokens(intent.state):
-        if spot := intent.spot(token.id):
-            intent.posts.append(Goal(spot, 6 + TOKEN, 48 * intent.vp, "scale"))
+def chokepoint(priorities: Priorities) -> None:
+    for token in tokens(priorities.state):
+        if spot := priorities.spot(token.id):
+            priorities.goals.append(Goal(spot, 6 + TOKEN, 48 * priorities.vp, "scale"))
 
 
-def conquest(intent: Priorities) -> None:
-    edge = intent.state.table.edges[intent.enemy]
-    intent.posts.append(Goal(edge, 6, 30 * intent.vp, tiers=((12, 0.66), (18, 0.17))))
+def conquest(priorities: Priorities) -> None:
+    edge = priorities.state.table.edges[priorities.enemy]
+    priorities.goals.append(Goal(edge, 6, 30 * priorities.vp, tiers=((12, 0.66), (18, 0.17))))
 
 
-def death_and_destruction(intent: Priorities) -> None:
-    intent.kills = 1.0
+def death_and_destruction(priorities: Priorities) -> None:
+    priorities.kills = 1.0
 
 
-def seize_and_hold(intent: Priorities) -> None:
-    for token in tokens(intent.state):
-        if spot := intent.spot(token.id):
-            intent.posts.append(Goal(spot, 4 + TOKEN, 12 * intent.vp, "scale"))
+def seize_and_hold(priorities: Priorities) -> None:
+    for token in tokens(priorities.state):
+        if spot := priorities.spot(token.id):
+            priorities.goals.append(Goal(spot, 4 + TOKEN, 12 * priorities.vp, "scale"))
 
 
-def wrath_and_ruin(intent: Priorities) -> None:
-    for token in tokens(intent.state):
-        if token.owner == intent.enemy and (spot := intent.spot(token.id)):
-            intent.posts.append(Goal(spot, 1 + TOKEN, 13 * intent.vp, haste=0.35))
+def wrath_and_ruin(priorities: Priorities) -> None:
+    for token in tokens(priorities.state):
+        if token.owner == priorities.enemy and (spot := priorities.spot(token.id)):
+            priorities.goals.append(Goal(spot, 1 + TOKEN, 13 * priorities.vp, haste=0.35))

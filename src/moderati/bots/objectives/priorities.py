@@ -11,14 +11,14 @@ from moderati.engine.units import Unit
 
 VP_IN_A_FORCE = 40  # wiping out a force is worth about this many VP
 
-Peril = Callable[[Unit, float, float, float], float]
+Risk = Callable[[Unit, float, float, float], float]
 """The share of a unit that it risks by ending a move with its centre at (x, y); the last argument is its radius."""
 
 
 class Goal(NamedTuple):
     """Somewhere worth being: within `reach` of the goal."""
 
-    goal: Point | Area
+    place: Point | Area
     reach: float
     worth: float
     held_by: str = "one"  # one: any one unit will do; scale: it takes more than the enemy's; each: all count
@@ -39,8 +39,8 @@ class Priorities:
     def __init__(self, state: State, side: Side) -> None:
         self.state, self.side, self.enemy = state, side, opponent(side)
         self.vp = max(army.points for army in state.armies.values()) / VP_IN_A_FORCE
-        self.posts: list[Goal] = []
-        self.perils: list[Peril] = []
+        self.goals: list[Goal] = []
+        self.risks: list[Risk] = []
         self.prizes: dict[str, Prize] = {}
         self.kills = 0.15  # what a point of the enemy's losses is worth in itself
         self.stakes: dict[str, float] = defaultdict(float)  # by enemy: what its death gains, beyond that

@@ -7,9 +7,9 @@ from moderati.bots.decisions import moving, orders
 from moderati.bots.manoeuvre.plan import Effort
 from moderati.bots.standard import Rule, StandardBot
 from moderati.bots.veteran import cards, deploying, gunnery, outflanking, turns
-from moderati.bots.veteran.evaluation import Judge
-from moderati.bots.veteran.lookahead import Foresight
-from moderati.bots.veteran.orders import SearchedCounsel
+from moderati.bots.veteran.evaluation import VeteranEvaluator
+from moderati.bots.veteran.lookahead import LookaheadBoard
+from moderati.bots.veteran.orders import SearchedOrderValues
 
 THOROUGH = Effort(
     fan=(0, 22, -22, 44.9, -44.9, 67, -67, 89.9, -89.9, 134.9, -134.9, 180),
@@ -18,12 +18,12 @@ THOROUGH = Effort(
     headway=0.9,
     wary=True,
     leeway=15,
-    appraiser=Judge,
+    evaluator=VeteranEvaluator,
 )
 
 
 class VeteranBot(StandardBot):
-    board = Foresight
+    board = LookaheadBoard
     on_screen: Mapping[str, Rule] = {
         **StandardBot.on_screen,
         "target": gunnery.target,
@@ -37,6 +37,6 @@ class VeteranBot(StandardBot):
         "move": partial(moving.move, effort=THOROUGH),
         "boost": partial(moving.boost, effort=THOROUGH),
         "move-or-fight": partial(moving.move_or_fight, effort=THOROUGH),
-        "order": partial(orders.order, adviser=SearchedCounsel),
-        "order-mates": partial(orders.order_mates, adviser=SearchedCounsel),
+        "order": partial(orders.order, adviser=SearchedOrderValues),
+        "order-mates": partial(orders.order_mates, adviser=SearchedOrderValues),
     }

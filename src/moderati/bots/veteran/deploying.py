@@ -9,8 +9,8 @@ from moderati.bots.decisions import placing
 from moderati.bots.figure import Figure
 from moderati.bots.objectives.assignments import nearest_to
 from moderati.bots.veteran import outflanking
-from moderati.bots.veteran.lookahead import Foresight
-from moderati.bots.veteran.position_value import Bearings
+from moderati.bots.veteran.lookahead import LookaheadBoard
+from moderati.bots.veteran.position_value import PositionValue
 from moderati.engine.proposals import Place
 from moderati.engine.table import Point, Pose
 from moderati.geometry.plane import bearing, clamp, direction, swing
@@ -22,32 +22,32 @@ _AT_EASE = 0.6  # the share of the standard bot's hurry to reach the fight that 
 _ASIDE = 25  # the most degrees by which it faces its own way rather than the fight
 
 
-class Vantage(placing.Deployment):
+class VeteranDeployment(placing.Deployment):
     short_list = 40
 
     def __init__(self, board: Board, ask: Place) -> None:
         super().__init__(board, ask)
         self._marks = [(foe, spot) for foe in board.fielded(board.enemy) for spot in self._path(foe)]
-        campaign = board.campaign if isinstance(board, Foresight) else None
-        self._bearings = Bearings(board, campaign, self._me) if campaign else None
+        score_plan = board.score_plan if isinstance(board, LookaheadBoard) else None
+        self._position_value = PositionValue(board, score_plan, self._me) if score_plan else None
 
-    def liking(self, x: float, y: float) -> float:
-        if self._bearings is None:
-            return super().liking(x, y)
-        vp = self._bearings.worth(x, y, self.facing(x, y)) / self._board.intent().vp
-        return super().liking(x, y) + _AT_EASE * self._way.gap(x, y) + _INCHES_FOR_A_VP * vp
+    def preference(self, x: float, y: float) -> float:
+        if self._position_value is None:
+            return super().preference(x, y)
+        vp = self._position_value.worth(x, y, self.facing(x, y)) / self._board.priorities().vp
+        return super().preference(x, y) + _AT_EASE * self._way.gap(x, y) + _INCHES_FOR_A_VP * vp
 
     def facing(self, x: float, y: float) -> float:
         ahead = super().facing(x, y)
-        if self._bearings is None or self._bearings.best.trail.inches(x, y) < 2 * self._me.speed:
+        if self._position_value is None or self._position_value.best.trail.inches(x, y) < 2 * self._me.speed:
             return ahead
-        turn = swing(ahead, self._bearings.best.trail.heading(x, y))
+        turn = swing(ahead, self._position_value.best.trail.heading(x, y))
         return (ahead + clamp(turn, -_ASIDE, _ASIDE)) % 360
 
     def _path(self, foe: Figure) -> list[Point]:
         """Where an enemy may stand after one move, and after two or three."""
-        errand = self._board.errands(foe.unit.side).get(foe.unit.id)
-        goal = nearest_to(errand.post.goal if errand else self._board.state.table.centre, foe.x, foe.y)
+        assignment = self._board.assignments(foe.unit.side).get(foe.unit.id)
+        goal = nearest_to(assignment.goal.place if assignment else self._board.state.table.centre, foe.x, foe.y)
         (dx, dy), whole = direction(foe.x, foe.y, *goal), dist((foe.x, foe.y), goal)
         ways = [min(whole, foe.speed * moves) for moves in (1, 2.4)]
         return [(foe.x + dx * inches, foe.y + dy * inches) for inches in ways]
@@ -69,10 +69,14 @@ class Vantage(placing.Deployment):
         return super().outlook(pose) + _INCHES_FOR_A_VIEW * share * self._leisure() * sum(best) / len(best)
 
     def _leisure(self) -> float:
-        """Less for a unit whose errand matters, and which has no inches to spare."""
-        errand = self._errand
-        return 1 / (1 + 3 * errand.worth * errand.chance / self._me.unit.entry.points) if errand else 1
+        """Less for a unit whose assignment matters, and which has no inches to spare."""
+        assignment = self._assignment
+        return 1 / (1 + 3 * assignment.worth * assignment.chance / self._me.unit.entry.points) if assignment else 1
 
 
-def deploy(board: Foresight, ask: Place) -> tuple[Pose, ...] | None:
-    return outflanking.enter(board, ask) if ask.topic == "outflank-entry" else placing.deploy(board, ask, Vantage)
+def deploy(board: LookaheadBoard, ask: Place) -> tuple[Pose, ...] | None:
+    return (
+        outflanking.enter(board, ask)
+        if ask.topic == "outflank-entry"
+        else placing.deploy(board, ask, VeteranDeployment)
+    )

@@ -9,13 +9,13 @@ from moderati.battlefield.sight import sight_of
 from moderati.bots.board import Board
 from moderati.bots.estimates.salvo import SHIELDS_WORTH
 from moderati.bots.figure import Figure
-from moderati.bots.manoeuvre.evaluation import Appraiser, Rating
+from moderati.bots.manoeuvre.evaluation import Evaluator, Rating
 from moderati.bots.manoeuvre.foes import lie_of
 from moderati.bots.manoeuvre.route import GoalRoute
-from moderati.bots.objectives.assignments import Errand
+from moderati.bots.objectives.assignments import Assignment
 from moderati.bots.objectives.priorities import Goal
-from moderati.bots.veteran.lookahead import Foresight
-from moderati.bots.veteran.position_value import Bearings
+from moderati.bots.veteran.lookahead import LookaheadBoard
+from moderati.bots.veteran.position_value import PositionValue
 from moderati.bots.veteran.score_plan.nav_grid import Trail, site_at
 from moderati.engine.units import Titan
 from moderati.geometry.oval import Oval
@@ -26,7 +26,7 @@ _FOCUS = 0.7  # the share of its friends' best shots at a foe's shields that it 
 _LETHAL = (0.7, 1.1)  # how surely harm kills: in the last round, and with more to come
 
 
-class Course(GoalRoute):
+class TrailRoute(GoalRoute):
     """The way along a trail."""
 
     def __init__(self, board: Board, me: Figure, trail: Trail) -> None:
@@ -40,19 +40,19 @@ class Course(GoalRoute):
         return self._trail.heading(x, y)
 
 
-class Judge(Appraiser):
+class VeteranEvaluator(Evaluator):
     def __init__(self, board: Board, me: Figure, order: str | None = None) -> None:
         super().__init__(board, me, order)
-        self.bearings: Bearings | None = None
+        self.position_value: PositionValue | None = None
         self._hunt = self.way
         self._count_on_friends()
-        if isinstance(board, Foresight) and board.campaign:
-            self.bearings = Bearings(board, board.campaign, me, strides_again=self.strides_again)
+        if isinstance(board, LookaheadBoard) and board.score_plan:
+            self.position_value = PositionValue(board, board.score_plan, me, strides_again=self.strides_again)
             self._stake = board.at_stake(me.unit)
-            trail = self.bearings.best.trail
+            trail = self.position_value.best.trail
             if trail.inches(me.x, me.y) > 0 and me.speed:
-                self.way = Course(board, me, trail)
-                self.errand = Errand(Goal(self.way.goal, 0, 0), 0, 0)  # which sends a stride right to it
+                self.way = TrailRoute(board, me, trail)
+                self.assignment = Assignment(Goal(self.way.goal, 0, 0), 0, 0)  # which sends a stride right to it
                 self.to_go = self.way.gap(me.x, me.y) + 1
                 self._gaps.clear()
 
@@ -79,7 +79,7 @@ class Judge(Appraiser):
                 levels = _FOCUS * stripped[foe] / SHIELDS_WORTH * (len(titan.chassis.void_shields) - 1)
                 if lost := min(foe.condition.levels, round(levels)):
                     foe.condition = board.condition(replace(titan, shields_lost=titan.shields_lost + lost))
-        self._glances.clear()
+        self._foes_in_view.clear()
 
     def _closing(self, x: float, y: float, nearer: float = 0) -> float:
         """The worth of being near enough to its quarry to shoot it in the next round."""
@@ -90,15 +90,15 @@ class Judge(Appraiser):
         return -pull * (max(0.0, gap - self.stand_off) + 0.3 * max(0.0, gap - 6))
 
     def progress(self, gap: float, moves: int | None = None) -> float:
-        if self.bearings is None:
+        if self.position_value is None:
             return super().progress(gap, moves)
         me = self.me
         closing = self._closing(me.x, me.y, self.way_gap(me.x, me.y) - gap)
-        return closing + self.bearings.along_best(gap if self.errand else 0)
+        return closing + self.position_value.along_best(gap if self.assignment else 0)
 
-    def _errand(self, x: float, y: float, facing: float, bases: Sequence[Oval]) -> float:
-        if self.bearings is None:
-            return super()._errand(x, y, facing, bases)
+    def _assignment(self, x: float, y: float, facing: float, bases: Sequence[Oval]) -> float:
+        if self.position_value is None:
+            return super()._assignment(x, y, facing, bases)
         return self._closing(x, y) - self._wasted_plague(x, y)
 
     def _wasted_plague(self, x: float, y: float) -> float:
@@ -107,14 +107,14 @@ class Judge(Appraiser):
         if me.unit.id not in board.state.secrets[board.side].get("virulent-messenger/own", ()):
             return 0.0
         at_home = site_at(board.state.table.zones[board.side]).holds([Oval(x, y, me.radius + 0.3)])
-        return at_home * board.intent().vp * (4 if board.rounds_left < 2 else 2)
+        return at_home * board.priorities().vp * (4 if board.rounds_left < 2 else 2)
 
     def rate(self, x: float, y: float, facing: float, bases: Sequence[Oval] = (), *, wary: bool = False) -> Rating:
         rating = super().rate(x, y, facing, bases, wary=wary)
-        if self.bearings:
+        if self.position_value:
             # It risks only the VP that it could still score from here, so hiding saves none that hiding forfeits.
-            ahead, harm = self.bearings.worth(x, y, facing, bases), _CAUTION * rating.threat / self.worth
+            ahead, harm = self.position_value.worth(x, y, facing, bases), _CAUTION * rating.threat / self.worth
             falls = 1 - exp(-harm * _LETHAL[min(1, self.board.rounds_left)] / (1 - 0.8 * self.condition.worn))
-            rating.errand += ahead
+            rating.assignment += ahead
             rating.threat = harm * (self.worth - self._stake) + falls * max(0.0, ahead)
         return rating

@@ -8,7 +8,7 @@ from moderati.bots.board import Board
 from moderati.bots.decisions import gunnery
 from moderati.bots.estimates.matchup import Mode, bears
 from moderati.bots.estimates.salvo import SHIELDS_WORTH, weak_spots
-from moderati.bots.veteran.lookahead import Foresight
+from moderati.bots.veteran.lookahead import LookaheadBoard
 from moderati.engine.asks import Choose
 from moderati.engine.situations import Attack
 from moderati.engine.units import LOCATIONS, Banner, Fixture, Titan, Unit
@@ -62,17 +62,17 @@ def loss(board: Board, target: Unit, attacks: Sequence[Attack]) -> float:
     return kill + _STRUCTURE * structure + _CRITICAL * levels + _DISABLED * disabled + SHIELDS_WORTH * shields
 
 
-def score(board: Foresight, target: Unit, attacks: Sequence[Attack]) -> float:
+def score(board: LookaheadBoard, target: Unit, attacks: Sequence[Attack]) -> float:
     """What these attacks are worth in the last round, when a wound counts only if it kills or cripples."""
     from moderati.odds.volley import volley_odds
 
-    if not attacks or board.campaign is None:
+    if not attacks or board.score_plan is None:
         return 0.0
     outcome = volley_odds(target, attacks, board.hooks, board.state.tables)
-    bounty, vp = board.campaign.bounty(target), board.intent().vp
+    kill_value, vp = board.score_plan.kill_value(target), board.priorities().vp
     crippled = 0.0 if isinstance(outcome, BannerOutcome) or target.compromised else outcome.compromised
     forfeit = 2.5 * (target.compromised and "cripple-the-foe" in held(board.state, board.side))
-    return outcome.destroyed * (board.worth(target) - forfeit * vp) + crippled * bounty.crippled * vp
+    return outcome.destroyed * (board.worth(target) - forfeit * vp) + crippled * kill_value.crippled * vp
 
 
 def _follow_up(board: Board, unit: Unit, marks: Sequence[Unit]) -> dict[str, list[Attack]]:
@@ -90,13 +90,13 @@ def _follow_up(board: Board, unit: Unit, marks: Sequence[Unit]) -> dict[str, lis
     return attacks
 
 
-def target(board: Foresight, ask: Choose) -> str:
+def target(board: LookaheadBoard, ask: Choose) -> str:
     unit, guns = board.state.units[ask.unit], ask.about
     if board.state.phase != "combat":
         return gunnery.target(board, ask)
     worths = {o.id: (gunnery.salvo_worth(board, unit, o.value, guns), o.value) for o in ask.options if o.value}
     ranked = sorted(worths.values(), key=lambda each: -each[0])[:_MOST_LOOKED_AT]
-    last = not board.rounds_left and board.campaign is not None
+    last = not board.rounds_left and board.score_plan is not None
     marks = [mark for worth, mark in ranked if worth > _CLOSE_CALL / (1 + 2 * last) * ranked[0][0] > 0]
     if len(marks) < 2 or any(isinstance(mark, Fixture) for mark in marks):
         return gunnery.target(board, ask)

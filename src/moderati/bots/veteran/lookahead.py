@@ -6,10 +6,10 @@ from moderati.battlefield.scene import model_at
 from moderati.bots.board import Board
 from moderati.bots.figure import Figure
 from moderati.bots.manoeuvre.foes import lie_of
-from moderati.bots.objectives.assignments import Errand
+from moderati.bots.objectives.assignments import Assignment
 from moderati.bots.veteran.rollouts import after_move, after_orders
 from moderati.bots.veteran.score_plan.contests import PRIMARIES
-from moderati.bots.veteran.score_plan.plan import Campaign
+from moderati.bots.veteran.score_plan.plan import ScorePlan
 from moderati.engine.state import State
 from moderati.engine.table import Side
 from moderati.engine.units import Fixture, Unit
@@ -27,10 +27,10 @@ def _base(figure: Figure) -> Oval:
     return Oval(figure.x, figure.y, figure.radius)
 
 
-class Foresight(Board):
-    def supposing(self, state: State) -> "Foresight":
+class LookaheadBoard(Board):
+    def supposing(self, state: State) -> "LookaheadBoard":
         """The board of a changed copy of the state."""
-        return Foresight(View(self.view.rulebook, state, self.side), self.side, self.seed)
+        return LookaheadBoard(View(self.view.rulebook, state, self.side), self.side, self.seed)
 
     @property
     def ordering(self) -> bool:
@@ -46,7 +46,7 @@ class Foresight(Board):
         if state.phase == "movement" and self.mover:
             later = after_move(self.view, self.mover, self.enemy)
         elif state.phase == "strategy" and self.ordering:
-            later = after_orders(self.view, self.enemy)
+            later = after_orders(self.view, self.enemy, self.cache)
         else:
             return {}
         units = [later.units[figure.unit.id] for figure in waiting]
@@ -60,37 +60,37 @@ class Foresight(Board):
         return [self.forecast(each) or each for each in rivals] if side == self.side else rivals
 
     @cached_property
-    def campaign(self) -> Campaign | None:
-        """None in a mission, which is played by errands."""
+    def score_plan(self) -> ScorePlan | None:
+        """None in a mission, which is played by assignments."""
         if not (self.state.table.on_screen and any(card.id in PRIMARIES for card in self.state.effects)):
             return None
         ends = [figure for figure in self._ahead.values() if not figure.moves] if not self.rounds_left else []
-        return Campaign(self, {end.unit.id: [_base(end)] for end in ends if end.unit.side == self.enemy})
+        return ScorePlan(self, {end.unit.id: [_base(end)] for end in ends if end.unit.side == self.enemy})
 
     def worth(self, target: Unit | Fixture) -> float:
-        if isinstance(target, Fixture) or not self.campaign or target.id not in self.campaign.runners:
+        if isinstance(target, Fixture) or not self.score_plan or target.id not in self.score_plan.plans:
             return super().worth(target)
-        bounty = self.campaign.bounty(target)
-        vp = _KILLS * bounty.dead + _CRIPPLES * bounty.crippled
-        worth = self.plain_worth(target) + self.at_stake(target) + vp * self.intent().vp
+        kill_value = self.score_plan.kill_value(target)
+        vp = _KILLS * kill_value.dead + _CRIPPLES * kill_value.crippled
+        worth = self.plain_worth(target) + self.at_stake(target) + vp * self.priorities().vp
         if self.hooks.find("death-and-destruction"):
-            worth -= _KILLS * target.entry.points  # the bounty has counted these points, by quarters
-        return worth if target.id in self.intent().spared else max(0.05 * target.entry.points, worth)
+            worth -= _KILLS * target.entry.points  # the kill value has counted these points, by quarters
+        return worth if target.id in self.priorities().spared else max(0.05 * target.entry.points, worth)
 
     def at_stake(self, unit: Unit) -> float:
         """The part of a unit's worth that comes from where it is going."""
-        return self.campaign.stake(unit.id) * self.intent().vp if self.campaign else 0.0
+        return self.score_plan.stake(unit.id) * self.priorities().vp if self.score_plan else 0.0
 
-    def errands(self, side: Side) -> dict[str, Errand]:
-        """Scale is counted among the survivors, so the more a Titan has of it, the more its errand matters."""
-        if side == self.side and self.campaign:
+    def assignments(self, side: Side) -> dict[str, Assignment]:
+        """Scale is counted among the survivors, so the more a Titan has of it, the more its assignment matters."""
+        if side == self.side and self.score_plan:
             return {}
-        fresh = side not in self._errands
-        errands = super().errands(side)
-        for unit_id, errand in errands.items() if fresh and side == self.side else ():
-            if errand.post.held_by == "scale":
-                errand.worth *= max(1, self.state.units[unit_id].scale / _SOLID)
-        return errands
+        fresh = side not in self._assignments
+        assignments = super().assignments(side)
+        for unit_id, assignment in assignments.items() if fresh and side == self.side else ():
+            if assignment.goal.held_by == "scale":
+                assignment.worth *= max(1, self.state.units[unit_id].scale / _SOLID)
+        return assignments
 
     def distraction(self, foe: Unit, friend: Unit) -> float | None:
         shooter = self.figure(foe)

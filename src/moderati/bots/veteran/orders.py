@@ -4,30 +4,30 @@ from functools import cached_property
 
 from moderati.bots.decisions.engineering import repair_roll_worth
 from moderati.bots.decisions.moving import best_boost, moves_under
-from moderati.bots.decisions.orders import Counsel
+from moderati.bots.decisions.orders import OrderValues
 from moderati.bots.manoeuvre.plan import Effort
 from moderati.bots.veteran.cards import vp_for_falling
-from moderati.bots.veteran.evaluation import Judge
-from moderati.bots.veteran.lookahead import Foresight
+from moderati.bots.veteran.evaluation import VeteranEvaluator
+from moderati.bots.veteran.lookahead import LookaheadBoard
 from moderati.engine.units import Titan
 from moderati.rules.movement import Boost
 
 _BOOSTS = [Boost(locomotors=True), Boost(stabilisers=True)]
-_EFFORT = Effort(wary=True, appraiser=Judge)
+_EFFORT = Effort(wary=True, evaluator=VeteranEvaluator)
 _FREEDOM = 0.1
-_SCALP = 1.0  # the VP that any death may give the enemy
+_ANY_KILL = 1.0  # the VP that any death may give the enemy
 _STILL_THERE = 0.6  # the chance that the target of a charge has not moved off first
 
 
-class SearchedCounsel(Counsel):
+class SearchedOrderValues(OrderValues):
     def _best(self, order: str) -> float:
         titan = self._me.unit
         assert isinstance(titan, Titan)
         return best_boost(self._board, moves_under(self._board, titan, order, _EFFORT), order, _BOOSTS)[0]
 
     @cached_property
-    def _judge(self) -> Judge:
-        return Judge(self._board, self._me, "")
+    def _veteran(self) -> VeteranEvaluator:
+        return VeteranEvaluator(self._board, self._me, "")
 
     @cached_property
     def _free(self) -> float:
@@ -37,7 +37,7 @@ class SearchedCounsel(Counsel):
     def _still(self) -> float:
         me = self._me
         bases = [model.shape for model in self._board.scene.units[me.unit.id]]
-        return self._judge.rate(me.x, me.y, me.facing, bases, wary=True).total
+        return self._veteran.rate(me.x, me.y, me.facing, bases, wary=True).total
 
     def gain(self, order: str) -> float:
         guess, titan = super().gain(order), self._me.unit
@@ -52,23 +52,23 @@ class SearchedCounsel(Counsel):
         if order == "charge" and guess > -0.1 * self._fire_after:
             return _STILL_THERE * (self._best(order) - self._free) - freedom
         if order == "emergency-repairs" and (mended := repair_roll_worth(self._board, titan, 1)) > 0.02:
-            return mended * self._appraiser.worth + self._still - self._free - freedom
+            return mended * self._evaluator.worth + self._still - self._free - freedom
         if order == "shutdown":
             return self._fall_on_purpose()
         return guess if order == "split-fire" else min(guess, 0)
 
     def _has_far_to_go(self, guess: float) -> bool:
-        judge = self._judge
-        hurried = guess > -self._fire_after or bool(judge.bearings and judge.errand)
-        return hurried and judge.to_go > self._me.speed / 2
+        evaluator = self._veteran
+        hurried = guess > -self._fire_after or bool(evaluator.position_value and evaluator.assignment)
+        return hurried and evaluator.to_go > self._me.speed / 2
 
     def _fall_on_purpose(self) -> float:
         """A Titan that ends the battle shut down is destroyed where it stands. Two cards pay for that."""
         board, titan = self._board, self._me.unit
-        if board.rounds_left or not (isinstance(board, Foresight) and board.campaign):
+        if board.rounds_left or not (isinstance(board, LookaheadBoard) and board.score_plan):
             return -1.0
         if not (vp := vp_for_falling(board, titan)):
             return -1.0
-        lives = board.campaign.runners[titan.id].survives  # if it does not, it scores anyway
-        at_stake = board.campaign.stake(titan.id) + lives * (board.campaign.bounty(titan).dead + _SCALP)
-        return (lives * vp - at_stake) * board.intent().vp - self._fire_after
+        lives = board.score_plan.plans[titan.id].survives  # if it does not, it scores anyway
+        at_stake = board.score_plan.stake(titan.id) + lives * (board.score_plan.kill_value(titan).dead + _ANY_KILL)
+        return (lives * vp - at_stake) * board.priorities().vp - self._fire_after

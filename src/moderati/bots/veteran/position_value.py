@@ -7,8 +7,8 @@ from moderati.battlefield.walking import TURN, Walker
 from moderati.bots.board import Board
 from moderati.bots.figure import Figure
 from moderati.bots.veteran.score_plan.nav_grid import Model
-from moderati.bots.veteran.score_plan.plan import Campaign
-from moderati.bots.veteran.score_plan.unit_plan import Journey, Runner
+from moderati.bots.veteran.score_plan.plan import ScorePlan
+from moderati.bots.veteran.score_plan.unit_plan import Journey, UnitPlan
 from moderati.geometry.oval import Oval
 from moderati.geometry.plane import clamp, heading, swing
 
@@ -25,29 +25,29 @@ def _in_the_way(board: Board, me: Figure) -> tuple[Model, ...]:
     return tuple((f.x, f.y, f.radius, _LEAVING if f.to_move else _STANDING * hurry) for f in near)
 
 
-class Bearings:
-    def __init__(self, board: Board, campaign: Campaign, me: Figure, *, strides_again: bool = False) -> None:
-        self._board, self._campaign, self._me = board, campaign, me
-        runner = campaign.runners[me.unit.id]
-        self._runner = Runner(board, runner.figure, spared=True)  # this round's threat is rated apart
-        self._vp, self._worths = board.intent().vp, campaign.worths(runner)
-        models, journeys = _in_the_way(board, me), campaign.ranked(runner)[:_CONSIDERED]
+class PositionValue:
+    def __init__(self, board: Board, score_plan: ScorePlan, me: Figure, *, strides_again: bool = False) -> None:
+        self._board, self._score_plan, self._me = board, score_plan, me
+        plan = score_plan.plans[me.unit.id]
+        self._plan = UnitPlan(board, plan.figure, spared=True)  # this round's threat is rated apart
+        self._vp, self._worths = board.priorities().vp, score_plan.worths(plan)
+        models, journeys = _in_the_way(board, me), score_plan.ranked(plan)[:_CONSIDERED]
         journeys = [each._replace(trail=each.trail.through(models)) if each.vp > 0 else each for each in journeys]
-        self._journeys = sorted(journeys, key=lambda journey: -runner.outlook(journey).net)[:_KEPT_OPEN]
+        self._journeys = sorted(journeys, key=lambda journey: -plan.outlook(journey).net)[:_KEPT_OPEN]
         self.best = self._journeys[0]
-        self._strides_again, pace = strides_again, runner.pace
+        self._strides_again, pace = strides_again, plan.pace
         after = pace._replace(moves=board.rounds_left, strides=board.rounds_left, pushes=max(1, pace.pushes - 1))
-        self._pace = after if runner.bases else pace
+        self._pace = after if plan.bases else pace
 
     def along_best(self, inches: float) -> float:
         """What it is worth to be so far from the first stop of its best journey."""
         pace = self._pace._replace(moves=self._pace.moves + self._strides_again)
-        return self._vp * self._runner.prospect(self.best, max(0.0, inches), pace).net
+        return self._vp * self._plan.prospect(self.best, max(0.0, inches), pace).net
 
     def worth(self, x: float, y: float, facing: float, bases: Sequence[Oval] = ()) -> float:
         """Given the bases, it is worked out with care."""
-        runner, careful = self._runner, bool(bases)
-        base = runner.bases[0] if runner.bases and self._me.titan else Oval(x, y, self._me.radius)
+        plan, careful = self._plan, bool(bases)
+        base = plan.bases[0] if plan.bases and self._me.titan else Oval(x, y, self._me.radius)
         bases = bases or [base.at(x, y, facing)]
         if not self._strides_again:
             return self._at_rest(x, y, facing, bases)
@@ -58,11 +58,11 @@ class Bearings:
     def _at_rest(self, x: float, y: float, facing: float, bases: Sequence[Oval]) -> float:
         """Once it has made all of this round's moves."""
         if not self._pace.moves:
-            return self._vp * self._campaign.worth_of_standing(self._runner, bases, self._worths)
+            return self._vp * self._score_plan.worth_of_standing(self._plan, bases, self._worths)
         return self._vp * max(self._net(journey, x, y, facing, bases) for journey in self._journeys)
 
     def _net(self, journey: Journey, x: float, y: float, facing: float, bases: Sequence[Oval]) -> float:
-        return self._runner.prospect(journey, self._runner.inches(journey, x, y, facing, bases), self._pace).net
+        return self._plan.prospect(journey, self._plan.inches(journey, x, y, facing, bases), self._pace).net
 
     @cached_property
     def _walker(self) -> Walker:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from moderati.bots.cache import SearchCache
 from moderati.bots.standard import StandardBot
 from moderati.engine.battle import Battle
 from moderati.engine.state import State
@@ -37,24 +38,12 @@ def after_move(view: View, mover: str, enemy: Side) -> State:
     return _play_out_moves(battle, enemy)
 
 
-_latest: tuple[State, Side, State] | None = None
-
-
-def after_orders(view: View, enemy: Side) -> State:
+def after_orders(view: View, enemy: Side, cache: SearchCache) -> State:
     """The battle once the enemy has moved, played from before any order was given, so that it serves for them all."""
-    global _latest
-    battle, kept = guess(view), _latest
+    battle = guess(view)
     for unit in battle.state.fielded():
         unit.order = unit.order if unit.order == "shutdown" else ""
         unit.this_round.pop("no-orders", None)
     agenda = battle.state.agenda
     agenda[:] = [replace(task, side=None) if task.name == "orders" else task for task in agenda]
-    if kept is None or kept[:2] != (battle.state, enemy):
-        kept = _latest = battle.state.clone(), enemy, _play_out_moves(battle, enemy)
-    return kept[2]
-
-
-def forget() -> None:
-    """Drop the rollout that was kept. It changes no answer."""
-    global _latest
-    _latest = None
+    return cache.get("orders", enemy, battle.state, lambda _: _play_out_moves(battle, enemy))

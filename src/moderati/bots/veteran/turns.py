@@ -7,7 +7,7 @@ from moderati.bots.board import Board
 from moderati.bots.decisions import gunnery, turns
 from moderati.bots.estimates.attack import TargetState
 from moderati.bots.estimates.salvo import collapsed, salvo_harm
-from moderati.bots.veteran.lookahead import Foresight
+from moderati.bots.veteran.lookahead import LookaheadBoard
 from moderati.engine.asks import Choose
 from moderati.engine.table import Side
 from moderati.engine.units import Titan, Unit
@@ -68,18 +68,18 @@ def _disarms(harm: tuple[float, float]) -> float:
     return harm[1] + 0.25 * harm[0]
 
 
-def _queued(board: Foresight, unit: Unit) -> bool:
+def _queued(board: LookaheadBoard, unit: Unit) -> bool:
     """Whether a friend that has yet to move stands on its way."""
-    if board.campaign is None or not unit.fielded or unit.order == "first-fire":
+    if board.score_plan is None or not unit.fielded or unit.order == "first-fire":
         return False
-    runner = board.campaign.runners[unit.id]
-    me, journey = runner.figure, board.campaign.ranked(runner)[0]
-    ahead = journey.trail.path(me.x, me.y, me.speed + runner.pace.boost)[1:]
+    plan = board.score_plan.plans[unit.id]
+    me, journey = plan.figure, board.score_plan.ranked(plan)[0]
+    ahead = journey.trail.path(me.x, me.y, me.speed + plan.pace.boost)[1:]
     friends = [each for each in board.fielded(board.side) if each.to_move and each is not me]
     return any(dist(spot, (each.x, each.y)) < me.radius + each.radius - 1 for each in friends for spot in ahead)
 
 
-def activate(board: Foresight, ask: Choose) -> str:
+def activate(board: LookaheadBoard, ask: Choose) -> str:
     if board.state.phase == "movement":
         free = [option for option in ask.options if not any(_queued(board, unit) for unit in turns.units_in(option))]
         return turns.activate(board, replace(ask, options=free or ask.options))

@@ -49,10 +49,10 @@ site_at = lru_cache(maxsize=256)(Site)
 class Trail:
     """The way to some cells from everywhere."""
 
-    def __init__(self, chart: "Chart", goal: Cells, crowd: Mapping[int, float] | None = None) -> None:
+    def __init__(self, grid: "NavGrid", goal: Cells, crowd: Mapping[int, float] | None = None) -> None:
         """`crowd` is what each inch of a cell costs on top, because a model stands there."""
-        self._chart, self._goal, crowd = chart, goal, crowd or {}
-        self._inches = inches = [inf] * len(chart.steps)
+        self._grid, self._goal, crowd = grid, goal, crowd or {}
+        self._inches = inches = [inf] * len(grid.steps)
         self._next, self._end = list(range(len(inches))), list(range(len(inches)))
         front = [(0.0, cell) for cell in sorted(goal)]
         for cell in goal:
@@ -62,7 +62,7 @@ class Trail:
             if here > inches[cell]:
                 continue
             here += crowd.get(cell, 0.0) * CELL
-            for other, cost in chart.steps[cell]:
+            for other, cost in grid.steps[cell]:
                 if here + cost < inches[other]:
                     inches[other], self._next[other], self._end[other] = here + cost, cell, self._end[cell]
                     heappush(front, (here + cost, other))
@@ -76,21 +76,21 @@ class Trail:
         cells = [self._start(x, y)]
         while len(cells) * CELL < inches and self._next[cells[-1]] != cells[-1]:
             cells.append(self._next[cells[-1]])
-        return [self._chart.middles[cell] for cell in cells[1:]]
+        return [self._grid.middles[cell] for cell in cells[1:]]
 
     def inches(self, x: float, y: float) -> float:
         """The Speed that the way from here takes."""
-        return min(NO_WAY, sum(self._inches[cell] * weight for cell, weight in self._chart.around(x, y)))
+        return min(NO_WAY, sum(self._inches[cell] * weight for cell, weight in self._grid.around(x, y)))
 
     def _start(self, x: float, y: float) -> int:
-        return max(self._chart.around(x, y), key=lambda each: each[1])[0]
+        return max(self._grid.around(x, y), key=lambda each: each[1])[0]
 
     def end(self, x: float, y: float) -> Point:
         """Where the way from here arrives."""
-        return self._chart.middles[self._end[self._start(x, y)]]
+        return self._grid.middles[self._end[self._start(x, y)]]
 
     def heading(self, x: float, y: float) -> float:
-        cell, middles = self._start(x, y), self._chart.middles
+        cell, middles = self._start(x, y), self._grid.middles
         if self._inches[cell] <= 1.09 * dist(middles[cell], middles[self._end[cell]]):
             cell = self._end[cell]  # nothing is in the way: the grid's own steps add up to 8%
         for _ in range(_LOOK_AHEAD):
@@ -100,7 +100,7 @@ class Trail:
 
 @lru_cache(maxsize=64)
 def _through(trail: Trail, models: tuple[Model, ...]) -> Trail:
-    return Trail(trail._chart, trail._goal, trail._chart.crowd(models))
+    return Trail(trail._grid, trail._goal, trail._grid.crowd(models))
 
 
 class Region(NamedTuple):
@@ -110,7 +110,7 @@ class Region(NamedTuple):
     trail: Trail
 
 
-class Chart:
+class NavGrid:
     """It goes round Blocking and Deadly terrain, counts Difficult ground double for a Titan, and ignores models."""
 
     def __init__(self, ground: Ground, width: float, depth: float, base: tuple[float, float], titan: bool) -> None:
@@ -128,7 +128,7 @@ class Chart:
         self._around: dict[Point, list[tuple[int, float]]] = {}
         self._sites: dict[Site, Cells] = {}
         self._trails: dict[Cells, Trail] = {}
-        self._berths: dict[tuple[Site, ...], list[Region]] = {}
+        self._regions: dict[tuple[Site, ...], list[Region]] = {}
 
     def _near(self, shapes: Iterable[Outline], inches: float) -> Cells:
         near = set()
@@ -188,21 +188,21 @@ class Chart:
     def trail_to(self, site: Site) -> Trail:
         return self._trail(self._cells(site))
 
-    def berths(self, sites: tuple[Site, ...]) -> list[Region]:
+    def regions(self, sites: tuple[Site, ...]) -> list[Region]:
         """The table, cut up by the edges of these sites."""
-        if sites not in self._berths:
+        if sites not in self._regions:
             areas = [(site, self._cells(site)) for site in sites]
             parts: dict[tuple[Site, ...], list[int]] = {}
             for cell in self._open:
                 parts.setdefault(tuple(site for site, cells in areas if cell in cells), []).append(cell)
-            self._berths[sites] = [Region(key, self._trail(frozenset(cells))) for key, cells in parts.items()]
-        return self._berths[sites]
+            self._regions[sites] = [Region(key, self._trail(frozenset(cells))) for key, cells in parts.items()]
+        return self._regions[sites]
 
 
-def chart_for(table: Table, unit: Unit) -> Chart:
+def grid_for(table: Table, unit: Unit) -> NavGrid:
     titan = isinstance(unit, Titan)
     base = unit.chassis.base_radii if titan else (_KNIGHT, _KNIGHT)
-    return _chart(ground_of(lasting(ground_of(table.terrain))), table.width, table.depth, base, titan)
+    return _grid(ground_of(lasting(ground_of(table.terrain))), table.width, table.depth, base, titan)
 
 
-_chart = lru_cache(maxsize=16)(Chart)
+_grid = lru_cache(maxsize=16)(NavGrid)

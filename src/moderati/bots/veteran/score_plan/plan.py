@@ -6,10 +6,10 @@ from itertools import product
 from math import exp
 
 from moderati.bots.board import Board
-from moderati.bots.veteran.score_plan.casualties import Bounty, bounty
+from moderati.bots.veteran.score_plan.casualties import KillValue, kill_value
 from moderati.bots.veteran.score_plan.contests import Contest, Hold, Raid, hold_of, none_of, stakes_of
 from moderati.bots.veteran.score_plan.nav_grid import Region, Site
-from moderati.bots.veteran.score_plan.unit_plan import Journey, Runner, Stop
+from moderati.bots.veteran.score_plan.unit_plan import Journey, Stop, UnitPlan
 from moderati.engine.table import SIDES, Point
 from moderati.engine.units import Unit
 from moderati.geometry.oval import Oval
@@ -23,7 +23,7 @@ _GRAIN = 1 / 16
 _LONGEST_CHAIN = 3
 
 
-class Campaign:
+class ScorePlan:
     def __init__(self, board: Board, forecasts: Mapping[str, Sequence[Oval]]) -> None:
         """`forecasts` are the bases of enemies, where they are expected to end the battle."""
         self._board, self._forecasts = board, forecasts
@@ -36,21 +36,21 @@ class Campaign:
         }
         figures = [figure for side in (board.enemy, board.side) for figure in board.figures(side)]
         figures.sort(key=lambda figure: -figure.unit.entry.points)
-        self.runners = {figure.unit.id: Runner(board, figure) for figure in figures}
+        self.plans = {figure.unit.id: UnitPlan(board, figure) for figure in figures}
         # Green's Scale counts as negative.
         units = [figure.unit for figure in figures]
         self._scales = {unit.id: scale_of(board.state, unit) * (1 if unit.side == "blue" else -1) for unit in units}
         # By unit, the chance that it scores at each site and in each raid.
-        self._chances: dict[str, dict[Site | Raid, float]] = {key: {} for key in self.runners}
+        self._chances: dict[str, dict[Site | Raid, float]] = {key: {} for key in self.plans}
         # By site and unit, the unit's Scale and its chance of being there.
         self._comers: dict[Site, dict[str, tuple[int, float]]] = defaultdict(dict)
         self._stakes: dict[str, float] = {}
-        self._bounties: dict[str, Bounty] = {}
-        for runner in self.runners.values():
-            self._record(runner, self._first_guess(runner))
+        self._kill_values: dict[str, KillValue] = {}
+        for plan in self.plans.values():
+            self._record(plan, self._first_guess(plan))
         for _ in range(_PASSES if stakes else 0):
-            for runner in self.runners.values():
-                self._reply(runner)
+            for plan in self.plans.values():
+                self._reply(plan)
 
     def lead(self) -> float:
         """The VP by which the board's side can expect to lead on these cards."""
@@ -59,7 +59,7 @@ class Campaign:
             vp = contest.lead(self._holds(contest))
             lead += vp if contest.side == self._board.side else -vp
         for raid, side in product(self._raids, SIDES):
-            own = [self._chances[key].get(raid, 0.0) for key, each in self.runners.items() if each.unit.side == side]
+            own = [self._chances[key].get(raid, 0.0) for key, each in self.plans.items() if each.unit.side == side]
             vp = raid.vp * (1 - none_of(own)) * (side in raid.sides)
             lead += vp if side == self._board.side else -vp
         return lead
@@ -67,22 +67,22 @@ class Campaign:
     def stake(self, unit_id: str) -> float:
         """The VP that a unit's side can expect to gain by where it goes."""
         if unit_id not in self._stakes:
-            worths = self.worths(self.runners[unit_id])
+            worths = self.worths(self.plans[unit_id])
             self._stakes[unit_id] = sum(worths.get(key, 0) * p for key, p in self._chances[unit_id].items())
         return self._stakes[unit_id]
 
-    def bounty(self, unit: Unit) -> Bounty:
-        if unit.id not in self._bounties:
-            self._bounties[unit.id] = bounty(self._board, self.runners, unit)
-        return self._bounties[unit.id]
+    def kill_value(self, unit: Unit) -> KillValue:
+        if unit.id not in self._kill_values:
+            self._kill_values[unit.id] = kill_value(self._board, self.plans, unit)
+        return self._kill_values[unit.id]
 
-    def worth_of_standing(self, runner: Runner, bases: Sequence[Oval], worths: Mapping[Site | Raid, float]) -> float:
+    def worth_of_standing(self, plan: UnitPlan, bases: Sequence[Oval], worths: Mapping[Site | Raid, float]) -> float:
         """The VP that it gains by ending the battle on these bases."""
-        return sum(worths.get(place, 0.0) * chance for place, chance in self._standing(runner, bases).items())
+        return sum(worths.get(place, 0.0) * chance for place, chance in self._standing(plan, bases).items())
 
-    def worths(self, runner: Runner) -> dict[Site | Raid, float]:
+    def worths(self, plan: UnitPlan) -> dict[Site | Raid, float]:
         """The VP that it gains its side by scoring at each site and in each raid."""
-        return {**self._site_worths(runner), **self._raid_worths(runner)}
+        return {**self._site_worths(plan), **self._raid_worths(plan)}
 
     def claim(self, unit_id: str, marker_id: str) -> float:
         """The chance that a unit will be the one to raid a marker."""
@@ -97,8 +97,8 @@ class Campaign:
     def _hold(self, contest: Contest, comers: tuple[tuple[int, float], ...]) -> Hold:
         return hold_of(comers) if contest.side == "blue" else hold_of(comers).reversed
 
-    def _site_worths(self, runner: Runner) -> dict[Site | Raid, float]:
-        unit, worths = runner.unit, dict[Site | Raid, float]()
+    def _site_worths(self, plan: UnitPlan) -> dict[Site | Raid, float]:
+        unit, worths = plan.unit, dict[Site | Raid, float]()
         for contest in [each for each in self._contests if unit.side in each.sides]:
             holds, sign = self._holds(contest), 1 if unit.side == contest.side else -1
             for index, site in enumerate(contest.sites):
@@ -110,83 +110,83 @@ class Campaign:
                 worths[site] = worths.get(site, 0.0) + sign * (there - away)
         return worths
 
-    def _raid_worths(self, runner: Runner) -> dict[Site | Raid, float]:
-        unit = runner.unit
+    def _raid_worths(self, plan: UnitPlan) -> dict[Site | Raid, float]:
+        unit = plan.unit
         return {
-            raid: raid.vp * none_of([self._chances[other].get(raid, 0.0) for other in self._ahead_of(runner, raid)])
+            raid: raid.vp * none_of([self._chances[other].get(raid, 0.0) for other in self._ahead_of(plan, raid)])
             for raid in self._raids
             if unit.side in raid.sides and raid.only in ("", unit.id)
         }
 
-    def _ahead_of(self, runner: Runner, raid: Raid) -> Iterator[str]:
+    def _ahead_of(self, plan: UnitPlan, raid: Raid) -> Iterator[str]:
         """Those who may leave it nothing to raid. A load goes to the friend that is likeliest to keep it."""
 
-        def moves(each: Runner) -> float:
-            trail = each.chart.trail_to(raid.site)
+        def moves(each: UnitPlan) -> float:
+            trail = each.grid.trail_to(raid.site)
             return trail.inches(*each.start(trail)) / (each.pace.speed + 0.1)
 
-        for key, other in self.runners.items():
-            if other is not runner and raid in self._chances[key]:
-                if other.unit.side != runner.unit.side:
-                    yield from [key] if moves(other) < moves(runner) + 0.5 else []
-                elif not raid.carried or (other.survives, key) > (runner.survives, runner.unit.id):
+        for key, other in self.plans.items():
+            if other is not plan and raid in self._chances[key]:
+                if other.unit.side != plan.unit.side:
+                    yield from [key] if moves(other) < moves(plan) + 0.5 else []
+                elif not raid.carried or (other.survives, key) > (plan.survives, plan.unit.id):
                     yield key
 
     # Where it might go
 
-    def journeys(self, runner: Runner) -> list[Journey]:
-        worths, raids = self._site_worths(runner), self._raid_worths(runner)
-        berths = [(berth, sum(worths[site] for site in berth.sites)) for berth in self._berths(runner)]
-        journeys = [Journey(berth.trail, (Stop(vp, sites=berth.sites),)) for berth, vp in berths]
+    def journeys(self, plan: UnitPlan) -> list[Journey]:
+        worths, raids = self._site_worths(plan), self._raid_worths(plan)
+        regions = [(region, sum(worths[site] for site in region.sites)) for region in self._regions(plan)]
+        journeys = [Journey(region.trail, (Stop(vp, sites=region.sites),)) for region, vp in regions]
         wanted = {raid: vp for raid, vp in raids.items() if isinstance(raid, Raid) and vp > 0.5}
         for first in wanted:
-            journeys += self._chains(runner, first, wanted, berths)
+            journeys += self._chains(plan, first, wanted, regions)
         return journeys
 
-    def ranked(self, runner: Runner) -> list[Journey]:
+    def ranked(self, plan: UnitPlan) -> list[Journey]:
         """Its journeys, best first."""
-        return sorted(self.journeys(runner), key=lambda journey: -runner.outlook(journey).net)
+        return sorted(self.journeys(plan), key=lambda journey: -plan.outlook(journey).net)
 
-    def _berths(self, runner: Runner) -> list[Region]:
-        return runner.chart.berths(self._sites[runner.unit.side])
+    def _regions(self, plan: UnitPlan) -> list[Region]:
+        return plan.grid.regions(self._sites[plan.unit.side])
 
     def _chains(
-        self, runner: Runner, first: Raid, raids: Mapping[Raid, float], berths: Sequence[tuple[Region, float]]
+        self, plan: UnitPlan, first: Raid, raids: Mapping[Raid, float], regions: Sequence[tuple[Region, float]]
     ) -> Iterator[Journey]:
-        """A raid, then the nearest of the rest, and so on. After any of them it may go to a berth instead."""
-        chart, halt = runner.chart, 0.3 * runner.pace.speed  # the inches lost by stopping on the spot
-        trail = chart.trail_to(first.site)
+        """A raid, then the nearest of the rest, and so on. After any of them it may go to a region instead."""
+        grid, halt = plan.grid, 0.3 * plan.pace.speed  # the inches lost by stopping on the spot
+        trail = grid.trail_to(first.site)
         stops, left = [Stop(raids[first], raid=first)], [raid for raid in raids if raid is not first]
-        spot: Point = trail.end(*runner.start(trail))
+        spot: Point = trail.end(*plan.start(trail))
         while True:
             so_far = stops[-1].beyond
-            berth, vp = max(berths, key=lambda each: each[1] - 0.3 * each[0].trail.inches(*spot))
-            yield Journey(trail, (*stops, Stop(vp, so_far + berth.trail.inches(*spot), berth.sites)))
+            region, vp = max(regions, key=lambda each: each[1] - 0.3 * each[0].trail.inches(*spot))
+            yield Journey(trail, (*stops, Stop(vp, so_far + region.trail.inches(*spot), region.sites)))
             if not left or len(stops) == _LONGEST_CHAIN:
                 return
-            left.sort(key=lambda raid: -chart.trail_to(raid.site).inches(*spot))
+            left.sort(key=lambda raid: -grid.trail_to(raid.site).inches(*spot))
             raid = left.pop()
-            onward = chart.trail_to(raid.site)
+            onward = grid.trail_to(raid.site)
             stops.append(Stop(raids[raid], so_far + halt + onward.inches(*spot), raid=raid))
             spot = onward.end(*spot)
 
     # Settling on a plan
 
-    def _standing(self, runner: Runner, bases: Sequence[Oval]) -> dict[Site | Raid, float]:
-        places: list[Site | Raid] = [site for site in self._sites[runner.unit.side] if site.holds(bases)]
+    def _standing(self, plan: UnitPlan, bases: Sequence[Oval]) -> dict[Site | Raid, float]:
+        places: list[Site | Raid] = [site for site in self._sites[plan.unit.side] if site.holds(bases)]
         places += [raid for raid in self._raids if not raid.sooner and raid.site.holds(bases)]
-        return dict.fromkeys(places, runner.survives)
+        return dict.fromkeys(places, plan.survives)
 
-    def _first_guess(self, runner: Runner) -> dict[Site | Raid, float]:
+    def _first_guess(self, plan: UnitPlan) -> dict[Site | Raid, float]:
         """As if every site were worth the same, so that a contest which needs several units is not given up."""
-        if runner.settled:
-            return self._standing(runner, runner.bases)
-        berths = self._berths(runner)
-        return self._blend(runner, [Journey(b.trail, (Stop(4.0 * bool(b.sites), sites=b.sites),)) for b in berths])
+        if plan.settled:
+            return self._standing(plan, plan.bases)
+        regions = self._regions(plan)
+        return self._blend(plan, [Journey(b.trail, (Stop(4.0 * bool(b.sites), sites=b.sites),)) for b in regions])
 
-    def _blend(self, runner: Runner, journeys: Sequence[Journey]) -> dict[Site | Raid, float]:
-        doubt = _OWN_DOUBT if runner.unit.side == self._board.side else _ENEMY_DOUBT
-        prospects = [runner.outlook(journey) for journey in journeys]
+    def _blend(self, plan: UnitPlan, journeys: Sequence[Journey]) -> dict[Site | Raid, float]:
+        doubt = _OWN_DOUBT if plan.unit.side == self._board.side else _ENEMY_DOUBT
+        prospects = [plan.outlook(journey) for journey in journeys]
         best = max(prospect.net for prospect in prospects)
         weights = [exp((prospect.net - best) / doubt) for prospect in prospects]
         whole, chances = sum(weights), dict[Site | Raid, float]()
@@ -196,18 +196,18 @@ class Campaign:
                     chances[place] = chances.get(place, 0.0) + chance * weight / whole
         return chances
 
-    def _reply(self, runner: Runner) -> None:
-        if runner.settled:
+    def _reply(self, plan: UnitPlan) -> None:
+        if plan.settled:
             return
-        chances = self._blend(runner, self.journeys(runner))
-        if bases := self._forecasts.get(runner.unit.id):
+        chances = self._blend(plan, self.journeys(plan))
+        if bases := self._forecasts.get(plan.unit.id):
             chances = {place: (1 - _FORECAST) * chance for place, chance in chances.items()}
-            for place, chance in self._standing(runner, bases).items():
+            for place, chance in self._standing(plan, bases).items():
                 chances[place] = chances.get(place, 0.0) + _FORECAST * chance
-        self._record(runner, chances)
+        self._record(plan, chances)
 
-    def _record(self, runner: Runner, chances: dict[Site | Raid, float]) -> None:
-        unit = runner.unit
+    def _record(self, plan: UnitPlan, chances: dict[Site | Raid, float]) -> None:
+        unit = plan.unit
         self._chances[unit.id] = chances
         for site in self._sites[unit.side]:
             # Rounded, so that the same few sums come up again and again.

@@ -1,4 +1,4 @@
-"""One unit in a campaign: the ways in which it could end the battle, and what each is worth."""
+"""One unit in the score plan: the ways in which it could end the battle, and what each is worth."""
 
 from collections.abc import Sequence
 from math import exp
@@ -10,7 +10,7 @@ from moderati.bots.figure import Figure
 from moderati.bots.manoeuvre.evaluation import lost_to_turning
 from moderati.bots.veteran.score_plan.contests import Raid
 from moderati.bots.veteran.score_plan.marching import Pace, marches, mortality
-from moderati.bots.veteran.score_plan.nav_grid import Site, Trail, chart_for
+from moderati.bots.veteran.score_plan.nav_grid import Site, Trail, grid_for
 from moderati.engine.situations import CommandCheck
 from moderati.engine.table import Point
 from moderati.engine.units import RESERVE, Titan
@@ -50,12 +50,12 @@ class Prospect(NamedTuple):
     chances: tuple[float, ...]  # of scoring at each stop
 
 
-class Runner:
+class UnitPlan:
     def __init__(self, board: Board, figure: Figure, *, spared: bool = False) -> None:
         """If it is `spared`, it is taken to live through this round."""
         state, unit = board.state, figure.unit
-        self.figure, self.unit, self.chart = figure, unit, chart_for(state.table, unit)
-        self.salvo = _SALVO * unit.entry.points / board.intent().vp
+        self.figure, self.unit, self.grid = figure, unit, grid_for(state.table, unit)
+        self.salvo = _SALVO * unit.entry.points / board.priorities().vp
         self.bases: Sequence[Oval] = [model.shape for model in board.scene.units[unit.id]] if unit.fielded else ()
         self._starts = [(figure.x, figure.y)] if unit.fielded else _entries(board, figure)
         self._rate = mortality(unit, board.condition(unit))
