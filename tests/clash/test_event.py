@@ -4,7 +4,7 @@ import io
 import pytest
 
 from moderati.games.exports import import_game
-from moderati.games.spreadsheets import as_text
+from moderati.spreadsheets import as_text
 from tests.support.clash import SEATS, Event
 from tests.support.serving import in_process
 

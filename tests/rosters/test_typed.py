@@ -253,3 +253,7 @@ def test_a_scrambled_list_loads_or_is_refused_but_never_crashes():
         except ModeratiError:
             continue
     assert loaded > 150
+
+
+def test_swapped_letters_are_mended_to_the_word_that_has_them():
+    assert [unit.chassis.id for unit in read_roster("Revaer Titan").force.units] == ["reaver"]

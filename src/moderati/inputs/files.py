@@ -1,6 +1,5 @@
-"""The one place that reads users' files: bounded, forgiving about encodings, and exact about what is wrong."""
+"""The one place that reads users' files: their bytes, their text, and JSON or TOML, within stated limits."""
 
-import codecs
 import json
 import math
 import re
@@ -11,18 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from moderati.errors import ModeratiError
-from moderati.inputs import slips
 
 MAX_BYTES = 20 * 1024 * 1024
 MAX_DEPTH = 100
 MAX_VALUES = 800_000  # in JSON. A saved battle has about 50,000
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it starts with
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _HARD_SPACE = "\u00a0"  # what a web page indents with
 _JSON_STRING = r'"(?:[^"\\]++|\\.)*+"'
 _JSON_BEGINS = re.compile(r'\s*(?:{|"[^"]*"\s*:|\[\s*(?:$|[\[{]))')
@@ -64,16 +57,18 @@ def read_bytes(path: str | PathLike[str], limit: int = MAX_BYTES) -> bytes:
     return data
 
 
-def decode(data: bytes) -> str:
-    """Text with `\\n` line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a byte order mark."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _unmarked_utf16(data)
-    if encoding:
-        return tidy(data.decode(encoding, errors="replace"))
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return tidy(data.decode("utf-8"))
-    except UnicodeDecodeError:
-        return tidy(data.decode("cp1252", errors="replace"))
+def encoding_of(data: bytes, place: str) -> str:
+    from charset_normalizer import from_bytes  # 25 ms, which a command that reads no file never needs
+
+    # An XML file's own declaration is not believed, since it outlives being saved again in another encoding.
+    if (best := from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()) is None:
+        raise FileError(f"{place}: this is not a text file in UTF-8, UTF-16 or Windows-1252.")
+    return best.encoding
+
+
+def decode(data: bytes, place: str = "the file") -> str:
+    """Text with `\\n` line ends and no byte order mark."""
+    return tidy(data.decode(encoding_of(data, place)))
 
 
 def tidy(text: str) -> str:
@@ -92,7 +87,7 @@ def unfenced(text: str) -> str:
 
 
 def read_text(path: str | PathLike[str], limit: int = MAX_BYTES) -> str:
-    return decode(read_bytes(path, limit))
+    return decode(read_bytes(path, limit), str(path))
 
 
 def parse_json(text: str, place: str, limit: int = MAX_BYTES) -> Any:
@@ -108,7 +103,7 @@ def parse_json(text: str, place: str, limit: int = MAX_BYTES) -> Any:
     except json.JSONDecodeError as error:
         if _HARD_SPACE in text:
             return parse_json(text.replace(_HARD_SPACE, " "), place, limit)
-        cause = slips.in_json(text, error.pos, error.msg)
+        cause = error.msg.removesuffix(" at")
         raise FileError(f"{place}, line {error.lineno}, column {error.colno}: not valid JSON ({cause}).") from None
     except _RepeatedKeyError as error:
         raise FileError(f"{place}{_line_of_repeat(text)}: the key {str(error)[:80]!r} is given twice.") from None
@@ -143,7 +138,7 @@ def parse_toml(text: str, place: str, limit: int = MAX_BYTES) -> dict[str, Any]:
         if _HARD_SPACE in text:
             return parse_toml(text.replace(_HARD_SPACE, " "), place, limit)
         cause, _, where = str(error).removesuffix(")").rpartition(" (at ")
-        raise FileError(f"{place}, {where}: not valid TOML ({slips.in_toml(text, where, cause)[:200]}).") from None
+        raise FileError(f"{place}, {where}: not valid TOML ({cause[:200]}).") from None
     except RecursionError:
         raise too_deep(place) from None
     except ValueError:
@@ -158,15 +153,6 @@ class _RepeatedKeyError(Exception):
 
 class _NotFiniteError(Exception):
     pass
-
-
-def _unmarked_utf16(data: bytes) -> str | None:
-    """Latin text in UTF-16 has a zero in every other byte."""
-    head = data[:400]
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if max(even, odd) * 4 <= len(head):
-        return None
-    return "utf-16-be" if even > odd else "utf-16-le"
 
 
 def _checked(text: str, place: str, limit: int) -> str:

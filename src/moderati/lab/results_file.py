@@ -1,6 +1,5 @@
 """The file of a job's results, a row to a battle. Each row is written as it comes, so a run can be picked up."""
 
-import codecs
 import csv
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -10,17 +9,17 @@ from pathlib import Path
 from typing import Self, TextIO
 
 from moderati.errors import ModeratiError
-from moderati.inputs.files import FileError
+from moderati.inputs.files import FileError, encoding_of, tidy
 from moderati.lab.columns import Cell, cells_of, columns, result_of
 from moderati.lab.extras import require
 from moderati.lab.job import Job
 from moderati.lab.results import Result
+from moderati.spreadsheets import as_text
 
 Row = Mapping[str, str]
 
 _BATCH = 500  # rows of a Parquet file that are in memory at once
 _LONGEST_LINE = 100_000
-_NOT_TEXT = re.compile(r"\s*[-=+@\d.'＝＋－＠]|(true|false)$", re.IGNORECASE)  # noqa: RUF001 - a formula, number or date
 _SEPARATOR_LINE = re.compile(r'"?sep=."?\s*')  # Excel's
 _CONTROLS = re.compile("[\x00-\x1f\x7f\x85\u2028\u2029\ud800-\udfff]")
 
@@ -131,29 +130,26 @@ def _refusal(place: object, cause: str) -> FileError:
 
 
 def _write(file: TextIO, job: Job, result: Result) -> None:
-    cells = cells_of(job, result)
     named = ("_name", "_force", "_bot")
-    csv.writer(file).writerow(_as_text(cell) if key.endswith(named) else _one_line(cell) for key, cell in cells.items())
+    row = {key: _one_line(cell) for key, cell in cells_of(job, result).items()}
+    csv.writer(file).writerow(as_text(str(cell)) if key.endswith(named) else cell for key, cell in row.items())
 
 
 def _one_line(cell: Cell) -> Cell:
     return _CONTROLS.sub(" ", cell) if isinstance(cell, str) else cell
 
 
-def _as_text(cell: Cell) -> str:
-    name = str(_one_line(cell))
-    return f"'{name}" if _NOT_TEXT.match(name) else name
-
-
 def _csv_rows(path: Path) -> Iterator[Row]:
     """As written here, or as a spreadsheet saves it again. A last line that was cut short is dropped."""
     with path.open("rb") as raw:
-        # Names are never read back, so of the other encodings only UTF-16 would make a difference.
-        encoding = "utf-16" if raw.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig"
+        encoding = encoding_of(raw.read(64), str(path))  # the header is enough, as names are never read back
     with path.open(encoding=encoding, errors="replace") as file:
         lines = (line for line in iter(lambda: file.readline(_LONGEST_LINE), "") if line.strip(",;\t \n\x1a"))
-        header = next((line for line in lines if not _SEPARATOR_LINE.fullmatch(line)), "")
-        delimiter = max(",;\t", key=header.count)
+        header = next((line for line in map(tidy, lines) if not _SEPARATOR_LINE.fullmatch(line)), "")
+        try:
+            delimiter = csv.Sniffer().sniff(header[:200], ",;\t").delimiter
+        except csv.Error:
+            raise _refusal(path, "it is not a file of Moderati's results") from None
         names = [name.strip().lower() for name in next(csv.reader([header], delimiter=delimiter), [])]
         while names and not names[-1]:
             names.pop()

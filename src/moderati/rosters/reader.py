@@ -51,7 +51,7 @@ def read_roster(data: bytes | str, name: str = "the list") -> Roster:
         data = _unpacked(data, name)
         if kind := next((kind for mark, kind in _NOT_TEXT.items() if data.startswith(mark)), None):
             raise RosterError(f"{name}: this is {kind}. {_INSTEAD}")
-        text = files.decode(data)
+        text = files.decode(data, name)
     else:
         text = files.tidy(data.encode(errors="replace").decode())
     roster = _read_text(text, name)

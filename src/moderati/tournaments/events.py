@@ -10,9 +10,9 @@ from moderati.games import joining
 from moderati.games.errors import NoSuchGameError
 from moderati.games.game import Game
 from moderati.games.new_game import GameOptions, new_game
-from moderati.games.spreadsheets import to_csv
 from moderati.games.storage.manager import GameManager
 from moderati.games.storage.store import Summary, summary_of
+from moderati.spreadsheets import to_csv
 
 MOST_TABLES = 32
 

@@ -9,12 +9,12 @@ from moderati.engine.table import SIDES, Side
 from moderati.engine.units import FIELDED, RESERVE
 from moderati.games.clash.lists import list_of
 from moderati.games.game import Game
-from moderati.games.spreadsheets import to_csv
 from moderati.scenarios.clash import battlegroups, ground, tally
 from moderati.scenarios.clash.detachments import commander_of, seats_of
 from moderati.scenarios.clash.scoring import Objective, objectives
 from moderati.scenarios.clash.squads import is_event, squads_of
 from moderati.scenarios.clash.troops import RANKS
+from moderati.spreadsheets import to_csv
 
 
 class ScoreRow(NamedTuple):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 from functools import cache, lru_cache
 
 from moderati.armoury import catalogue
@@ -258,13 +259,16 @@ def _mended(stem: str) -> str:
     """The word that a slip of one letter (two, in a long word) was meant to be."""
     if not 5 < len(stem) < 20 or stem in _known_words():
         return stem
-    from rapidfuzz.distance import OSA
+    slips = {word: _slips(stem, word) for word in _mendable() if word[0] == stem[0]}
+    near = [word for word, count in slips.items() if count <= (2 if len(stem) > 8 else 1)]
+    # Of two as near, the one with the same letters: "revaer" is a Reaver, not a reaper.
+    return min(near, key=lambda word: (slips[word], sorted(word) != sorted(stem)), default=stem)
 
-    slips = 2 if len(stem) > 8 else 1
-    near = (
-        word for word in _mendable() if word[0] == stem[0] and OSA.distance(stem, word, score_cutoff=slips) <= slips
-    )
-    return min(near, key=lambda word: OSA.distance(stem, word), default=stem)
+
+def _slips(typed: str, word: str) -> int:
+    """How many letters are wrong, missing, added or swapped."""
+    shared = sum(block.size for block in SequenceMatcher(None, typed, word).get_matching_blocks())
+    return max(len(typed), len(word)) - shared
 
 
 def is_weapon_word(stem: str) -> bool:
