@@ -35,6 +35,10 @@ def show_handout(handout: Handout, seed: int | None, warnings: Sequence[str], wr
     out.heading("Set-up")
     for number, step in enumerate(handout.set_up, 1):
         out.say(step, label=f"{number:>2}. ")
+    if reminders := [(phase.name, *reminder) for phase in handout.phases for reminder in phase.reminders]:
+        out.heading("Each round")
+        for phase, card, text in reminders:
+            out.say((f"{phase}, {card}: ", "bold"), text, hang=2)
     out.gap()
     for path in written:
         out.row(f"Wrote {path}")

@@ -34,7 +34,8 @@ class FloodedBattlefield(BattlefieldEffect):
     id = "flooded-battlefield"
     name = "Flooded Battlefield"
     summary = (
-        'Titans wade 8" at most, and Banners at half Speed. Banners, and Titans in their own steam, are at -1 to hit.'
+        'Titans wade 8" at most, and Banners at half Speed. Attacks on Banners, and on Titans in their own steam, are '
+        "at -1 to hit."
     )
     rulings = (
         'The 8" is of distance travelled in one activation. Half Speed rounds down.',

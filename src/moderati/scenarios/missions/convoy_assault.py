@@ -56,7 +56,7 @@ class ConvoyAssault(Mission):
         f'The defender places the convoy, a 60 mm base, on the road within 3" of their edge. {NO_SLACK}',
         DEPLOY_DEFENDER_FIRST,
     )
-    scoring = ("The defender wins if the convoy escapes within seven rounds. Otherwise the attacker wins.",)
+    scoring = ("The defender wins if the convoy escapes by the last round. Otherwise the attacker wins.",)
     reminders: ClassVar[Mapping[str, str]] = {
         "movement": 'As the phase ends the convoy moves up to 6", stopping short of anything, if a defender is within '
         '6" and no attacker within 3".',

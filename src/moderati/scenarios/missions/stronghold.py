@@ -44,7 +44,7 @@ class Stronghold(Mission):
         f"{DEPLOY_DEFENDER_FIRST} Bridges are part of the defender's zone; no unit deploys in the moat.",
     )
     scoring = (
-        "After six rounds, add up each side's Scale in the defender's zone, bridges included and moat left out.",
+        "At the end, add up each side's Scale in the defender's zone, bridges included and moat left out.",
         HALVES,
         "The higher total wins; level is a draw.",
     )

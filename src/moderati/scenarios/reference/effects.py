@@ -91,7 +91,7 @@ def stratagems(tables: RuleTables) -> Iterator[Article]:
         {
             "Not a unit": "It has no activation, holds no objective, and does not hinder movement.",
             "Attacking one": "Hit rolls are at -1 at Short range, and -2 at Long. Templates and explosions catch it.",
-            "Destroying one": "After an Armour roll of 12-15 it is destroyed on a D6 of 5+, and after 16 or more on 3+.",
+            "Destroying one": "After an Armour roll of 12-15 it falls on a D6 of 5+, and after 16 or more on 3+.",
             "Crushing one": "A Titan that crosses it rolls a D10, or a D6 if it stops there. A roll below the Titan's "
             "Scale destroys it.",
         },

@@ -56,7 +56,7 @@ def attacks(tables: RuleTables) -> Iterator[Article]:
     )
     yield _rule(
         "Smash Attacks",
-        "Every Titan has a Smash: range 1\", D3 dice, Melee, at a Strength of its Scale plus 1.",
+        'Every Titan has a Smash: range 1", D3 dice, Melee, at a Strength of its Scale plus 1.',
         {
             "When": "Once in its Combat activation, in any arc, as well as its weapons and at the same target; or "
             "after a Charge. It cannot be disabled.",

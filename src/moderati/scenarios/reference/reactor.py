@@ -93,9 +93,7 @@ def _tables(tables: RuleTables) -> Iterator[Article]:
     )
 
 
-def _results(
-    tables: RuleTables, name: str, highest: int, effect: Callable[[Row, RuleTables], str]
-) -> dict[str, str]:
+def _results(tables: RuleTables, name: str, highest: int, effect: Callable[[Row, RuleTables], str]) -> dict[str, str]:
     rows: Sequence[Row] = getattr(tables, name)
     points = {"Source": _PROVISIONAL if rows == getattr(default_tables(), name) else _REPLACED}
     for row, end in zip(rows, [*(each.roll - 1 for each in rows[1:]), highest], strict=True):
