@@ -68,7 +68,7 @@ def load_battle(
         return battle.run(until=lambda _: True)
     except (ValueError, ModeratiError) as error:
         raise SaveError(f"{place}: the save is damaged: {str(error).rstrip('.')}.") from error
-    except (LookupError, TypeError) as error:
+    except (LookupError, TypeError, AttributeError, AssertionError, ArithmeticError) as error:
         raise SaveError(f"{place}: the save is damaged: its log does not fit its state at {error}.") from error
 
 

@@ -1,11 +1,13 @@
 """Games as files: what one seat knows, and the full save."""
 
 import secrets
+from collections.abc import Callable
 from typing import Any
 
 from moderati.engine.codec import decode, encode
 from moderati.engine.saves import dump_battle, load_battle
 from moderati.errors import ModeratiError, SaveError
+from moderati.games import save_checks
 from moderati.games.errors import NotYoursError
 from moderati.games.game import Game
 from moderati.games.mode import mode_named
@@ -44,8 +46,11 @@ def full_save(game: Game) -> dict[str, Any]:
     return dump_battle(game.battle) | {"seed": str(secrets.randbits(128)), "game": about}
 
 
-def import_game(game_id: str, data: object, place: str) -> Game:
-    """A new game from a full save, or from a battle that `moderati battle` saved. No one has a seat in it yet."""
+def import_game(game_id: str, data: object, place: str, try_pages: Callable[[Game], None] | None = None) -> Game:
+    """A new game from a full save, or from a battle that `moderati battle` saved. No one has a seat in it yet.
+
+    The save is refused if a trial of play fails, or if `try_pages` does.
+    """
     if isinstance(data, dict) and data.get("format") == VIEW_FORMAT:
         raise SaveError(f"{place}: this is one seat's view, which cannot be played on. Export a full save instead.")
     document = dict(data) if isinstance(data, dict) else {}
@@ -64,11 +69,16 @@ def import_game(game_id: str, data: object, place: str) -> Game:
     battle.world.seed = secrets.randbits(128)  # whoever holds the file must not foresee the dice
     title = tidy_name(words["title"], 80) or "Imported battle"
     try:
+        save_checks.check_names(battle)
+        save_checks.check_history(battle)
+        save_checks.try_playing(battle)
         game = seat_battle(game_id, mode, battle, title, bots=names["bots"], players=names["players"])
         game.record.code, game.record.extras = tidy_name(words["code"]), extras
         game.play_on()
         seat_view(game, SPECTATOR)
-    except (ModeratiError, LookupError, ValueError, TypeError, ArithmeticError) as error:
+        if try_pages:
+            try_pages(game)
+    except Exception as error:  # an edited file can provoke any kind
         raise SaveError(f"{place}: the save is damaged, and cannot be played on: {str(error).rstrip('.')}.") from error
     if not game.over:
         game.note("This game was imported from a full save, so whoever had the file may know its secrets.")

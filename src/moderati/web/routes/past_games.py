@@ -14,14 +14,13 @@ from moderati.games.new_game import house_rules_of
 from moderati.games.past_games import game_list
 from moderati.games.storage.manager import MOST_GAMES
 from moderati.inputs import files
-from moderati.render.battle_summary import Chronicle, Origin, RoundEnds
 from moderati.render.handout import handout_for
 from moderati.scenarios import reference
 from moderati.scenarios.clash.detachments import is_clash
 from moderati.scenarios.start import briefing_of
-from moderati.ui.battle_report import battle_report
 from moderati.ui.in_game import render_game
 from moderati.ui.mission import briefing_values
+from moderati.ui.past_games import report_page, review_page, try_pages
 from moderati.ui.templating import render
 from moderati.web.context import Context, FormText, RequestContext, download, html, see_other
 from moderati.web.errors import status_of
@@ -60,7 +59,11 @@ def import_game(context: Context, file: Upload = None, action_id: FormText = "")
         document = files.parse_json(files.decode(data), place)
         once = action_id and f"{action_id} {place} {len(data)}"
         return start(
-            context, once, lambda game_id: exports.import_game(game_id, document, place), own=None, then=_first_page
+            context,
+            once,
+            lambda game_id: exports.import_game(game_id, document, place, try_pages),
+            own=None,
+            then=_first_page,
         )
     except ModeratiError as error:
         return html(_listing(context, str(error)), status_of(error))
@@ -97,7 +100,7 @@ def briefing(context: Context, game_id: str) -> Response:
 @router.get("/games/{game_id}/review")
 def review(context: Context, game_id: str) -> Response:
     with context.seat(game_id) as (game, viewer):
-        return html(render_game("review.html", game, viewer, events=game.events(viewer)))
+        return html(review_page(game, viewer))
 
 
 @router.get("/games/{game_id}/view.json")
@@ -119,9 +122,7 @@ def report(context: Context, game_id: str) -> Response:
     with context.seat(game_id) as (game, _):
         if not game.over:
             raise NotYoursError("The report is written once the battle is over.")
-        origin = Origin(code=game.record.code, bots={seat.side: seat.bot for seat in game.seats.values() if seat.bot})
-        page = battle_report(Chronicle(game.battle, RoundEnds.from_log(game.battle), origin))
-        return download(page, f"{game.record.title}.html", "text/html")
+        return download(report_page(game), f"{game.record.title}.html", "text/html")
 
 
 @router.post("/games/{game_id}/leave")
