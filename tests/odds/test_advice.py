@@ -1,8 +1,11 @@
+import json
 from itertools import permutations
 
 from pytest import approx  # noqa: PT013
 
+from moderati.cli.main import run
 from moderati.odds.advice import advise
+from moderati.odds.answers import advice_json
 from tests.odds.asking import BARE_WARHOUND, outcome, query
 
 WOUNDED = {"chassis": "warhound", "shields_lost": 2, "structure_lost": {"body": 4}, "critical": {"body": 1}}
@@ -49,3 +52,38 @@ def test_the_defender_overloads_only_if_the_option_is_in_play():
 def test_a_kill_out_of_reach_gives_way_to_a_humbler_goal():
     assert advise(query("gatling-blaster", target="warhound")).goal == "collapse its shields"
     assert advise(query("melta-cannon", target={"chassis": "questoris", "knights": 4})).goal == "kill a model"
+
+
+def cost(advice, topic):
+    return next(cost for tip, cost in advice.costed_tips if tip.topic == topic)
+
+
+def test_a_push_is_advised_with_what_it_does_to_the_reactor():
+    advice = advise(query("laser-blaster", attacker={"chassis": "reaver", "heat": 4}))
+    assert tip(advice, "drain").text == "Laser Blaster: push the reactor for Shieldbane."
+    push = cost(advice, "drain")
+    assert (push.reactor.overflow, push.reactor.red, push.otherwise.overflow) == (approx(1 / 6), approx(5 / 6), 0)
+    assert push.text.startswith("Cost: 16.7% to burn the Body (otherwise 0%), 83.3% to end on red")
+    assert advice.plan_cost == push
+    sent = advice_json(advice)
+    assert all(each["cost"]["text"] for each in sent["tips"])
+    assert sent["plan_cost"]["reactor"]["overflow"] == approx(1 / 6)
+
+
+def test_advice_against_a_push_says_what_it_spares():
+    asked = query({"id": "laser-blaster", "drain": True}, target=BARE_WARHOUND)
+    assert cost(advise(asked), "drain").text.startswith("Spares the reactor: ")
+
+
+def test_aiming_costs_hits_and_voids_to_full_costs_heat():
+    target = BARE_WARHOUND | {"structure_lost": {"head": 4}, "critical": {"head": 3}}
+    assert "hits on average in place of" in cost(advise(query("laser-blaster", target=target)), "target").text
+    assert cost(advise(query("laser-blaster")), "defence").reactor.mean_heat == approx(1)
+
+
+def test_the_command_gives_the_cost_in_words_and_in_json(capsys):
+    line = ["odds", "-a", "reaver", "-w", "laser-blaster", "-t", "warhound", "-r", "14", "--advice"]
+    run(line)
+    assert "to wake the Machine Spirit" in " ".join(capsys.readouterr().out.split())
+    run([*line, "--json"])
+    assert json.loads(capsys.readouterr().out)["advice"]["plan_cost"]["reactor"]["mean_heat"] == approx(1)

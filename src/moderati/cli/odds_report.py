@@ -85,11 +85,11 @@ def _volleys(found: Answer) -> None:
 def _advice(advice: Advice) -> None:
     print()
     _say(f"Advice, by the chance to {advice.goal} in one volley (now {percent(advice.chance)})")
-    for tip in advice.tips:
-        _say(f"{'Change' if tip.change else 'Keep':<6} {phrasing.points(tip.gain):>13}  {tip.text}", 2, 22)
+    for tip, cost in advice.costed_tips:
+        _say(f"{'Change' if tip.change else 'Keep':<6} {phrasing.points(tip.gain):>13}  {tip.text} {cost.text}", 2, 22)
     if advice.plan_chance > advice.chance:
         plan = ", then ".join(map(phrasing.weapon_label, advice.plan))
-        _say(f"Best found, at {percent(advice.plan_chance)}: {plan}.", 2)
+        _say(f"Best found, at {percent(advice.plan_chance)}: {plan}. {advice.plan_cost.text}", 2)
 
 
 def _terminal(found: TerminalAnswer) -> None:

@@ -1,4 +1,4 @@
-"""Which gun first, where to aim, whether to push, and how to defend: each with what it is worth."""
+"""Which gun first, where to aim, whether to push, and how to defend: each with its gain and its cost."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from moderati.engine.situations import Attack, Defence
 from moderati.engine.units import LOCATIONS, Titan
+from moderati.odds.costs import FREE, Cost, defence_cost, volley_cost
 from moderati.odds.goals import goal_for
 from moderati.odds.landing import Shooting
 from moderati.odds.outcome import Outcome, TitanOutcome, percent
@@ -38,6 +39,12 @@ class Advice:
     tips: tuple[Tip, ...]  # each changes one thing
     plan: tuple[Attack, ...]  # the best volley found: no one change betters it
     plan_chance: float
+    costs: tuple[Cost, ...] = ()  # one for each tip
+    plan_cost: Cost = FREE  # over the query as it was asked
+
+    @property
+    def costed_tips(self) -> list[tuple[Tip, Cost]]:
+        return list(zip(self.tips, self.costs or [FREE] * len(self.tips), strict=True))
 
 
 class _Choice(NamedTuple):
@@ -50,6 +57,7 @@ class _Choice(NamedTuple):
 
 
 _Plan = tuple[_Choice, ...]
+_Tips = Iterator[tuple[Tip, Cost]]
 
 
 class _Planner:
@@ -78,6 +86,9 @@ class _Planner:
             after = under_fire(query.target, [fired], query.hooks, query.tables, key[1], mates=query.mates)
             self._outcomes[key] = after.outcome()
         return self._outcomes[key]
+
+    def cost(self, plan: _Plan, rival: _Plan) -> Cost:
+        return volley_cost(self.query, [*map(self.shooting, plan)], [*map(self.shooting, rival)])
 
     def orders(self, plan: _Plan) -> list[_Plan]:
         return list(dict.fromkeys(permutations(plan))) if len(plan) <= MOST_TO_PERMUTE else self.shifts(plan)
@@ -123,24 +134,35 @@ def advise(query: Query) -> Advice:
     while chance(better := max(planner.neighbours(best), key=chance)) >= chance(best) + _LEVEL:
         best = better
     plan = tuple(planner.shooting(choice).attack for choice in best)
-    return Advice(goal=name, chance=chance(asked), tips=tuple(tips), plan=plan, plan_chance=chance(best))
+    return Advice(
+        goal=name,
+        chance=chance(asked),
+        tips=tuple(tip for tip, _ in tips),
+        costs=tuple(cost for _, cost in tips),
+        plan=plan,
+        plan_chance=chance(best),
+        plan_cost=planner.cost(best, asked),
+    )
 
 
-def _order_tip(planner: _Planner, chance: Callable[[_Plan], float]) -> Iterator[Tip]:
+def _order_tip(planner: _Planner, chance: Callable[[_Plan], float]) -> _Tips:
     asked, orders = planner.asked, planner.orders(planner.asked)
     if len(orders) < 2:
         return
     best, worst = max(orders, key=chance), min(orders, key=chance)
     if (gain := chance(best) - chance(asked)) >= _LEVEL:
         names = ", then ".join(weapon_label(planner.shooting(choice).attack) for choice in best)
-        yield Tip("order", f"Fire in this order: {names}.", gain, True)
+        yield Tip("order", f"Fire in this order: {names}.", gain, True), planner.cost(best, asked)
     elif (gain := chance(asked) - chance(worst)) >= _LEVEL:
-        yield Tip("order", "The order is the best, here set against the worst.", gain, False)
+        yield (
+            Tip("order", "The order is the best, here set against the worst.", gain, False),
+            planner.cost(asked, worst),
+        )
     else:
-        yield Tip("order", "Fire in any order.", 0.0, False)
+        yield Tip("order", "Fire in any order.", 0.0, False), FREE
 
 
-def _weapon_tip(planner: _Planner, place: int, topic: str, chance: Callable[[_Plan], float]) -> Iterator[Tip]:
+def _weapon_tip(planner: _Planner, place: int, topic: str, chance: Callable[[_Plan], float]) -> _Tips:
     asked, variants = planner.asked, planner.variants(planner.asked, place, topic)
     if not variants or variants == [asked]:
         return
@@ -158,14 +180,14 @@ def _weapon_tip(planner: _Planner, place: int, topic: str, chance: Callable[[_Pl
     else:
         traits = " and ".join(trait.title() for trait in attack.weapon.needs_draining)
         text = f"push the reactor for {traits}" if attack.drain else f"do not push the reactor for {traits}"
-    yield Tip(topic, f"{gun}: {text}.", max(chance(best) - chance(rival), 0), best != asked)
+    yield Tip(topic, f"{gun}: {text}.", max(chance(best) - chance(rival), 0), best != asked), planner.cost(best, rival)
 
 
 def _name(defence: Defence) -> str:
     return defence.label.partition(":")[0]
 
 
-def _defence_tip(planner: _Planner, goal: Callable[[Outcome], float]) -> Iterator[Tip]:
+def _defence_tip(planner: _Planner, goal: Callable[[Outcome], float]) -> _Tips:
     query = planner.query
     if not isinstance(query.target, Titan) or not any(each.shield_save for each in (query.target, *query.mates)):
         return
@@ -179,4 +201,5 @@ def _defence_tip(planner: _Planner, goal: Callable[[Outcome], float]) -> Iterato
     text, outcome = f"Defender: {_name(best)} is best. The attacker's chance is: {weighed}.", outcomes[best]
     if best.burns_out and isinstance(outcome, TitanOutcome):
         text += f" It survives with its shields gone for good {percent(outcome.shields_burnt_out)} of the time."
-    yield Tip("defence", text, max(rival - chances[best], 0), best != query.defence)
+    tip = Tip("defence", text, max(rival - chances[best], 0), best != query.defence)
+    yield tip, defence_cost(query, query.target, best)

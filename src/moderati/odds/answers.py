@@ -6,6 +6,7 @@ from typing import Any
 from moderati.engine.situations import Attack
 from moderati.engine.units import Banner, Titan
 from moderati.odds.advice import Advice
+from moderati.odds.costs import Cost, attackers_reactor
 from moderati.odds.landing import Shooting
 from moderati.odds.outcome import Outcome, TitanOutcome
 from moderati.odds.phrasing import roll_line, weapon_label
@@ -69,7 +70,7 @@ def answer(query: Query) -> Answer:
         query=query,
         outcome=query.outcome(),
         volleys=volleys,
-        reactors=tuple(_reactor(query, volley) for volley in volleys),
+        reactors=tuple(attackers_reactor(query, volley) if strains_of(volley) else None for volley in volleys),
         defence_reactor=reactor_odds(target, [Strain()], query.hooks) if pushes and isinstance(target, Titan) else None,
         warnings=tuple(dict.fromkeys(warnings)),
     )
@@ -86,13 +87,6 @@ def terminal_answer(query: TerminalQuery) -> TerminalAnswer:
         all_needs=chance_of_repairs(titan, query.needs, hooks, tags, bonus) if query.needs else None,
         warnings=query.notes,
     )
-
-
-def _reactor(query: Query, volley: tuple[Shooting, ...]) -> ReactorOutcome | None:
-    attacker, strains = volley[0].attack.attacker, strains_of(volley)
-    if not strains or not isinstance(attacker, Titan):
-        return None
-    return reactor_odds(attacker, strains, query.hooks, query.push_tags, transfers=query.transfer)
 
 
 def _warnings(asked: Attack, fired: Shooting) -> list[str]:
@@ -120,11 +114,16 @@ def _reactor_json(outcome: ReactorOutcome | None) -> Json | None:
     return {**asdict(outcome), "mean_heat": outcome.mean_heat} if outcome else None
 
 
+def _cost_json(cost: Cost) -> Json:
+    return {"text": cost.text, "reactor": _reactor_json(cost.reactor), "otherwise": _reactor_json(cost.otherwise)}
+
+
 def advice_json(advice: Advice) -> Json:
     return {
         "goal": advice.goal,
         "chance": advice.chance,
-        "tips": [tip._asdict() for tip in advice.tips],
+        "tips": [tip._asdict() | {"cost": _cost_json(cost)} for tip, cost in advice.costed_tips],
         "plan": [weapon_label(attack) for attack in advice.plan],
         "plan_chance": advice.plan_chance,
+        "plan_cost": _cost_json(advice.plan_cost),
     }

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 from moderati.armoury import catalogue
 from moderati.engine.situations import Attack
@@ -20,26 +20,41 @@ _SHOT = ("range", "arc", "obscured", "defence", "darkness", "rounds", "repairs")
 _KEYS = ("attacker", "attacker_knights", "heat", *_PLAN, "target", *_DAMAGE, *_SHOT)
 _KEYS += ("titan", "pushes", "maximal_dice", "emergency", *_LISTS)
 _LONGEST = 80
+_LONGEST_QUERY = 2000
+
+# For each choice of chassis: the fields that any chassis has, and those that name the old one's weapons.
+_DEPENDENT = {
+    "attacker": (("attacker_knights", "heat"), _PLAN),
+    "target": (_DAMAGE, ("disabled", *[f"aim{slot}" for slot in SLOTS])),
+    "titan": (("heat", *_DAMAGE), ("disabled",)),
+}
 
 
 class Form:
-    """Fields by name. One that is left out has its usual value."""
+    """Fields by name. One that is left out has its usual value.
+
+    Besides its fields a page sends `was_attacker` and the like, the chassis that it was drawn for; `changed`, the
+    fields changed since then, in order; and `other_tab`, the question that was left on the other tab.
+    """
 
     def __init__(self, pairs: Iterable[tuple[str, str]], **usual: str) -> None:
-        pairs = [(key, value[:_LONGEST]) for key, value in pairs]
+        pairs = list(pairs)
         given = dict(pairs)
+        self.other_tab = given.get("other_tab", "")[:_LONGEST_QUERY]
         self.values = {key: [value] for key, value in usual.items()}
         for key in _KEYS:
-            found = list(dict.fromkeys(value for name, value in pairs if name == key and value))
+            found = list(dict.fromkeys(value[:_LONGEST] for name, value in pairs if name == key and value))
             if found:
                 self.values[key] = found if key in _LISTS else found[-1:]
-        # A page posts the chassis that it was drawn for: what went with another chassis is forgotten.
-        if given.get("was_attacker", self["attacker"]) != self["attacker"]:
-            self.forget("attacker_knights", "heat", *_PLAN)
-        if given.get("was_target", self["target"]) != self["target"]:
-            self.forget("disabled", *_DAMAGE, *[f"aim{slot}" for slot in SLOTS])
-        if given.get("was_titan", self["titan"]) != self["titan"]:
-            self.forget("disabled", "heat", *_DAMAGE)
+        # What went with another chassis is forgotten, but for what the player has set since choosing the new one.
+        changed = [value for name, value in pairs if name == "changed"]
+        for unit, (general, particular) in _DEPENDENT.items():
+            if given.get(f"was_{unit}", self[unit]) != self[unit]:
+                since = changed[changed.index(unit) :] if unit in changed else []
+                self.forget(*particular, *(key for key in general if key not in since))
+        # An address with no weapons means the usual ones. A page with none has had them all taken off.
+        armed = any(self[f"weapon{slot}"] for slot in SLOTS)
+        self.unarmed = not armed and given.get("was_attacker") == self["attacker"]
         for unit, key in (("attacker", "attacker_knights"), ("target", "knights")):
             if self[unit] in catalogue.BANNER_IDS:
                 self.values.setdefault(key, [str(catalogue.banner_sheet(self[unit]).min_models)])
@@ -55,14 +70,30 @@ class Form:
             self.values.pop(key, None)
 
     def address(self, path: str) -> str:
+        return f"{path}?{self.query()}"
+
+    def query(self) -> str:
         pairs = [
             (key, value) for key in _KEYS for value in self.all(key) if value != "0" or key in ("range", "disabled")
         ]
-        return f"{path}?{urlencode(pairs)}"
+        return urlencode(pairs)
+
+    def switched(self, leaving: str, entering: str) -> list[tuple[str, str]]:
+        """The other tab's fields as they were left, but about this tab's Titan, heat and cards.
+
+        The tabs call that Titan `leaving` and `entering`. A Banner has no reactor, so it stays on its own tab.
+        """
+        other = Form(parse_qsl(self.other_tab))
+        if self[leaving] not in catalogue.BANNER_IDS and other[entering] not in catalogue.BANNER_IDS:
+            if other[entering] != self[leaving]:
+                other.forget(*[key for keys in _DEPENDENT[entering] for key in keys])
+            other.values |= {entering: [self[leaving]], "heat": self.all("heat")}
+        other.values["effect"] = self.all("effect")
+        return [*parse_qsl(other.query()), ("other_tab", self.query())]
 
     def with_plan(self, attacks: Sequence[Attack]) -> "Form":
         """This form with these weapons, fired in this order and in this way."""
-        planned = Form(())
+        planned = Form([("other_tab", self.other_tab)])
         planned.values = {key: values for key, values in self.values.items() if key not in _PLAN}
         for slot, attack in zip(SLOTS, attacks, strict=False):
             values = (attack.weapon.id.rpartition("/")[2], attack.location, "on" * attack.drain, "on" * attack.maximal)

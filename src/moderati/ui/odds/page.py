@@ -1,7 +1,8 @@
 """The two Odds pages, each a function from an address's fields to HTML."""
 
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, TypeVar
+from urllib.parse import urlencode
 
 from moderati.armoury import catalogue
 from moderati.engine.effects import Effect, Hooks
@@ -13,7 +14,7 @@ from moderati.odds.answers import answer, terminal_answer
 from moderati.odds.facts import FACTS
 from moderati.odds.fields import Field
 from moderati.odds.outcome import percent
-from moderati.odds.query import Query, can_overcharge
+from moderati.odds.query import Query, TerminalQuery, can_overcharge
 from moderati.odds.ranges import by_range
 from moderati.odds.reader import parse_query, parse_terminal_query
 from moderati.rules.repairs import repair_dice
@@ -26,12 +27,15 @@ VOLLEY_PATH, TERMINAL_PATH = "/odds", "/odds/reactor"
 
 _VOLLEY = {"attacker": "reaver", "target": "warhound", "range": "14"}
 _TERMINAL = {"titan": "reaver"}
+_USUAL_PUSHES = ("pushes", "2")
 # An effect is offered if it has a hook that these odds read.
 _PUSH_HOOKS = ("spirit_always_wakes", "command_modifier", "absorb_heat")
 _REPAIR_HOOKS = ("repair_cost", "servitor_modifier")
 _ATTACK_HOOKS = ("forbids", "loses_shot", "defences", "hit_modifier")
 _DAMAGE_HOOKS = ("dice_modifier", "strength_modifier", "voidbreaker_modifier", "armour_modifier")
 _ASKED_AS_FACTS = frozenset(("tunnel-war", *[fact.effect for fact in FACTS.values()]))
+
+_Q = TypeVar("_Q", Query, TerminalQuery)
 
 
 class Page(NamedTuple):
@@ -40,15 +44,13 @@ class Page(NamedTuple):
 
 
 def volley_page(fields: Iterable[tuple[str, str]], origin: str = "") -> Page:
-    form, problem = Form(fields, **_VOLLEY), ""
-    try:
-        query = _volley_query(form)
-    except ModeratiError as error:
-        form, problem = Form((), **_VOLLEY), str(error)
-        query = _volley_query(form)
+    fields = list(fields)
+    if ("from_tab", TERMINAL_PATH) in fields:
+        fields = Form(fields, **_TERMINAL).switched("titan", "attacker")
+    form, query, problem = _read(fields, _VOLLEY, _volley_query)
     found, advice, bands = answer(query), advise(query), by_range(query)
-    attacks = query.volleys[0]
-    attacker = attacks[0].attacker
+    attacker, distance = query.volleys[0][0].attacker, query.volleys[0][0].shot.distance
+    attacks = () if form.unarmed else query.volleys[0]
     assert not isinstance(attacker, Fixture)
     form, (left, mean, spread) = form.with_plan(attacks), phrasing.spread(found.outcome)
     values = {
@@ -65,7 +67,8 @@ def volley_page(fields: Iterable[tuple[str, str]], origin: str = "") -> Page:
         "better": form.with_plan(advice.plan).address(VOLLEY_PATH),
         "left": (left, mean, charts.column_chart(left, spread)),
         "bands": bands,
-        "range_chart": charts.range_chart(query.target, bands, attacks[0].shot.distance),
+        "range_chart": charts.range_chart(query.target, bands, distance),
+        "distance": distance,
         "effects": _offered(form, (*_ATTACK_HOOKS, *_DAMAGE_HOOKS, *_PUSH_HOOKS, *_REPAIR_HOOKS)),
         "facts": FACTS,
     }
@@ -73,13 +76,11 @@ def volley_page(fields: Iterable[tuple[str, str]], origin: str = "") -> Page:
 
 
 def terminal_page(fields: Iterable[tuple[str, str]], origin: str = "") -> Page:
-    fields = list(fields) or [("heat", "2"), ("pushes", "2")]
-    form, problem = Form(fields, **_TERMINAL), ""
-    try:
-        query = parse_terminal_query(form.terminal_query(), "The link")
-    except ModeratiError as error:
-        form, problem = Form((), **_TERMINAL), str(error)
-        query = parse_terminal_query(form.terminal_query())
+    fields = list(fields) or [("heat", "2"), _USUAL_PUSHES]
+    if ("from_tab", VOLLEY_PATH) in fields:
+        left = Form(fields, **_VOLLEY)
+        fields = left.switched("attacker", "titan") + ([] if left.other_tab else [_USUAL_PUSHES])
+    form, query, problem = _read(fields, _TERMINAL, _terminal_query)
     values = {
         "found": terminal_answer(query),
         "titan": query.titan,
@@ -88,6 +89,24 @@ def terminal_page(fields: Iterable[tuple[str, str]], origin: str = "") -> Page:
         "facts": {name: fact for name, fact in FACTS.items() if fact.occasion in ("push", "repair")},
     }
     return _page("odds/reactor.html", TERMINAL_PATH, form, origin, problem, values)
+
+
+def _read(fields: list[tuple[str, str]], usual: dict[str, str], parse: Callable[[Form], _Q]) -> tuple[Form, _Q, str]:
+    """The form, its query, and what was wrong if the usual question had to stand in for it."""
+    form = Form(fields, **usual)
+    try:
+        return form, parse(form), ""
+    except ModeratiError as error:
+        problem = str(error)
+    # A value picked from the old chassis' list may not fit the new one, and is then forgotten with the rest.
+    if len(settled := [field for field in fields if field[0] != "changed"]) < len(fields):
+        return _read(settled, usual, parse)
+    form = Form((), **usual)
+    return form, parse(form), problem
+
+
+def _terminal_query(form: Form) -> TerminalQuery:
+    return parse_terminal_query(form.terminal_query(), "The link")
 
 
 def _volley_query(form: Form) -> Query:
@@ -106,6 +125,7 @@ def _page(template: str, path: str, form: Form, origin: str, problem: str, value
         "path": path,
         "form": form,
         "link": origin + form.address(path),
+        "leaving": f"{form.query()}&{urlencode({'other_tab': form.other_tab, 'from_tab': path})}",
         "problem_text": problem,
         "catalogue": catalogue,
         "locations": LOCATIONS,
