@@ -14,6 +14,7 @@ from moderati.games.mode import mode_named
 from moderati.games.new_game import seat_battle
 from moderati.games.seats import SPECTATOR, Viewer, tidy_name
 from moderati.games.views import seat_view
+from moderati.inputs import files
 
 VIEW_FORMAT = "moderati-view"
 
@@ -44,6 +45,11 @@ def full_save(game: Game) -> dict[str, Any]:
     }
     # Even a finished game can be undone and played on.
     return dump_battle(game.battle) | {"seed": str(secrets.randbits(128)), "game": about}
+
+
+def import_file(game_id: str, data: bytes, place: str, try_pages: Callable[[Game], None]) -> Game:
+    """As `import_game`, from the bytes of a file."""
+    return import_game(game_id, files.parse_json(files.decode(data), place), place, try_pages)
 
 
 def import_game(game_id: str, data: object, place: str, try_pages: Callable[[Game], None] | None = None) -> Game:

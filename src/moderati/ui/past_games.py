@@ -1,13 +1,55 @@
-"""The pages that look back on a game: its review and its report."""
+"""The list of games, and the pages beside a game: its menu, briefing, review and report."""
 
+from moderati.games.exports import yet_to_agree
 from moderati.games.game import Game
+from moderati.games.new_game import house_rules_of
+from moderati.games.past_games import GameList
 from moderati.games.seats import Viewer
 from moderati.render.battle_summary import Chronicle, Origin, RoundEnds
+from moderati.render.handout import handout_for
+from moderati.scenarios import reference
+from moderati.scenarios.clash.detachments import is_clash
+from moderati.scenarios.start import briefing_of
 from moderati.ui.battle_report import battle_report
 from moderati.ui.game_pages import game_page
 from moderati.ui.in_game import render_game
+from moderati.ui.mission import briefing_values
 from moderati.ui.table.page import TABS
+from moderati.ui.templating import render
 from moderati.ui.watching import watch_page
+
+
+def games_page(under_way: GameList, finished: GameList, error: str) -> str:
+    return render("games.html", under_way=under_way, finished=finished, error=error)
+
+
+def first_page(game: Game) -> str:
+    """Where an imported game opens, below its own address."""
+    return "" if not game.over else "/replay" if game.mode.name == "screen" else "/review"
+
+
+def menu_page(game: Game, viewer: Viewer, origin: str, *, unshared: bool) -> str:
+    return render_game(
+        "menu.html",
+        game,
+        viewer,
+        origin=origin,
+        unshared=unshared,
+        missing=yet_to_agree(game),
+        clash=is_clash(game.battle.state),
+        briefed=briefing_of(game.battle.state) is not None,
+    )
+
+
+def briefing_page(game: Game, viewer: Viewer) -> str | None:
+    """None for a game that did not begin from a mission."""
+    state = game.view(viewer).state
+    if (briefed := briefing_of(state)) is None:
+        return None
+    in_play = [(reference.entry(each.id), each.side) for each in state.effects]
+    cards = [(entry, side) for entry, side in in_play if entry.kind in reference.KINDS]
+    values = briefing_values(handout_for(briefed, house_rules=house_rules_of(game)))
+    return render_game("game_briefing.html", game, viewer, cards=cards, kinds=reference.KINDS, **values)
 
 
 def review_page(game: Game, viewer: Viewer) -> str:
@@ -26,5 +68,6 @@ def try_pages(game: Game) -> None:
     for side, army in game.battle.state.armies.items():
         viewer = Viewer(seats=army.seats, seat=army.seats[0], side=side, sees=side)
         review_page(game, viewer)
+        briefing_page(game, viewer)
         for tab in TABS if game.mode.at_a_table else [""]:
             game_page(game, viewer, {"tab": tab})
