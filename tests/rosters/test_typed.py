@@ -257,3 +257,8 @@ def test_a_scrambled_list_loads_or_is_refused_but_never_crashes():
 
 def test_swapped_letters_are_mended_to_the_word_that_has_them():
     assert [unit.chassis.id for unit in read_roster("Revaer Titan").force.units] == ["reaver"]
+
+
+def test_an_unknown_stratagem_is_kept_as_a_stratagem():
+    force = read_roster("Reaver: gatling, laser, apoc\nStratagems: Vox Blackout, Zorbo Gambit", "a list").force
+    assert force.reminders == ("Stratagem: Vox Blackout", "Stratagem: Zorbo Gambit")

@@ -24,6 +24,7 @@ from moderati.rosters.typed.sentence import Sentence, sentence, text_of
 from moderati.rosters.typed.tokens import is_chatter, is_weapon_word
 
 # What list builders print around the list itself.
+_STRATAGEM = "Stratagem: "  # a reminder that begins so is hidden from the opponent
 _BOILERPLATE = re.compile(
     r"(?:categories|rules|profiles|created with|exported with|battle level)\b|(?:\d\. )?\D+\(.*battle rating\)", re.I
 )
@@ -159,7 +160,8 @@ class _Reader:
         if understood and not said.cut:
             if said.heading("stratagems") or said.has("stratagem", "force-rule"):
                 unknown = [token for token in said.tokens if token.kind == "word"]
-                self.force.reminders += [label(text_of(unknown))] if unknown else []
+                prefix = _STRATAGEM if _lists_stratagems(said) else ""
+                self.force.reminders += [prefix + label(text_of(unknown))] if unknown else []
             return
         self.force.skipped.append(line.text)
         priced = bool(self.units) and (said.points or 0) >= LEAST_UNIT and not said.heading("total")
@@ -305,3 +307,8 @@ class _Reader:
             for index, banner in enumerate(banners[: len(banners) - len(banners) % LANCE_SIZE]):
                 banner.lance = f"Lance {index // LANCE_SIZE + 1}"
             self.force.warnings.append("The list names no Lances, so its Banners were put in threes, in order.")
+
+
+def _lists_stratagems(said: Sentence) -> bool:
+    unenforced = (token.kind == "force-rule" and token.term.value.startswith(_STRATAGEM) for token in said.tokens)
+    return bool(said.heading("stratagems") or said.has("stratagem") or any(unenforced))
