@@ -100,3 +100,120 @@ def test_a_bot_always_agrees_and_the_dice_are_rolled_anew(sit):
         assert sitting.act("blue", "undo")["ask"]["topic"] == "terrain"
         sitting.step()
     assert len(rolls) == 3
+
+
+def heats(sitting):
+    return {unit["id"]: unit["heat"] for unit in sitting.view()["units"] if unit["heat"]}
+
+
+def heat_up(sitting, seat, unit, **args):
+    return sitting.act(seat, "edit", unit=unit, add={"heat": 1}, **args)
+
+
+def test_undo_of_a_tap_takes_that_tap_alone(sit):
+    sitting = sit()
+    heat_up(sitting, "blue", "b1", action_id="good")
+    heat_up(sitting, "green", "g1", action_id="wrong")
+    heat_up(sitting, "blue", "b2", action_id="wrong")
+    sitting.restart()
+    sitting.act("blue", "undo", tap="wrong")
+    assert heats(sitting) == {"b1": 1, "g1": 1}
+
+
+def test_undo_of_a_refused_tap_takes_nothing(sit):
+    sitting = sit()
+    heat_up(sitting, "blue", "b1")
+    with pytest.raises(StaleAskError, match="Nothing was undone"):
+        sitting.act("blue", "undo", tap="refused")
+    assert heats(sitting) == {"b1": 1}
+
+
+def test_undo_asks_before_it_takes_a_later_tap(sit):
+    sitting = sit()
+    mark = heat_up(sitting, "blue", "b1")["undo"]["mark"]
+    heat_up(sitting, "green", "g1")
+    asked = sitting.act("blue", "undo", mark=mark, through=mark)["undo_to_confirm"]
+    assert [each["seat"] for each in asked] == ["blue", "green"]
+    assert not sitting.view("green")["undo_to_confirm"]
+    heat_up(sitting, "green", "g2")
+    asked = sitting.act("blue", "undo", mark=mark, through=asked[-1]["mark"])["undo_to_confirm"]
+    assert (len(asked), len(heats(sitting))) == (3, 3)
+    assert not sitting.act("blue", "undo", mark=mark, through=asked[-1]["mark"])["undo_to_confirm"]
+    assert heats(sitting) == {}
+
+
+@pytest.mark.parametrize("mode", ["table", "screen"])
+def test_redo_brings_back_each_undo_with_the_same_dice(sit, mode):
+    sitting = sit(mode, **{"bots": {"green": "random"}} if mode == "screen" else {})
+    sitting.play_to("terrain")
+
+    def position():
+        battle = sitting.game.battle
+        told = [(event.text, event.dice) for event in battle.events("blue") if event.kind != "undo"]
+        return battle.state, [ask.fingerprint() for ask in battle.asks], told, sitting.view()["undo"]
+
+    positions = [position()]
+    for _ in range(3):
+        sitting.step()
+        positions.append(position())
+    for _ in range(2):
+        for _ in range(3):
+            sitting.act("blue", "undo")
+        assert position() == positions[0]
+        for expected in positions[1:]:
+            sitting.restart()
+            sitting.act("blue", "redo")
+            assert position() == expected
+    assert sum(event.kind == "undo" for event in sitting.game.battle.events()) == 12
+    assert sitting.view()["redo"] is None
+
+
+def test_playing_on_ends_the_chance_to_redo(sit):
+    sitting = sit()
+    heat_up(sitting, "blue", "b1")
+    assert sitting.act("blue", "undo")["redo"]["label"].startswith("a change")
+    heat_up(sitting, "green", "g1")
+    with pytest.raises(StaleAskError):
+        sitting.act("blue", "redo")
+
+
+def test_on_screen_no_one_redoes_the_opponents_move(sit):
+    sitting = sit("screen")
+    sitting.step()
+    assert sitting.act("blue", "undo")["redo"]
+    with pytest.raises(StaleAskError):
+        sitting.act("green", "redo")
+
+
+def test_a_request_gives_its_true_reason(sit):
+    sitting, _ = past_the_roll_off(sit)
+    assert sitting.act("blue", "undo")["undo_request"]["reason"] == "Dice have been rolled"
+    sitting.play_to("deploy")
+    first = sitting.game.waiting_for()[0].id
+    while sitting.game.marks[-1].seat != first or sitting.game.waiting_for()[0].id == first:
+        sitting.step()
+    sitting.step()
+    assert sitting.act(first, "undo")["undo_request"]["reason"] == "An opponent has made a choice"
+
+
+def test_a_player_is_told_when_the_opponent_plays_on_past_a_request(sit):
+    sitting, _ = past_the_roll_off(sit)
+    while [seat.id for seat in sitting.game.waiting_for()] != ["green"]:
+        sitting.step()
+    sitting.act("blue", "undo")
+    sitting.step()
+    assert "Green played on, so Blue has not taken back" in sitting.view()["notices"][0]
+    assert any("Green played on" in text for text in texts(sitting.view()))
+
+
+@pytest.mark.parametrize("earlier_tap", [False, True])
+def test_undo_takes_back_a_set_up_that_was_left_to_the_app(sit, earlier_tap):
+    sitting = sit("screen", bots={"green": "random"})
+    if earlier_tap:
+        sitting.step()
+    topic = sitting.view()["ask"]["topic"]
+    assert sitting.act("blue", "stand", id="set-up")["round"] == 1
+    view = sitting.act("blue", "undo")
+    assert (view["round"], view["ask"]["topic"], view["settings"]) == (0, topic, {})
+    view = sitting.act("blue", "redo")
+    assert (view["round"], view["settings"]) == (1, {"set-up": True})

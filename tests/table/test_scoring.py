@@ -1,4 +1,4 @@
-"""How many questions the scoring asks, at the most."""
+"""How many questions the scoring asks, at the most, once both sides have agreed to show their secrets."""
 
 from moderati.engine.battle import Battle
 from moderati.engine.codec import encode
@@ -34,7 +34,7 @@ def questions(primary, blue=None, green=None):
     battle = Battle(mode_named("table").rulebook, state, World(seed=0, real_dice=True))
     answered(battle, lambda state: state.round)
     battle.state.agenda = [sequence.SCORING]
-    return len(answered(battle, lambda state: state.over))
+    return sum(ask.topic != "reveal" for ask in answered(battle, lambda state: state.over))
 
 
 def test_the_most_demanding_cards_together_ask_nine_questions():

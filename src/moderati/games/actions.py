@@ -73,10 +73,14 @@ def abandon(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
 def settings(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
     """`set`: values to keep for this seat. A null removes its key."""
     seat = game.seats[viewer.seat]
-    merged = seat.settings | argument(args, "set", dict[str, Any])
-    seat.settings = {name: value for name, value in merged.items() if value is not None}
-    if len(json.dumps(seat.settings)) > MOST_SETTINGS:
+    before, merged = seat.settings, seat.settings | argument(args, "set", dict[str, Any])
+    seat.settings = after = {name: value for name, value in merged.items() if value is not None}
+    if len(json.dumps(after)) > MOST_SETTINGS:
         raise IllegalAnswerError(f"A seat's settings are limited to {MOST_SETTINGS:,} letters of JSON.")
+    if asks := game.answered_by_standing():
+        seat.settings = before  # the mark keeps the settings to go back to
+        game.mark(viewer, "leaving answers to the app", sealed=any(ask.secret for ask in asks))
+        seat.settings = after
 
 
 def agree_to_export(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
@@ -93,6 +97,8 @@ COMMON: Mapping[str, Action] = {
     "abandon": abandon,
     "undo": undo.undo,
     "undo-reply": undo.reply,
+    "undo-cancel": undo.cancel,
+    "redo": undo.redo,
     "settings": settings,
     "agree-to-export": agree_to_export,
     "hand-over": joining.hand_over,

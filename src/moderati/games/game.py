@@ -28,6 +28,8 @@ class UndoPoint:
     entries: int
     open: list[OpenStep]
     sealed: bool = False  # it was a secret choice
+    action_id: str = ""  # of the tap that made it, as a digest
+    settings: dict[str, dict[str, Any]] = field(default_factory=dict)  # by seat, for the seats that had any
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -35,6 +37,18 @@ class UndoRequest:
     seat: str
     mark: int
     label: str
+    reason: str = ""  # why the other side must allow it
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Undone:
+    """What one undo removed, kept for redo."""
+
+    seat: str  # who undid it
+    marks: list[UndoPoint]
+    log: list[Entry]  # from the first of those marks on
+    open: list[OpenStep]
+    settings: dict[str, dict[str, Any]] | None  # if the undo changed them
 
 
 @dataclass(slots=True, kw_only=True)
@@ -55,6 +69,9 @@ class GameRecord:
     host: str = ""  # the digest of the organiser's browser
     knocks: list[RejoinRequest] = field(default_factory=list)  # the rejoin requests that wait
     undo_request: UndoRequest | None = None
+    undo_checks: dict[str, int] = field(default_factory=dict)  # by seat: the mark of an undo that it must confirm
+    undone: list[Undone] = field(default_factory=list)  # the latest last
+    undone_serial: int = 0  # the battle's, after the last undo or redo; once that moves on, nothing can be redone
     notices: list[str] = field(default_factory=list)  # from the last action, for everyone
     extras: dict[str, Any] = field(default_factory=dict)  # a mode's own JSON values, which undo leaves alone
 
@@ -78,6 +95,7 @@ class Game:
         self.battle = battle
         self.marks = marks or []
         self.mode: Mode = mode_named(record.mode)
+        self.action_id = ""  # of the action in progress, as a digest
         self.memo: dict[Any, Any] = {}  # for what is slow to work out; emptied by every action
 
     @property
@@ -119,6 +137,17 @@ class Game:
     def opponents(self, seat: str) -> list[Seat]:
         """The people on the other side."""
         return [other for other in self.seats.values() if other.side != self.seats[seat].side and not other.bot]
+
+    def has_device(self, seat: str) -> bool:
+        return not self.seats[seat].cardboard and any(seat in key.seats for key in self.record.keys.values())
+
+    def settings(self) -> dict[str, dict[str, Any]]:
+        """A copy of the settings of each seat that has any."""
+        return {seat.id: dict(seat.settings) for seat in self.seats.values() if seat.settings}
+
+    def answered_by_standing(self) -> list[Ask[Any]]:
+        """The open asks that a standing answer would settle."""
+        return [ask for ask in self.battle.asks if self.mode.standing_answer(self, ask) is not UNANSWERED]
 
     def short_name(self, seat_id: str) -> str:
         """Its player's name, with the seat's number if that name has several seats."""
@@ -168,17 +197,38 @@ class Game:
 
     def mark(self, viewer: Viewer, label: str, *, sealed: bool = False) -> None:
         """Call this before changing the battle, and the action can be undone. Anyone may read the label."""
-        entries, steps = len(self.battle.log), copy_of(self.battle.open)
-        self.marks.append(
-            UndoPoint(version=self.version, seat=viewer.seat, label=label, entries=entries, open=steps, sealed=sealed)
+        self.close_undo_request(viewer)
+        self.record.undone = []
+        self.record.undo_checks.pop(viewer.seat, None)
+        point = UndoPoint(
+            version=self.version,
+            seat=viewer.seat,
+            label=label,
+            entries=len(self.battle.log),
+            open=copy_of(self.battle.open),
+            sealed=sealed,
+            action_id=self.action_id,
+            settings=self.settings(),
         )
-        self.record.undo_request = None
+        self.marks.append(point)
 
     def note(self, text: str, kind: str = "players") -> None:
         """Write a line in the log for everyone. Undo never removes it."""
         state = self.battle.state
         event = Event(state.round, state.phase, text, kind)
         self.battle.log.append(Entry(serial=0, task=NOTE, events=(event,), scheduled=False))
+
+    def announce(self, text: str, kind: str = "players") -> None:
+        """A note that every page also shows until the next action."""
+        self.note(text, kind)
+        self.record.notices.append(text)
+
+    def close_undo_request(self, by: Viewer) -> None:
+        """Acting on the battle ends a request to undo. Whoever made it is told, unless they did so themselves."""
+        request, self.record.undo_request = self.record.undo_request, None
+        if request and request.seat not in by.seats:
+            actor, asker = self.seats[by.seat].name, self.seats[request.seat].name
+            self.announce(f"{actor} played on, so {asker} has not taken back {request.label}.", "undo")
 
     def play_on(self) -> None:
         """Run the rules, the bots and the standing answers until a person is needed."""

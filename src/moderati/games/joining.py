@@ -127,6 +127,8 @@ def hand_over(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
     seat = argument(args, "seat", str, "")
     if seat and seat not in viewer.seats:
         raise NotYoursError("This phone does not hold that seat.")
+    if seat and game.is_shared(viewer) and not game.over and game.seats[seat] not in game.hand_over_to(viewer):
+        game.note(f"The secrets of {game.seats[seat].name} are shown on the shared device.")
     game.record.keys[viewer.key].shown = seat
 
 
@@ -151,7 +153,9 @@ def share_phone(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
         raise StaleAskError("That seat is taken.")
     seat.invitation = ""
     game.record.keys[viewer.key].seats.append(seat.id)
-    game.note(f"{seat.name} shares the phone of {game.seats[viewer.seat].name}.")
+    game.note(
+        f"{seat.name} shares the phone of {game.seats[viewer.seat].name}, which can now show that seat's secrets."
+    )
 
 
 def leave(game: Game, viewer: Viewer) -> None:

@@ -1,6 +1,6 @@
 """A way to play: on screen, at a table, or as an event. It says who may answer what, and which actions there are."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -12,7 +12,7 @@ from moderati.games.seats import Viewer
 from moderati.scenarios.rulebook import RULEBOOK
 
 if TYPE_CHECKING:
-    from moderati.games.game import Game
+    from moderati.games.game import Game, UndoPoint
 
 MODES = ("table", "screen", "clash")
 
@@ -24,9 +24,10 @@ UNANSWERED: Any = object()
 
 class Mode:
     name: ClassVar[str]
-    at_a_table: ClassVar[bool] = False  # real dice and a real tape, no turn order, and undo without asking
+    at_a_table: ClassVar[bool] = False  # real dice and a real tape, no turn order, and anyone may undo
     steps: ClassVar[Mapping[str, StepFunction]] = {}  # added to the rulebook
     actions: ClassVar[Mapping[str, Action]] = {}  # added to the common ones, or in their place
+    kept_by_undo: ClassVar[Collection[str]] = ()  # steps that undo enters again, where they still fit
 
     @cached_property
     def rulebook(self) -> Rulebook:
@@ -35,6 +36,9 @@ class Mode:
     def may_answer(self, game: "Game", viewer: Viewer, ask: Ask[Any]) -> bool:
         """For an ask that is not secret. At a table anyone may enter dice and measurements."""
         return ask.side is None or ask.seat in viewer.seats or (self.at_a_table and not isinstance(ask, Decision))
+
+    def check_undo(self, game: "Game", viewer: Viewer, mark: "UndoPoint") -> None:
+        """Raise NotYoursError if this mode has a further reason why the viewer may not go back to the mark."""
 
     def standing_answer(self, game: "Game", ask: Ask[Any]) -> Any:
         """The JSON form of an answer to give for a person without asking them, or UNANSWERED."""

@@ -74,6 +74,10 @@ class Viewer:
     sees: Side | None = None  # whose secrets it may be shown: never use `side` for that
     key: str = ""  # the digest of its token
 
+    def action_digest(self, action_id: object) -> str:
+        """What is kept of an action's id. The same id from another device is another action."""
+        return digest(f"{self.key}/{action_id}")
+
     @property
     def watching(self) -> bool:
         return not self.seats

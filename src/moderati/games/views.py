@@ -15,7 +15,7 @@ from moderati.engine.units import Titan, Unit
 from moderati.engine.view import View
 from moderati.games import undo
 from moderati.games.actions import open_step, task_id
-from moderati.games.game import Game
+from moderati.games.game import Game, UndoPoint
 from moderati.games.seats import Viewer
 
 RECENT_EVENTS = 30
@@ -26,7 +26,7 @@ _LIVE = ("about", "surveyor", "fault", "options", "refused", "bands", "layouts")
 def seat_view(game: Game, viewer: Viewer) -> dict[str, Any]:
     state, record = game.view(viewer).state, game.record
     asks = [ask_view(ask) | {"suggestion": suggestion(game, ask)} for ask in game.asks(viewer)]
-    offer = undo.offer(game, viewer)
+    offer, redo = undo.offer(game, viewer), undo.redo_offer(game, viewer)
     agenda = game.battle.state.agenda if state.free_play else []  # a step under way is still due, and can be skipped
     return {
         "id": game.id,
@@ -59,10 +59,16 @@ def seat_view(game: Game, viewer: Viewer) -> dict[str, Any]:
         "due": [{"id": task_id(task), "label": task.label} for task in agenda],
         "undo": offer and asdict(offer),
         "undo_request": encode(record.undo_request),
+        "undo_to_confirm": [mark_view(mark) for mark in undo.to_confirm(game, viewer)],
+        "redo": redo and mark_view(redo),
         "settings": dict(game.seats[viewer.seat].settings) if viewer.sees else {},
         "notices": list(record.notices),
         "events": encode(game.events(viewer, RECENT_EVENTS)),
     } | game.mode.describe(game, viewer)
+
+
+def mark_view(mark: UndoPoint) -> dict[str, Any]:
+    return {"mark": mark.version, "seat": mark.seat, "label": mark.label}
 
 
 def unit_view(unit: Unit, state: State) -> dict[str, Any]:

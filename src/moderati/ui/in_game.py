@@ -17,7 +17,9 @@ def render_game(template: str, game: Game, viewer: Viewer, **values: Any) -> str
         "base": f"/games/{game.id}",
         "timers": game.mode.timers(game),
         "rejoin_requests": [each for each in game.record.knocks if joining.may_admit(game, viewer, each)],
-        "undo": undo.offer(game, viewer),
+        "last_tap": undo.last_tap(game, viewer),
+        "undo_to_confirm": undo.to_confirm(game, viewer),
+        "redo": undo.redo_offer(game, viewer),
         "may_reply": undo.may_reply(game, viewer),
     }
     return render(template, **frame | values)

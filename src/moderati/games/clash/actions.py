@@ -1,12 +1,10 @@
 """What a seat of an event can do besides answering. A Supreme Commander may do it for the whole side."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
 from typing import Any
 
 from moderati.engine.state import Task
-from moderati.errors import IllegalAnswerError, StaleAskError, UnknownIdError
-from moderati.games import undo
+from moderati.errors import IllegalAnswerError, UnknownIdError
 from moderati.games.arguments import argument
 from moderati.games.clash import lists, reports
 from moderati.games.errors import NotYoursError
@@ -84,17 +82,6 @@ def pass_command(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
     _report(game, Task("clash-command", side=seat.side, detail=seat.id))
 
 
-@contextmanager
-def _keeping_reports(game: Game) -> Iterator[None]:
-    """Undo takes back calls and rolls. What six people have entered since is entered again, where it still fits."""
-    before = [entry for entry in game.battle.log if entry.task.name in reports.STEPS]
-    yield
-    kept = sum(entry.task.name in reports.STEPS for entry in game.battle.log)
-    for entry in before[kept:]:
-        with suppress(IllegalAnswerError, StaleAskError):
-            game.battle.edit(entry.task)
-
-
 def may_undo(game: Game, viewer: Viewer, version: int) -> bool:
     """Only a commander goes back past a commander's choice."""
     mark = next((mark for mark in game.marks if mark.version == version), None)
@@ -104,19 +91,6 @@ def may_undo(game: Game, viewer: Viewer, version: int) -> bool:
     return commands or not any(name in _COMMANDERS_STEPS for name in steps)
 
 
-def take_back(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
-    latest = undo.offer(game, viewer)
-    if latest and not may_undo(game, viewer, argument(args, "mark", int, latest.mark)):
-        raise NotYoursError("A commander has acted since, so only a commander can take that back.")
-    with _keeping_reports(game):
-        undo.undo(game, viewer, args)
-
-
-def allow_undo(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
-    with _keeping_reports(game):
-        undo.reply(game, viewer, args)
-
-
 ACTIONS: Mapping[str, Action] = {
     "list": typed_list,
     "add-unit": add_unit,
@@ -124,6 +98,4 @@ ACTIONS: Mapping[str, Action] = {
     "edit": edit,
     "count": count,
     "pass-command": pass_command,
-    "undo": take_back,
-    "undo-reply": allow_undo,
 }

@@ -1,6 +1,6 @@
 """A Warhammer 40,000 event: the dice are real, and Moderati calls every step in turn."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import asdict
 from typing import Any, ClassVar
 
@@ -9,10 +9,11 @@ from moderati.engine.codec import encode
 from moderati.engine.rulebook import StepFunction
 from moderati.engine.table import SIDES
 from moderati.games.clash import reports
-from moderati.games.clash.actions import ACTIONS, speaks_for
+from moderati.games.clash.actions import ACTIONS, may_undo, speaks_for
 from moderati.games.clash.scoreboard import detachments, projection
 from moderati.games.clash.timed_mode import TimedMode
-from moderati.games.game import Game
+from moderati.games.errors import NotYoursError
+from moderati.games.game import Game, UndoPoint
 from moderati.games.mode import Action
 from moderati.games.seats import Viewer
 from moderati.scenarios.clash.chart import chart_faults
@@ -26,9 +27,14 @@ class ClashMode(TimedMode):
     name = "clash"
     steps: ClassVar[Mapping[str, StepFunction]] = reports.STEPS
     actions: ClassVar[Mapping[str, Action]] = ACTIONS
+    kept_by_undo: ClassVar[Collection[str]] = reports.STEPS  # undo takes back calls and rolls, not losses and places
 
     def may_answer(self, game: Game, viewer: Viewer, ask: Ask[Any]) -> bool:
         return speaks_for(game, viewer, ask.seat)
+
+    def check_undo(self, game: Game, viewer: Viewer, mark: UndoPoint) -> None:
+        if not may_undo(game, viewer, mark.version):
+            raise NotYoursError("A commander has acted since, so only a commander can take that back.")
 
     def move_on(self, game: Game) -> bool:
         """The detachments take their parts in a go, or their Reserve rolls, at the same time."""

@@ -93,7 +93,7 @@ class GameManager:
         with self._place(game_id) as place:
             game = self._loaded(place, game_id)
             try:
-                game.record.notices = []
+                game.record.notices, game.action_id = [], action_id
                 yield game
                 game.play_on()
                 game.record.version += 1
@@ -112,7 +112,7 @@ class GameManager:
         """Do a named action, from within `reading`. If this device has used its `action_id`, nothing changes."""
         action, args = action_named(game, name), dict(args)
         action_id = args.pop("action_id", None)
-        once = "" if action_id in (None, "") else digest(f"{viewer.key}/{action_id}")
+        once = "" if action_id in (None, "") else viewer.action_digest(action_id)
         if not (once and self.store.has_done(game.id, once)):
             with self.changing(game.id, once):
                 action(game, viewer, args)

@@ -161,7 +161,7 @@ class Store:
         """The unfinished games of every browser, the latest first."""
         return self._summaries("WHERE json_extract(summary, '$.result') = '' ORDER BY updated DESC LIMIT ?", most)
 
-    def knocked_at(self) -> list[Summary]:
+    def with_rejoin_requests(self) -> list[Summary]:
         """The games in which a phone is asking for a seat."""
         return self._summaries("WHERE knocks ORDER BY updated DESC LIMIT 20")
 

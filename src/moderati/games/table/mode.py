@@ -10,8 +10,9 @@ from moderati.games.clash.timed_mode import TimedMode
 from moderati.games.game import Game
 from moderati.games.mode import UNANSWERED, Action
 from moderati.games.seats import Viewer
-from moderati.games.table import due, manual_activations, set_up, steps
+from moderati.games.table import due, manual_activations, reveal, set_up, steps
 from moderati.games.table.actions import ACTIONS
+from moderati.games.undo_rules import REVEAL
 from moderati.scenarios.clash.command import COMMANDERS_CHOICES
 from moderati.scenarios.start import CODE
 
@@ -21,14 +22,16 @@ APP_ROLLS = "app-rolls"  # a seat's setting
 class TableMode(TimedMode):
     name = "table"
     at_a_table = True
-    steps: ClassVar[Mapping[str, StepFunction]] = {**steps.STEPS, **set_up.STEPS}
+    steps: ClassVar[Mapping[str, StepFunction]] = {**steps.STEPS, **set_up.STEPS, **reveal.STEPS}
     actions: ClassVar[Mapping[str, Action]] = ACTIONS
 
     def may_answer(self, game: Game, viewer: Viewer, ask: Ask[Any]) -> bool:
         """Both players stand at one table, so either phone may enter what the other says aloud."""
-        return ask.topic not in (set_up.CONSENT, *COMMANDERS_CHOICES) or ask.seat in viewer.seats
+        return ask.topic not in (set_up.CONSENT, REVEAL, *COMMANDERS_CHOICES) or ask.seat in viewer.seats
 
     def standing_answer(self, game: Game, ask: Ask[Any]) -> Any:
+        if ask.topic == REVEAL:
+            return reveal.SHOW.id if reveal.goes_unasked(game, ask) else UNANSWERED
         seats = [game.seats[ask.seat]] if ask.seat else game.seats.values()
         return None if isinstance(ask, Roll) and all(seat.settings.get(APP_ROLLS) for seat in seats) else UNANSWERED
 

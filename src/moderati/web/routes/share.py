@@ -15,7 +15,7 @@ _MOST_LISTED = 32
 
 def _rejoining(context: RequestContext) -> list[tuple[str, str, list[tuple[str, str]]]]:
     found = []
-    for summary in context.manager.store.knocked_at() if context.is_host else ():
+    for summary in context.manager.store.with_rejoin_requests() if context.is_host else ():
         with context.manager.reading(summary.id) as game:
             found.append((game.id, summary.title, joining.rejoin_requests(game)))
     return found
