@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from moderati.armoury.force import Force
+from moderati.armoury.labels import with_points
 from moderati.armoury.presets import PRESETS, preset
 from moderati.engine.codec import decode, encode
 from moderati.errors import ModeratiError, StaleAskError, UnknownIdError
@@ -77,7 +78,7 @@ def draft_on(saved: SavedItems, draft_id: str) -> ForceDraft:
 def keep_draft(saved: SavedItems, draft_id: str, draft: ForceDraft) -> None:
     """A draft that does not make a force is refused."""
     force = draft.force()
-    saved.put(draft_id, f"{force.name}, {force.points:,}", encode(draft))
+    saved.put(draft_id, with_points(force.name, force.points), encode(draft))
 
 
 def chosen_force(saved: SavedItems, choice: str) -> Force:

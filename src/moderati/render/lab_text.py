@@ -1,5 +1,6 @@
 """The sentences that a tally gets, in a terminal and on a page alike."""
 
+from moderati.armoury.labels import with_points
 from moderati.engine.table import Side
 from moderati.lab.balance import Balance, signed
 from moderati.lab.job import Job
@@ -24,7 +25,7 @@ def scenario_name(job: Job) -> str:
 def entrant(job: Job, side: Side) -> str:
     """A side's force, role and bot."""
     mission, army = mission_of(job.briefing), job.opening.armies[side]
-    force = army.name if f"{army.points:,}" in army.name else f"{army.name}, {army.points:,} points"
+    force = with_points(army.name, army.points)
     if job.spread and not job.names_forces and mission:
         force = f"Legios built to {mission.ratings(job.rating or USUAL_RATING)[side]:,} points"
     return "; ".join(filter(None, (force, mission.role(side) if mission else "", f"{job.bots[side]} bot")))

@@ -109,7 +109,7 @@ class ForceDraft:
             reminders=tuple(dict.fromkeys(self.reminders)),
         )
         notes = list(dict.fromkeys(self.warnings))
-        if len(notes) > MAX_NOTES:
+        if len(notes) > MAX_NOTES + 1:
             notes[MAX_NOTES:] = [f"{len(notes) - MAX_NOTES:,} more warnings like these are left out."]
         return replace(force, warnings=(*notes, *total_warnings(self.total, force.points), *legality.check(force)))
 

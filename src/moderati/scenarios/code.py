@@ -11,6 +11,7 @@ from math import comb, perm, prod
 from zlib import crc32
 
 from moderati.errors import ModeratiError
+from moderati.rules.log_text import counted
 from moderati.scenarios.briefing import (
     BATTLEFIELDS,
     CARDS,
@@ -63,7 +64,7 @@ def from_code(code: str) -> Briefing:
     if strange := [letter for letter in letters if letter not in _ALPHABET]:
         raise ModeratiError(f"{shown} has {strange[0]!r} in it; a code is letters and digits.")
     if not _HEAD < len(letters) <= _LONGEST:
-        raise ModeratiError(f"{shown} has {len(letters)} characters; a code has {_HEAD + 1}, or a few more.")
+        raise ModeratiError(f"{shown} has {counted(len(letters), 'character')}; a code has {_HEAD + 1}, or a few more.")
     *digits, check = [_ALPHABET.index(letter) for letter in letters]
     if check != _check(digits) or digits[_HEAD:][-1:] == [0]:
         raise ModeratiError(f"{shown} does not add up: a character is wrong, missing or out of place.")

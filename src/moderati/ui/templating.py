@@ -11,10 +11,12 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from moderati import __version__
+from moderati.armoury.labels import with_points
 from moderati.games.seats import new_token
 from moderati.render.drawing import Drawing, to_svg
 from moderati.render.palette import DARK, LIGHT, css_variables
 from moderati.render.text import printable
+from moderati.rules.log_text import counted
 from moderati.rules.sequence import PHASES
 
 STATIC = Path(__file__).parent / "static"
@@ -89,5 +91,12 @@ def _environment() -> Environment:
         "release": __version__,
         "remembered": remembered,
     }
-    environment.filters |= {"day": day, "phase_name": phase_name, "picture": picture, "thousands": "{:,}".format}
+    environment.filters |= {
+        "counted": counted,
+        "with_points": with_points,
+        "day": day,
+        "phase_name": phase_name,
+        "picture": picture,
+        "thousands": "{:,}".format,
+    }
     return environment

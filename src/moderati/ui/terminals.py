@@ -260,7 +260,7 @@ def _figures(unit: Unit, state: State, hooks: Hooks) -> Iterator[Note]:
     yield Note("Scale", f"{chassis.scale} ({unit.entry.points} points)")
     if isinstance(unit, Titan):
         adding = [effect.name for effect in hooks["servitor_modifier"] if effect.servitor_modifier(unit)]
-        dice = ", ".join([f"{repairs.repair_dice(unit, hooks)} dice", *adding])
+        dice = ", ".join([_dice(repairs.repair_dice(unit, hooks)), *adding])
         yield Note("Repair", "\n".join([dice, *repair_numbers(hooks)]))
         yield Note("Shields", " ".join(f"{save}+" for save in unit.chassis.void_shields[:-1]))
         if trait := hooks.find(unit.trait):
@@ -275,7 +275,8 @@ def _figures(unit: Unit, state: State, hooks: Hooks) -> Iterator[Note]:
     )
     for auto in {each.id: each for each in carried}.values():
         arcs = f", {' and '.join(auto.arcs)} arcs" if auto.arcs else ""
-        yield Note("Automatic", f'{auto.name}: {auto.hits} hits at S{auto.strength}, within {auto.range:g}"{arcs}')
+        hits = "1 hit" if auto.hits == "1" else f"{auto.hits} hits"
+        yield Note("Automatic", f'{auto.name}: {hits} at S{auto.strength}, within {auto.range:g}"{arcs}')
     if mates := groups.mates(state, unit):
         yield Note("Squadron" if isinstance(unit, Titan) else "Lance", listed(mate.name for mate in mates))
 
@@ -289,6 +290,10 @@ def _arm(key: str, weapon: Weapon, copies: int = 1) -> Arm:
     ]
     if weapon.disabled:
         traits.append(f"disabled on {weapon.disabled}+, repaired on {weapon.repair}+")
-    dice = "1 die" if weapon.dice == 1 else f"{weapon.dice} dice"
+    dice = _dice(weapon.dice)
     name = weapon.name if copies == 1 else f"{copies} \N{MULTIPLICATION SIGN} {weapon.name}"
     return Arm(key, weapon, name, f"{dice}, S{weapon.strength}, {reach or 'template'}", ", ".join(traits))
+
+
+def _dice(count: int) -> str:
+    return "1 die" if count == 1 else f"{count} dice"

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from moderati.armoury.labels import with_points
 from moderati.engine.state import State, Task
 from moderati.engine.step import Step
 from moderati.errors import IllegalAnswerError
@@ -87,4 +88,4 @@ def list_step(step: Step, task: Task) -> None:
     added = [keep(state, Squad(id=fresh_id(state, side), side=side, seat=seat, **unit)) for unit in args["units"]]
     event.count_points(state)
     name = args["about"][0] if "about" in args else added[0].name
-    step.tell(f"{seat_name(seat)} brings {name}, of {sum(each.points for each in added):,} points.", kind="edit")
+    step.tell(f"{seat_name(seat)} brings {with_points(name, sum(each.points for each in added))}.", kind="edit")

@@ -13,6 +13,7 @@ from moderati.games.arguments import argument
 from moderati.games.clash import lists
 from moderati.games.seats import tidy_name
 from moderati.rosters.roster import MAX_POINTS
+from moderati.rules.log_text import counted
 from moderati.scenarios.clash import event, ground, tally
 from moderati.scenarios.clash.armies import deployment_fault, line_of_retreat
 from moderati.scenarios.clash.detachments import seat_name
@@ -60,7 +61,7 @@ def _recount(step: Step, squad: Squad, values: Values) -> Squad:
     """Lists often miscount models, so this stays open after they close."""
     models = listed_facts(values)["models"]
     if models != squad.models and step.state.phase != event.MUSTER:
-        step.tell(f"{squad.name} began with {models} models, not {squad.models}.", squad.id, kind="edit")
+        step.tell(f"{squad.name} began with {counted(models, 'model')}, not {squad.models}.", squad.id, kind="edit")
     return replace(squad, models=models, lost=min(squad.lost, models))
 
 

@@ -12,6 +12,7 @@ from moderati.errors import IllegalAnswerError, UnknownIdError
 from moderati.games.table import kills, manual_activations
 from moderati.games.table.changes import Change
 from moderati.rules import banners, damage, losses, orders, repairs, shields, weapon_effects
+from moderati.rules.log_text import counted
 
 Editor = Callable[[Step, Any, Change], None]
 
@@ -101,7 +102,7 @@ def _shots(step: Step, titan: Titan, change: Change) -> None:
     weapon = titan.weapons[index]
     used = change.number(titan.shots_fired.count(index), 0, weapon.traits["limited"])
     titan.shots_fired = tuple(each for each in titan.shots_fired if each != index) + (index,) * used
-    _tell(step, titan, f"'s {weapon.name} has used {used} of {weapon.traits['limited']} shots")
+    _tell(step, titan, f"'s {weapon.name} has used {used} of {counted(weapon.traits['limited'], 'shot')}")
 
 
 def _vented(step: Step, titan: Titan, change: Change) -> None:

@@ -7,6 +7,7 @@ from itertools import islice, product
 from moderati.armoury import muster
 from moderati.armoury.datasheets import BannerSheet, TitanSheet
 from moderati.rosters.vocabulary import Reading
+from moderati.rules.log_text import counted
 
 Kit = list[str]
 
@@ -93,7 +94,7 @@ def arm_banner(
         if size > 1 and _cost(sheet, _kits(sheet, size, shared, groups)) != points:
             notes.append(f"it does not say how many models there are, so {size} were taken")
     if listed > size:
-        notes.append(f"it says {size} models but describes {listed}, so {listed} were taken")
+        notes.append(f"it says {counted(size, 'model')} but describes {listed}, so it has {listed}")
     return _kits(sheet, max(size, listed), shared, groups), notes
 
 

@@ -8,6 +8,7 @@ from random import Random
 from moderati.engine.table import Table, Terrain, box
 from moderati.geometry.cover import union_area
 from moderati.geometry.outline import outline
+from moderati.rules.log_text import counted
 from moderati.scenarios.terrain.checks import form_fault
 from moderati.scenarios.terrain.kits import Namer, tidy
 
@@ -55,7 +56,7 @@ class Moat:
             return fault
         bridges = sorted((piece for piece in pieces if piece.kind == "clear"), key=lambda piece: min(piece.shape))
         if len(bridges) != self.bridges:
-            return f"The moat needs {self.bridges} bridges, and it has {len(bridges)}."
+            return f"The moat needs {counted(self.bridges, 'bridge')}, and it has {len(bridges)}."
         for piece in pieces:
             shape = outline(piece.shape)
             x0, y0, x1, y1 = shape.box
