@@ -12,8 +12,8 @@ from moderati.rules.damage import CRITICAL_EFFECTS
 from moderati.scenarios.briefing import MAPS, MISSIONS, Briefing
 from moderati.scenarios.draw import draw
 from moderati.scenarios.house_rules import maps, parse_house_rules, profiles
-from moderati.scenarios.house_rules.starter import _toml
 from moderati.scenarios.house_rules.tables import our_tables, results_of
+from moderati.scenarios.house_rules.writer import toml_value
 from moderati.scenarios.missions.convoy_assault import ConvoyAssault
 from moderati.scenarios.start import new_battle, suggested_table
 from tests.support.battles import reloaded
@@ -167,7 +167,9 @@ def fight_by_wild_rules(seed):
         "green": build_force(900, luck.choice(["legio", "household"]), seed=seed),
     }
     text = ""
-    lines = [f"{key} = {_toml(value)}\n" for key, value in wild_settings(luck, map_id, forces) if luck.random() < 0.6]
+    lines = [
+        f"{key} = {toml_value(value)}\n" for key, value in wild_settings(luck, map_id, forces) if luck.random() < 0.6
+    ]
     for line in lines:
         trial = "".join(
             each for each in text.splitlines(keepends=True) if each.startswith("maps") and line.startswith("maps")

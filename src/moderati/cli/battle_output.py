@@ -48,8 +48,8 @@ def _opening(out: Prose, chronicle: Chronicle) -> None:
     for card, holder in chronicle.cards:
         kind = f"{holder.title()}'s {card.kind}" if holder else reference.KINDS[card.kind]
         out.say(card.name, label=(f"{kind:<21}", "dim"), indent=2)
-    if chronicle.origin.house_rules:
-        out.say(", ".join(chronicle.origin.house_rules), label=(f"{'House rules':<21}", "dim"), indent=2)
+    for change in chronicle.house_changes:
+        out.say(change, label=(f"{'House rules':<21}", "dim"), indent=2)
 
 
 def _force(out: Prose, chronicle: Chronicle, side: Side) -> None:

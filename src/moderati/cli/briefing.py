@@ -23,6 +23,10 @@ def show_handout(handout: Handout, seed: int | None, warnings: Sequence[str], wr
         out.heading("Before you choose lists")
         for lead, text in (*handout.terms, *(("Warning", warning) for warning in warnings)):
             out.say((f"{lead}: ", "bold"), text, hang=2)
+    if handout.house_rules:
+        out.heading("House rules")
+        for change in handout.house_rules:
+            out.say(change, hang=2)
     out.heading("The table")
     _map(out, handout.table)
     out.say(f"{handout.map_summary} {handout.map_note}".strip())

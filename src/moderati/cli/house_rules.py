@@ -61,10 +61,12 @@ def _start(units: list[str], out: str | None, as_json: bool) -> None:
 def _check(file: str, as_json: bool) -> None:
     from moderati.rules.log_text import counted
     from moderati.scenarios.house_rules import read_house_rules
+    from moderati.scenarios.house_rules.wording import describe
 
-    changes = read_house_rules(file).changes
+    rules = read_house_rules(file)
+    changes = describe(rules)
     if as_json:
-        print_json({"changes": changes})
+        print_json({"changes": rules.changes})
     elif changes:
         print(printable(f"{file} is sound, and makes {counted(len(changes), 'change')}:"))
         print("\n".join(f"  {change}" for change in changes))

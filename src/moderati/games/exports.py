@@ -15,6 +15,8 @@ from moderati.games.new_game import seat_battle
 from moderati.games.seats import SPECTATOR, Viewer, tidy_name
 from moderati.games.views import seat_view
 from moderati.inputs import files
+from moderati.scenarios.house_rules.in_force import recovered_from
+from moderati.scenarios.house_rules.writer import to_toml
 
 VIEW_FORMAT = "moderati-view"
 
@@ -80,6 +82,7 @@ def import_game(game_id: str, data: object, place: str, try_pages: Callable[[Gam
         save_checks.try_playing(battle)
         game = seat_battle(game_id, mode, battle, title, bots=names["bots"], players=names["players"])
         game.record.code, game.record.extras = tidy_name(words["code"]), extras
+        game.record.house_rules = to_toml(recovered_from(battle))
         game.play_on()
         seat_view(game, SPECTATOR)
         if try_pages:

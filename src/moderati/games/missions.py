@@ -9,13 +9,16 @@ from urllib.parse import urlencode
 from moderati.engine.table import Side, opponent
 from moderati.games.drafts import chosen_force
 from moderati.games.game import Game
-from moderati.games.new_game import GameOptions, new_game
+from moderati.games.house_rules import link_for
+from moderati.games.new_game import GameOptions, house_rules_of, new_game
 from moderati.games.redraws import FACE_UP, redrawn, with_ban
 from moderati.games.storage.saved_items import SavedItems
 from moderati.scenarios.briefing import LAYOUTS, Briefing
 from moderati.scenarios.code import from_code, to_code
 from moderati.scenarios.draw import draw
 from moderati.scenarios.house_rules import HouseRules
+from moderati.scenarios.house_rules.links import from_link, to_link
+from moderati.scenarios.start import briefing_of
 
 Query = Sequence[tuple[str, str]]
 """The fields of an address, in order. A name may come more than once."""
@@ -31,9 +34,13 @@ class Draw:
 
     briefing: Briefing
     locked: Sequence[str] = ()  # the decks that a new draw leaves alone
-    rules: str = ""  # the id of saved house rules
+    rules: str = ""  # house rules, packed by `to_link`
     own_deck: bool = False
     force: str = ""  # the id of the saved force that the player has come with
+
+    @property
+    def house_rules(self) -> HouseRules:
+        return from_link(self.rules)
 
     def fields(self) -> list[tuple[str, str]]:
         fields = [("code", to_code(self.briefing)), ("rules", self.rules), ("deck", "own" if self.own_deck else "")]
@@ -50,10 +57,21 @@ def read_draw(query: Query, briefing: Briefing | None = None) -> Draw:
     return Draw(
         briefing=briefing or from_code(given.get("code", "")),
         locked=[kind for kind in FACE_UP if ("lock", kind) in query],
-        rules=given.get("rules", "")[:40],
+        rules=given.get("rules", ""),
         own_deck=given.get("deck") == "own",
         force=given.get("force", "")[:40],
     )
+
+
+def with_rules_packed(drawn: Draw, saved: SavedItems) -> Draw:
+    """The draw with its house rules checked and in its address, where that had only the id of saved ones."""
+    return replace(drawn, rules=link_for(saved, drawn.rules))
+
+
+def draw_of(game: Game) -> Draw | None:
+    """The mission that a game began from, to look at or to play again."""
+    briefing = briefing_of(game.battle.state)
+    return Draw(briefing=briefing, rules=to_link(house_rules_of(game))) if briefing else None
 
 
 def new_draw(query: Query) -> Draw:
@@ -135,7 +153,7 @@ def remember_choices(saved: SavedItems, choices: StartChoices) -> None:
     saved.put("start", "", choices.remembered)
 
 
-def game_from(game_id: str, drawn: Draw, choices: StartChoices, forces: SavedItems, rules: HouseRules) -> Game:
+def game_from(game_id: str, drawn: Draw, choices: StartChoices, forces: SavedItems) -> Game:
     side, other = choices.side, opponent(choices.side)
     picked = {side: choices.own, other: choices.rival}
     options = GameOptions(
@@ -146,7 +164,7 @@ def game_from(game_id: str, drawn: Draw, choices: StartChoices, forces: SavedIte
         bots={other: choices.bot} if choices.way == "bot" else {},
         players={side: choices.player, other: choices.opponent},
         seed=choices.seed,
-        house_rules=rules,
+        house_rules=drawn.house_rules,
         own_deck=drawn.own_deck,
     )
     game = new_game(game_id, options)

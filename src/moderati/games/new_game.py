@@ -1,7 +1,7 @@
 """From what the players chose to a game with empty seats."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
@@ -18,7 +18,9 @@ from moderati.rules.initial_state import Forces
 from moderati.scenarios.briefing import Briefing
 from moderati.scenarios.clash.detachments import CLASH
 from moderati.scenarios.code import to_code
-from moderati.scenarios.house_rules import NO_HOUSE_RULES, HouseRules, parse_house_rules
+from moderati.scenarios.house_rules import NO_HOUSE_RULES, HouseRules
+from moderati.scenarios.house_rules.in_force import changes_in, house_rules_in, in_force, read_cached
+from moderati.scenarios.reference import Entry, entry
 from moderati.scenarios.rulebook import RULEBOOK
 from moderati.scenarios.start import briefing_of, default_forces, opening_state
 
@@ -70,13 +72,29 @@ def new_game(game_id: str, opening: GameOptions) -> Game:
     game.record.house_rules, game.record.own_deck = rules.text, opening.own_deck
     if briefing.hands:
         game.note("The Secondaries come from a mission code, so whoever has that code can read both hands.")
-    if rules.changes:
-        game.note(f"House rules change: {', '.join(rules.changes[:40])}{'…' if rules.changes[40:] else '.'}")
+    note_changes(game, changes_in(state))
     return game
 
 
+def note_changes(game: Game, changes: Sequence[str]) -> None:
+    """Tell the players what house rules change."""
+    if changes:
+        game.note(f"House rules: {' '.join(changes)}")
+
+
 def house_rules_of(game: Game) -> HouseRules:
-    return parse_house_rules(game.record.house_rules) if game.record.house_rules else NO_HOUSE_RULES
+    text = game.record.house_rules
+    return read_cached(text) if text else house_rules_in(game.battle.state)
+
+
+def house_changes(game: Game) -> list[str]:
+    """What house rules change in this game, in sentences."""
+    return changes_in(game.battle.state, house_rules_of(game))
+
+
+def card_in(game: Game, card_id: str) -> Entry:
+    """What a card says in this game."""
+    return in_force(entry(card_id), house_rules_of(game))
 
 
 def may_bring_force(game: Game) -> bool:
@@ -115,10 +133,12 @@ def begin_afresh(game: Game, forces: Mapping[Side, Force]) -> None:
         house_rules=house_rules_of(game),
         own_deck=game.record.own_deck,
     )
+    told = house_changes(game)
     fresh, old = new_game(game.id, opening).battle, game.battle
     fresh.world, fresh.serial = old.world, old.serial  # so no die is rolled twice, and old answers are stale
     fresh.log = [entry for entry in old.log if entry.task == NOTE]
     game.battle, game.marks, game.record.undo_request = fresh, [], None
+    note_changes(game, [change for change in house_changes(game) if change not in told])
 
 
 def seat_state(

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 
 from moderati.engine.battle import Battle
 from moderati.engine.codec import decode
-from moderati.engine.effects import Effect
 from moderati.engine.events import Event
 from moderati.engine.state import Award, State
 from moderati.engine.table import SIDES, Side
@@ -15,6 +14,8 @@ from moderati.render.story import Passage, passages
 from moderati.rules.initial_state import short_name
 from moderati.scenarios import reference
 from moderati.scenarios.cards.deployment import OWN_MAP
+from moderati.scenarios.house_rules.in_force import changes_in, house_rules_in, in_force
+from moderati.scenarios.start import HOUSE_RULES
 
 COLUMNS = ("primary", "secondary", "stratagems")
 
@@ -27,7 +28,7 @@ class Origin:
     seed: str = ""
     bots: dict[Side, str] = field(default_factory=dict)
     warnings: dict[Side, tuple[str, ...]] = field(default_factory=dict)
-    house_rules: tuple[str, ...] = ()  # the keys that they change
+    house_rules: tuple[str, ...] = ()  # the keys that they change; the state itself holds the rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,27 +67,34 @@ class Chronicle:
         self.steps = [[e for e in entry.events if battle.over or e.shown_to(None)] for entry in battle.log]
         self._ends = {**ends, self.state.round: self.state}
         self._effects = battle.rulebook.effects
+        self._house_rules = house_rules_in(self.state)
 
     @property
     def events(self) -> list[Event]:
         return [event for step in self.steps for event in step]
 
     @property
-    def cards(self) -> list[tuple[type[Effect], Side | None]]:
+    def cards(self) -> list[tuple[reference.Entry, Side | None]]:
         """The cards, mission and options in force, each with its holder."""
-        in_play = [(self._effects[each.id], each.side) for each in self.state.effects]
+        known = [each for each in self.state.effects if self._effects[each.id].kind in reference.KINDS]
+        in_play = [(in_force(reference.entry(each.id), self._house_rules), each.side) for each in known]
         kinds = list(reference.KINDS)
-        return sorted((each for each in in_play if each[0].kind in kinds), key=lambda each: kinds.index(each[0].kind))
+        return sorted(in_play, key=lambda each: kinds.index(each[0].kind))
 
     @property
     def title(self) -> str:
         return battle_title({card.kind: card.name for card, _ in self.cards})
 
     @property
+    def house_changes(self) -> list[str]:
+        """What house rules changed, in sentences. An older save has only their keys."""
+        return changes_in(self.state) if HOUSE_RULES in self.state.notes else list(self.origin.house_rules)
+
+    @property
     def reconstructed(self) -> bool:
         """Whether the map is ours, and not the players' own."""
         own = OWN_MAP in self.state.memory or any(
-            f"maps.{card.id}" in key for card, _ in self.cards for key in self.origin.house_rules
+            card.id in self._house_rules.maps or f"maps.{card.id}" in self.origin.house_rules for card, _ in self.cards
         )
         return not own
 

@@ -17,6 +17,8 @@ from moderati.scenarios.clash.detachments import CLASH, detachments_for
 from moderati.scenarios.code import to_code
 from moderati.scenarios.draw import hands_for
 from moderati.scenarios.house_rules import NO_HOUSE_RULES, HouseRules
+from moderati.scenarios.house_rules.in_force import in_force
+from moderati.scenarios.house_rules.wording import describe_for
 from moderati.scenarios.options.confined_tunnels import ConfinedTunnels, scale_limit
 from moderati.scenarios.reference import Entry
 
@@ -67,6 +69,7 @@ class Handout:
     points: dict[Side, int] | None
     scale_limit: int | None
     terms: list[tuple[str, str]]  # what bears on the choice of lists
+    house_rules: list[str]  # the changes that bear on this battle
     set_up: list[str]
     cards: list[CardFace]
     hands: dict[Side, list[CardFace]]
@@ -83,7 +86,7 @@ def handout_for(
 ) -> Handout:
     """`rating` is the smaller force's points. Given both forces, each hand holds only cards that they can play."""
     rules, mission = house_rules or NO_HOUSE_RULES, start.mission_of(briefing)
-    entries = [entry for entry in reference.in_briefing(briefing) if entry.kind in reference.KINDS]
+    entries = cards_of(briefing, rules)
     seated = {side: detachments_for(briefing.mission, given) for side, given in (forces or {}).items()}
     held = hands_for(briefing, {side: each[0] for side, each in seated.items()} if len(seated) == len(SIDES) else None)
     hands = {side: [reference.entry(card) for card in held[side]] for side in SIDES}
@@ -98,6 +101,7 @@ def handout_for(
     source = "This map is that of your house rules." if own_map else RECONSTRUCTED
     longest = MOST_TURNS if briefing.mission == CLASH and rounds == LEAST_TURNS else rounds
     length = counted(rounds, "round") if longest == rounds else f"{rounds} to {longest} rounds"
+    fielded = [unit for each in seated.values() for force in each for unit in force.units]
     return Handout(
         code=to_code(briefing),
         series=f"Adeptus Titanicus: {f'{mission.group} mission' if mission else 'Open Engine War'}",
@@ -107,18 +111,24 @@ def handout_for(
         longest=longest,
         table=table,
         features=[piece.shape for piece in table.terrain if piece in fixed or piece.style in _MEASURED_STYLES],
-        map_summary="" if own_map else next((f"{e.name}: {e.summary}" for e in entries if e.kind == "map"), ""),
+        map_summary=next((f"{e.name}: {e.summary}" for e in entries if e.kind == "map"), ""),
         map_note=f"{source} Any terrain that the rules do not fix is a suggestion.",
         roles=roles,
         points=points,
         scale_limit=limit,
-        terms=list(_terms(briefing, roles, points, seated, limit, rules)),
+        terms=list(_terms(briefing, roles, points, seated, limit)),
+        house_rules=describe_for(rules, briefing, fielded if len(seated) == len(SIDES) else None),
         set_up=_mission_set_up(entries) if mission else _open_war_set_up(entries, dealt),
         cards=[_face(entry) for entry in entries if entry.kind != "map"],
         hands={side: [_held(entry, side) for entry in hands[side]] for side in SIDES},
         phases=_phases([*entries, *dealt]),
         score_columns=_score_columns(briefing),
     )
+
+
+def cards_of(briefing: Briefing, rules: HouseRules) -> list[Entry]:
+    """A briefing's mission, cards and options, as they read under the house rules."""
+    return [in_force(entry, rules) for entry in reference.in_briefing(briefing) if entry.kind in reference.KINDS]
 
 
 def _score_columns(briefing: Briefing) -> tuple[str, ...]:
@@ -149,7 +159,6 @@ def _terms(
     points: Mapping[Side, int] | None,
     forces: Mapping[Side, Sequence[Force]],
     limit: int | None,
-    rules: HouseRules,
 ) -> Iterator[tuple[str, str]]:
     gaps = start.ratings_of(briefing, 0)
     for side in SIDES:
@@ -166,8 +175,6 @@ def _terms(
         yield ConfinedTunnels.name, f"no unit of more than Scale {limit}."
     if briefing.bans:
         yield "Banned", f"{_few([reference.entry(card).name for card in briefing.bans])}."
-    if rules.changes:
-        yield "House rules", f"these change {_few(rules.changes)}, whatever is said below."
 
 
 def _few(names: Sequence[str], most: int = 5) -> str:

@@ -18,6 +18,7 @@ _FOOT = 4
 _RULINGS_DOWN_TO = 7.6  # points; rulings are left out sooner than set any smaller
 _SCORE_LINES = 8.8
 _RULED = 17
+_MOST_CHANGES = 12
 _THIN = Pen(stroke="muted", width=0.4)
 
 
@@ -35,6 +36,7 @@ def mission_sheet(handout: Handout, paper: str = "a4") -> Drawing:
             break
     _notes(page, bottom)
     advice = f"Rulings: moderati cards ID.  This sheet again: moderati draw --code {handout.code}"
+    advice += " --house-rules FILE" if handout.house_rules else ""
     footer = [
         Text(MARGIN, height - MARGIN + 2, shortened(advice, 6.5, page.width - 110), 6.5, "muted"),
         Text(width - MARGIN, height - MARGIN + 2, "Moderati, an unofficial aid", 6.5, "muted", "end"),
@@ -82,6 +84,14 @@ def _map_and_set_up(page: Column, handout: Handout) -> None:
         right.heading("Before you choose lists")
         for lead, text in handout.terms:
             right.paragraph(text, lead=f"{lead}:")
+        right.skip(0.5)
+    if handout.house_rules:
+        right.heading("House rules")
+        for change in handout.house_rules[:_MOST_CHANGES]:
+            right.paragraph(change)
+        if more := len(handout.house_rules[_MOST_CHANGES:]):
+            right.paragraph(f"And {more} more, which the mission's page lists.")
+        right.paragraph("The mission code does not hold them.", colour="muted")
         right.skip(0.5)
     right.heading("Set-up")
     for number, step in enumerate(handout.set_up, 1):

@@ -21,6 +21,7 @@ from moderati.scenarios.cards.open_engine_war import DECK, HAND, OWN_DECK, OpenE
 from moderati.scenarios.clash.detachments import detachments_for
 from moderati.scenarios.code import from_code, to_code
 from moderati.scenarios.house_rules import NO_HOUSE_RULES, HouseRules
+from moderati.scenarios.house_rules.writer import to_data, to_toml
 from moderati.scenarios.maps import map_table
 from moderati.scenarios.missions.base import LAYOUT_SEED, Mission
 from moderati.scenarios.options.confined_tunnels import ConfinedTunnels, refuse_oversized, scale_limit
@@ -28,6 +29,7 @@ from moderati.scenarios.rulebook import RULEBOOK
 
 __all__ = [
     "CODE",
+    "HOUSE_RULES",
     "USUAL_RATING",
     "USUAL_ROUNDS",
     "bare_table",
@@ -35,6 +37,7 @@ __all__ = [
     "default_forces",
     "mission_of",
     "new_battle",
+    "note_house_rules",
     "opening_state",
     "ratings_of",
     "rounds_of",
@@ -42,6 +45,7 @@ __all__ = [
 ]
 
 CODE = "briefing/code"  # in the state's notes: the battle's code, without its hands
+HOUSE_RULES = "briefing/house-rules"  # likewise: the file of its house rules, so that every save holds them
 USUAL_ROUNDS = 5
 USUAL_RATING = 1250  # of the smaller force in a mission
 
@@ -153,6 +157,7 @@ def opening_state(
     )
     state.memory[LAYOUT_SEED] = briefing.layout
     state.notes[CODE] = (to_code(replace(briefing, hands=None)),)
+    note_house_rules(state, rules)
     if briefing.mission:
         return state
     check_deck(state, briefing.secondary_deck)
@@ -161,6 +166,11 @@ def opening_state(
     for side in SIDES if briefing.hands else ():
         state.secrets[side][HAND] = briefing.hand(side)
     return state
+
+
+def note_house_rules(state: State, rules: HouseRules) -> None:
+    if rules != NO_HOUSE_RULES and to_data(rules):
+        state.notes[HOUSE_RULES] = (to_toml(rules),)
 
 
 def briefing_of(state: State) -> Briefing | None:

@@ -1,7 +1,7 @@
 """Home, and the page of a drawn mission."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from moderati.armoury.presets import PRESETS, preset
@@ -11,7 +11,7 @@ from moderati.games.redraws import FACE_UP
 from moderati.games.storage.saved_items import Item
 from moderati.games.storage.store import Summary
 from moderati.render.battle_map import table_map
-from moderati.render.handout import Handout, handout_for
+from moderati.render.handout import Handout, cards_of, handout_for
 from moderati.render.map_key import table_key
 from moderati.scenarios import reference
 from moderati.scenarios.briefing import ONLY_WITH, Briefing
@@ -25,7 +25,7 @@ class Belongings:
     """What this browser has saved."""
 
     forces: Sequence[Item] = ()
-    house_rules: Sequence[Item] = ()
+    house_rules: Mapping[str, str] = field(default_factory=dict)  # names by link
     choices: Mapping[str, str] = field(default_factory=dict)  # on the form that starts a game, last time
 
 
@@ -58,14 +58,16 @@ def home_page(games: Sequence[Summary], *, code: str = "", error: str = "") -> s
     )
 
 
-def mission_page(draw: Draw, house_rules: HouseRules, saved: Belongings, error: str = "") -> str:
-    briefing = draw.briefing
+def mission_page(draw: Draw, saved: Belongings, origin: str, error: str = "") -> str:
+    briefing, house_rules = draw.briefing, draw.house_rules
     return render(
         "mission.html",
         **briefing_values(handout_for(briefing, house_rules=house_rules)),
         draw=draw,
         briefing=briefing,
-        cards=[entry for entry in reference.in_briefing(briefing) if entry.kind in reference.KINDS],
+        cards=cards_of(briefing, house_rules),
+        link=origin + Draw(briefing=briefing, rules=draw.rules).address(),
+        without_rules=replace(draw, rules="").address(),
         kinds=reference.KINDS,
         face_up=FACE_UP,
         decks=decks(),

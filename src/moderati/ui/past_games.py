@@ -2,13 +2,15 @@
 
 from moderati.games.exports import yet_to_agree
 from moderati.games.game import Game
-from moderati.games.new_game import house_rules_of
+from moderati.games.missions import draw_of
+from moderati.games.new_game import card_in, house_changes, house_rules_of
 from moderati.games.past_games import GameList
 from moderati.games.seats import Viewer
 from moderati.render.battle_summary import Chronicle, Origin, RoundEnds
 from moderati.render.handout import handout_for
 from moderati.scenarios import reference
 from moderati.scenarios.clash.detachments import is_clash
+from moderati.scenarios.house_rules.links import to_link
 from moderati.scenarios.start import briefing_of
 from moderati.ui.battle_report import battle_report
 from moderati.ui.game_pages import game_page
@@ -38,17 +40,18 @@ def menu_page(game: Game, viewer: Viewer, origin: str, *, unshared: bool) -> str
         missing=yet_to_agree(game),
         clash=is_clash(game.battle.state),
         briefed=briefing_of(game.battle.state) is not None,
+        rules=to_link(house_rules_of(game)),
     )
 
 
 def briefing_page(game: Game, viewer: Viewer) -> str | None:
     """None for a game that did not begin from a mission."""
-    state = game.view(viewer).state
-    if (briefed := briefing_of(state)) is None:
+    if (draw := draw_of(game)) is None:
         return None
-    in_play = [(reference.entry(each.id), each.side) for each in state.effects]
+    in_play = [(card_in(game, each.id), each.side) for each in game.view(viewer).state.effects]
     cards = [(entry, side) for entry, side in in_play if entry.kind in reference.KINDS]
-    values = briefing_values(handout_for(briefed, house_rules=house_rules_of(game)))
+    values = briefing_values(handout_for(draw.briefing, house_rules=draw.house_rules))
+    values |= {"draw": draw, "changes": house_changes(game)}
     return render_game("game_briefing.html", game, viewer, cards=cards, kinds=reference.KINDS, **values)
 
 

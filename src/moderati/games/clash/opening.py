@@ -10,17 +10,16 @@ from moderati.errors import ModeratiError
 from moderati.games.clash import lists
 from moderati.games.game import Game
 from moderati.games.mode import mode_named
-from moderati.games.new_game import MOST_UNITS, seat_state
+from moderati.games.new_game import MOST_UNITS, house_changes, note_changes, seat_state
 from moderati.games.seats import tidy_name
 from moderati.rosters import Roster
-from moderati.rules.default_tables import default_tables
 from moderati.scenarios.clash.detachments import CLASH, seat_name
 from moderati.scenarios.clash.event import SEATS, event_state, give_command
 from moderati.scenarios.clash.scenario import ClashOfTitans
 from moderati.scenarios.code import to_code
 from moderati.scenarios.draw import draw
-from moderati.scenarios.house_rules import HouseRules
-from moderati.scenarios.start import default_forces, opening_state
+from moderati.scenarios.house_rules import NO_HOUSE_RULES, HouseRules
+from moderati.scenarios.start import default_forces, note_house_rules, opening_state
 
 FIGURES = {
     "clash-zone-depth": ("Depth of the zones, in inches", 6, 18),
@@ -38,6 +37,7 @@ class Terms:
     commanders: Mapping[Side, str] = field(default_factory=dict)  # left out, a side's first seat
     figures: Mapping[str, int] = field(default_factory=dict)
     seed: int | None = None
+    house_rules: HouseRules = NO_HOUSE_RULES
 
     def __post_init__(self) -> None:
         for side, seat in self.commanders.items():
@@ -54,15 +54,22 @@ class Terms:
 
     @property
     def tables(self) -> RuleTables:
-        usual = default_tables()
-        return replace(usual, figures=usual.figures | dict(self.figures))
+        tables = self.house_rules.tables
+        return replace(tables, figures=tables.figures | dict(self.figures))
+
+    @property
+    def rules(self) -> HouseRules:
+        """The house rules, with the organiser's own figures over them."""
+        return replace(self.house_rules, tables=self.tables)
 
 
 def new_event(game_id: str, terms: Terms, rosters: Mapping[str, Roster], *, one_chart_a_side: bool = False) -> Game:
     """A Warhammer 40,000 event. A seat with no roster brings its own after joining."""
     state = event_state(commanders=terms.commanders, tables=terms.tables, one_chart_a_side=one_chart_a_side)
+    note_house_rules(state, terms.rules)
     game = seat_state(game_id, mode_named("clash"), state, terms.name, seed=terms.seed, players=terms.players)
     game.battle.world.real_dice = True
+    note_changes(game, house_changes(game))
     for seat, roster in rosters.items():
         try:
             game.battle.edit(lists.list_task(seat, roster))
@@ -88,7 +95,7 @@ def new_titan_clash(
         {side: [fielded[seat] for seat in SEATS[side]] for side in SIDES},
         on_screen=not mode.at_a_table,
         free_play=mode.at_a_table,
-        house_rules=HouseRules(tables=terms.tables),
+        house_rules=terms.rules,
     )
     for side, seat in terms.commanders.items():
         give_command(state, side, seat)
@@ -96,4 +103,5 @@ def new_titan_clash(
         lists.name_list(state, seat, force.name)
     game = seat_state(game_id, mode, state, terms.name, seed=terms.seed, bots=bots, players=terms.players)
     game.record.code = to_code(briefing)
+    note_changes(game, house_changes(game))
     return game

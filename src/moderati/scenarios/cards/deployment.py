@@ -10,8 +10,9 @@ OWN_MAP = "briefing/own-map"  # in the state's memory when house rules gave the 
 class DeploymentMap(Card):
     kind = "map"
     turn = 6
+    about_our_map = ("The shapes are reconstructed from the printed measures, and house rules can replace them.",)
     rulings = (
-        "The shapes are reconstructed from the printed measures, and house rules can replace them.",
+        *about_our_map,
         "Each side owns the whole of one table edge. The roll-off winner may take either side of the table.",
         "A unit deploys wholly inside its zone. If it cannot fit, it enters in the first Movement phase when it can.",
     )

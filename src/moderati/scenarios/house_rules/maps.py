@@ -27,21 +27,32 @@ def our_plan(map_id: str) -> Plan:
     return zones | {f"{side}_edge": table.edges[side].shapes for side in SIDES} | mission_plans().get(map_id, {})
 
 
+def mirrored_parts(map_id: str) -> list[tuple[str, str]]:
+    """Each part of blue's that green's follows unless it is given too. A defender's zone stands alone."""
+    has_roles = map_id in MISSIONS and MISSIONS[map_id].has_roles
+    return [("blue_edge", "green_edge"), *([] if has_roles else [("blue", "green")])]
+
+
+def turned(shapes: Shapes) -> Shapes:
+    """Half round, about the middle of the table."""
+    return tuple(tuple((round(SIZE - x, 6), round(SIZE - y, 6)) for x, y in shape) for shape in shapes)
+
+
 def read_map(map_id: str, field: Field) -> Plan:
     """The parts that differ from ours."""
     ours, mission = our_plan(map_id), MISSIONS.get(map_id)
-    plan: Plan = table_of({part: _several(_edge if part.endswith("_edge") else _shape) for part in ours})(field)
-    for blue, green in [("blue_edge", "green_edge"), *([] if mission and mission.has_roles else [("blue", "green")])]:
+    plan: Plan = table_of({part: _several(read_edge if part.endswith("_edge") else read_shape) for part in ours})(field)
+    for blue, green in mirrored_parts(map_id):
         if blue in plan and green not in plan and plan[blue] != ours[blue]:
-            plan[green] = tuple(tuple((SIZE - x, SIZE - y) for x, y in shape) for shape in plan[blue])
-    if not (plan := {part: shapes for part, shapes in plan.items() if _corners(shapes) != _corners(ours[part])}):
+            plan[green] = turned(plan[blue])
+    if not (plan := {part: shapes for part, shapes in plan.items() if not same(shapes, ours[part])}):
         return {}
     whole = ours | plan
     if _overlap(whole["blue"], whole["green"]):
         raise field.error("the zones must not overlap, and blue's reaches into green's.")
     for feature in [part for part in whole if part not in (*_SIDES_PARTS, "road")]:
         if side := next((side for side in SIDES if _overlap(whole[feature], whole[side])), None):
-            raise field[feature].error(f"it must lie outside {side}'s zone.")
+            raise field.error(f"the {feature.replace('_', '-')} must lie outside {side}'s zone.")
     if mission:
         try:
             mission.check_map(whole, mission.table(HouseRules(maps={map_id: plan})))
@@ -63,7 +74,7 @@ def _several(shape: Check[Polygon]) -> Check[Shapes]:
     return check
 
 
-def _shape(field: Field) -> Polygon:
+def read_shape(field: Field) -> Polygon:
     if isinstance(field.value, list) and field.value and isinstance(field.value[0], list):
         shape = polygon(list_of(_POINT, 3, MOST_CORNERS, "corners")(field))
     else:
@@ -74,15 +85,15 @@ def _shape(field: Field) -> Polygon:
     return shape
 
 
-def _edge(field: Field) -> Polygon:
+def read_edge(field: Field) -> Polygon:
     (x0, y0), (x1, y1) = list_of(_POINT, 2, 2, "ends, [[x, y], [x, y]]")(field)
     if (x0, y0) == (x1, y1) or not (x0 == x1 in (0, SIZE) or y0 == y1 in (0, SIZE)):
         raise field.wants("a line along one side of the table")
     return (x0, y0), (x1, y1)
 
 
-def _corners(shapes: Shapes) -> set[frozenset[tuple[float, float]]]:
-    return set(map(frozenset, shapes))
+def same(one: Shapes, other: Shapes) -> bool:
+    return set(map(frozenset, one)) == set(map(frozenset, other))
 
 
 def _overlap(one: Shapes, other: Shapes) -> bool:

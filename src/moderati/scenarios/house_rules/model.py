@@ -26,13 +26,14 @@ _BY_THE_KNIGHT = ("leader_points", "model_points")
 
 @dataclass(frozen=True, kw_only=True)
 class HouseRules:
+    name: str = field(default="", compare=False, repr=False)
     text: str = field(default="", compare=False)  # the file, which `parse_house_rules` reads back
     maps: dict[str, Plan] = field(default_factory=dict)  # the parts replaced, by the id of a map card or a mission
     lengths: dict[str, int] = field(default_factory=dict)  # by the id of a mission, or OPEN_ENGINE_WAR
     tables: RuleTables = field(default_factory=default_tables)
     units: dict[str, Changes] = field(default_factory=dict)  # by chassis id
     weapons: dict[str, Changes] = field(default_factory=dict)  # by full weapon id
-    changes: tuple[str, ...] = ()  # the keys that differ from our own figures, to show to the players
+    changes: tuple[str, ...] = ()  # the keys that differ from our own figures, as a file has them
 
     def rounds(self, mission: str | None, usual: int) -> int:
         """The length of a mission, or with None, of Open Engine War."""

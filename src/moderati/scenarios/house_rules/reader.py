@@ -38,6 +38,7 @@ def parse_house_rules(text: str, place: str = "house rules") -> HouseRules:
 def _house_rules(root: Field) -> HouseRules:
     tables = table_checks()
     sections: dict[str, Check[Any]] = {
+        "name": lambda field: field.text() if field else "",
         "rounds": table_of(dict.fromkeys(USUAL_LENGTHS, whole(1, MOST_ROUNDS))),
         "maps": table_of({id_: partial(maps.read_map, id_) for id_ in (*MAPS, *MISSIONS)}),
         "units": table_of({id_: partial(profiles.read_unit, id_) for id_ in catalogue.CHASSIS_IDS}),
@@ -45,6 +46,7 @@ def _house_rules(root: Field) -> HouseRules:
     }
     given = table_of(sections | tables)(root)
     return HouseRules(
+        name=given.get("name", ""),
         maps=_changed(given.get("maps", {})),
         lengths={id_: rounds for id_, rounds in given.get("rounds", {}).items() if rounds != USUAL_LENGTHS[id_]},
         tables=replace(our_tables(), **{name: given[name] for name in tables if name in given}),

@@ -1,21 +1,19 @@
 """Writes the starting file: every setting at our own value, switched off by a `#`."""
 
-import json
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import asdict, is_dataclass
+from dataclasses import asdict
 from textwrap import wrap
 from typing import Any
 
 from moderati.armoury import catalogue
-from moderati.engine.table import Polygon
 from moderati.rules.default_tables import provisional_text
 from moderati.scenarios.briefing import MAPS
 from moderati.scenarios.house_rules import maps, profiles
 from moderati.scenarios.house_rules.reader import USUAL_LENGTHS
-from moderati.scenarios.house_rules.tables import SCENARIO_FIGURES, SCENARIO_SWITCHES, results_of
+from moderati.scenarios.house_rules.tables import RESULT_TABLES, SCENARIO_FIGURES, SCENARIO_SWITCHES, results_of
+from moderati.scenarios.house_rules.writer import toml_value, written_shape
 from moderati.scenarios.missions.index import MISSIONS
 from moderati.scenarios.missions.maps import Plan
-from moderati.scenarios.terrain.features import bounds, is_box
 
 _HEAD = """\
 # House rules for Moderati.
@@ -47,12 +45,11 @@ _NOTES = {
     "heavy_detonation": "the roll for a Strength 9 detonation; 0 is 4 more than `disabled`",
     "needs_draining": "the traits that work only if the reactor is pushed",
 }
-_VALUED_TRAITS = ("beam", "blast", "limited", "voidbreaker")
 
 
 def starting_file(chassis_ids: Iterable[str] = ("warhound",)) -> str:
     lines = [_HEAD.rstrip()]
-    for table in ("reactor_overload", "machine_spirit", "catastrophic_damage"):
+    for table in RESULT_TABLES:
         lines += [
             f"# The results of {table}:",
             *wrap(
@@ -89,28 +86,11 @@ def _provisional() -> Iterator[str]:
 
 
 def _map(map_id: str, plan: Plan) -> list[str]:
-    written = {part: [_shape(shape) for shape in shapes] for part, shapes in plan.items()}
+    written = {part: list(map(written_shape, shapes)) for part, shapes in plan.items()}
     return ["", f"[maps.{map_id}]", *_settings(written)]
-
-
-def _shape(shape: Polygon) -> Any:
-    return bounds([shape]) if is_box([shape]) else shape
 
 
 def _settings(values: Mapping[str, Any], unconfirmed: Iterable[str] = ()) -> Iterator[str]:
     notes = _NOTES | dict.fromkeys(unconfirmed, "unconfirmed")
     for key, value in values.items():
-        yield f"#{key} = {_toml(value, key)}" + (f"  # {notes[key]}" if key in notes else "")
-
-
-def _toml(value: Any, key: str = "") -> str:
-    if is_dataclass(value) and not isinstance(value, type):
-        value = asdict(value)
-    if isinstance(value, dict):
-        if key == "traits":
-            value = {name: level if name in _VALUED_TRAITS else True for name, level in value.items()}
-        pairs = ", ".join(f"{name} = {_toml(item, name)}" for name, item in value.items() if item is not None)
-        return f"{{ {pairs} }}" if pairs else "{}"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_toml, value))}]"
-    return f"{value:g}" if isinstance(value, float) else json.dumps(value)
+        yield f"#{key} = {toml_value(value, key)}" + (f"  # {notes[key]}" if key in notes else "")

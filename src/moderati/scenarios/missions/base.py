@@ -44,6 +44,7 @@ class Mission(Scenario):
     group: ClassVar[str]  # Death World or Forge World
     set_up: ClassVar[tuple[str, ...]]
     scoring: ClassVar[tuple[str, ...]]
+    about_our_map: ClassVar[tuple[str, ...]] = ()  # its sentences that are untrue of a map from house rules
     rounds: ClassVar[int] = 5
     has_roles: ClassVar[bool] = True  # blue defends, and green attacks
     gap: ClassVar[int] = 0  # green's Battle Rating less blue's

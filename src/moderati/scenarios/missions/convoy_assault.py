@@ -39,6 +39,7 @@ CONVOY = Marker(
     footing="solid",
     reach=ESCORT,
 )
+ROAD = "The road is 8\" wide, and runs from the defender's edge to the attacker's."
 NO_SLACK = 'From the farthest start it needs 41.64" of the 42" that seven rounds give, so one stalled round loses.'
 
 
@@ -50,9 +51,10 @@ class ConvoyAssault(Mission):
         f'The defender escorts a convoy down a road, {SPEED}" a round. It needs an escort within {ESCORT}", and no '
         f'attacker within {THREAT}". No Blast may be aimed at a unit within {CARGO}" of it.'
     )
+    about_our_map = (ROAD, NO_SLACK)
     set_up = (
         "Set out moderate to dense industrial and urban terrain, none of it on the road.",
-        "The road is 8\" wide, and runs from the defender's edge to the attacker's.",
+        ROAD,
         f'The defender places the convoy, a 60 mm base, on the road within 3" of their edge. {NO_SLACK}',
         DEPLOY_DEFENDER_FIRST,
     )
@@ -91,9 +93,11 @@ class ConvoyAssault(Mission):
 
     def place_tokens(self, step: Step) -> None:
         road = [piece for piece in features.styled(step.state.table, "road") if piece.permanent]
+        as_printed = step.state.rounds == self.rounds and step.state.table.edges == self.table().edges
+        slack = f" {NO_SLACK}" if as_printed else ""
         place = Place(
             topic="convoy",
-            prompt=f'Place the convoy on the road, within {HEAD_START}" of your edge. {NO_SLACK}',
+            prompt=f'Place the convoy on the road, within {HEAD_START}" of your edge.{slack}',
             side=DEFENDER,
             thing=CONVOY.id,
             inside=(features.area_of("the road", road),),

@@ -27,9 +27,12 @@ class ForgeFane(Mission):
     summary = (
         "The attacker storms a platform by its four bridges, and each round brings back 3D10 Scale of destroyed units."
     )
+    about_our_map = (
+        'The fane is the middle 24" by 24". A bridge 10" wide joins it to each edge, and all the rest is Deadly.',
+    )
     set_up = (
         "Set out moderate to dense industrial and urban terrain on the fane. Any on a bridge must let every unit pass.",
-        'The fane is the middle 24" by 24". A bridge 10" wide joins it to each edge, and all the rest is Deadly.',
+        *about_our_map,
         'The defender deploys on the fane. Then the attacker deploys on any of the bridges, 8" or more from every '
         "enemy.",
     )

@@ -37,9 +37,10 @@ class Stronghold(Mission):
         f'A larger force storms a town behind a moat. Every 1" waded in the moat costs D3 Strength {MOAT_STRENGTH} '
         "hits, and so does activating in it in the Movement phase."
     )
+    about_our_map = ('The moat is 6" across, and starts 12" from the defender\'s edge.',)
     set_up = (
         "Set out moderate urban terrain in the defender's zone, and moderate to dense natural terrain elsewhere.",
-        'The moat is 6" across, and starts 12" from the defender\'s edge.',
+        *about_our_map,
         'The defender places three bridges over it, each 8" wide, with 8" or more between any two.',
         f"{DEPLOY_DEFENDER_FIRST} Bridges are part of the defender's zone; no unit deploys in the moat.",
     )

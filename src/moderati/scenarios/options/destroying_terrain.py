@@ -24,7 +24,11 @@ USUAL_ARMOUR = {"industrial": 13, "wreck": 13, "rock": 13, "urban": 11, "forest"
 
 def armour_of(piece: Terrain, tables: RuleTables) -> int:
     style = piece.style if piece.style in USUAL_ARMOUR else "urban"
-    return piece.armour or tables.figures.get(f"terrain-armour-{style}", USUAL_ARMOUR[style])
+    return piece.armour or _armour_of_style(style, tables)
+
+
+def _armour_of_style(style: str, tables: RuleTables) -> int:
+    return tables.figures.get(f"terrain-armour-{style}", USUAL_ARMOUR[style])
 
 
 def destructible(state: State) -> list[Terrain]:
@@ -46,6 +50,17 @@ class DestroyingTerrain(OptionalRule):
         "Warp, Impale, collisions, explosions and a Beam that only crosses it do it no harm.",
         "Tunnel walls, the Hell Forge and a Secure Ground piece are exempt.",
     )
+
+    @classmethod
+    def rulings_under(cls, tables: RuleTables) -> tuple[str, ...]:
+        armour = {style: _armour_of_style(style, tables) for style in USUAL_ARMOUR}
+        if armour == USUAL_ARMOUR:
+            return cls.rulings
+        own = (
+            "Unless the players agree on another, the house rules give an Armour value of {industrial} to industrial "
+            "terrain, {rock} to rock, {wreck} to a Silenced Titan, {urban} to urban terrain and {forest} to forest."
+        )
+        return own.format_map(armour), *cls.rulings[1:]
 
     def muster(self, step: Step) -> None:
         state = step.state

@@ -22,7 +22,13 @@ from moderati.ui.mission import presets
 from moderati.ui.templating import render
 
 
-def set_up_page(typed: Mapping[str, str], earlier: Sequence[Item], forces: Sequence[Item], error: str) -> str:
+def set_up_page(
+    typed: Mapping[str, str],
+    earlier: Sequence[Item],
+    forces: Sequence[Item],
+    rules_choices: Mapping[str, str],
+    error: str,
+) -> str:
     return render(
         "clash/set_up.html",
         typed=typed,
@@ -34,6 +40,7 @@ def set_up_page(typed: Mapping[str, str], earlier: Sequence[Item], forces: Seque
         bots=BOTS,
         presets=presets(),
         forces=forces,
+        rules_choices=rules_choices,
         earlier=earlier,
         drawing=clash_map(event_state(), [], size=3.4),
         reconstructed=RECONSTRUCTED,

@@ -13,6 +13,7 @@ from moderati.engine.table import SIDES
 from moderati.engine.units import Unit, unit_of
 from moderati.engine.view import View
 from moderati.games.game import Game
+from moderati.games.new_game import card_in, house_changes
 from moderati.games.screen import guide
 from moderati.games.screen.auto_answers import STANDING, standing_for
 from moderati.games.screen.placing import PlaceTool
@@ -87,7 +88,8 @@ def page(game: Game, viewer: Viewer, query: Mapping[str, str]) -> str:
             side: [terminal_of(each, state, view.hooks) for each in _own_first(state.units_of(side), viewer)]
             for side in SIDES
         },
-        cards=_cards(state),
+        cards=_cards(game, state),
+        house_rules=house_changes(game),
         map_key=key_of(state),
         hand=[STRATAGEMS[each.partition(":")[0]] for each in held(state, viewer.sees)] if viewer.sees else [],
         secrets=[event.text for event in game.events(viewer) if event.audience and event.kind == "set-up"],
@@ -146,8 +148,8 @@ def _hint(game: Game, ask: Ask[Any] | None) -> dict[str, Any] | None:
     return {"answer": answer, "label": listed(option.label for option in ask.options if option.id in picked)}
 
 
-def _cards(state: State) -> list[tuple[reference.Entry, str]]:
-    entries = [(reference.entry(each.id), each.side or "") for each in state.effects]
+def _cards(game: Game, state: State) -> list[tuple[reference.Entry, str]]:
+    entries = [(card_in(game, each.id), each.side or "") for each in state.effects]
     return [(entry, side) for entry, side in entries if entry.kind in reference.KINDS and entry.kind != "map"]
 
 

@@ -9,10 +9,11 @@ from moderati.abilities.stratagems.outflank import Outflank
 from moderati.abilities.stratagems.purchase import STRATAGEMS
 from moderati.engine.state import State
 from moderati.games.game import Game
+from moderati.games.new_game import card_in, house_changes
 from moderati.games.seats import Viewer
 from moderati.games.table.steps import timings_in
 from moderati.rules.scenario import Scenario
-from moderati.scenarios.reference import KINDS, entry
+from moderati.scenarios.reference import KINDS
 
 WHEN = {
     "strategy": "Play it in a Strategy phase.",
@@ -33,7 +34,8 @@ def values(game: Game, viewer: Viewer, query: Mapping[str, str]) -> dict[str, An
     effects = [effect for effect in view.hooks.effects if effect.summary]
     printed = [effect for effect in effects if effect.kind in KINDS or isinstance(effect, Scenario)]
     return {
-        "cards": [(entry(effect.id), KINDS.get(effect.kind, "The battle"), effect.side) for effect in printed],
+        "cards": [(card_in(game, effect.id), KINDS.get(effect.kind, "The battle"), effect.side) for effect in printed],
+        "house_rules": house_changes(game),
         "others": [effect for effect in effects if effect not in printed],
         "secrets": [event.text for event in game.events(viewer) if event.audience and event.kind != "stratagem"],
         "hand": hand_of(view.state, viewer),

@@ -19,11 +19,13 @@ from moderati.games.clash.scoreboard import result_csv
 from moderati.games.drafts import chosen_force, titanicus_force
 from moderati.games.errors import NoSuchGameError, NotYoursError
 from moderati.games.game import Game
+from moderati.games.house_rules import KIND, link_for, rules_choices
 from moderati.games.seats import Viewer, tidy_name
 from moderati.rosters import Roster, read_roster
 from moderati.scenarios.clash.detachments import is_clash, seat_name
 from moderati.scenarios.clash.event import SEATS
 from moderati.scenarios.clash.squads import is_event
+from moderati.scenarios.house_rules.links import from_link
 from moderati.ui.clash.desk import desk_page, list_page, set_up_page
 from moderati.web.context import Context, FormText, RequestContext, download, html, see_other
 from moderati.web.errors import status_of
@@ -46,18 +48,20 @@ def _typed(form: FormData) -> dict[str, str]:
 
 def _set_up(context: RequestContext, typed: dict[str, str], error: ModeratiError | None = None) -> Response:
     earlier = [item for item in context.saved_items(_SHELF).items() if context.manager.store.has(item.id)]
-    page = set_up_page(typed, earlier, context.saved_items("force").items(), str(error or ""))
+    choices = rules_choices(context.saved_items(KIND), typed.get("rules", ""))
+    page = set_up_page(typed, earlier, context.saved_items("force").items(), choices, str(error or ""))
     return html(page, status_of(error) if error else 200)
 
 
 @router.get("/clash")
-def set_up(context: Context, game: str = "") -> Response:
-    return _set_up(context, {"game": game})
+def set_up(context: Context, game: str = "", rules: str = "") -> Response:
+    return _set_up(context, {"game": game, "rules": link_for(context.saved_items(KIND), rules)})
 
 
 @router.post("/clash")
 def create(context: Context, form: Annotated[FormData, Depends(_form)]) -> Response:
     typed = _typed(form)
+    typed["rules"] = link_for(context.saved_items(KIND), typed.get("rules", ""))
     try:
         terms, rosters = _terms(typed), _rosters(context, form)
         if typed.get("game") == "titanicus":
@@ -75,6 +79,7 @@ def _terms(typed: dict[str, str]) -> Terms:
         players={seat: typed.get(f"player-{seat}", "") for seat in _SEATS},
         commanders={side: seat for side in SIDES if (seat := typed.get(f"commander-{side}"))},
         figures={key: int(value) if value.isdecimal() and len(value) < 5 else -1 for key, value in figures.items()},
+        house_rules=from_link(typed["rules"]),
     )
 
 

@@ -5,22 +5,33 @@ from typing import Annotated
 from fastapi import APIRouter, Form
 from starlette.responses import Response
 
+from moderati.games.house_rules import KIND, link_for, rules_choices
+from moderati.games.missions import read_draw
 from moderati.games.new_game import GameOptions
 from moderati.games.seats import tidy_name
 from moderati.scenarios.code import to_code
 from moderati.scenarios.draw import draw
+from moderati.scenarios.house_rules.links import from_link
+from moderati.scenarios.house_rules.wording import describe_for
 from moderati.tournaments import events
 from moderati.ui.templating import render
 from moderati.web.context import Context, FormText, download, html, see_other
-from moderati.web.routes.house_rules import saved_house_rules
 
 router = APIRouter(prefix="/events")
 
 
 @router.get("")
 def listing(context: Context, code: str = "", rules: str = "") -> Response:
-    saved = context.saved_items("event").items()
-    return html(render("events.html", saved=saved, code=code[:60], rules=rules[:40], most=events.MOST_TABLES))
+    link = link_for(context.saved_items(KIND), rules)
+    page = render(
+        "events.html",
+        saved=context.saved_items("event").items(),
+        code=code[:60],
+        rules=link,
+        rules_choices=rules_choices(context.saved_items(KIND), link),
+        most=events.MOST_TABLES,
+    )
+    return html(page)
 
 
 @router.post("")
@@ -29,24 +40,28 @@ def deal(
     tables: Annotated[int, Form(ge=1, le=events.MOST_TABLES)],
     name: FormText = "",
     code: FormText = "",
-    rules: FormText = "",
+    rules: Annotated[str, Form()] = "",
     action_id: FormText = "",
 ) -> Response:
-    saved, event_id = context.saved_items("event"), context.new_id(action_id, name, code, str(tables))
+    link = link_for(context.saved_items(KIND), rules)
+    saved, event_id = context.saved_items("event"), context.new_id(action_id, name, code, str(tables), link)
     if all(item.id != event_id for item in saved.items()):
         briefing = draw(code=code.strip() or None, secret=True)
-        opening = GameOptions(mode="table", briefing=briefing, house_rules=saved_house_rules(context, rules))
+        opening = GameOptions(mode="table", briefing=briefing, house_rules=from_link(link))
         context.spend("games", tables)
         games = events.deal_tables(context.manager, event_id, context.browser, opening, tables)
-        saved.put(event_id, tidy_name(name) or "An event", {"code": to_code(briefing), "games": games})
+        saved.put(event_id, tidy_name(name) or "An event", {"code": to_code(briefing), "games": games, "rules": link})
     return see_other(f"/events/{event_id}")
 
 
 @router.get("/{event_id}")
 def board(context: Context, event_id: str) -> Response:
     event, here = context.saved_items("event").get(event_id), f"/events/{event_id}"
+    drawn = read_draw([("code", event.body["code"]), ("rules", event.body.get("rules", ""))])
     page = render(
         "event.html",
+        draw=drawn,
+        changes=describe_for(drawn.house_rules, drawn.briefing),
         event=event,
         tables=events.standings(context.manager, event.body["games"]),
         here=here,

@@ -12,9 +12,8 @@ from moderati.lab.queue import DeskFullError, JobQueue
 from moderati.scenarios.code import to_code
 from moderati.ui.fairness import fairness_page
 from moderati.web.context import Context, RequestContext, html
-from moderati.web.draws import draw_in
+from moderati.web.draws import checked_draw
 from moderati.web.errors import status_of
-from moderati.web.routes.house_rules import saved_house_rules
 
 router = APIRouter(prefix="/fairness")
 
@@ -34,7 +33,7 @@ def _queue(context: RequestContext) -> JobQueue:
 
 @router.get("")
 def fairness(context: Context, blue: str = "", green: str = "") -> Response:
-    draw, queue, saved = draw_in(context.request.query_params), _queue(context), context.saved_items("force")
+    draw, queue, saved = checked_draw(context), _queue(context), context.saved_items("force")
     chosen = {"blue": blue, "green": green}
     queued, error, status = None, "", 200
     try:
@@ -42,7 +41,7 @@ def fairness(context: Context, blue: str = "", green: str = "") -> Response:
             code=to_code(draw.briefing),
             blue=chosen_force(saved, blue) if blue else None,
             green=chosen_force(saved, green) if green else None,
-            house_rules=saved_house_rules(context, draw.rules),
+            house_rules=draw.house_rules,
         )
         if not queue.find(job.fingerprint):
             context.spend("games")

@@ -11,14 +11,14 @@ from moderati.engine.table import Side
 from moderati.errors import ModeratiError
 from moderati.games import missions
 from moderati.games.game import Game
+from moderati.games.house_rules import KIND, remember_use, rules_choices
 from moderati.games.missions import Draw, StartChoices, Way
 from moderati.scenarios.clash.detachments import CLASH
 from moderati.scenarios.code import to_code
 from moderati.ui.mission import Belongings, home_page, mission_page, mission_pdf
 from moderati.web.context import Context, RequestContext, html, see_other
-from moderati.web.draws import draw_in
+from moderati.web.draws import checked_draw, draw_in
 from moderati.web.errors import status_of
-from moderati.web.routes.house_rules import saved_house_rules
 from moderati.web.starting import start
 
 router = APIRouter()
@@ -46,16 +46,13 @@ def _page(
     context: RequestContext, drawn: Draw, error: ModeratiError | None = None, typed: StartChoices | None = None
 ) -> Response:
     if drawn.briefing.mission == CLASH:
-        return see_other("/clash")
+        return see_other(f"/clash?game=titanicus&rules={drawn.rules}" if drawn.rules else "/clash")
     saved = Belongings(
         forces=context.saved_items("force").items(),
-        house_rules=context.saved_items("house rules").items(),
+        house_rules=rules_choices(context.saved_items(KIND), drawn.rules),
         choices=typed.remembered if typed else missions.first_choices(context.saved_items("choices"), drawn),
     )
-    if all(item.id != drawn.rules for item in saved.house_rules):
-        drawn = replace(drawn, rules="")  # the address came from another browser
-    page = mission_page(drawn, saved_house_rules(context, drawn.rules), saved, str(error or ""))
-    return html(page, status_of(error) if error else 200)
+    return html(mission_page(drawn, saved, context.origin, str(error or "")), status_of(error) if error else 200)
 
 
 def _home(context: RequestContext, code: str = "", error: str = "") -> Response:
@@ -74,7 +71,7 @@ def change_draw(context: Context) -> Response:
     query = context.request.query_params
     if "code" not in query:
         return see_other(missions.new_draw(query.multi_items()).address())
-    drawn = draw_in(query)
+    drawn = checked_draw(context)
     try:
         return see_other(missions.changed_draw(drawn, query.multi_items()).address())
     except ModeratiError as error:
@@ -87,25 +84,29 @@ def mission(context: Context, code: str = "") -> Response:
         drawn = draw_in(context.request.query_params)
     except ModeratiError as error:
         return _home(context, code[:60], str(error))
-    return _page(context, drawn)
+    try:
+        packed = missions.with_rules_packed(drawn, context.saved_items(KIND))
+    except ModeratiError as error:
+        return _page(context, replace(drawn, rules=""), ModeratiError(f"{error} The mission is shown without them."))
+    return _page(context, drawn) if packed == drawn else see_other(packed.address())
 
 
 @router.get("/mission.pdf")
 def print_mission(context: Context, paper: Literal["a4", "letter"] = "a4") -> Response:
-    drawn = draw_in(context.request.query_params)
-    sheet = mission_pdf(drawn.briefing, saved_house_rules(context, drawn.rules), paper)
+    drawn = checked_draw(context)
+    sheet = mission_pdf(drawn.briefing, drawn.house_rules, paper)
     headers = {"Content-Disposition": f'inline; filename="mission-{to_code(drawn.briefing)}.pdf"'}
     return Response(sheet, media_type="application/pdf", headers=headers)
 
 
 @router.post("/games")
 def start_game(context: Context, form: Annotated[Start, Form()]) -> Response:
-    drawn, choices = draw_in(context.request.query_params), form.choices()
+    drawn, choices = checked_draw(context), form.choices()
 
     def make(game_id: str) -> Game:
-        rules = saved_house_rules(context, drawn.rules)
-        game = missions.game_from(game_id, drawn, choices, context.saved_items("force"), rules)
+        game = missions.game_from(game_id, drawn, choices, context.saved_items("force"))
         missions.remember_choices(context.saved_items("choices"), choices)
+        remember_use(context.saved_items("choices"), drawn.rules)
         return game
 
     # Going back and choosing otherwise is another game, though the form's id is the same.
