@@ -7,7 +7,7 @@ from moderati.rules import catastrophe, reactor, repairs
 from moderati.rules.attack_profile import CLOSE
 from moderati.rules.default_tables import default_tables
 from moderati.rules.log_text import listed
-from moderati.scenarios.reference.article import Article, origin, rule
+from moderati.scenarios.reference.article import Article, by_switch, origin, rule
 
 _PROVISIONAL = "PROVISIONAL: we could not check this table against the rulebook, so its figures and effects are ours."
 _REPLACED = "This table is from your house rules."
@@ -23,7 +23,12 @@ def reactor_rules(tables: RuleTables) -> Iterator[Article]:
             "Reactor die": f"Of its six faces, it shows {faces}. The Machine Spirit face is "
             f"{reactor.HEAT[reactor.SPIRIT]} heat, and may wake the spirit.",
             "Heat": "Green and yellow holes are safe. On orange or red the Titan suffers a Reactor Overload.",
-            "The last hole": "A Titan there cannot push, so it has no boost, Draining weapon or Voids to Full.",
+            "The last hole": by_switch(
+                tables,
+                "push-from-last-hole",
+                "A Titan there cannot push, so it has no boost, Draining weapon or Voids to Full.",
+                "A Titan there may still push.",
+            ),
             "Excess heat": f"Each point past the last hole is a Strength {reactor.OVERFLOW_STRENGTH} hit to the Body, "
             "with no shield save.",
         },
