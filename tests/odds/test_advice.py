@@ -63,7 +63,7 @@ def test_a_push_is_advised_with_what_it_does_to_the_reactor():
     assert tip(advice, "drain").text == "Laser Blaster: push the reactor for Shieldbane."
     push = cost(advice, "drain")
     assert (push.reactor.overflow, push.reactor.red, push.otherwise.overflow) == (approx(1 / 6), approx(5 / 6), 0)
-    assert push.text.startswith("Cost: 16.7% to burn the Body (otherwise 0%), 83.3% to end on red")
+    assert push.text.startswith("Cost: 16.7% to burn the Body, 83.3% to end on red")
     assert advice.plan_cost == push
     sent = advice_json(advice)
     assert all(each["cost"]["text"] for each in sent["tips"])

@@ -72,7 +72,7 @@ def _risks(reactor: ReactorOutcome) -> dict[str, float]:
 def _changes(reactor: ReactorOutcome, otherwise: ReactorOutcome) -> str:
     before = _risks(otherwise)
     parts = [
-        f"{percent(chance)} to {risk} (otherwise {percent(before[risk])})"
+        f"{percent(chance)} to {risk}" + (f" (otherwise {percent(before[risk])})" if before[risk] else "")
         for risk, chance in _risks(reactor).items()
         if abs(chance - before[risk]) >= _NOTICEABLE
     ]

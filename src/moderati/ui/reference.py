@@ -10,7 +10,7 @@ from moderati.render.handout import handout_for
 from moderati.render.text import RECONSTRUCTED
 from moderati.scenarios.briefing import Briefing
 from moderati.scenarios.maps import map_table
-from moderati.scenarios.reference.index import GROUPS, articles, mentioned_in, search
+from moderati.scenarios.reference.index import CORE_GROUPS, GROUPS, articles, mentioned_in, search
 from moderati.ui.mission import briefing_values
 from moderati.ui.templating import render
 
@@ -47,6 +47,7 @@ def article_page(article_id: str, tables: RuleTables | None = None) -> str:
         article=article,
         entry=article.entry,
         groups=GROUPS,
+        is_core=article.group in CORE_GROUPS,
         related=mentioned_in(article, known.values()),
         drawing=drawing,
         note=note,

@@ -15,7 +15,7 @@ def clash_in_40k(tables: RuleTables) -> Iterator[Article]:
     yield rule(
         "clash",
         "Clash of Titans in Warhammer 40,000",
-        f"{DETACHMENTS} detachments a side fight for {len(ground.MARKERS)} markers and {len(ground.QUARTERS)} "
+        f"Two sides of {DETACHMENTS} detachments fight for {len(ground.MARKERS)} markers and {len(ground.QUARTERS)} "
         "quarters. The sides take whole turns of Movement, Shooting and Assault.",
         {
             "The table": f'It is {ground.WIDTH}" by {ground.DEPTH}", in quarters {ground.QUARTER}" wide. Each long '

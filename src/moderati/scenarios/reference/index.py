@@ -17,9 +17,9 @@ from moderati.scenarios.reference.article import Article, rule, search_form
 from moderati.scenarios.rulings import Ruling, core_rulings
 
 GROUPS = {
-    "basics": "The battle and movement",
+    "basics": "The basics",
     "order": "Orders",
-    "combat": "Attacks, shields and damage",
+    "combat": "Attacks and damage",
     "trait": "Weapon traits",
     "critical": "Critical effects",
     "reactor": "The reactor and repairs",
@@ -34,6 +34,9 @@ GROUPS = {
     "core": "Our rulings",
 }
 """The chapters, in order."""
+
+CORE_GROUPS = frozenset(("basics", "order", "combat", "trait", "critical", "reactor", "table", "knights"))
+"""Those written without the rulebook, so that their pages must say so."""
 
 _ALIKE = 80  # out of 100: a name this much like what was typed is a match
 _MOST_WORDS = 10

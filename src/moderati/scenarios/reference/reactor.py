@@ -91,8 +91,9 @@ def _tables(tables: RuleTables) -> Iterator[Article]:
         f"Critical Damage past a location's top level destroys the Titan. Roll a D10, with {bonuses}.",
         {
             **_results(tables, "catastrophic_damage", 10 + max(catastrophe.REACTOR_BONUS.values()), _catastrophe),
-            "Falling": f"It falls in a random direction, along a strip as wide as its base and {_reach(tables.fall)} "
-            f"long. Each unit touched takes {_hits(tables.fall)}, with no shield saves. Then remove it.",
+            "Falling": f"It falls in a random direction, along a strip as wide as its base that reaches "
+            f"{_reach(tables.fall)}. Each unit touched takes {_hits(tables.fall)}, with no shield saves. "
+            "Then remove it.",
         },
         aliases=("engine kill", "explosion"),
     )
@@ -112,12 +113,13 @@ def _name(row: Row) -> str:
 
 
 def _hits(row: Row) -> str:
-    strength = f"Strength {row.strength}" if row.strength else "a Strength of the Titan's Scale"
+    strength = f"Strength {row.strength}" if row.strength else "Strength equal to the Titan's Scale"
     return f"{row.hits} {'hit' if row.hits == '1' else 'hits'} at {strength}"
 
 
 def _reach(row: Row) -> str:
-    return f'{row.reach:g}" for each point of its Scale'
+    share = {0.5: "half ", 1: ""}.get(row.reach, f"{row.reach:g} times ")
+    return f"{share}the Titan's Scale in inches"
 
 
 def _overload(row: Row, _: RuleTables) -> str:
