@@ -34,6 +34,8 @@ def list_of(item: Check[T], least: int, most: int, what: str) -> Check[tuple[T, 
 def table_of(checks: Mapping[str, Check[Any]], needs: Collection[str] = ()) -> Check[dict[str, Any]]:
     def check(field: Field) -> dict[str, Any]:
         table = field.table(checks)
+        if empty := [name for name in table.value if not table[name]]:
+            raise table[empty[0]].error("this is empty; give a value, or leave the key out.")
         return {name: checks[name](table[name]) for name in dict.fromkeys([*table.value, *needs])}
 
     return check
