@@ -1,6 +1,7 @@
 """Where a template may be put."""
 
 from collections.abc import Sequence
+from math import hypot
 
 from moderati.battlefield.offers import Menu
 from moderati.battlefield.scene import Scene
@@ -10,7 +11,7 @@ from moderati.engine.proposals import Aim
 from moderati.engine.table import Point
 from moderati.geometry.gaps import Shape, nearest_point, point_gap, within
 from moderati.geometry.oval import Oval
-from moderati.geometry.plane import SLACK, bearing, direction, heading, hypot
+from moderati.geometry.plane import SLACK, bearing, direction, heading
 
 Answer = tuple[Point, ...]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from math import inf
+from math import hypot, inf
 from typing import NamedTuple
 
 from moderati.battlefield.scene import COHERENCY
@@ -12,7 +12,7 @@ from moderati.engine.questions import Route
 from moderati.engine.table import Point
 from moderati.geometry.gaps import gap, overlap, within
 from moderati.geometry.oval import Oval
-from moderati.geometry.plane import SLACK, bearing, heading, hypot
+from moderati.geometry.plane import SLACK, bearing, heading
 
 _DETOURS = ((15, 1), (-15, 1), (30, 1), (-30, 1), (0, 0.8), (50, 0.8), (-50, 0.8), (0, 0.6), (0, 0.3))
 _FULL_DETOURS = 4  # the first few, which are worth trying only to get farther

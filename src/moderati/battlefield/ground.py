@@ -1,8 +1,8 @@
 """Things on the table as shapes, and the terrain sorted by what it does."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
-from threading import Lock
 from typing import Generic, TypeVar
 
 from moderati.engine.table import Side, Terrain
@@ -12,36 +12,20 @@ from moderati.geometry.oval import Oval
 
 S_co = TypeVar("S_co", bound=Shape, covariant=True)
 
-_MOST_TABLES = 64
 
-
+@dataclass(slots=True, eq=False)
 class Thing(Generic[S_co]):
     """A model, a marker or a terrain piece. Treat it as immutable."""
 
-    __slots__ = ("hazard", "height", "id", "kind", "name", "scale", "shape", "side", "whole")
-
-    # Written out, since mypyc cannot compile a generic dataclass.
-    def __init__(
-        self,
-        id: str,
-        whole: str,
-        name: str,
-        kind: str,
-        shape: S_co,
-        height: float,
-        side: Side | None = None,
-        scale: int = 0,
-        hazard: str = "",
-    ) -> None:
-        self.id = id
-        self.whole = whole  # a model's unit; otherwise its own id
-        self.name = name
-        self.kind = kind  # titan or knight, a marker's footing, or a terrain kind
-        self.shape = shape
-        self.height = height
-        self.side = side
-        self.scale = scale
-        self.hazard = hazard  # what a move through it is reported under
+    id: str
+    whole: str  # a model's unit; otherwise its own id
+    name: str
+    kind: str  # titan or knight, a marker's footing, or a terrain kind
+    shape: S_co
+    height: float
+    side: Side | None = None
+    scale: int = 0
+    hazard: str = ""  # what a move through it is reported under
 
 
 Base = Thing[Oval]
@@ -87,16 +71,6 @@ def steps_over(piece: Piece, scale: int, base_width: float) -> bool:
     return piece.kind == "blocking" and piece.height < scale / 2 and _narrower(piece.shape, base_width)
 
 
-_known: dict[int, Ground] = {}  # each keeps its tuple alive, so that no other can take its id
-_lock = Lock()
-
-
+@lru_cache(maxsize=64)
 def ground_of(terrain: tuple[Terrain, ...]) -> Ground:
-    ground = _known.get(id(terrain))
-    if ground is None:
-        ground = Ground(terrain)
-        with _lock:
-            if len(_known) >= _MOST_TABLES:
-                del _known[next(iter(_known))]
-            _known[id(terrain)] = ground
-    return ground
+    return Ground(terrain)

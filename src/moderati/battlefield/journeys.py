@@ -1,6 +1,7 @@
 """What comes of a move, chosen or forced."""
 
 from collections.abc import Sequence
+from math import hypot
 
 from moderati.battlefield.ground import Base
 from moderati.battlefield.measures import facing_pair
@@ -10,7 +11,7 @@ from moderati.engine.questions import Journey, Passage, Shove, Spin, Travel
 from moderati.engine.table import Point, Pose
 from moderati.geometry.gaps import overlap, within
 from moderati.geometry.oval import Oval
-from moderati.geometry.plane import SLACK, bearing, clamp, direction, heading, hypot, swing
+from moderati.geometry.plane import SLACK, bearing, clamp, direction, heading, swing
 from moderati.geometry.sweeps import contact, room_to_edge
 
 _LONGEST = 48

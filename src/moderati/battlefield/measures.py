@@ -1,6 +1,7 @@
 """What is within a distance, what is nearest, and what lies along a line."""
 
 from collections.abc import Sequence
+from math import hypot
 
 from moderati.battlefield.ground import Thing
 from moderati.battlefield.scene import Scene
@@ -10,7 +11,7 @@ from moderati.engine.table import Area
 from moderati.geometry.gaps import Shape, farthest, gap, nearest_point, point_gap, within
 from moderati.geometry.outline import Outline
 from moderati.geometry.oval import Oval
-from moderati.geometry.plane import SLACK, TOLERANCE, crossing, direction, hypot
+from moderati.geometry.plane import SLACK, TOLERANCE, crossing, direction
 from moderati.geometry.region import region
 
 

@@ -38,7 +38,7 @@ class Menu(Generic[P, T]):
 
     def answers(self) -> list[T]:
         found = [self._answer(index) for index in range(len(self._plans))]
-        return list(dict.fromkeys([answer for answer in found if answer is not None]))
+        return list(dict.fromkeys(answer for answer in found if answer is not None))
 
     def has_any(self) -> bool:
         for answer in self._tried.values():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, partial
 from itertools import combinations
-from math import ceil, isfinite
+from math import ceil, hypot, isfinite
 from typing import NamedTuple
 
 from moderati.battlefield.moving import straggle
@@ -17,7 +17,7 @@ from moderati.engine.units import Unit
 from moderati.geometry.cover import grown
 from moderati.geometry.gaps import Shape, gap, overlap, point_gap, within
 from moderati.geometry.oval import Oval
-from moderati.geometry.plane import SLACK, TOLERANCE, Box, bearing, heading, hypot, swing
+from moderati.geometry.plane import SLACK, TOLERANCE, Box, bearing, heading, swing
 from moderati.geometry.region import region
 
 Poses = tuple[Pose, ...]

@@ -2,20 +2,20 @@
 
 from collections.abc import Hashable, Mapping
 from functools import lru_cache
-from typing import Any
+from math import hypot
 
 from moderati.armoury.profiles import radii_of
-from moderati.battlefield.ground import Base, Circled, Thing, circled, ground_of
+from moderati.battlefield.ground import Base, Circled, Ground, Thing, circled, ground_of
+from moderati.engine.questions import Shot
 from moderati.engine.table import Area, Marker, Pose, Side, Table
 from moderati.engine.units import DOOMED, FIELDED, HEIGHT_PER_SCALE, RESERVE, WAITING, Titan, Unit
 from moderati.geometry.gaps import Shape
 from moderati.geometry.oval import Oval
-from moderati.geometry.plane import SLACK, hypot
+from moderati.geometry.plane import SLACK
 from moderati.geometry.region import region
 
 MARKER_HEIGHT = 1.5
 COHERENCY = 3.0
-_MOST_NOTES = 4096
 
 
 def model_at(unit: Unit, model: str, pose: Pose) -> Base:
@@ -43,9 +43,11 @@ def pose_of(oval: Oval) -> Pose:
 
 
 class Scene:
-    def __init__(self, table: Table, units: Mapping[str, Unit]) -> None:
+    def __init__(self, table: Table, units: Mapping[str, Unit], before: "Scene | None" = None) -> None:
         self.width, self.depth = table.width, table.depth
-        self.ground = ground_of(table.terrain)
+        self._terrain = table.terrain
+        # Terrain is slow to hash, and seldom changes.
+        self.ground: Ground = before.ground if before and before._terrain is table.terrain else ground_of(table.terrain)
         self._poses, self._markers = table.poses.copy(), table.markers.copy()
         # All that a scene takes from a unit.
         self._roll = [(u.id, u.status, u.entry, u.side, u.name, u.losses.copy()) for u in units.values()]
@@ -53,8 +55,8 @@ class Scene:
         self.units: dict[str, tuple[Base, ...]] = {}
         self.solids: list[Base] = []  # what takes up room: standing models and solid markers
         self.tokens: list[Base] = []
+        self.sightings: dict[Hashable, tuple[Shot, ...]] = {}  # those worked out so far
         self._blockers: list[Circled] | None = None
-        self._notes: dict[Hashable, Any] = {}
         poses = self._poses
         for unit in units.values():
             if unit.status not in (WAITING, RESERVE):
@@ -90,16 +92,16 @@ class Scene:
         return self._blockers
 
     def shows(self, table: Table, units: Mapping[str, Unit]) -> bool:
-        if self._poses != table.poses or self.ground.terrain is not table.terrain or len(self._roll) != len(units):
+        if self._poses != table.poses or self._terrain is not table.terrain or len(self._roll) != len(units):
             return False
-        for unit, (unit_id, status, entry, side, name, losses) in zip(units.values(), self._roll):  # noqa: B905
+        for unit, (unit_id, status, entry, side, name, losses) in zip(units.values(), self._roll, strict=True):
             if not (
                 unit.status == status
                 and unit.entry is entry
                 and unit.id == unit_id
                 and unit.side == side
                 and unit.name == name
-                and (unit.losses == losses if losses else not unit.losses)
+                and unit.losses == losses
             ):
                 return False
         return self._markers == table.markers and self.width == table.width and self.depth == table.depth
@@ -137,28 +139,17 @@ class Scene:
         x0, y0, x1, y1 = oval.box
         return x0 >= -SLACK and y0 >= -SLACK and x1 <= self.width + SLACK and y1 <= self.depth + SLACK
 
-    def recall(self, key: Hashable) -> Any:
-        return self._notes.get(key)
-
-    def note(self, key: Hashable, value: object) -> None:
-        if len(self._notes) >= _MOST_NOTES:
-            self.forget()
-        self._notes[key] = value
-
-    def forget(self) -> None:
-        self._notes.clear()
-
 
 _latest: Scene | None = None
 
 
 def scene_of(table: Table, units: Mapping[str, Unit]) -> Scene:
-    """The scene as it stands. Most steps move nothing, so the last one is kept; any thread may share it."""
+    """The scene as it stands. Most steps move nothing, so the last one is kept; any thread may share it.
+
+    Comparing with the last scene is quicker than hashing the table: `lru_cache` here slows a battle by a tenth.
+    """
     global _latest
     scene = _latest
-    if scene is not None:
-        if scene.shows(table, units):
-            return scene
-        scene.forget()  # some of its notes point back at it, and would keep it alive
-    scene = _latest = Scene(table, units)
+    if scene is None or not scene.shows(table, units):
+        scene = _latest = Scene(table, units, scene)
     return scene

@@ -157,14 +157,12 @@ def _shot(scene: Scene, origin: Thing[Shape], targets: Sequence[Thing[Shape]], q
 
 def sighting(scene: Scene, question: Sighting) -> tuple[Shot, ...]:
     key = (question.models, question.target, question.mounts, question.auras)
-    shots: tuple[Shot, ...] | None = scene.recall(key)
-    if shots is None:
+    if key not in scene.sightings:
         targets = scene.parts(question.target)
-        shots = tuple(
+        scene.sightings[key] = tuple(
             _shot(scene, origins[0], targets, question)
             if targets and (origins := scene.parts(model))
             else Shot(distance=scene.width + scene.depth, front=False, corridor=False, sight=_UNSEEN)
             for model in question.models
         )
-        scene.note(key, shots)
-    return shots
+    return scene.sightings[key]

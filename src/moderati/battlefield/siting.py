@@ -1,13 +1,13 @@
 """Whether one base may be put down on a spot, and the nearest spot where it may."""
 
-from math import ceil, tau
+from math import ceil, hypot, tau
 
 from moderati.battlefield.ground import Base, Thing, circled
 from moderati.battlefield.scene import Scene, pose_of
 from moderati.engine.table import Point, Pose
 from moderati.geometry.gaps import Shape, overlap
 from moderati.geometry.oval import Oval
-from moderati.geometry.plane import heading, hypot
+from moderati.geometry.plane import heading
 
 
 class Site:
@@ -16,7 +16,7 @@ class Site:
     def __init__(self, scene: Scene, lifted: str) -> None:
         self._scene = scene
         things: list[Thing[Shape]] = [*scene.solids, *scene.tokens, *scene.ground.forbidden]
-        self._taken = circled([thing for thing in things if lifted != thing.id and lifted != thing.whole])
+        self._taken = circled(thing for thing in things if lifted not in (thing.id, thing.whole))
 
     def fault(self, base: Oval) -> str:
         if not self._scene.on_table(base):

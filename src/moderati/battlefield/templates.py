@@ -40,7 +40,7 @@ def _touched(
                 if shape is not source and within(shape, piece, margin):
                     found.append((gap(source, shape), len(found), thing))
                     break
-    return tuple(dict.fromkeys([thing for _, _, thing in sorted(found)]))
+    return tuple(dict.fromkeys(thing for _, _, thing in sorted(found)))
 
 
 def _blast(scene: Scene, question: Under) -> Covered:

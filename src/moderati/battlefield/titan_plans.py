@@ -1,6 +1,7 @@
 """The moves that are offered for a Titan."""
 
 from functools import cache
+from math import hypot
 from typing import NamedTuple
 
 from moderati.battlefield.ground import Base
@@ -10,7 +11,7 @@ from moderati.engine.questions import Route
 from moderati.engine.table import Pose
 from moderati.geometry.gaps import gap
 from moderati.geometry.oval import Oval
-from moderati.geometry.plane import bearing, clamp, heading, hypot, swing
+from moderati.geometry.plane import bearing, clamp, heading, swing
 from moderati.geometry.sweeps import contact
 
 _LEAST_STRIDE = 0.25

@@ -1,14 +1,15 @@
 """One model's way across the table: what a route costs, and what it meets."""
 
 from dataclasses import dataclass, field
-from math import ceil
+from functools import lru_cache
+from math import ceil, hypot
 
 from moderati.battlefield.ground import Base, Piece, Thing, steps_over
 from moderati.battlefield.scene import Scene
 from moderati.engine.questions import Route
 from moderati.geometry.gaps import Shape, overlap
 from moderati.geometry.oval import Oval
-from moderati.geometry.plane import SLACK, hypot, merged, swing
+from moderati.geometry.plane import SLACK, merged, swing
 from moderati.geometry.sweeps import Span, contact, in_the_way, room_to_edge, spans
 
 TURN = 45
@@ -58,7 +59,6 @@ class Walker:
         self.rough: list[Piece] = []
         self.deadly: list[Piece] = []
         self.hazards: list[Piece] = []
-        self._walks: dict[Route, Walk] = {}
         for piece in scene.ground.active:
             x0, y0, x1, y1 = piece.shape.box
             if x0 - span < x < x1 + span and y0 - span < y < y1 + span:
@@ -170,20 +170,17 @@ class Walker:
 
     # Whole routes
 
+    @lru_cache(maxsize=256)  # noqa: B019 - keeping the last few walkers alive does no harm
     def walk(self, route: Route) -> Walk:
-        if (walk := self._walks.get(route)) is None:
-            walk = Walk(self.start)
-            for x, y, facing in route:
-                self._turn(walk, facing)
-                if not walk.fell:
-                    self._stride(walk, x, y)
-                if walk.fell:
-                    break
-            if route and not walk.fault:
-                walk.fault = self._stop_fault(walk.end)
-            if len(self._walks) > 256:
-                self._walks.clear()
-            self._walks[route] = walk
+        walk = Walk(self.start)
+        for x, y, facing in route:
+            self._turn(walk, facing)
+            if not walk.fell:
+                self._stride(walk, x, y)
+            if walk.fell:
+                break
+        if route and not walk.fault:
+            walk.fault = self._stop_fault(walk.end)
         return walk
 
     def _turn(self, walk: Walk, facing: float) -> None:
@@ -237,12 +234,17 @@ class Walker:
         return ""
 
 
+@lru_cache(maxsize=1)
+def _walkers_in(scene: Scene) -> dict[Base, Walker]:
+    return {}
+
+
 def walker_for(scene: Scene, model: Base, reach: float) -> Walker:
-    walker: Walker | None = scene.recall(model)
-    if walker is None or walker.reach < reach - SLACK:
-        walker = Walker(scene, model, reach)
-        scene.note(model, walker)
-    return walker
+    """A walker that sees at least this far. The scene's farthest-seeing one for the model is used again."""
+    walkers = _walkers_in(scene)
+    if model not in walkers or walkers[model].reach < reach - SLACK:
+        walkers[model] = Walker(scene, model, reach)
+    return walkers[model]
 
 
 def walk_of(scene: Scene, model: Base, route: Route) -> Walk:

@@ -1,11 +1,12 @@
 """What every ask has, and the choices among listed options that are put to players."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from moderati.engine.codec import decode, in_any_build
+from moderati.engine.codec import decode
 from moderati.engine.table import Side
 from moderati.errors import IllegalAnswerError
 
@@ -52,7 +53,8 @@ class Ask(Generic[T]):
 
     def fits(self, fingerprint: str) -> bool:
         own = self.fingerprint()
-        return own == fingerprint or in_any_build(own) == in_any_build(fingerprint)
+        # Some older saves hold 2.0 where we write 2.
+        return own == fingerprint or re.sub(r"\.0\b", "", own) == re.sub(r"\.0\b", "", fingerprint)
 
 
 @dataclass(slots=True, kw_only=True)

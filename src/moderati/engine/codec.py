@@ -1,7 +1,6 @@
 """Turns state, asks and answers into JSON values and back."""
 
 import math
-import re
 from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar, get_args, get_origin, overload
@@ -106,11 +105,6 @@ def _with_lists(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [_with_lists(item) for item in value]
     return value
-
-
-def in_any_build(text: str) -> str:
-    """For comparing: the compiled build writes 2.0 for some numbers that the default build writes as 2."""
-    return re.sub(r"\.0\b", "", text)
 
 
 def encode(value: object) -> Any:

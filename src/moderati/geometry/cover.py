@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import ceil
+from math import ceil, hypot
 
 from moderati.geometry.outline import Outline
-from moderati.geometry.plane import Box, hypot, merged
+from moderati.geometry.plane import Box, merged
 
 
 def union_area(shapes: Sequence[Outline], step: float = 0.25) -> float:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from heapq import heapify, heappop, heappush
-from math import atan2, ceil, cos, floor, inf, pi, sin, sqrt, tau
+from math import atan2, ceil, cos, floor, hypot, inf, pi, sin, sqrt, tau
 
 from moderati.geometry.gaps import point_gap
 from moderati.geometry.outline import Outline
-from moderati.geometry.plane import SLACK, Point, hypot
+from moderati.geometry.plane import SLACK, Point
 
 CELL = 1.5
 _FINE = 6  # samples along a cell's side; cells are joined by their samples, so a tight street is not lost

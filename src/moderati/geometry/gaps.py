@@ -1,11 +1,11 @@
 """Distances and overlaps between ovals and polygons."""
 
 from collections.abc import Sequence
-from math import inf
+from math import hypot, inf
 
 from moderati.geometry.outline import Outline
 from moderati.geometry.oval import Oval, separation
-from moderati.geometry.plane import SLACK, TOLERANCE, Box, Point, crossing, hypot
+from moderati.geometry.plane import SLACK, TOLERANCE, Box, Point, crossing
 
 Shape = Oval | Outline
 

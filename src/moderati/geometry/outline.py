@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import inf
+from math import hypot, inf
 
-from moderati.geometry.plane import TOLERANCE, Box, Point, crossing, hypot, nearest_on_segment
+from moderati.geometry.plane import TOLERANCE, Box, Point, crossing, nearest_on_segment
 
 
 class Outline:

@@ -1,8 +1,8 @@
 """Ellipses, which include circles and points."""
 
-from math import cos, sin, sqrt, tau
+from math import cos, hypot, sin, sqrt, tau
 
-from moderati.geometry.plane import TOLERANCE, Box, Point, heading, hypot
+from moderati.geometry.plane import TOLERANCE, Box, Point, heading
 
 
 class Oval:

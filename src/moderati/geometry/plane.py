@@ -1,6 +1,7 @@
 """Points, angles and line segments. Angles are degrees anticlockwise from +x."""
 
-from math import atan2, cos, pi, sin, sqrt
+from math import atan2, cos, pi, sin
+from math import hypot as hypot
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
@@ -15,11 +16,6 @@ SLACK = 1e-6
 DEGREES = 180 / pi  # in a radian
 _RADIAN = pi / 180
 _AXES = {0: (1.0, 0.0), 90: (0.0, 1.0), 180: (-1.0, 0.0), 270: (0.0, -1.0)}
-
-
-def hypot(dx: float, dy: float) -> float:
-    """Unlike `math.hypot`, this compiles to a few instructions."""
-    return sqrt(dx * dx + dy * dy)
 
 
 def clamp(value: float, least: float, most: float) -> float:

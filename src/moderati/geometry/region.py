@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
-from math import inf
+from math import hypot, inf
 
 from moderati.geometry.cover import cuts_box, grown
 from moderati.geometry.gaps import Shape, cuts, nearest_point
 from moderati.geometry.outline import Outline, outline
 from moderati.geometry.oval import Oval
-from moderati.geometry.plane import SLACK, Box, Point, crossing, hypot, nearest_on_segment
+from moderati.geometry.plane import SLACK, Box, Point, crossing, nearest_on_segment
 
 
 class Region:

@@ -4,11 +4,10 @@ Five rays fan out across the target's width. For each, the answer is the lowest 
 can see, so any number of rows costs no more than one.
 """
 
-from math import sqrt
+from math import hypot, sqrt
 
 from moderati.geometry.gaps import Shape
 from moderati.geometry.oval import Oval
-from moderati.geometry.plane import hypot
 
 COLUMNS = (-0.8, -0.4, 0.0, 0.4, 0.8)
 """Where the rays end, as shares of the target's half-width: the middles of five equal cells."""

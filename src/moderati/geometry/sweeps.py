@@ -1,11 +1,11 @@
 """What an oval meets as it slides, without turning, in a unit direction (dx, dy)."""
 
-from math import inf, sqrt
+from math import hypot, inf, sqrt
 
 from moderati.geometry.gaps import Shape
 from moderati.geometry.outline import Outline
 from moderati.geometry.oval import Oval, separation
-from moderati.geometry.plane import SLACK, hypot, merged
+from moderati.geometry.plane import SLACK, merged
 
 Span = tuple[float, float]
 

@@ -1,6 +1,7 @@
 """A job is an endless, numbered run of battles. Each depends on the job and its number alone."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
@@ -13,7 +14,7 @@ from moderati.armoury.builder import build_force
 from moderati.armoury.force import Force
 from moderati.bots.registry import make_bot
 from moderati.engine.battle import Battle
-from moderati.engine.codec import encode, in_any_build
+from moderati.engine.codec import encode
 from moderati.engine.rolls import keyed_number
 from moderati.engine.state import State
 from moderati.engine.table import SIDES, Side
@@ -138,7 +139,7 @@ class Job:
             side: encode([replace(f, warnings=()) for f in each]) for side, each in self._seated(self.forces).items()
         }
         terms |= {"house_rules": repr(replace(self.house_rules, text="")), "allies": None, "version": __version__}
-        text = in_any_build(json.dumps(terms, sort_keys=True))
+        text = re.sub(r"\.0\b", "", json.dumps(terms, sort_keys=True))  # 2.0 and 2 are the same job
         # The letter keeps a spreadsheet from reading it as a number.
         return "j" + blake2b(text.encode(), digest_size=6).hexdigest()
 

@@ -108,5 +108,7 @@ def _units(job: Job, battle: Battle, swapped: bool) -> dict[str, UnitResult]:
         listed.id: UnitResult(not played.destroyed, damage[played.id], kills[played.id])
         for side in SIDES
         # Units that a mission brings on later come after those of the list, and are left out.
-        for listed, played in zip(job.opening.units_of(side), battle.state.units_of(_across(side, swapped)))  # noqa: B905
+        for listed, played in zip(
+            job.opening.units_of(side), battle.state.units_of(_across(side, swapped)), strict=False
+        )
     }

@@ -21,9 +21,6 @@ from moderati.rules.sequence import PHASES
 
 STATIC = Path(__file__).parent / "static"
 
-_MOST_REMEMBERED = 4096
-_remembered: dict[Hashable, Markup] = {}
-
 
 def render(template: str, **values: Any) -> str:
     return _environment().get_template(template).render(values)
@@ -56,12 +53,15 @@ def qr_code(text: str, label: str) -> Markup:
 
 def remembered(*key: Hashable, caller: Callable[[], Markup]) -> Markup:
     """`{% call remembered("name", ...) %}` renders its body once for each key, which must hold all that it reads."""
-    markup = _remembered.get(key)
-    if markup is None:
-        if len(_remembered) >= _MOST_REMEMBERED:
-            _remembered.clear()
-        markup = _remembered[key] = caller()
-    return markup
+    if not (rendered := _rendered(key)):
+        rendered.append(caller())
+    return rendered[0]
+
+
+@lru_cache(maxsize=4096)
+def _rendered(key: Hashable) -> list[Markup]:
+    """Filled by `remembered`. The body is not an argument here, as it would keep its whole page alive."""
+    return []
 
 
 def day(timestamp: float) -> str:
