@@ -12,6 +12,8 @@ from moderati.rules.damage import CRITICAL_EFFECTS
 from moderati.scenarios.briefing import MAPS, MISSIONS, Briefing
 from moderati.scenarios.draw import draw
 from moderati.scenarios.house_rules import maps, parse_house_rules, profiles
+from moderati.scenarios.house_rules.links import from_link, to_link
+from moderati.scenarios.house_rules.wording import describe
 from moderati.scenarios.house_rules.tables import our_tables, results_of
 from moderati.scenarios.house_rules.writer import toml_value
 from moderati.scenarios.missions.convoy_assault import ConvoyAssault
@@ -181,6 +183,8 @@ def fight_by_wild_rules(seed):
         text += line
     rules = parse_house_rules(text)
     assert len(rules.changes) > 10
+    assert from_link(to_link(rules)) == rules
+    assert not any("_" in change for change in describe(rules))
     briefing = draw(seed, options=options, forces=forces, **{"map" if map_id in MAPS else "mission": map_id})
     fought(briefing, seed, forces, house_rules=rules)
 

@@ -6,7 +6,7 @@ from dataclasses import asdict, is_dataclass, replace
 from typing import Any
 
 from moderati.engine.rule_tables import Row
-from moderati.engine.table import Polygon
+from moderati.engine.table import Polygon, box
 from moderati.scenarios.house_rules import maps, profiles
 from moderati.scenarios.house_rules.model import HouseRules
 from moderati.scenarios.house_rules.tables import RESULT_TABLES, SETTING_GROUPS, effects_of, our_tables
@@ -50,10 +50,18 @@ def _row(table: str, row: Row) -> dict[str, Any]:
 
 
 def _plan(map_id: str, plan: Plan) -> dict[str, Any]:
-    # A file that gives only blue's part has green's follow it, so green's is always written.
-    ours = maps.our_plan(map_id)
-    kept = {green: ours[green] for blue, green in maps.mirrored_parts(map_id) if blue in plan}
-    return {part: list(map(written_shape, shapes)) for part, shapes in sorted((kept | plan).items())}
+    """In a file, green's part follows blue's unless it is given too."""
+    parts, whole = dict(plan), maps.our_plan(map_id) | plan
+    for blue, green in maps.mirrored_parts(map_id):
+        if blue in plan:
+            parts[green] = whole[green]
+            if whole[green] == maps.turned(plan[blue]):
+                del parts[green]
+    # The order of corners is kept, so that a seed gives the same battle from a file and from its link.
+    return {
+        part: [bounds([shape]) if shape == box(*bounds([shape])) else shape for shape in shapes]
+        for part, shapes in parts.items()
+    }
 
 
 def _weapon(weapon_id: str, changes: Mapping[str, Any]) -> dict[str, Any]:
