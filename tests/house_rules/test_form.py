@@ -65,7 +65,7 @@ def test_a_map_is_kept_while_another_is_shown():
 def test_a_wrong_entry_is_named_and_kept(name, typed, error):
     form = posted(posted(blank(), **{name: typed}), map="spearhead")
     assert error in form.errors[0]
-    assert form.rules == NO_HOUSE_RULES
+    assert form.rules.changes == ()
 
 
 def test_a_result_that_is_chosen_brings_its_own_figures():
@@ -83,7 +83,7 @@ def test_greens_zone_can_be_unlinked_from_blues():
 def test_shapes_and_corners_are_added_and_removed():
     form = posted(posted(blank("spearhead"), do="add-corner blue 0"), do="add-box blue")
     assert [len(shape.numbers) for shape in form.map.parts["blue"]] == [8, 4]
-    assert posted(posted(form, do="remove-shape blue 1"), do="remove-corner blue 0").rules == NO_HOUSE_RULES
+    assert posted(posted(form, do="remove-shape blue 1"), do="remove-corner blue 0").rules.changes == ()
 
 
 def test_an_owner_of_the_books_fills_in_the_form_on_a_phone(club):  # noqa: F811

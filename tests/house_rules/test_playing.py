@@ -13,8 +13,8 @@ from moderati.scenarios.briefing import MAPS, MISSIONS, Briefing
 from moderati.scenarios.draw import draw
 from moderati.scenarios.house_rules import maps, parse_house_rules, profiles
 from moderati.scenarios.house_rules.links import from_link, to_link
-from moderati.scenarios.house_rules.wording import describe
 from moderati.scenarios.house_rules.tables import our_tables, results_of
+from moderati.scenarios.house_rules.wording import describe
 from moderati.scenarios.house_rules.writer import toml_value
 from moderati.scenarios.missions.convoy_assault import ConvoyAssault
 from moderati.scenarios.start import new_battle, suggested_table

@@ -35,7 +35,7 @@ def to_data(rules: HouseRules) -> dict[str, Any]:
     data |= {group: _differing(getattr(tables, group), getattr(ours, group)) for group in SETTING_GROUPS}
     data["rounds"] = rules.lengths
     data["maps"] = {map_id: _plan(map_id, plan) for map_id, plan in rules.maps.items()}
-    data["units"] = rules.units
+    data["units"] = {chassis_id: _unit(chassis_id, changes) for chassis_id, changes in rules.units.items()}
     data["weapons"] = {weapon_id: _weapon(weapon_id, changes) for weapon_id, changes in rules.weapons.items()}
     return {key: value for key, value in data.items() if value}
 
@@ -62,6 +62,14 @@ def _plan(map_id: str, plan: Plan) -> dict[str, Any]:
         part: [bounds([shape]) if shape == box(*bounds([shape])) else shape for shape in shapes]
         for part, shapes in parts.items()
     }
+
+
+def _unit(chassis_id: str, changes: Mapping[str, Any]) -> dict[str, Any]:
+    if "locations" not in changes:
+        return dict(changes)
+    ours = profiles.unit_figures(chassis_id)["locations"]
+    locations = {name: _differing(asdict(each), asdict(ours[name])) for name, each in changes["locations"].items()}
+    return {**changes, "locations": {name: figures for name, figures in locations.items() if figures}}
 
 
 def _weapon(weapon_id: str, changes: Mapping[str, Any]) -> dict[str, Any]:
