@@ -33,6 +33,9 @@ class Pointer:
         """Where points of the table are on the screen, zooming out if one is not in sight."""
         found = [self.page.evaluate(_TO_PIXELS, point[:2]) for point in points]
         if not all(each[2] for each in found):
+            self.page.locator(".tap-shield").wait_for(state="detached")  # it covers the last tap's spot for a moment
+            found = [self.page.evaluate(_TO_PIXELS, point[:2]) for point in points]
+        if not all(each[2] for each in found):
             self.press('[data-zoom="0"]')
             found = [self.page.evaluate(_TO_PIXELS, point[:2]) for point in points]
         return [each[:2] for each in found]

@@ -52,6 +52,10 @@ class Club:
             page.goto(path)
         return page
 
+    def close_phones(self):
+        for context in self._browser.contexts:
+            context.close()
+
     def game(self, mode="table", **wish):
         return ApiGame.create(self.client, mode, **wish)
 

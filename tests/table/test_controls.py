@@ -91,7 +91,7 @@ def test_each_knight_may_see_its_target_differently(phone):
     assert [(shot["arc"], shot["distance"]) for shot in shots] == [("front", 0.5), ("flank", 1.5)]
 
 
-def test_a_double_tap_answers_one_question_and_the_next_takes_the_focus(phone):
+def test_the_next_question_takes_the_focus(phone):
     game = phone.stage([REAVER], ["warhound"])
     game.start("attack", "b1")
     for topic, answer in (("target", "g1"), ("sighting", [{"distance": 9}]), ("weapon", "0")):
@@ -99,9 +99,6 @@ def test_a_double_tap_answers_one_question_and_the_next_takes_the_focus(phone):
     asking = phone.show(game)
     phone.send(asking.locator("[data-count='3']"))
     expect(asking.locator("h2")).to_be_focused()
-    asking.locator("[data-count='3']").evaluate(
-        "(it) => it.dispatchEvent(new MouseEvent('click', {bubbles: true, cancelable: true, detail: 2}))"
-    )
     assert phone.send(asking.locator("[data-count='1']")) == {"counts": [1, 2]}
 
 

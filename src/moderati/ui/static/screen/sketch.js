@@ -3,6 +3,7 @@
  * the next draft, its drawing and its panel. No rule is known here.
  */
 import { toast } from "../live.js";
+import { post } from "../live/network.js";
 import { morph } from "../morph.js";
 import { flip } from "./camera.js";
 
@@ -22,6 +23,7 @@ import { flip } from "./camera.js";
  */
 
 const QUICK_GAP = 50; // milliseconds between requests during a drag
+const PATIENCE = 15_000;
 const CONTROLS = "[data-gesture], [data-step-back], #confirm";
 
 const layers = { guides: document.getElementById("guides"), ghosts: document.getElementById("ghosts") };
@@ -99,7 +101,7 @@ async function request(make, quick = false) {
   document.body.toggleAttribute("data-sketching", true);
   for (let next; (next = waiting.shift()); ) {
     const [asked, began] = [panel, performance.now()];
-    const reply = await post({ ask: sketch.ask, quick: next.quick, ...next.make() });
+    const reply = await redraw({ ask: sketch.ask, quick: next.quick, ...next.make() });
     if (asked === panel) show(reply ?? { ...sketch, panel: null });
     if (next.quick) await new Promise((resolve) => setTimeout(resolve, began + QUICK_GAP - performance.now()));
   }
@@ -108,18 +110,11 @@ async function request(make, quick = false) {
 }
 
 /** @param {object} body @returns {Promise<Sketch | null>} */
-async function post(body) {
-  try {
-    const headers = { "Content-Type": "application/json", Accept: "application/json" };
-    const signal = AbortSignal.timeout(15_000);
-    const options = { method: "POST", headers, body: JSON.stringify(body), signal };
-    const response = await fetch(panel.dataset.address, options);
-    const reply = await response.json();
-    if (response.ok) return reply;
-    if (response.status !== 409) toast(reply.error);
-  } catch {
-    toast("The server cannot be reached, so the plan is as it was.");
-  }
+async function redraw(body) {
+  const reply = await post(panel.dataset.address, body, PATIENCE);
+  if (reply?.ok) return reply;
+  if (!reply) toast("The server cannot be reached, so the plan is as it was.");
+  else if (reply.status !== 409) toast(reply.error);
   return null;
 }
 

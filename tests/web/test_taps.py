@@ -1,0 +1,193 @@
+"""Real browsers: Undo from a page that is offline or behind, double taps, and many pages at once."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.screen.staged import serve
+from tests.support.staging import duel
+from tests.support.browser import open_club, serious_faults, settle, tap
+from tests.support.clash import Event
+from tests.support.companion import TableGame
+
+expect.set_options(timeout=30_000)
+
+GAPS = [pytest.param(gap, marks=() if gap in (100, 600) else pytest.mark.slow) for gap in range(100, 700, 100)]
+
+# The page times the taps itself, so that a busy machine cannot stretch the gap. Each goes to whatever is on top.
+TAP_TWICE = """async (control, gap) => {
+    control.scrollIntoView({ block: "nearest" });
+    const box = control.getBoundingClientRect();
+    const [clientX, clientY] = [box.x + box.width / 2, box.y + box.height / 2];
+    const tap = () => document.elementFromPoint(clientX, clientY).dispatchEvent(
+        new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientX, clientY }));
+    const waited = new Promise((resolve) => setTimeout(() => resolve(tap()), gap));
+    tap();
+    await waited;
+}"""
+
+
+@pytest.fixture(scope="module")
+def shared_club(tmp_path_factory):
+    with open_club(tmp_path_factory.mktemp("data")) as club:
+        yield club
+
+
+@pytest.fixture
+def club(shared_club):
+    yield shared_club
+    shared_club.close_phones()
+    assert not shared_club.errors
+
+
+def at_a_table(club, phase="combat"):
+    game = TableGame.stage(club.client, ["reaver"], ["warhound"], manager=club.manager, phase=phase)
+    return game, club.seat(game, "blue", "?unit=b1")
+
+
+def key(page, track):
+    return page.get_by_role("button", name=re.compile(f": {track}$")).first
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def tracks(game):
+    """Blue's Head damage and heat, and Green's heat."""
+    return game.unit("b1")["structure_lost"]["head"], game.unit("b1")["heat"], game.unit("g1")["heat"]
+
+
+def double_tap(page, control, gap):
+    control.evaluate(TAP_TWICE, gap)
+    settle(page)
+
+
+def test_undo_on_an_offline_page_takes_back_only_the_tap_made_there(club):
+    game, page = at_a_table(club)
+    tap(page, key(page, "Head down"))
+    page.context.set_offline(True)
+    game.edit("g1", "green", add={"heat": 1})
+    key(page, "Heat up").click()
+    button(page, "Undo").click()
+    expect(page.locator("#connection")).to_contain_text("2 taps are kept")
+    page.context.set_offline(False)
+    settle(page)
+    assert tracks(game) == (1, 0, 1)
+    tap(page, button(page, "Redo"))
+    assert tracks(game) == (1, 1, 1)
+
+
+def test_undo_on_an_offline_page_asks_before_it_takes_the_opponents_taps(club):
+    game, page = at_a_table(club)
+    tap(page, key(page, "Head down"))
+    page.context.set_offline(True)
+    game.edit("g1", "green", add={"heat": 1})
+    button(page, "Undo").click()
+    page.context.set_offline(False)
+    expect(page.get_by_text("Undo would take back 2 taps")).to_be_in_viewport()
+    assert tracks(game) == (1, 0, 1)
+    assert serious_faults(page) == []
+    tap(page, button(page, "Undo all 2"))
+    assert tracks(game) == (0, 0, 0)
+
+
+@pytest.mark.parametrize("good_taps", [0, 1])
+def test_undo_on_a_page_that_is_behind_takes_back_the_tap_that_it_does_not_show_yet(club, good_taps):
+    game, page = at_a_table(club)
+    for _ in range(good_taps):
+        tap(page, key(page, "Head down"))
+    held = []
+    page.route(page.url, lambda route: held.append(route))
+    key(page, "Heat up").click()
+    with page.expect_response("**/actions/undo"):
+        button(page, "Undo").click()
+    page.unroute(page.url)
+    settle(page)
+    assert tracks(game) == (good_taps, 0, 0)
+
+
+@pytest.mark.parametrize("gap", GAPS)
+def test_a_double_tap_on_the_phase_key_ends_one_phase(club, gap):
+    game, page = at_a_table(club, "movement")
+    double_tap(page, page.locator("#onward"), gap)
+    assert game.view()["phase"] == "damage-control"
+
+
+@pytest.mark.parametrize("gap", GAPS)
+def test_a_double_tap_on_confirm_answers_one_move(club, gap):
+    game = serve(club.client, duel("reaver", "warhound", apart=20), manager=club.manager)
+    page = club.seat(game, "blue")
+    version = game.view()["version"]
+    double_tap(page, page.locator("#confirm"), gap)
+    assert game.view()["version"] == version + 1
+
+
+@pytest.mark.parametrize("gap", GAPS)
+def test_a_double_tap_in_a_clash_ends_one_phase(club, gap):
+    event = Event.open(club.client, club.manager)
+    event.until("clash-phase")
+    page = club.seat(event, "blue-1")
+    double_tap(page, page.get_by_role("button", name="End our Movement phase"), gap)
+    assert event.view("blue-1")["phase"] == "shooting"
+
+
+def test_a_counter_counts_both_taps_and_undo_takes_back_one(club):
+    game, page = at_a_table(club)
+    double_tap(page, key(page, "Heat up"), 200)
+    assert tracks(game) == (0, 2, 0)
+    double_tap(page, button(page, "Undo"), 300)
+    assert tracks(game) == (0, 1, 0)
+
+
+def test_only_the_spot_that_was_tapped_is_covered(club):
+    game, page = at_a_table(club, "movement")
+    heat = key(page, "Heat up")
+    heat.evaluate("(it) => it.scrollIntoView({ block: 'center' })")
+    page.clock.install()
+    page.clock.pause_at("2100-01-01")  # so the moment never passes
+    tap(page, "#onward")
+    onward = page.locator("#onward").bounding_box()
+    page.touchscreen.tap(onward["x"] + onward["width"] / 2 + 10, onward["y"] + onward["height"] / 2)
+    tap(page, heat)
+    assert (game.view()["phase"], tracks(game)) == ("damage-control", (0, 1, 0))
+
+
+def test_enter_pressed_twice_ends_one_phase(club):
+    game, page = at_a_table(club, "movement")
+    page.clock.install()
+    page.clock.pause_at("2100-01-01")
+    page.locator("#onward").focus()
+    for _ in range(2):
+        page.keyboard.press("Enter")
+        settle(page)
+    assert game.view()["phase"] == "damage-control"
+
+
+def test_a_rejoin_request_is_in_view_on_a_page_that_is_scrolled(club):
+    game, page = at_a_table(club)
+    page.evaluate("scrollTo(0, 10000)")
+    assert page.evaluate("scrollY") > 200
+    spare = club.phone(f"/games/{game.id}/rejoin")
+    button(spare, "I was Green").click()
+    expect(button(page, "Refuse")).to_be_in_viewport(ratio=1)
+    tap(page, button(page, "Refuse"))
+    expect(spare.get_by_role("alert").first).to_contain_text("Blue refused")
+
+
+@pytest.mark.parametrize("count", [7, pytest.param(16, marks=pytest.mark.slow)])
+def test_many_visible_pages_in_one_browser_all_keep_up(club, count):
+    games = [TableGame.stage(club.client, ["reaver"], ["warhound"], manager=club.manager) for _ in range(count)]
+    browser, pages = club.phone().context, []
+    for game in games:
+        with club.manager.reading(game.id) as served:
+            address = served.watch_address
+        pages.append(browser.new_page())
+        pages[-1].goto(address)
+    for game, page in zip(games, pages, strict=True):
+        assert page.evaluate("document.visibilityState") == "visible"
+        game.act("blue", "rename", player="Ana")
+    for page in pages:
+        expect(page.locator("#live")).to_contain_text("Ana")
+        expect(page.locator("#connection")).to_be_hidden()
