@@ -68,6 +68,7 @@ class GameRecord:
     watch_key: str = ""  # in the spectators' link
     host: str = ""  # the digest of the organiser's browser
     knocks: list[RejoinRequest] = field(default_factory=list)  # the rejoin requests that wait
+    refusals: dict[str, str] = field(default_factory=dict)  # why a rejoin request failed, by the browser that made it
     undo_request: UndoRequest | None = None
     undo_checks: dict[str, int] = field(default_factory=dict)  # by seat: the mark of an undo that it must confirm
     undone: list[Undone] = field(default_factory=list)  # the latest last

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from moderati.armoury.force import Force
+from moderati.errors import IllegalAnswerError
 from moderati.games import joining, new_game
 from moderati.games.drafts import ForceDraft, chosen_force, keep_draft, titanicus_force
 from moderati.games.game import Game
@@ -20,8 +21,10 @@ class JoinForm:
     force: str = ""  # a preset's name or a saved force's id
     pasted: str = ""
     upload: tuple[bytes, str] | None = None  # the content of a list, and its name
+    has_file: bool = False  # that list is a file, and not the pasted text
     doubts: Sequence[str] = ()  # warnings about the list
     doubted: str = ""  # the digest of that list, which is taken as it is if it comes again
+    tried: str = ""  # the digest of the pasted text that was last read, and is still in the form
     error: str = ""
 
     @property
@@ -51,8 +54,14 @@ def accept(manager: GameManager, game: Game, code: str, form: JoinForm, *, token
 def _brought_force(manager: GameManager, code: str, form: JoinForm, browser: str) -> Force | None:
     """A list is also saved among the browser's forces, and the form is told of its warnings."""
     saved, list_id = manager.saved_items(browser, "force"), manager.new_id(browser, code)
-    if form.upload is None:
+    pasted = digest(" ".join(form.pasted.split()))
+    # The drop-down was changed after the pasted list had been read and remarked on, so it is what the player means.
+    chosen_since = form.tried == pasted and not form.has_file and form.force != list_id and (form.force or form.doubted)
+    if form.upload is None or chosen_since:
         return chosen_force(saved, form.force) if form.force else None
+    if form.force not in ("", list_id):
+        raise IllegalAnswerError("You chose a force and also gave a list. Clear the one that you do not want.")
+    form.tried = "" if form.has_file else pasted
     roster = read_roster(*form.upload)
     force, draft = titanicus_force(roster), ForceDraft.of_roster(roster)
     keep_draft(saved, list_id, draft)

@@ -22,7 +22,8 @@ def give_key(game: Game, seats: list[str], token: str, browser: str = "") -> Non
 def invite(game: Game, seat: str) -> None:
     """Free a seat, and give it a new join link."""
     _revoke(game, seat)
-    game.seats[seat].invitation, game.seats[seat].cardboard = new_token(), False
+    freed = game.seats[seat]
+    freed.invitation, freed.cardboard, freed.left = new_token(), False, False
 
 
 def invited(game: Game, code: str) -> Seat:
@@ -56,6 +57,9 @@ def request_rejoin(game: Game, seat_id: str, token: str, browser: str) -> None:
     number = secrets.choice(sorted({str(n) for n in range(1000, 10_000)} - {each.number for each in waiting}))
     waiting.append(RejoinRequest(number=number, seat=seat.id, token=digest(token), browser=browser))
     game.record.knocks = waiting[-MOST_REQUESTS:]
+    game.record.refusals.pop(browser, None)
+    for dropped in waiting[:-MOST_REQUESTS]:
+        _refuse(game, dropped, "Too many phones were asking at once, so your request was dropped. Ask again.")
 
 
 def request_from(game: Game, browser: str) -> RejoinRequest | None:
@@ -75,6 +79,8 @@ def settle_rejoin(game: Game, number: str, agree: bool, by: str) -> None:
         raise StaleAskError("That request is no longer open.")
     record.knocks.remove(found)
     if not agree:
+        name = game.seats[found.seat].name
+        _refuse(game, found, f"{by} refused your request for the seat of {name}. Speak to them before you ask again.")
         return
     lost = _key_to(game, found.seat)
     seats = [*lost.seats]
@@ -159,10 +165,16 @@ def share_phone(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
 
 
 def leave(game: Game, viewer: Viewer) -> None:
-    """Give up every seat on this device, with no new link."""
+    """Give up every seat on this device. Each gets a new join link, which the other players can pass on."""
     for seat in viewer.seats:
-        _revoke(game, seat)
+        invite(game, seat)
+        game.seats[seat].left = True
     game.note(f"{game.seats[viewer.seat].name} leaves the game.")
+
+
+def _refuse(game: Game, request: RejoinRequest, why: str) -> None:
+    refusals = [*game.record.refusals.items(), (request.browser, why)]
+    game.record.refusals = dict(refusals[-MOST_REQUESTS:])
 
 
 def _key_to(game: Game, seat: str) -> Key:

@@ -1,5 +1,6 @@
 """Who sits where, and what a device may see and do."""
 
+import re
 import secrets
 from dataclasses import dataclass, field
 from hashlib import sha256
@@ -8,6 +9,9 @@ from typing import Any
 from moderati.engine.table import Side
 
 MOST_LETTERS = 40  # in a player's name
+
+# Python calls these unprintable: the joiners of Persian and of emoji, the tags of flags, and emoji newer than itself.
+_PART_OF_A_NAME = re.compile("[\u200c\u200d\U000e0020-\U000e007f\U0001f000-\U0001faff]")
 
 
 def new_token() -> str:
@@ -20,7 +24,8 @@ def digest(token: str) -> str:
 
 
 def tidy_name(typed: str, most: int = MOST_LETTERS) -> str:
-    return " ".join("".join(letter if letter.isprintable() else " " for letter in typed[:400]).split())[:most]
+    letters = (each if each.isprintable() or _PART_OF_A_NAME.match(each) else " " for each in typed[:400])
+    return " ".join("".join(letters).split())[:most].strip(" \u200c\u200d")
 
 
 @dataclass(slots=True, kw_only=True)
@@ -31,6 +36,7 @@ class Seat:
     bot: str = ""
     cardboard: bool = False  # its player has no phone, and borrows the opponent's for secrets
     invitation: str = ""  # the code of its join link, until that is used
+    left: bool = False  # that link was made when its player left the game
     ousted: str = ""  # the digest of the browser that last lost it to a rejoin request
     ousted_by: str = ""  # who let that other phone in
     agrees_to_export: bool = False

@@ -28,6 +28,7 @@ def rejoin_page(game: Game, browser: str) -> str:
         "rejoin.html",
         seats=[seat for seat in game.seats.values() if not seat.bot],
         request=joining.request_from(game, browser),
+        refusal=game.record.refusals.get(browser, ""),
         lost=joining.ousted_from(game, browser),
         organised=bool(game.record.host),
         events=f"/games/{game.id}/rejoin/events",

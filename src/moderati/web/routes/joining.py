@@ -62,8 +62,10 @@ def join(
     file: Upload = None,
     text: Pasted = "",
     doubted: FormText = "",
+    tried: FormText = "",
 ) -> Response:
-    token, form, status = new_token(), JoinForm(player=player, force=force, pasted=text, doubted=doubted), 200
+    form = JoinForm(player=player, force=force, pasted=text, has_file=is_given(file, ""), doubted=doubted, tried=tried)
+    token, status = new_token(), 200
     with context.manager.reading(game_id) as game:
         if _is_used(context, game, code):
             return see_other(f"/games/{game_id}")
