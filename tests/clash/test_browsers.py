@@ -167,6 +167,22 @@ def test_the_timer_counts_down_by_the_servers_clock_and_chimes(club, clock):
     expect(phone.locator("[data-sound]")).to_have_text("Sound on", timeout=PATIENCE)
     event.answer("blue-1", "first")
     expect(phone.locator(".talk.open [data-clock]")).to_contain_text("1:", timeout=PATIENCE)
+    clock[0] += timer.SECONDS
     phone.clock.fast_forward(timer.SECONDS * 1000)
     expect(phone.locator(".talk [role=status]")).to_contain_text("Talk is over", use_inner_text=True)
     assert phone.evaluate("chimes")[-2:] == ["opens", "ends"]
+
+
+def test_the_timer_allows_for_the_time_that_a_page_took_to_arrive(club, clock):
+    event = Event.open(club.client, club.manager, lists=dict.fromkeys(SEATS, ""))
+    event.until("clash-phase")
+    phone = club.phone()
+    phone.clock.set_fixed_time(0)  # so only the server's clock can move the timer
+
+    def slowly(route):
+        clock[0] += 9
+        route.continue_()
+
+    phone.route("**/talk.js", slowly)
+    phone.goto(event.watch)
+    expect(phone.get_by_role("timer")).to_have_text("1:51", timeout=PATIENCE)

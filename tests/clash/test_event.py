@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import pytest
 
@@ -214,3 +215,36 @@ def test_the_csv_has_a_row_for_each_detachment_with_names_as_text(client):
         ("'@home", "0", "", "loss"),
         ("'@home", "1", "Marker 3", "win"),
     ]
+
+
+def test_undoing_a_movement_phase_pauses_its_talk_and_gives_no_more(event, clock):
+    event.until("clash-phase")
+    for _ in range(3):
+        event.answer("blue-1", "done")
+    clock[0] += 100
+    assert event.act("blue-1", "undo")["talk"] == {"blue": 0, "green": 0}
+    clock[0] += 600
+    assert event.answer("blue-1", "done")["talk"]["green"] == 20
+    clock[0] += 20
+    event.act("blue-1", "undo")
+    assert event.answer("blue-1", "done")["talk"]["green"] == 0
+
+
+def test_switching_to_counts_asks_first_and_tells_everyone(event):
+    event.until("clash-phase")
+    assert re.search(r'id="by-counts"[^>]*data-confirm="[^"]*every phone', event.page("blue-2", "?tab=score"))
+    event.act("blue-2", "count", by="counts")
+    assert "has the score read from counts, for everyone" in event.view("green-3")["notices"][0]
+
+
+def test_a_unit_destroyed_since_the_counts_is_named_until_they_are_checked(event):
+    event.until("clash-phase")
+    event.act("blue-2", "count", quarter=1, side="blue", count=1)
+    assert "out of date" not in event.page("green-1")
+    event.act("blue-2", "edit", unit="b1", add={"lost": 99})
+    event.act("green-1", "count", marker=3, nearest=["green"])
+    named = f"out of date: {event.unit('b1')['name']} (Blue 2) is destroyed."
+    assert all(named in event.page("green-1", tab) for tab in ("", "?tab=score"))
+    assert "out of date" in event.client.get(event.watch).text
+    event.act("green-1", "count", checked=True)
+    assert "out of date" not in event.page("blue-1")

@@ -5,6 +5,7 @@ import subprocess
 import pytest
 from starlette.testclient import TestClient
 
+from moderati.cli.main import run
 from tests.support.clash import SEATS, SMALL_LIST, Event
 
 BROWSER = {"Accept": "text/html"}
@@ -148,3 +149,36 @@ def test_one_players_three_detachments_can_be_told_apart(client):
 def test_a_player_with_no_list_is_led_to_bring_one(client):
     event = Event.open(client, lists={"blue-2": ""})
     assert ["Play without a list" in event.page(seat) for seat in ("blue-2", "blue-3")] == [True, False]
+
+
+@pytest.mark.parametrize("own", ["", "blue-1"])
+def test_only_the_organiser_deletes_a_clash(client, own):
+    base, links = opened(client, title="Varn", own=own)
+    player = another_phone(client)
+    player.post(links[0])
+    assert "Delete this Clash" not in player.get(f"{base}/clash").text
+    assert player.post(f"{base}/clash/delete").status_code == 403
+    another_phone(client).post(f"{base}/clash/delete")
+    assert "Delete this Clash" in client.get(f"{base}/clash").text
+    for _ in range(2):
+        after = client.post(f"{base}/clash/delete")
+        assert (after.status_code, "Varn" in after.text) == (200, False)
+    assert player.get(base).status_code == 404
+    assert client.app.state.site.manager.database.read("SELECT * FROM shelf") == []
+
+
+def test_the_review_the_report_and_the_replay_tell_of_the_40k_units(client, tmp_path, capsys):
+    event = Event.open(client, lists=dict.fromkeys(SEATS, "") | {"blue-2": SMALL_LIST})
+    event.until("clash-phase")
+    event.act("blue-2", "edit", unit="b2", add={"lost": 10})
+    event.act("blue-2", "edit", unit="b3", add={"lost": 2})
+    event.until("the end")
+    review, report = event.page("green-1", "/review"), event.page("green-1", "/report.html")
+    assert "Lost: Marines (Blue 2)." in review
+    assert not re.search(r"(Blue|Green)</span> \1", review)
+    assert "Turn 6" in review
+    for told in ("Warhammer 40,000 battle report", "3 of 4 units on the table", "3 of 5 left", "Troops, 10 models"):
+        assert told in report
+    (tmp_path / "save.json").write_text(event.page("green-1", "/save.json"), encoding="utf-8")
+    assert run(["replay", str(tmp_path / "save.json")]) == 0
+    assert "Marines (Blue 2) (Troops, 10 models, 150)" in capsys.readouterr().out

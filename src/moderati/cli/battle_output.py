@@ -4,11 +4,13 @@ from typing import Annotated
 
 import typer
 
+from moderati.armoury.labels import with_points
 from moderati.cli.output import print_json, write_file
 from moderati.cli.prose import SIDE_STYLES, Prose
 from moderati.engine.state import State
 from moderati.engine.table import SIDES, Side
-from moderati.render.battle_summary import Chapter, Chronicle, unit_type
+from moderati.render.battle_summary import Chapter, Chronicle
+from moderati.render.force_summary import force_summary
 from moderati.render.map_pieces import condition, unscathed
 from moderati.render.story import StoryLine
 from moderati.scenarios import reference
@@ -53,17 +55,12 @@ def _opening(out: Prose, chronicle: Chronicle) -> None:
 
 
 def _force(out: Prose, chronicle: Chronicle, side: Side) -> None:
-    army, bot = chronicle.state.armies[side], chronicle.origin.bots.get(side)
-    points = f"{army.points:,} points"
+    force, bot = force_summary(chronicle.state, side), chronicle.origin.bots.get(side)
     out.gap()
-    out.say(
-        (f"{side.title()}: {army.name}", SIDE_STYLES[side]),
-        f", {points}" * (points not in army.name),
-        f", {bot} bot" * bool(bot),
-    )
-    for unit in chronicle.state.units_of(side):
+    out.say((f"{side.title()}: {with_points(force.name, force.points)}", SIDE_STYLES[side]), f", {bot} bot" * bool(bot))
+    for unit in force.units:
         label = f"{unit.id.upper():<4}", SIDE_STYLES[side]
-        out.say(unit.name, (f" ({unit_type(unit)}, {unit.entry.points})", "dim"), label=label, indent=2)
+        out.say(unit.name, (f" ({unit.kind}, {unit.points})", "dim"), label=label, indent=2)
     for warning in chronicle.origin.warnings.get(side, ()):
         out.say(warning, label=("Warning: ", "yellow"), indent=2)
     if reminders := chronicle.reminders(side):
@@ -77,7 +74,7 @@ def _chapter(out: Prose, chronicle: Chronicle, chapter: Chapter) -> None:
             out.row((passage.phase, "bold"))
         for line in passage.lines:
             _line(out, chronicle, line)
-    if chapter.round:
+    if chapter.round and chapter.state.units:
         out.row((f"After round {chapter.round}", "bold"))
         _roll_call(out, chapter.state)
 

@@ -1,7 +1,6 @@
 """A battle gathered for telling: its forces, its rounds and its score. The terminal and the report both read it."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from moderati.engine.battle import Battle
@@ -9,11 +8,10 @@ from moderati.engine.codec import decode
 from moderati.engine.events import Event
 from moderati.engine.state import Award, State
 from moderati.engine.table import SIDES, Side
-from moderati.engine.units import Banner, Unit
 from moderati.render.story import Passage, passages
-from moderati.rules.initial_state import short_name
 from moderati.scenarios import reference
 from moderati.scenarios.cards.deployment import OWN_MAP
+from moderati.scenarios.clash.squads import is_event
 from moderati.scenarios.house_rules.in_force import changes_in, house_rules_in, in_force
 from moderati.scenarios.start import HOUSE_RULES
 
@@ -41,7 +39,7 @@ class Chapter:
 
     @property
     def title(self) -> str:
-        return f"Round {self.round}" if self.round else "Set-up"
+        return f"{round_word(self.state)} {self.round}" if self.round else "Set-up"
 
 
 class RoundEnds(dict[int, State]):
@@ -175,14 +173,6 @@ def battle_title(names: Mapping[str, str]) -> str:
     return f"{title} on {'an' if planet[0] in 'AEIOU' else 'a'} {planet}" if planet else title
 
 
-def unit_type(unit: Unit) -> str:
-    return f"{len(unit.models)} {short_name(unit)}" if isinstance(unit, Banner) else short_name(unit)
-
-
-def armament(unit: Unit) -> str:
-    carried: Sequence[str] = [
-        weapon.name
-        for bearer in (unit.entry.knights if isinstance(unit, Banner) else [unit.entry])
-        for weapon in bearer.weapons
-    ]
-    return ", ".join(name if count == 1 else f"{count}x {name}" for name, count in Counter(carried).items())
+def round_word(state: State) -> str:
+    """Warhammer 40,000 has turns where Titanicus has rounds."""
+    return "Turn" if is_event(state) else "Round"

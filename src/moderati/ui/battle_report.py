@@ -3,10 +3,11 @@
 from moderati.engine.table import SIDES
 from moderati.render import map_key
 from moderati.render.battle_map import battle_map
-from moderati.render.battle_summary import Chronicle, armament, unit_type
-from moderati.render.map_pieces import condition
+from moderati.render.battle_summary import Chronicle
+from moderati.render.force_summary import force_summary
 from moderati.render.text import RECONSTRUCTED
 from moderati.scenarios import reference
+from moderati.scenarios.clash.squads import is_event
 from moderati.ui.templating import render_report
 
 
@@ -16,9 +17,8 @@ def battle_report(chronicle: Chronicle) -> str:
     maps = [battle_map(chapter.state, earlier=poses) for chapter, poses in zip(chapters, earlier, strict=True)]
     return render_report(
         "reports/battle.html",
-        condition=condition,
-        armament=armament,
-        unit_type=unit_type,
+        force_summary=force_summary,
+        game_name="Warhammer 40,000" if is_event(chronicle.state) else "Adeptus Titanicus",
         sides=SIDES,
         kinds=reference.KINDS,
         reconstructed=RECONSTRUCTED,

@@ -6,7 +6,8 @@ from moderati.games.missions import draw_of
 from moderati.games.new_game import card_in, house_changes, house_rules_of
 from moderati.games.past_games import GameList
 from moderati.games.seats import Viewer
-from moderati.render.battle_summary import Chronicle, Origin, RoundEnds
+from moderati.render.battle_summary import Chronicle, Origin, RoundEnds, round_word
+from moderati.render.force_summary import force_summary
 from moderati.render.handout import handout_for
 from moderati.scenarios import reference
 from moderati.scenarios.clash.detachments import is_clash
@@ -56,7 +57,9 @@ def briefing_page(game: Game, viewer: Viewer) -> str | None:
 
 
 def review_page(game: Game, viewer: Viewer) -> str:
-    return render_game("review.html", game, viewer, events=game.events(viewer))
+    state = game.view(viewer).state
+    forces, events = {side: force_summary(state, side) for side in state.armies}, game.events(viewer)
+    return render_game("review.html", game, viewer, forces=forces, events=events, round_word=round_word(state))
 
 
 def report_page(game: Game) -> str:

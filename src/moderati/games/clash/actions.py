@@ -12,9 +12,10 @@ from moderati.games.game import Game
 from moderati.games.mode import Action
 from moderati.games.seats import Viewer
 from moderati.rosters import Roster, read_roster
+from moderati.scenarios.clash import tally
 from moderati.scenarios.clash.detachments import commander_of
 
-_COUNT_KEYS = ("marker", "nearest", "quarter", "side", "count", "add", "by")
+_COUNT_KEYS = ("marker", "nearest", "quarter", "side", "count", "add", "by", "checked")
 _COMMANDERS_STEPS = ("clash-edges", "clash-zones", "clash-order", "clash-first-turn", "clash-play", "clash-reckoning")
 
 
@@ -69,9 +70,13 @@ def edit(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
 
 
 def count(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
-    """`marker` and the `nearest` sides; `quarter`, `side` and a `count` or what to `add`; or `by`: map or counts."""
+    """`marker` and the `nearest` sides; `quarter`, `side` and a `count` or what to `add`; `by`; or `checked`."""
     known = {key: value for key, value in args.items() if key in _COUNT_KEYS}
+    counted = tally.by_counts(game.battle.state)
     _report(game, Task("clash-count", detail=viewer.seat, args=known))
+    if counted != tally.by_counts(game.battle.state):
+        source = "the map" if counted else "counts"
+        game.record.notices.append(f"{game.seats[viewer.seat].name} has the score read from {source}, for everyone.")
 
 
 def pass_command(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:

@@ -26,7 +26,7 @@ class Organiser:
         if not playing:
             for seat in _people(game):
                 joining.invite(game, seat)
-            self._saved.put(game.id, game.record.title, {})  # there is no seat to find the game by
+        self._saved.put(game.id, game.record.title, {})  # so that it can be found with no seat
         return game
 
     def hosts(self, game: Game) -> bool:
@@ -47,6 +47,13 @@ class Organiser:
             with self._manager.changing(game.id):
                 joining.invite(game, seat)
                 game.note(f"The organiser frees the seat of {game.seats[seat].name} for another phone.")
+
+    def delete(self, game: Game) -> None:
+        """For everyone."""
+        if not self.hosts(game):
+            raise NotYoursError("Only the organiser can delete a Clash.")
+        self._manager.delete(game.id)
+        self._saved.remove(game.id)
 
 
 def _people(game: Game) -> list[str]:

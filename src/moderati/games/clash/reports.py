@@ -170,6 +170,9 @@ def count_step(step: Step, task: Task) -> None:
         tally.use_map(state)
     else:
         tally.keep_counts(state, replace(survey, nearest=tuple(nearest), counts=tuple((b, g) for b, g in counts)))
+    if argument(args, "checked", bool, False):
+        tally.check_counts(state)
+        step.tell(f"{seat_name(task.detail)} has checked the counts.", kind="edit")
     if counted != tally.by_counts(state):
         step.tell(
             f"{seat_name(task.detail)} has the score read from {'the map' if counted else 'counts'}.", kind="edit"

@@ -1,6 +1,6 @@
 """The egg timer. The server keeps the moment at which each side's talk ends, so a restart changes nothing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from math import ceil
 from time import time
 from typing import TYPE_CHECKING
@@ -22,12 +22,14 @@ SECONDS = 120
 class _Window:
     turn: int = 0
     ends: float = 0  # by the server's clock
+    undone: dict[int, float] = field(default_factory=dict)  # the seconds that were left in turns taken back
 
 
 @dataclass(frozen=True, slots=True)
 class Talk:
     turn: int  # in which it last opened; 0 before the first
     left: float  # seconds
+    now: float  # by the server's clock
 
     @property
     def clock(self) -> str:
@@ -49,19 +51,31 @@ def _windows(game: "Game") -> dict[Side, _Window]:
     return {side: kept.get(side, _Window()) for side in SIDES}
 
 
+def _moved_to(turn: int, window: _Window, now: float) -> _Window:
+    if turn > window.turn:
+        return _Window(turn, now + window.undone.get(turn, SECONDS), window.undone)
+    if turn < window.turn:
+        spent = dict.fromkeys(range(turn + 1, window.turn), 0.0)
+        return _Window(turn, 0, window.undone | spent | {window.turn: max(window.ends - now, 0)})
+    return window
+
+
 def wind(game: "Game") -> None:
-    """Call after every change. A Movement phase starts the timer once, and undoing the phase stops it."""
+    """Call after every change. A Movement phase starts the timer. Undoing the phase pauses it until it begins again."""
     state = game.battle.state
     if not is_clash(state):
         return
     windows, now = _windows(game), time()
     for side in SIDES:
-        begun, timed = _movement_phases(state, side), windows[side].turn
-        if begun != timed:
-            windows[side] = _Window(begun, now + SECONDS if begun > timed else 0)
+        windows[side] = _moved_to(_movement_phases(state, side), windows[side], now)
         if playing(state) == opponent(side):  # there is one egg timer, and the other side has it
-            windows[side] = _Window(begun)
+            windows[side] = replace(windows[side], ends=0)
     game.record.extras["talk"] = {side: encode(window) for side, window in windows.items()}
+
+
+def clock() -> int:
+    """The server's time in milliseconds, for pages to count down by."""
+    return round(time() * 1000)
 
 
 def talk_of(game: "Game") -> dict[Side, Talk]:
@@ -69,7 +83,8 @@ def talk_of(game: "Game") -> dict[Side, Talk]:
     state = game.battle.state
     if not is_clash(state) or state.phase in (MUSTER, RECKONING, "scoring"):
         return {}
-    return {side: Talk(each.turn, min(max(each.ends - time(), 0), SECONDS)) for side, each in _windows(game).items()}
+    now = time()
+    return {side: Talk(each.turn, min(max(each.ends - now, 0), SECONDS), now) for side, each in _windows(game).items()}
 
 
 def describe_talk(game: "Game") -> dict[str, object]:

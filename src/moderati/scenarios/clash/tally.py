@@ -2,11 +2,13 @@
 
 from moderati.engine.state import State
 from moderati.engine.table import SIDES, Point
+from moderati.engine.units import FIELDED
 from moderati.scenarios.clash import ground
 from moderati.scenarios.clash.scoring import Survey, survey_of
 from moderati.scenarios.clash.squads import Squad, squads_of
 
 _BY_COUNTS = "clash/by-counts"
+_COUNTED = "clash/counted"  # the units that could control when the counts began, or were last checked
 
 
 def by_counts(state: State) -> bool:
@@ -40,11 +42,27 @@ def reported(state: State) -> Survey:
 
 def keep_counts(state: State, survey: Survey) -> None:
     """Score from these counts, and no longer from the map."""
+    if not by_counts(state):
+        check_counts(state)
     state.memory[_BY_COUNTS] = 1
     for number, nearest in enumerate(survey.nearest, 1):
         state.memory |= {f"clash/marker-{number}/{side}": int(side in nearest) for side in SIDES}
     for number, counts in enumerate(survey.counts, 1):
         state.memory |= {f"clash/quarter-{number}/{side}": count for side, count in zip(SIDES, counts, strict=True)}
+
+
+def check_counts(state: State) -> None:
+    """Note that the counts allow for every loss and arrival so far."""
+    state.notes[_COUNTED] = tuple(squad.id for squad in squads_of(state) if squad.controls)
+
+
+def uncounted(state: State) -> list[Squad]:
+    """The units that have gained or lost the power to control since the counts were checked."""
+    if not by_counts(state):
+        return []
+    squads = squads_of(state)
+    counted = state.notes.get(_COUNTED, [squad.id for squad in squads if squad.status == FIELDED])
+    return [squad for squad in squads if squad.controls != (squad.id in counted)]
 
 
 def use_map(state: State) -> None:

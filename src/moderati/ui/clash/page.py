@@ -40,6 +40,7 @@ def _standing(game: Game) -> dict[str, Any]:
         "waiting": status.waiting_for(game),
         "goes": status.next_goes(game),
         "timers": talk_of(game),
+        "uncounted": tally.uncounted(game.battle.state),
         "unplaced": [] if tally.by_counts(game.battle.state) else tally.unplaced(game.battle.state),
     }
 

@@ -9,6 +9,7 @@ from starlette.datastructures import FormData
 from starlette.responses import Response
 
 from moderati.errors import ModeratiError
+from moderati.games.clash import timer
 from moderati.games.clash.actions import give_list
 from moderati.games.clash.organiser import Organiser
 from moderati.games.clash.scoreboard import result_csv
@@ -20,7 +21,7 @@ from moderati.games.seats import Viewer
 from moderati.rosters import Roster, read_roster
 from moderati.scenarios.clash.squads import is_event
 from moderati.ui.clash.desk import desk_page, list_page, set_up_page
-from moderati.web.context import Context, FormText, RequestContext, download, html, see_other
+from moderati.web.context import Context, FormText, RequestContext, as_json, download, html, see_other
 from moderati.web.errors import status_of
 from moderati.web.starting import start
 from moderati.web.uploads import Pasted, Upload, given, is_given
@@ -46,6 +47,11 @@ def _set_up(context: RequestContext, typed: dict[str, str], error: ModeratiError
 @router.get("/clash")
 def set_up(context: Context, game: str = "", rules: str = "") -> Response:
     return _set_up(context, {"game": game, "rules": link_for(context.saved_items(KIND), rules)})
+
+
+@router.get("/clash/clock")
+def clock() -> Response:
+    return as_json({"now": timer.clock()})
 
 
 @router.post("/clash")
@@ -100,6 +106,13 @@ def free_seat(context: Context, game_id: str, seat: FormText = "") -> Response:
     with _desk(context, game_id) as (game, _):
         _organiser(context).free_seat(game, seat)
     return see_other(f"/games/{game_id}/clash")
+
+
+@router.post("/games/{game_id}/clash/delete")
+def delete(context: Context, game_id: str) -> Response:
+    with suppress(NoSuchGameError), _desk(context, game_id) as (game, _):  # a second tap finds it gone
+        _organiser(context).delete(game)
+    return see_other("/clash")
 
 
 @router.get("/games/{game_id}/clash/pack.pdf")

@@ -1,16 +1,33 @@
 /**
- * Counts down each `[data-talk]`, and chimes as talk opens and ends. The server says how long is left, so a phone's
- * own clock may be set to any time.
+ * Counts down each `[data-talk]`, and chimes as talk opens and ends. It counts by the server's clock, so neither a slow
+ * page nor a phone's own clock can put it out.
  */
 const LENGTH = 120_000;
 const WARNING = 15_000;
+const CLOCK_CHECK = 15_000;
 const TUNES = { opens: [660, 880], warns: [740], ends: [880, 660, 440, 440] };
 
-/** @type {Map<string, {ends: number, left: number, told: string}>} by side */
+/** @type {Map<string, {left: number, turn: string}>} by side */
 const timers = new Map();
 /** @type {AudioContext | undefined} */
 let audio;
 let wanted = localStorage.getItem("talk sound") !== "off";
+
+// How far the server's clock is ahead of this one, in milliseconds. A time that the server sent is past by the moment
+// it is read, so each gives a lower bound, and the highest is the best.
+let ahead = -Infinity;
+
+/** A small request is quick where a page was slow. Its sending gives an upper bound, in case this clock was moved. */
+async function askTheTime() {
+  if (document.hidden || !document.querySelector("[data-talk]")) return;
+  const sent = Date.now();
+  try {
+    const { now } = await (await fetch("/clash/clock", { cache: "no-store" })).json();
+    if (now) ahead = Math.min(Math.max(ahead, now - Date.now()), now - sent);
+  } catch {
+    // Offline: the count goes on from the last time known.
+  }
+}
 
 /** @param {keyof TUNES} name */
 function chime(name) {
@@ -31,12 +48,13 @@ function chime(name) {
 function tick() {
   for (const element of document.querySelectorAll("[data-talk]")) {
     const side = element.dataset.talk;
-    const told = `${element.dataset.turn} ${element.dataset.left}`;
+    const { turn } = element.dataset;
+    const drawnAt = Number(element.dataset.now);
+    ahead = Math.max(ahead, drawnAt - Date.now());
     const before = timers.get(side);
-    const ends = before?.told === told ? before.ends : Date.now() + Number(element.dataset.left);
-    const left = Math.max(0, ends - Date.now());
-    const opened = before && left > 0 && before.told.split(" ")[0] !== element.dataset.turn;
-    timers.set(side, { ends, left, told });
+    const left = Math.max(0, drawnAt + Number(element.dataset.left) - (Date.now() + ahead));
+    const opened = before && left > 0 && before.turn !== turn;
+    timers.set(side, { left, turn });
     const seconds = Math.ceil(left / 1000);
     element.querySelector("[data-clock]").textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
     element.classList.toggle("open", left > 0);
@@ -64,5 +82,8 @@ document.addEventListener("click", async (event) => {
   if (button) chime("warns");
 });
 document.addEventListener("live:updated", tick);
+document.addEventListener("visibilitychange", askTheTime);
+setInterval(askTheTime, CLOCK_CHECK);
 setInterval(tick, 200);
 tick();
+askTheTime();
