@@ -1,0 +1,81 @@
+"""The longest names that are accepted, with no space to break at, on every page that shows one."""
+
+from dataclasses import replace
+
+import pytest
+
+from moderati.armoury.presets import preset
+from moderati.games import joining
+from moderati.games.new_game import GameOptions, new_game
+from moderati.rosters.short_form import write_toml
+from moderati.scenarios.draw import draw
+from tests.support.browser import club  # noqa: F401
+from tests.support.clash import SEATS, Event
+from tests.support.serving import ApiGame
+
+NAME = "W" * 120
+AXIOM = preset("axiom")
+FORCE = replace(AXIOM, name=NAME, units=tuple(replace(unit, name=NAME) for unit in AXIOM.units))
+ASIDE = ["/menu", "/review"]
+
+
+def too_wide(page, addresses):
+    """The pages that scroll sideways, on a phone or on a TV, with everything unfolded."""
+    found = []
+    for address in addresses:
+        assert page.goto(address).ok, address
+        page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+        for width in (360, 1280):
+            page.set_viewport_size({"width": width, "height": 740})
+            if (wide := page.evaluate("document.documentElement.scrollWidth")) > width:
+                found.append((address, width, wide))
+    return found
+
+
+def named_game(club, mode):  # noqa: F811
+    def make(game_id):
+        game = new_game(game_id, GameOptions(mode=mode, briefing=draw(1), forces={"blue": FORCE, "green": FORCE}))
+        game.record.title = NAME[:80]
+        for seat in game.seats.values():
+            seat.player = NAME[:40]
+        return game
+
+    return ApiGame.adopt(club.client, club.manager, make)
+
+
+@pytest.mark.parametrize("mode", ["table", pytest.param("screen", marks=pytest.mark.slow)])
+def test_a_games_pages_keep_their_width(club, mode):  # noqa: F811
+    game = named_game(club, mode)
+    game.play(until=lambda view: view["phase"] == "movement")
+    with club.manager.changing(game.id) as opened:
+        joining.invite(opened, "green")
+        own = [f"/watch/{opened.record.watch_key}", f"/join/{opened.seats['green'].invitation}"]
+    tabs = ["?tab=cards", "?tab=log", "?tab=hand"] if mode == "table" else ["/replay?unit=b1"]
+    base = f"/games/{game.id}"
+    assert too_wide(club.phone(desktop=True), [base + path for path in (*own, "/rejoin")]) == []
+    paths = ["", "?unit=b1", *tabs, *ASIDE, "/invite", "/briefing"]
+    assert too_wide(club.seat(game, "blue", desktop=True), [base + path for path in paths]) == []
+
+
+@pytest.mark.slow
+def test_a_clashs_pages_keep_their_width(club):  # noqa: F811
+    lists, players = dict.fromkeys(SEATS, f"HQ\n{NAME} 90"), dict.fromkeys(SEATS, NAME)
+    event = Event.open(club.client, club.manager, lists=lists, players=players, title=NAME)
+    page, base = club.seat(event, "blue-1", desktop=True), f"/games/{event.id}"
+    paths = ["", "?tab=score", "?tab=forces", "?tab=log", "/clash", "/clash/lists/blue-1", *ASIDE]
+    for topic in ("clash-ready", "clash-zones", "clash-deploy", "clash-phase"):
+        event.until(topic)
+        assert too_wide(page, [event.watch, *(base + path for path in paths)]) == [], topic
+
+
+@pytest.mark.slow
+def test_the_lists_of_games_forces_and_events_keep_their_width(club):  # noqa: F811
+    page = club.phone("/", desktop=True)
+    forms = [
+        ("/forces/import", {"text": write_toml(FORCE)}),
+        ("/events", {"tables": "1", "name": NAME}),
+        ("/clash", {"own": "blue-1", "title": NAME, "player-blue-1": NAME}),
+    ]
+    post = "([to, form]) => fetch(to, {method: 'POST', body: new URLSearchParams(form)}).then((reply) => reply.url)"
+    made = [page.evaluate(post, list(form)) for form in forms]
+    assert too_wide(page, [*made, "/", "/games", "/forces", "/events", "/clash", "/draw", "/odds"]) == []
