@@ -7,14 +7,13 @@ import pytest
 
 from moderati.bots.registry import make_bot
 from moderati.bots.veteran.lookahead import LookaheadBoard
-from moderati.bots.veteran.score_plan.contests import PRIMARIES, hold_of
+from moderati.bots.veteran.score_plan.contests import presence_of
 from moderati.bots.veteran.score_plan.marching import Pace, marches
 from moderati.bots.veteran.score_plan.nav_grid import NO_WAY, grid_for, site_at
 from moderati.engine.asks import Choose, Option
 from moderati.engine.table import Area
 from moderati.engine.units import RESERVE
 from moderati.rules import losses
-from moderati.scenarios.briefing import PRINTED_DECKS
 from tests.support.bot_staging import drop_shields, march, played, token
 from tests.support.staging import Stage, terrain
 
@@ -26,10 +25,6 @@ def score_plan_of(stage):
 def trail_past(pieces, chassis="warhound"):
     stage = Stage([chassis], ["warhound"], pieces=pieces)
     return grid_for(stage.state.table, stage.b1).trail_to(site_at(Area("there", (((24, 40),),))))
-
-
-def test_every_primary_has_a_reading():
-    assert set(PRIMARIES) == set(PRINTED_DECKS["primary"])
 
 
 def test_a_trail_goes_round_a_wall_and_finds_no_way_through_one_that_spans_the_table():
@@ -60,7 +55,7 @@ def test_the_chances_at_a_site_match_a_count_of_every_case():
         )
         for present in product((True, False), repeat=len(comers))
     ]
-    hold = hold_of(comers)
+    hold = presence_of(comers)
     assert hold.more == pytest.approx(sum(odds for scales, odds in cases if sum(scales) > 0))
     assert hold.less == pytest.approx(sum(odds for scales, odds in cases if sum(scales) < 0))
     assert hold.alone == pytest.approx(sum(odds for scales, odds in cases if scales and min(scales) > 0))

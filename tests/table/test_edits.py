@@ -7,7 +7,7 @@ import pytest
 from moderati.armoury import muster
 from moderati.engine.table import Marker
 from moderati.engine.units import Loss
-from moderati.games.table.kills import COUNTS_KILLS
+from moderati.games.table.kills import counting
 from moderati.scenarios.briefing import SECONDARIES
 from moderati.scenarios.cards.tokens import token
 from tests.support.companion import TableGame
@@ -104,7 +104,8 @@ def test_the_cards_that_ask_about_kills_are_those_whose_score_depends_on_them(ca
         return battle.state.vp("blue")
 
     ways = [Loss(round=1), Loss(round=1, by="b1", melee=True), Loss(round=1, by="b1", targeted=True)]
-    assert (len(set(map(vp, ways))) > 1) == (card in COUNTS_KILLS)
+    asked = Stage(["reaver"], ["reaver"], effects=[(card, "blue")])
+    assert (len(set(map(vp, ways))) > 1) == bool(counting(asked.state, asked.battle().view(None).hooks, asked.g1))
 
 
 def test_a_carrier_destroyed_by_hand_drops_its_token(stage):

@@ -1,24 +1,28 @@
-"""What a bot makes of its view, for the length of one decision."""
+"""A bot's view of the battle, with what it has worked out for one decision."""
 
 from functools import cached_property
 
 from moderati.battlefield.scene import Scene, scene_of
 from moderati.bots.cache import SearchCache
-from moderati.bots.estimates.attack import TargetState
+from moderati.bots.estimates.attack import FixtureArmour, TargetState
 from moderati.bots.estimates.cache import FiringTables, firing_tables
 from moderati.bots.estimates.heat import Reactor
 from moderati.bots.estimates.matchup import Matchup
 from moderati.bots.figure import Figure
 from moderati.bots.objectives.assignments import Assignment, assign
-from moderati.bots.objectives.by_card import priorities_of
+from moderati.bots.objectives.hazards import Risk, risks_of
 from moderati.bots.objectives.priorities import Priorities
+from moderati.bots.objectives.prizes import prizes_in_view
 from moderati.engine.rolls import keyed_number
-from moderati.engine.table import Point, Side, opponent
+from moderati.engine.table import SIDES, Point, Side, opponent
 from moderati.engine.units import Fixture, Titan, Unit
 from moderati.engine.view import View
+from moderati.rules.prizes import Attrition, Prize
+from moderati.rules.scenario import Scenario
 
 _GUNS_PER_ROUND = 0.22  # what a unit's guns are worth in each round that it lives, as a share of its points
 _ASSIGNMENT_AT_STAKE = 0.7
+_SIEGE = 12  # inches from which an enemy is expected to shoot at a fixture
 
 
 class Board:
@@ -39,6 +43,16 @@ class Board:
     @cached_property
     def tables(self) -> FiringTables:
         return firing_tables(self.state, self.hooks)
+
+    @cached_property
+    def prizes(self) -> list[Prize]:
+        """What scores, for either side. A plain battle has no objective, and is played for kills."""
+        plain = any(type(effect) is Scenario for effect in self.hooks.effects)
+        return prizes_in_view(self.state, self.hooks) + [Attrition(side, {}) for side in SIDES if plain]
+
+    @cached_property
+    def _risks(self) -> list[Risk]:
+        return list(risks_of(self.state, self.hooks))
 
     def luck(self, key: str) -> int:
         return keyed_number(self.seed, f"bot/{key}")
@@ -65,7 +79,7 @@ class Board:
         return None
 
     def rivals(self, side: Side) -> list[Figure]:
-        """The units that a side must reckon with at its goals."""
+        """The units that a side must expect to meet at its goals."""
         return self.figures(opponent(side))
 
     def figure(self, unit: Unit) -> Figure:
@@ -73,10 +87,10 @@ class Board:
         return found or Figure(unit, self.state, self.hooks)
 
     def priorities(self, side: Side | None = None) -> Priorities:
-        """A side's wishes, as far as this view shows them."""
+        """What a side should play for, as far as this view shows."""
         side = side or self.side
         if side not in self._priorities_by_side:
-            self._priorities_by_side[side] = priorities_of(self.state, self.hooks, side)
+            self._priorities_by_side[side] = Priorities(self.state, side, self.prizes, self._risks, self._harm_to)
         return self._priorities_by_side[side]
 
     def assignments(self, side: Side) -> dict[str, Assignment]:
@@ -86,7 +100,7 @@ class Board:
         return self._assignments[side]
 
     def plain_worth(self, unit: Unit) -> float:
-        """What hangs on a unit's life, wherever it stands."""
+        """What a unit's death is worth, leaving aside the goal that it is heading for."""
         own, theirs = self.priorities(self.side), self.priorities(self.enemy)
         guns = _GUNS_PER_ROUND * (self.rounds_left + ("combat" not in unit.this_round) * 0.5)
         if unit.side == self.side:
@@ -99,16 +113,15 @@ class Board:
     def worth(self, target: Unit | Fixture) -> float:
         """What this side loses by a friend's death, or gains by an enemy's or a fixture's."""
         if isinstance(target, Fixture):
-            prize = self.priorities().prizes.get(target.id)
-            return prize.worth if prize else 0.0
+            return self.priorities().fixtures.get(target.id, 0.0)
         assignment = self.assignments(target.side).get(target.id)
         return self.plain_worth(target) + (
             _ASSIGNMENT_AT_STAKE * assignment.worth * assignment.chance if assignment else 0
         )
 
     def condition(self, target: Unit | Fixture) -> TargetState:
-        prize = self.priorities().prizes.get(target.id) if isinstance(target, Fixture) else None
-        return self.tables.condition(target, prize.plating if prize else None)
+        armour = self.priorities().armours.get(target.id) if isinstance(target, Fixture) else None
+        return self.tables.condition(target, armour)
 
     def matchup(self, attacker: Unit, target: Unit | Fixture, *, now: bool = False) -> Matchup:
         tables = self.tables
@@ -122,13 +135,20 @@ class Board:
     def winning_target(self) -> Point | None:
         """Where a fixture stands whose fall wins the battle."""
         priorities = self.priorities()
-        for prize_id, prize in priorities.prizes.items():
-            if prize.worth > priorities.victory and (parts := self.scene.parts(prize_id)):
+        for fixture, worth in priorities.fixtures.items():
+            if worth > priorities.victory and (parts := self.scene.parts(fixture)):
                 return parts[0].shape.x, parts[0].shape.y
         return None
 
     def fixtures(self) -> list[Fixture]:
-        """Those that are worth shooting."""
-        prizes = self.priorities().prizes
-        effects = self.hooks["fixtures"] if prizes else ()
-        return [each for effect in effects for each in effect.fixtures(self.state) if each.id in prizes]
+        """The fixtures that are worth shooting."""
+        wanted = self.priorities().fixtures
+        return [each for each in self._all_fixtures if each.id in wanted] if wanted else []
+
+    @cached_property
+    def _all_fixtures(self) -> list[Fixture]:
+        return [each for effect in self.hooks["fixtures"] for each in effect.fixtures(self.state)]
+
+    def _harm_to(self, unit: Unit, fixture_id: str, armour: FixtureArmour) -> float:
+        found = [each for each in self._all_fixtures if each.id == fixture_id]
+        return sum(self.matchup(unit, each).harm(self.tables.condition(each, armour), _SIEGE)[0] for each in found)

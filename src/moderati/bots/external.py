@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 class ExternalBot:
-    """Hands a bot copies of the view and the ask, so that a slip of its own cannot change the battle."""
+    """Hands a bot copies of the view and the ask, so that a bug in it cannot change the battle."""
 
     def __init__(self, name: str, bot: Player) -> None:
         self.name, self.bot = name, bot

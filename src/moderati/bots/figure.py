@@ -1,4 +1,4 @@
-"""A unit as a bot thinks of it: a disc with a facing and a pace."""
+"""A unit as a bot thinks of it: a disc with a facing and a Speed."""
 
 from moderati.engine.effects import Hooks
 from moderati.engine.state import State

@@ -36,7 +36,7 @@ _ANYWHERE: dict[str, Rule] = {
     "stratagem": stratagems.play,
     "blind-barrage": stratagems.hinder,
     "sabotage": stratagems.hinder,
-    "noble-sacrifice": stratagems.martyr,
+    "noble-sacrifice": stratagems.sacrifice,
     "battery-target": stratagems.victim,
     "auto-target": stratagems.victim,
     "barrage": stratagems.victim,

@@ -1,18 +1,24 @@
 """The rift that a Vortex weapon leaves on the table."""
 
-from moderati.engine.effects import Effect
+from collections.abc import Iterable
+
 from moderati.engine.questions import Covered, Travel, Under
 from moderati.engine.situations import Hits
+from moderati.engine.state import State
 from moderati.engine.step import Step
 from moderati.engine.table import Marker
 from moderati.engine.units import Fixture, Unit
 from moderati.rules import hits, targets, templates
 from moderati.rules.attack_profile import VORTEX_DIAMETER, VORTEX_HITS, VORTEX_STRENGTH
+from moderati.rules.hazards import Hazard, Hazardous, Near
 
 
-class Vortex(Effect):
+class Vortex(Hazardous):
     id = "vortex"
     name = "Vortex"
+
+    def hazards(self, state: State) -> Iterable[Hazard]:
+        yield Near(self.id, 0.5, titans=0.3, knights=0.4)
 
     def after_move(self, step: Step, unit: Unit, travel: Travel, forced: bool) -> None:
         for rift in step.state.table.markers_of(self.id):

@@ -15,6 +15,7 @@ from moderati.engine.table import Marker, Side, opponent
 from moderati.engine.units import Fixture, Titan, Unit
 from moderati.rules import armour, attack, reactor, targets
 from moderati.rules.attack_profile import cannot_bear
+from moderati.rules.prizes import Demolish, Objective, Prize
 
 BASE = 40 / MM_PER_INCH
 SCALE = 3
@@ -24,7 +25,12 @@ def _destroyed_on(total: int) -> int:
     return 3 if total >= 16 else 5 if total >= 12 else 0
 
 
-class Asset(Stratagem):
+def chance_destroyed(armour_roll: int) -> float:
+    need = _destroyed_on(armour_roll)
+    return (7 - need) / 6 if need else 0.0
+
+
+class Asset(Stratagem, Objective):
     timing = "deployment"
     turn = 70
     reach: ClassVar[float] = 0
@@ -54,6 +60,10 @@ class Asset(Stratagem):
             Fixture(id=m.id, name=m.name, scale=SCALE, rule=self.id, side=m.owner, caught_by_explosions=True)
             for m in self.standing(state)
         ]
+
+    def prizes(self, state: State) -> Iterable[Prize]:
+        """No VP, but the enemy would still be rid of it."""
+        return [Demolish(opponent(m.owner), m.id, 0, chance_destroyed) for m in self.standing(state) if m.owner]
 
     def hit_modifier(self, attack: Attack) -> int:
         if isinstance(attack.target, Fixture) and attack.target.rule == self.id:

@@ -1,46 +1,49 @@
-"""The choices that cards and missions put: Secondaries, secret targets, tokens to pick up, reserves."""
+"""The choices that cards and missions ask for: Secondaries, secret targets, tokens to pick up, reserves."""
 
 from math import dist
 
 from moderati.bots.board import Board
+from moderati.bots.card_values import UNDER_PRIMARY, USUAL_VP
 from moderati.bots.objectives.assignments import nearest_to
 from moderati.engine.asks import Choose, Pick
+from moderati.engine.table import Area
 from moderati.engine.units import Banner, Titan, Unit, unit_of
 from moderati.geometry.outline import outline
 from moderati.rules.guns import guns_of, is_melee
+from moderati.rules.prizes import Kill, Objective, Prize, Sacrifice, Visit
 
-# Roughly the VP that each card brings in battles between two of these bots.
-_YIELD = {
-    "preserve-the-past": 8.0,
-    "secure-ground": 7.5,
-    "hold-the-line": 5.0,
-    "plant-the-standard": 4.0,
-    "expedient-strike": 3.8,
-    "virulent-messenger": 3.6,
-    "seize-the-quadrants": 3.0,
-    "pride-in-precision": 2.8,
-    "martial-pride": 2.0,
-    "make-them-suffer": 1.5,
-    "honour-duel": 1.2,
-    "cut-off-the-head": 0.5,
-}
-# How much more or less it yields under a Primary Objective.
-_SUITS: dict[str, dict[str, float]] = {
-    "conquest": {"plant-the-standard": 1, "virulent-messenger": 1, "hold-the-line": -2, "secure-ground": -2},
-    "wrath-and-ruin": {"plant-the-standard": 1, "virulent-messenger": 1, "hold-the-line": -2, "secure-ground": -2},
-    "chokepoint": {"hold-the-line": -1.5, "secure-ground": 1, "preserve-the-past": -1},
-    "death-and-destruction": {"make-them-suffer": -1, "virulent-messenger": -1},
-}
+
+def _prizes_of(board: Board, card: str) -> list[Prize]:
+    """What a Secondary would pay this side for."""
+    held = board.view.rulebook.effects[card](board.side)
+    return list(held.prizes(board.state)) if isinstance(held, Objective) else []
 
 
 def secondary_yield(board: Board, card: str) -> float:
-    vp = _YIELD.get(card, 1.0) + sum(_SUITS.get(effect.id, {}).get(card, 0) for effect in board.hooks.effects)
-    if card == "martial-pride":
+    vp = USUAL_VP.get(card, 1.0) + sum(UNDER_PRIMARY.get(effect.id, {}).get(card, 0) for effect in board.hooks.effects)
+    prizes = _prizes_of(board, card)
+    if any(isinstance(prize, Kill) and prize.manner == "melee" for prize in prizes):
         own = board.state.units_of(board.side)
         vp *= sum(any(is_melee(gun.weapon) for gun in guns_of(unit, with_smash=False)) for unit in own)
-    elif card == "plant-the-standard":
+    elif any(isinstance(prize, Visit) for prize in prizes):
         vp *= max([figure.speed for figure in board.figures(board.side)], default=0) >= 8 or 0.4
     return min(vp, 8.0)
+
+
+def bearers_goal(board: Board, card: str) -> Area | None:
+    """Where a Secondary wants its secretly chosen model to go, if anywhere."""
+    for prize in _prizes_of(board, card):
+        if isinstance(prize, Sacrifice):
+            return prize.best[0]
+        if isinstance(prize, Visit) and prize.bearers is not None and isinstance(prize.place, Area):
+            return prize.place
+    return None
+
+
+def bearers(board: Board) -> list[str]:
+    """This side's models that secretly carry something."""
+    visits = [prize for prize in board.prizes if isinstance(prize, Visit) and prize.side == board.side]
+    return [model for visit in visits for model in visit.bearers or ()]
 
 
 def secondary(board: Board, ask: Choose) -> str:
@@ -52,7 +55,7 @@ def _toughness(unit: Unit) -> float:
 
 
 def secret_targets(board: Board, ask: Pick) -> tuple[str, ...]:
-    """The weakest, and of those the nearest."""
+    """Pick the weakest enemies, and of those the nearest."""
 
     def effort(unit_id: str) -> float:
         foe = board.figure(board.state.units[unit_id])
@@ -62,15 +65,15 @@ def secret_targets(board: Board, ask: Pick) -> tuple[str, ...]:
 
 
 def secret_own(board: Board, ask: Pick) -> tuple[str, ...]:
-    """A champion or a charge is the strongest. A bearer is the one that will reach the enemy soonest."""
-    zone = board.state.table.zones[board.enemy]
+    """Pick the strongest unit to duel or to be guarded, and the quickest to carry something."""
+    goal = bearers_goal(board, ask.about)
 
     def fitness(model: str) -> float:
         unit = board.state.units[unit_of(model)]
-        if ask.about not in ("plant-the-standard", "virulent-messenger"):
+        if goal is None:
             return _toughness(unit)
         figure = board.figure(unit)
-        x, y = nearest_to(zone, figure.x, figure.y)
+        x, y = nearest_to(goal, figure.x, figure.y)
         return -dist((x, y), (figure.x, figure.y)) / (figure.speed + 0.1) - unit.entry.points / 400
 
     return tuple(sorted([option.id for option in ask.options], key=fitness, reverse=True)[: ask.most])
@@ -100,7 +103,7 @@ def everything(_: Board, ask: Pick) -> tuple[str, ...]:
 
 
 def reserves(_: Board, ask: Pick) -> tuple[str, ...]:
-    """The most points that the roll allows."""
+    """Bring back as many points as the roll allows."""
     best: dict[int, tuple[int, tuple[str, ...]]] = {0: (0, ())}
     for option in ask.options:
         for scale, (points, picked) in list(best.items()):

@@ -19,14 +19,14 @@ from moderati.geometry.gaps import overlap
 from moderati.geometry.oval import Oval
 from moderati.geometry.plane import bearing, clamp, heading, hypot, swing
 from moderati.geometry.region import region
-from moderati.scenarios.missions import beast_nest, convoy_assault
+from moderati.scenarios.missions import beast_nest
 
 Poses = tuple[Pose, ...]
 Preference = Callable[[float, float], float]
 
 _PITCH = 3.5  # inches between the spots tried for a Titan
 _HALF_TURNED = 25  # degrees by which it faces the fight rather than its way
-_ELBOW_ROOM = 6.0
+_SPACING = 6.0
 
 
 def allows(ask: Place, poses: Poses) -> bool:
@@ -57,7 +57,7 @@ def _first_allowed(board: Board, ask: Place, spots: Iterable[Point], preference:
 
 
 def _fight(board: Board, me: Figure) -> Point:
-    """Where the shooting will be: at the prize if there is one, or else between the middle and the enemy."""
+    """Where the shooting will be: at the fixture that wins the battle, or else between the middle and the enemy."""
     if prize := board.winning_target():
         return prize
     table, enemy = board.state.table, next(iter(board.figures(board.enemy)), me)
@@ -81,11 +81,11 @@ class Deployment:
         self._way = GoalRoute(board.state.table, board.scene, me, goal, self._reach, anywhere=True)
 
     def preference(self, x: float, y: float) -> float:
-        """In inches: nearer its goal and the fight, away from risks and from its friends' elbows."""
+        """In inches: nearer its goal and the fight, away from hazards, and not crowding its friends."""
         me = self._me
         preference = -max(0.0, self._way.gap(x, y) - self._reach) - 0.2 * dist((x, y), self._fight)
         for friend in self._friends:
-            preference -= 0.8 * max(0.0, _ELBOW_ROOM - hypot(friend.x - x, friend.y - y))
+            preference -= 0.8 * max(0.0, _SPACING - hypot(friend.x - x, friend.y - y))
         return preference - 25 * sum(risk(me.unit, x, y, me.radius) for risk in self._board.priorities().risks)
 
     def facing(self, x: float, y: float) -> float:
@@ -169,7 +169,7 @@ def nest(board: Board, ask: Place) -> Poses | None:
 def convoy(board: Board, ask: Place) -> Poses | None:
     """As far up the road as it may go, and at the side of it, where it is hardest to block."""
     edge = board.state.table.edges[board.side]
-    most = convoy_assault.HEAD_START + convoy_assault.CONVOY.diameter / 2
+    most = ask.inches + board.state.table.markers[ask.thing].diameter / 2
 
     def preference(x: float, y: float) -> float:
         return 10 * min(most, dist((x, y), nearest_to(edge, x, y))) + abs(x - board.state.table.width / 2)

@@ -1,9 +1,11 @@
-"""Buying Stratagems and playing them, and choosing who takes a card's blows."""
+"""Buying Stratagems and playing them, and choosing who takes the hits that a card deals."""
 
 from itertools import combinations
 
 from moderati.armoury.profiles import Weapon
 from moderati.bots.board import Board
+from moderati.bots.card_values import BETTER_AGAINST_KNIGHTS, ONLY_AGAINST_TITANS, STRATAGEM_VP
+from moderati.bots.decisions.cards import bearers
 from moderati.bots.estimates.matchup import Mode
 from moderati.bots.estimates.salvo import WeaponOptions, salvo_harm
 from moderati.bots.figure import Figure
@@ -11,45 +13,26 @@ from moderati.engine.asks import Choose, Pick
 from moderati.engine.proposals import Aim
 from moderati.engine.table import Point
 from moderati.engine.units import Banner, Titan, Unit
+from moderati.rules.prizes import Reach, Sacrifice
 
-# What each is worth to this bot, in VP. It buys no others unless its list names them.
-_WORTH = {
-    "apocalypse-missile-strongpoint": 2.6,
-    "macro-cannon-battery": 2.2,
-    "blind-barrage": 1.5,
-    "cripple-the-foe": 1.4,
-    "a-score-to-settle": 1.6,
-    "decapitating-strike": 0.9,
-    "break-through": 0.3,
-    "artillery-bombardment": 1.4,
-    "orbital-lance-strike": 1.0,
-    "thermal-mines": 1.0,
-    "voidbreaker-field": 0.9,
-    "sabotage": 0.9,
-    "command-bastion": 0.3,
-    "communications-relay": 0.2,
-    "plasma-generator": 0.1,
-    "void-shield-relay": 0.1,
-    "noble-sacrifice": 0.2,
-}
 _WIDE = 5  # inches; the wide marker is too weak for a fortress
 _LISTED = 10.0
 _SHELL = Weapon(id="shell", name="", arc="360", dice=2, strength=8, short_range=99, long_range=99)
 
 
 def _worths(board: Board) -> dict[str, float]:
-    worths, enemies = dict(_WORTH), board.state.units_of(board.enemy)
+    worths, enemies = dict(STRATAGEM_VP), board.state.units_of(board.enemy)
     knights = sum(isinstance(unit, Banner) for unit in enemies) / (len(enemies) or 1)
-    for each in ("artillery-bombardment", "orbital-lance-strike", "thermal-mines", "macro-cannon-battery"):
+    for each in BETTER_AGAINST_KNIGHTS:
         worths[each] *= 1 + knights
-    for each in ("apocalypse-missile-strongpoint", "voidbreaker-field", "cripple-the-foe", "decapitating-strike"):
+    for each in ONLY_AGAINST_TITANS:
         worths[each] *= 1 - knights
     worths["a-score-to-settle"] *= len(enemies) / 5
     if board.winning_target():
         worths["orbital-lance-strike"] = _LISTED
-    if board.hooks.find("conquest"):
+    if any(isinstance(prize, Reach) and prize.place == board.state.table.edges[board.enemy] for prize in board.prizes):
         worths["break-through"] = 1.5 * any(unit.scale >= 5 for unit in board.state.units_of(board.side))
-    if board.hooks.find("virulent-messenger", board.side):
+    if any(isinstance(prize, Sacrifice) and prize.side == board.side for prize in board.prizes):
         worths["noble-sacrifice"] = 1.7
     return worths
 
@@ -73,7 +56,7 @@ def _engaged(board: Board) -> bool:
     return board.state.round > 1 and any(me.gap(foe) < 18 for me in board.fielded(board.side) for foe in foes)
 
 
-def _martyrdom(board: Board, titan: Figure) -> float:
+def _explosion_worth(board: Board, titan: Figure) -> float:
     """What a Titan gains by blowing itself up."""
     near = [each for side in board.state.armies for each in board.fielded(side) if each is not titan]
     blast = sum(
@@ -85,7 +68,7 @@ def _martyrdom(board: Board, titan: Figure) -> float:
     return blast + (5 * board.priorities().vp if doomed else 0) - 0.5 * board.worth(titan.unit)
 
 
-def _martyrs(board: Board) -> list[Figure]:
+def _may_explode(board: Board) -> list[Figure]:
     return [figure for figure in board.fielded(board.side) if figure.titan and figure.unit.compromised]
 
 
@@ -100,7 +83,7 @@ def _worth_playing(board: Board, stratagem: str, mover: Unit | None) -> bool:
         case "sabotage":
             return board.state.phase == "combat" and (last_chance or _engaged(board))
         case "noble-sacrifice":
-            return any(_martyrdom(board, titan) > 0 for titan in _martyrs(board))
+            return any(_explosion_worth(board, titan) > 0 for titan in _may_explode(board))
         case "thermal-mines":
             soft = isinstance(mover, Banner) or (isinstance(mover, Titan) and mover.structure_lost["legs"] > 1)
             return soft or board.rounds_left < 2
@@ -138,11 +121,11 @@ def hinder(board: Board, ask: Choose) -> str:
     return max(ask.options, key=lambda option: gain(option.value)).id
 
 
-def martyr(board: Board, ask: Choose) -> str:
-    return max(ask.options, key=lambda option: _martyrdom(board, board.figure(option.value))).id
+def sacrifice(board: Board, ask: Choose) -> str:
+    return max(ask.options, key=lambda option: _explosion_worth(board, board.figure(option.value))).id
 
 
-def blow_worth(board: Board, unit: Unit, weapon: Weapon = _SHELL) -> float:
+def hits_worth(board: Board, unit: Unit, weapon: Weapon = _SHELL) -> float:
     """What a unit stands to lose to a weapon that no unit carries."""
     tables = board.tables
     gunner = tables.emplacement(weapon)
@@ -151,17 +134,17 @@ def blow_worth(board: Board, unit: Unit, weapon: Weapon = _SHELL) -> float:
 
 
 def victim(board: Board, ask: Choose) -> str:
-    """The enemy that a blow hurts most, or if it must be a friend, the one that it hurts least."""
+    """The enemy that the hits would hurt most, or if it must be a friend, the one that it hurts least."""
     weapon = ask.about if isinstance(ask.about, Weapon) else _SHELL
 
     def gain(unit: Unit | None) -> float:
-        return blow_worth(board, unit, weapon) * (1 if unit.side == board.enemy else -1) if unit else -1e-9
+        return hits_worth(board, unit, weapon) * (1 if unit.side == board.enemy else -1) if unit else -1e-9
 
     return max(ask.options, key=lambda option: gain(option.value)).id
 
 
 def blighted(board: Board, ask: Choose) -> str:
-    """Deep shields first, as the rest take a Critical Hit."""
+    """Offer a unit with many shield levels, since one with none takes a Critical Hit."""
 
     def loss(unit: Unit) -> float:
         condition = board.condition(unit)
@@ -175,7 +158,7 @@ def bombard(board: Board, ask: Aim) -> tuple[Point, ...] | None:
     if ask.inches < _WIDE and (spot := board.winning_target()):
         return (spot,)
     figures = [figure for side in board.state.armies for figure in board.fielded(side)]
-    gains = [blow_worth(board, each.unit) * (1 if each.unit.side == board.enemy else -1) for each in figures]
+    gains = [hits_worth(board, each.unit) * (1 if each.unit.side == board.enemy else -1) for each in figures]
 
     def gain(mark: Figure) -> float:
         return sum(value / (1 + mark.gap(each)) for each, value in zip(figures, gains, strict=True))
@@ -188,6 +171,6 @@ def casualty(board: Board, ask: Choose) -> str:
     """A leader or a carrier is the first of the enemy's to fall, and the last of its own."""
     state = board.state
     burdens = {marker.carried_by for marker in state.table.markers.values()}
-    burdens.update(state.secrets[board.side].get("plant-the-standard/own", ()))
+    burdens.update(bearers(board))
     sign = -1 if ask.about.side == board.side else 1
     return max(ask.options, key=lambda option: sign * (2 * (option.id in burdens) + bool(option.value.rank))).id

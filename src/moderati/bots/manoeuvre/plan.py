@@ -46,7 +46,7 @@ def limits_of(move: Move) -> Limits:
 
 
 def limits_under(allowed: Allowance, order: str, phase: str) -> Limits:
-    """What a move under an order will be allowed."""
+    """The limits on a move under an order."""
     charge = order == "charge" and phase != "combat"
     turns = 0 if order == "split-fire" or phase == "combat" else allowed.turns
     return Limits(allowed.speed, allowed.most_inches or allowed.speed, turns, charge or phase == "combat", charge)

@@ -94,7 +94,7 @@ class GoalRoute:
 
 @lru_cache(maxsize=32)
 def lasting(ground: Ground) -> tuple[Terrain, ...]:
-    """The terrain without its wrecks, which are small, so that a death does not spoil every map."""
+    """The terrain without its wrecks, which are small, so that a death does not invalidate the cached distances."""
     return _interned(tuple(piece for piece in ground.terrain if piece.style != "wreck" and piece.kind != "clear"))
 
 

@@ -133,7 +133,7 @@ class TitanMoves:
     def _strides(
         self, leg: Leg, angle: float, shares: tuple[float, ...], most: float = 1000, short: float | None = None
     ) -> Iterator[Leg]:
-        """The ways to go in one direction: turning first so that it lies in the Front arc, or crabwise."""
+        """The ways to go in one direction: turning first so that it lies in the Front arc, or sideways."""
         limits, off = self.usual, swing(leg.base.facing, angle)
         side, needed = 1 if off > 0 else -1, turns_for(max(0, abs(off) - TURN))
         turned: list[Leg] = []

@@ -19,7 +19,6 @@ _RUNNING = 1.75  # how much farther it gets with Full Stride and pushes
 _SURVIVES = 0.7
 _TRAVEL = 0.005  # of a unit's points, for each inch that an assignment takes it out of the fight
 _LEAST_GAIN = 0.02
-_MOST_KEPT = 30
 
 
 @dataclass(slots=True)
@@ -33,7 +32,7 @@ class Assignment:
 
 
 def arrival(inches: float, moves: int, speed: float) -> float:
-    """The chance of covering so many inches in so many moves. It always falls with distance, to show the way."""
+    """The chance of covering so many inches in so many moves. It always falls with distance, so nearer is better."""
     if inches <= 0:
         return 1.0
     reach = moves * speed * _PACE
@@ -67,7 +66,7 @@ def nearest_to(goal: Point | Area, x: float, y: float) -> Point:
 
 
 class _Mover(NamedTuple):
-    """All that assignments ask of a unit. Most decisions change none of it, so what follows from it is kept."""
+    """The facts about a unit that its assignment depends on. They seldom change, so they make a good cache key."""
 
     id: str
     party: str
@@ -115,31 +114,24 @@ _Bid = tuple[int, float, int, int, float]
 
 
 class _Goals:
-    """One side's goals, and what has been worked out about them."""
+    """One side's goals, with caches of the results for them."""
 
     def __init__(self, goals: tuple[Goal, ...]) -> None:
         self._goals = goals
         self._contested = [index for index, goal in enumerate(goals) if goal.held_by == "scale"]
-        self._claims: dict[_Mover, list[float]] = {}
-        self._bids: dict[tuple[_Mover, ...], list[_Bid]] = {}
-        self._assignments: dict[object, dict[str, Assignment]] = {}
+        self._claims = lru_cache(maxsize=128)(self._claims_of)
+        self._bids = lru_cache(maxsize=128)(self._bids_of)
+        self._shared_out = lru_cache(maxsize=32)(self._share_out)
 
     def assignments(self, friends: Sequence[Figure], enemies: Sequence[Figure]) -> dict[str, Assignment]:
-        ours = tuple(_mover(figure) for figure in friends)
-        theirs = tuple(_mover(figure) for figure in enemies) if self._contested else ()
-        if (assignments := self._assignments.get((ours, theirs))) is None:
-            if len(self._assignments) > _MOST_KEPT:
-                self._claims, self._bids, self._assignments = {}, {}, {}
-            assignments = self._assignments[ours, theirs] = self._share_out(ours, self._rivals(theirs))
-        return assignments.copy()
+        theirs = tuple(map(_mover, enemies)) if self._contested else ()
+        return self._shared_out(tuple(map(_mover, friends)), theirs).copy()
 
     def _rivals(self, enemies: tuple[_Mover, ...]) -> list[float]:
         """The enemy Scale to expect at each goal."""
         scale = [0.0] * len(self._goals)
         for enemy in enemies:
-            if (claims := self._claims.get(enemy)) is None:
-                claims = self._claims[enemy] = self._claims_of(enemy)
-            for index, claim in zip(self._contested, claims, strict=False):
+            for index, claim in zip(self._contested, self._claims(enemy), strict=True):
                 scale[index] += claim
         return scale
 
@@ -155,24 +147,23 @@ class _Goals:
         return [enemy.scale * chance * (weight / whole if enemy.moves else 1) for chance, weight in claims]
 
     def _bids_of(self, party: tuple[_Mover, ...]) -> list[_Bid]:
-        if (bids := self._bids.get(party)) is None:
-            bids = []
-            scale, points = sum(mover.scale for mover in party), sum(mover.points for mover in party)
-            for index, goal in enumerate(self._goals):
-                if leads := [mover for mover in party if goal.only in ("", mover.id)]:
-                    gap = min(_gap(mover, goal) for mover in leads)
-                    chance = prospect(goal, gap, leads[0].moves, leads[0].speed)
-                    bids.append((index, chance, scale, points, _TRAVEL * points * max(0.0, gap - goal.reach)))
-            self._bids[party] = bids
+        bids = []
+        scale, points = sum(mover.scale for mover in party), sum(mover.points for mover in party)
+        for index, goal in enumerate(self._goals):
+            if leads := [mover for mover in party if goal.only in ("", mover.id)]:
+                gap = min(_gap(mover, goal) for mover in leads)
+                chance = prospect(goal, gap, leads[0].moves, leads[0].speed)
+                bids.append((index, chance, scale, points, _TRAVEL * points * max(0.0, gap - goal.reach)))
         return bids
 
-    def _share_out(self, friends: tuple[_Mover, ...], rivals: list[float]) -> dict[str, Assignment]:
+    def _share_out(self, friends: tuple[_Mover, ...], enemies: tuple[_Mover, ...]) -> dict[str, Assignment]:
+        rivals = self._rivals(enemies)
         parties: dict[str, tuple[_Mover, ...]] = {}
         for mover in friends:
             parties[mover.party] = (*parties.get(mover.party, ()), mover)
         goals, total = self._goals, sum(mover.points for mover in friends) or 1
         sent, held = [0.0] * len(goals), [0.0] * len(goals)
-        waiting = {key: bids for key, party in parties.items() if (bids := self._bids_of(party))}
+        waiting = {key: bids for key, party in parties.items() if (bids := self._bids(party))}
         assignments: dict[str, Assignment] = {}
         while waiting:
             chosen, best, top, worth = "", (0, 0.0, 0, 0, 0.0), -inf, 0.0
@@ -197,10 +188,10 @@ class _Goals:
 
 
 @lru_cache(maxsize=8)
-def _kept(goals: tuple[Goal, ...]) -> _Goals:
+def _cached_goals(goals: tuple[Goal, ...]) -> _Goals:
     return _Goals(goals)
 
 
 def assign(goals: Sequence[Goal], friends: Sequence[Figure], enemies: Sequence[Figure]) -> dict[str, Assignment]:
-    """The best pairing first, then the best of the rest. A Lance goes as one."""
-    return _kept(tuple(goals)).assignments(friends, enemies) if goals else {}
+    """Give each unit a goal, taking the best pair of unit and goal first. A Lance goes together."""
+    return _cached_goals(tuple(goals)).assignments(friends, enemies) if goals else {}

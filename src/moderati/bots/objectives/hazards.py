@@ -1,75 +1,73 @@
-"""Places to keep away from. Each risk gives the share of a unit that it risks by standing somewhere."""
+"""The hazards that effects declare, as the risk of standing anywhere."""
 
-from moderati.bots.objectives.primaries import TOKEN
-from moderati.bots.objectives.priorities import Priorities, Risk
+from collections.abc import Callable, Iterator
+
+from moderati.engine.effects import Hooks
+from moderati.engine.state import State
 from moderati.engine.table import Point
 from moderati.engine.units import Titan, Unit
 from moderati.geometry.outline import outline
-from moderati.geometry.plane import clamp, hypot
-from moderati.scenarios.cards.shattered_world import SECTION
-from moderati.scenarios.missions import beast_nest, research_station
+from moderati.geometry.plane import clamp, heading, hypot
+from moderati.rules.hazards import Hazardous, Near, OutsideMiddle, Wind
 
-_SHATTERS = 0.08  # one outer section in twelve, each round
-_GUST = (2, 7)  # the least and the most inches that the wind blows a unit
+Risk = Callable[[Unit, float, float, float], float]
+"""The share of a unit that it risks by ending a move with its centre at (x, y); the last argument is its radius."""
+
+_MARGIN = 0.3  # inches
 
 
-def _near(spots: list[Point], inches: float, titans: float, knights: float) -> Risk:
+def risks_of(state: State, hooks: Hooks) -> Iterator[Risk]:
+    table, more_rounds = state.table, state.round < state.rounds
+    for hazard in [each for effect in hooks.effects if isinstance(effect, Hazardous) for each in effect.hazards(state)]:
+        match hazard:
+            case Near() if more_rounds or not hazard.delayed:
+                markers = [marker for marker in table.markers_of(hazard.kind) if marker.id in table.poses]
+                if discs := [(*table.poses[each.id][:2], hazard.within + each.diameter / 2) for each in markers]:
+                    yield _near(hazard, discs)
+            case OutsideMiddle():
+                yield _outside(hazard, table.width / 2, table.depth / 2)
+            case Wind() if more_rounds:
+                if brinks := [outline(piece.shape).box[3] for piece in hazard.drops if piece.shape]:
+                    yield _wind(hazard, max(brinks))
+
+
+def _near(hazard: Near, discs: list[tuple[float, float, float]]) -> Risk:
     def risk(unit: Unit, x: float, y: float, radius: float) -> float:
-        count = sum(hypot(x - sx, y - sy) < inches + radius + 0.3 for sx, sy in spots)
-        return count * (titans if isinstance(unit, Titan) else knights)
+        count = sum(hypot(x - cx, y - cy) < reach + radius + _MARGIN for cx, cy, reach in discs)
+        return count * (hazard.titans if isinstance(unit, Titan) else hazard.knights)
 
     return risk
 
 
-def _shun(priorities: Priorities, kind: str, titans: float, knights: float, inches: float | None = None) -> None:
-    markers = priorities.state.table.markers_of(kind)
-    if spots := [spot for marker in markers if (spot := priorities.spot(marker.id))]:
-        priorities.risks.append(_near(spots, markers[0].reach if inches is None else inches, titans, knights))
-
-
-def conflagration(priorities: Priorities) -> None:
-    _shun(priorities, "conflagration", 0.035 * (priorities.state.round < priorities.state.rounds), 0)
-
-
-def radiation(priorities: Priorities) -> None:
-    _shun(priorities, "rad", 0.008, 0)
-
-
-def vortex(priorities: Priorities) -> None:
-    _shun(priorities, "vortex", 0.3, 0.4, 2)
-
-
-def nests(priorities: Priorities) -> None:
-    _shun(priorities, "nest", 0.04, 0.1, beast_nest.REACH + TOKEN)
-
-
-def siphons(priorities: Priorities) -> None:
-    lingers = priorities.state.round < priorities.state.rounds
-    _shun(priorities, "facility", 0.04 * lingers, 0, research_station.REACH + TOKEN)
-
-
-def shattering(priorities: Priorities) -> None:
-    table = priorities.state.table
-    middle_x, middle_y = table.width / 2, table.depth / 2
-
+def _outside(hazard: OutsideMiddle, middle_x: float, middle_y: float) -> Risk:
     def risk(_: Unit, x: float, y: float, radius: float) -> float:
-        out = max(abs(x - middle_x), abs(y - middle_y)) - SECTION
-        return 0.0 if out < -radius else _SHATTERS * (0.7 if out < radius else 1)
+        out = max(abs(x - middle_x), abs(y - middle_y)) - hazard.inches
+        return 0.0 if out < -radius else hazard.risk * (0.7 if out < radius else 1)
 
-    priorities.risks.append(risk)
+    return risk
 
 
-def winds(priorities: Priorities) -> None:
-    state = priorities.state
-    chasms = [outline(piece.shape) for piece in state.table.terrain if piece.style == "chasm" and piece.shape]
-    if not chasms or state.round >= state.rounds:
-        return
-    brink, (least, most) = max(shape.box[3] for shape in chasms), _GUST
+def _wind(hazard: Wind, brink: float) -> Risk:
+    least, most = hazard.inches
 
     def risk(unit: Unit, _x: float, y: float, radius: float) -> float:
         room = y - brink - (0 if isinstance(unit, Titan) else radius / 2)
-        blown = max(0, 11 - unit.scale) / 10
+        blown = max(0, hazard.die + 1 - unit.scale) / hazard.die
         # Short of a fall, a unit that is left overhanging can only back away.
         return 2 * blown * clamp((most + 1.5 - room) / (most - least + 1), 0.0, 1.0)
 
-    priorities.risks.append(risk)
+    return risk
+
+
+def blocking(marker: Point, bearing: float, half_width: float, next_move: float | None) -> Risk:
+    """The cost of standing in the way of a marker that the side escorts. `next_move` is None once it has moved."""
+    dx, dy = heading(bearing)
+
+    def risk(unit: Unit, x: float, y: float, radius: float) -> float:
+        x, y = x - marker[0], y - marker[1]
+        along, aside = x * dx + y * dy, abs(x * dy - y * dx)
+        if along < 0 or aside > half_width + max(unit.chassis.base_radii) + (radius if len(unit.models) > 1 else 0):
+            return 0.0
+        return 5.0 if next_move and along < next_move + half_width + radius + 0.5 else 0.05
+
+    return risk

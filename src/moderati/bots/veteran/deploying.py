@@ -1,4 +1,4 @@
-"""Deployment with an eye to the field of fire."""
+"""Deployment that also weighs each spot's field of fire."""
 
 from math import dist
 
@@ -66,10 +66,10 @@ class VeteranDeployment(placing.Deployment):
             shots.append(min(1.0, reach) * _SEEN[sight.obscured] * (1 if ahead else 0.4))
         best = sorted(shots, reverse=True)[: len(shots) // 2 + 1]
         share = me.unit.entry.points / board.state.armies[board.side].points
-        return super().outlook(pose) + _INCHES_FOR_A_VIEW * share * self._leisure() * sum(best) / len(best)
+        return super().outlook(pose) + _INCHES_FOR_A_VIEW * share * self._freedom() * sum(best) / len(best)
 
-    def _leisure(self) -> float:
-        """Less for a unit whose assignment matters, and which has no inches to spare."""
+    def _freedom(self) -> float:
+        """How much a unit can afford to deploy for its guns: less if its goal is valuable and far away."""
         assignment = self._assignment
         return 1 / (1 + 3 * assignment.worth * assignment.chance / self._me.unit.entry.points) if assignment else 1
 

@@ -14,9 +14,10 @@ from moderati.bots.manoeuvre.foes import lie_of
 from moderati.bots.manoeuvre.route import GoalRoute
 from moderati.bots.objectives.assignments import Assignment
 from moderati.bots.objectives.priorities import Goal
+from moderati.bots.veteran.cards import sacrifices_of, vp_for_sacrifice
 from moderati.bots.veteran.lookahead import LookaheadBoard
 from moderati.bots.veteran.position_value import PositionValue
-from moderati.bots.veteran.score_plan.nav_grid import Trail, site_at
+from moderati.bots.veteran.score_plan.nav_grid import Trail
 from moderati.engine.units import Titan
 from moderati.geometry.oval import Oval
 
@@ -44,7 +45,7 @@ class VeteranEvaluator(Evaluator):
     def __init__(self, board: Board, me: Figure, order: str | None = None) -> None:
         super().__init__(board, me, order)
         self.position_value: PositionValue | None = None
-        self._hunt = self.way
+        self._hunt, self._sacrifices = self.way, sacrifices_of(board, me.unit)
         self._count_on_friends()
         if isinstance(board, LookaheadBoard) and board.score_plan:
             self.position_value = PositionValue(board, board.score_plan, me, strides_again=self.strides_again)
@@ -99,15 +100,16 @@ class VeteranEvaluator(Evaluator):
     def _assignment(self, x: float, y: float, facing: float, bases: Sequence[Oval]) -> float:
         if self.position_value is None:
             return super()._assignment(x, y, facing, bases)
-        return self._closing(x, y) - self._wasted_plague(x, y)
+        return self._closing(x, y) - self._wasted_sacrifice(x, y)
 
-    def _wasted_plague(self, x: float, y: float) -> float:
-        """A Virulent Messenger that falls in its own zone scores nothing."""
+    def _wasted_sacrifice(self, x: float, y: float) -> float:
+        """The cost of standing where its death would pay less than it might."""
         board, me = self.board, self.me
-        if me.unit.id not in board.state.secrets[board.side].get("virulent-messenger/own", ()):
-            return 0.0
-        at_home = site_at(board.state.table.zones[board.side]).holds([Oval(x, y, me.radius + 0.3)])
-        return at_home * board.priorities().vp * (4 if board.rounds_left < 2 else 2)
+        vp = sum(
+            max(0, prize.elsewhere - vp_for_sacrifice(prize, [Oval(x, y, me.radius + 0.3)]))
+            for prize in self._sacrifices
+        )
+        return vp * board.priorities().vp * (0.8 if board.rounds_left < 2 else 0.4)
 
     def rate(self, x: float, y: float, facing: float, bases: Sequence[Oval] = (), *, wary: bool = False) -> Rating:
         rating = super().rate(x, y, facing, bases, wary=wary)

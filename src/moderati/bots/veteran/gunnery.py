@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from moderati.abilities.stratagems.hand import held
 from moderati.bots.board import Board
 from moderati.bots.decisions import gunnery
 from moderati.bots.estimates.matchup import Mode, bears
@@ -71,8 +70,7 @@ def score(board: LookaheadBoard, target: Unit, attacks: Sequence[Attack]) -> flo
     outcome = volley_odds(target, attacks, board.hooks, board.state.tables)
     kill_value, vp = board.score_plan.kill_value(target), board.priorities().vp
     crippled = 0.0 if isinstance(outcome, BannerOutcome) or target.compromised else outcome.compromised
-    forfeit = 2.5 * (target.compromised and "cripple-the-foe" in held(board.state, board.side))
-    return outcome.destroyed * (board.worth(target) - forfeit * vp) + crippled * kill_value.crippled * vp
+    return outcome.destroyed * board.worth(target) + crippled * kill_value.crippled * vp
 
 
 def _follow_up(board: Board, unit: Unit, marks: Sequence[Unit]) -> dict[str, list[Attack]]:

@@ -8,13 +8,14 @@ from moderati.bots.figure import Figure
 from moderati.bots.manoeuvre.foes import lie_of
 from moderati.bots.objectives.assignments import Assignment
 from moderati.bots.veteran.rollouts import after_move, after_orders
-from moderati.bots.veteran.score_plan.contests import PRIMARIES
+from moderati.bots.veteran.score_plan.casualties import attrition_of
 from moderati.bots.veteran.score_plan.plan import ScorePlan
 from moderati.engine.state import State
 from moderati.engine.table import Side
 from moderati.engine.units import Fixture, Unit
 from moderati.engine.view import View
 from moderati.geometry.oval import Oval
+from moderati.scenarios.cards.base import Primary
 
 _SOLID = 5  # the Scale of a unit that is as likely as not to last the battle
 _THROUGH_COVER = 0.7  # what is left of a salvo, on average, once cover is allowed for
@@ -61,8 +62,8 @@ class LookaheadBoard(Board):
 
     @cached_property
     def score_plan(self) -> ScorePlan | None:
-        """None in a mission, which is played by assignments."""
-        if not (self.state.table.on_screen and any(card.id in PRIMARIES for card in self.state.effects)):
+        """The plan for the final score. None in a mission, where units take the standard bot's assignments."""
+        if not (self.state.table.on_screen and any(isinstance(effect, Primary) for effect in self.hooks.effects)):
             return None
         ends = [figure for figure in self._ahead.values() if not figure.moves] if not self.rounds_left else []
         return ScorePlan(self, {end.unit.id: [_base(end)] for end in ends if end.unit.side == self.enemy})
@@ -73,8 +74,8 @@ class LookaheadBoard(Board):
         kill_value = self.score_plan.kill_value(target)
         vp = _KILLS * kill_value.dead + _CRIPPLES * kill_value.crippled
         worth = self.plain_worth(target) + self.at_stake(target) + vp * self.priorities().vp
-        if self.hooks.find("death-and-destruction"):
-            worth -= _KILLS * target.entry.points  # the kill value has counted these points, by quarters
+        if attrition_of(self, target):
+            worth -= _KILLS * target.entry.points  # the kill value has counted these points
         return worth if target.id in self.priorities().spared else max(0.05 * target.entry.points, worth)
 
     def at_stake(self, unit: Unit) -> float:

@@ -45,7 +45,7 @@ class PositionValue:
         return self._vp * self._plan.prospect(self.best, max(0.0, inches), pace).net
 
     def worth(self, x: float, y: float, facing: float, bases: Sequence[Oval] = ()) -> float:
-        """Given the bases, it is worked out with care."""
+        """The worth of ending the move here. With `bases` it is more exact, and slower."""
         plan, careful = self._plan, bool(bases)
         base = plan.bases[0] if plan.bases and self._me.titan else Oval(x, y, self._me.radius)
         bases = bases or [base.at(x, y, facing)]

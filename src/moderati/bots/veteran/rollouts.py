@@ -1,4 +1,4 @@
-"""Playing on a little way from what a view shows."""
+"""Short simulations from a view, to predict where the enemy will move."""
 
 from dataclasses import replace
 

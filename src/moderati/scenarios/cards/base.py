@@ -3,17 +3,20 @@
 from collections.abc import Iterator, Sequence
 from typing import ClassVar, NamedTuple
 
-from moderati.engine.effects import Effect, Hooks
+from moderati.engine.effects import Hooks
 from moderati.engine.state import State
 from moderati.engine.step import Step
 from moderati.engine.table import Side, opponent
 from moderati.engine.units import Unit, unit_of
+from moderati.rules.hazards import Hazardous
+from moderati.rules.log_text import listed
+from moderati.rules.prizes import Objective
 from moderati.scenarios.terrain.generator import MODERATE
 
 __all__ = ["BattlefieldEffect", "Card", "Planet", "Primary", "Secondary", "Secret", "in_turns", "planet_of"]
 
 
-class Card(Effect):
+class Card(Hazardous):
     set_up: ClassVar[tuple[str, ...]] = ()  # what the players do for it before the first round, in order
     scoring: ClassVar[tuple[str, ...]] = ()  # a line for each way in which it scores: "10 VP: ..."
 
@@ -22,13 +25,17 @@ class Card(Effect):
         return f"{self.id}/{what}"
 
 
-class Primary(Card):
+class Primary(Card, Objective):
     kind = "primary"
     turn = 10
     tokens: ClassVar[int] = 0  # how many Objective tokens it places
 
     def award(self, step: Step, side: Side, vp: int, reason: str) -> None:
         step.award(side, "primary", vp, f"{self.name}, {reason}")
+
+    def score(self, step: Step) -> None:
+        for side, vp, reason in self.scores(step):
+            self.award(step, side, vp, reason)
 
 
 class Secret(NamedTuple):
@@ -40,7 +47,7 @@ class Secret(NamedTuple):
     how_many: int = 1
 
 
-class Secondary(Card):
+class Secondary(Card, Objective):
     kind = "secondary"
     turn = 20
     side: Side
@@ -69,7 +76,10 @@ class Secondary(Card):
 
     def earned(self, step: Step) -> tuple[int, str]:
         """Its VP at the end of the battle, and the reason, which names any secret choice."""
-        raise NotImplementedError
+        vp, reason = self.total(step)
+        choices = [[*map(step.state.name_of, self.chosen(step.state, what))] for what in ("own", "targets")]
+        untold = [name for names in choices if not all(name in reason for name in names) for name in names]
+        return vp, f"{reason}; it had chosen {listed(untold)}" if untold else reason
 
     def score(self, step: Step) -> None:
         vp, reason = self.earned(step)

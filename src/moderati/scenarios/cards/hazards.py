@@ -12,8 +12,11 @@ from moderati.engine.step import Step
 from moderati.engine.table import Marker
 from moderati.engine.units import Fixture, Unit
 from moderati.rules import reactor
+from moderati.rules.hazards import Hazard, Near
 from moderati.scenarios.cards.base import BattlefieldEffect, in_turns
 from moderati.scenarios.cards.tokens import place_marker, place_token
+
+_RAD_REACH = 3
 
 
 def _marker_ids(state: State, kind: str) -> tuple[str, ...]:
@@ -62,6 +65,9 @@ class Conflagration(BattlefieldEffect):
     def auras(self, state: State, occasion: str, unit: Unit | Fixture) -> Iterable[Aura]:
         if occasion == "repair":
             yield Aura(self.id, "in the Conflagration", _marker_ids(state, self.id), self.reach(state))
+
+    def hazards(self, state: State) -> Iterable[Hazard]:
+        yield Near(self.id, self.reach(state), titans=0.035, delayed=True)
 
     def repair_cost(self, action: str, tags: Sequence[str]) -> int | None:
         return 6 if action == "vent" and self.id in tags else None
@@ -124,7 +130,12 @@ class Radiation(BattlefieldEffect):
     def after_deployment(self, step: Step) -> None:
         for number, side in enumerate(in_turns(step.state.controller, 3), 1):
             marker = Marker(
-                id=f"rad-{number}", kind="rad", name=f"Rad marker {number}", diameter=0, footing="flat", reach=3
+                id=f"rad-{number}",
+                kind="rad",
+                name=f"Rad marker {number}",
+                diameter=0,
+                footing="flat",
+                reach=_RAD_REACH,
             )
             prompt = f"Place {marker.name} anywhere on the table."
             place_marker(step, marker, Place(topic="rad", prompt=prompt, side=side, thing=marker.id, anywhere=True))
@@ -143,7 +154,10 @@ class Radiation(BattlefieldEffect):
 
     def auras(self, state: State, occasion: str, unit: Unit | Fixture) -> Iterable[Aura]:
         if occasion == "push":
-            yield Aura(self.id, 'within 3" of a Rad marker', _marker_ids(state, "rad"), 3)
+            yield Aura(self.id, 'within 3" of a Rad marker', _marker_ids(state, "rad"), _RAD_REACH)
+
+    def hazards(self, state: State) -> Iterable[Hazard]:
+        yield Near("rad", _RAD_REACH, titans=0.008)
 
     def extra_reactor_dice(self, tags: Sequence[str]) -> int:
         return 1 if self.id in tags else 0

@@ -2,7 +2,7 @@
 
 from moderati.engine.state import State
 from moderati.engine.table import Side
-from moderati.engine.units import Banner, Loss, Titan, Unit
+from moderati.engine.units import Banner, Titan, Unit
 
 
 def is_household(state: State, side: Side) -> bool:
@@ -55,17 +55,3 @@ def seneschals_lance(state: State, side: Side) -> list[Banner]:
 def is_commander(unit: Unit) -> bool:
     """A Princeps Seniores' Titan, or the Banner that began with the Seneschal."""
     return unit.entry.seniores if isinstance(unit, Titan) else "seneschal" in ranked(unit).values()
-
-
-def killed_by(state: State, loss: Loss | None, side: Side) -> bool:
-    """Whether an attack by one of a side's units made this kill."""
-    return loss is not None and loss.by in state.units and state.units[loss.by].side == side
-
-
-def fate(unit: Unit) -> str:
-    """How a unit ended the battle, for the reason of a score."""
-    if unit.loss:
-        return f"{unit.name} was destroyed in round {unit.loss.round}"
-    if isinstance(unit, Banner):
-        return f"{unit.name} lost {len(unit.losses)} of its {len(unit.models)} Knights"
-    return f"{unit.name} {'is Structurally Compromised' if unit.compromised else 'stands uncompromised'}"

@@ -1,6 +1,6 @@
 """The Primary Objective cards."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from typing import ClassVar
 
 from moderati.engine.asks import Option, Pick
@@ -11,17 +11,14 @@ from moderati.engine.state import State
 from moderati.engine.step import Step
 from moderati.engine.table import SIDES, Marker, Side, opponent
 from moderati.engine.units import Fixture, Unit, unit_of
-from moderati.rules.log_text import counted, listed
-from moderati.rules.objectives import greater_scale, points_lost, total_scale
+from moderati.rules.log_text import counted
+from moderati.rules.objectives import greater_scale, total_scale
+from moderati.rules.prizes import Attrition, Earned, Hold, KeepOut, Pay, Prize, Reach, Visit
 from moderati.scenarios.cards.base import Primary, in_turns
 from moderati.scenarios.cards.tokens import drop, place_token, token, token_ids, tokens
 
 _ROOM = 'A token must leave room for those still to come. If there is none, the spacing shrinks 1" at a time.'
 _SCALE = "A Banner counts its Scale once, however many Knights it has."
-
-
-def _scales(state: State, units: Sequence[Unit], side: Side) -> str:
-    return f"Scale {total_scale(state, units, side)} against {total_scale(state, units, opponent(side))}"
 
 
 def _place_near_the_centre(step: Step, count: int, inches: int, spacing: int, *, inclusive: bool) -> None:
@@ -47,6 +44,7 @@ class Acquisition(Primary):
     name = "Acquisition"
     summary = "Two tokens lie near the centre. Spend an activation to pick one up, and keep its carrier alive."
     tokens = 2
+    reach = 1  # inches from which a token is picked up
     set_up = ('Each side places one token, the controller first: within 12" of the centre, and at least 8" apart.',)
     scoring = ("15 VP: each token that you carry", '7 VP: each loose token with your units, and no enemy, within 6"')
     rulings = (
@@ -66,7 +64,7 @@ class Acquisition(Primary):
         state = step.state
         if state.phase not in ("movement", "combat") or not unit.fielded:
             return False
-        near = step.tape.within(1, unit.id, [each for each in tokens(state) if not each.carried_by])
+        near = step.tape.within(self.reach, unit.id, [each for each in tokens(state) if not each.carried_by])
         if not near:
             return False
         prompt = f"Spend {unit.name}'s activation to pick up a token?"
@@ -85,22 +83,17 @@ class Acquisition(Primary):
             if marker.carried_by == model:
                 drop(step, marker, model)
 
-    def score(self, step: Step) -> None:
-        state = step.state
+    def prizes(self, state: State) -> Iterator[Prize]:
+        vp = 15
         for marker in tokens(state):
             if marker.carried_by:
                 carrier = state.units[unit_of(marker.carried_by)]
-                self.award(step, carrier.side, 15, f"{carrier.name} carries {marker.name}")
-                continue
-            present = {unit.side for unit in step.tape.within(6, marker.id, state.fielded())}
-            for side in SIDES:
-                if present == {side}:
-                    self.award(step, side, 7, f'only its units are within 6" of {marker.name}')
-                elif side in present:
-                    self.award(step, side, 0, f'an enemy is also within 6" of {marker.name}')
+                yield Earned(carrier.side, vp, f"{carrier.name} carries {marker.name}", kept_by=carrier.id)
+            else:
+                yield Visit(None, marker.id, self.reach, vp, carried=True)
+                yield Hold([marker.id], 6, (Pay("alone", 7),))
         for side in SIDES:
-            if not any(award.side == side and award.column == "primary" for award in state.awards):
-                self.award(step, side, 0, 'it carries no token, and is within 6" of no loose one')
+            yield Earned(side, 0, "it carries no token")
 
 
 class Chokepoint(Primary):
@@ -128,15 +121,20 @@ class Chokepoint(Primary):
         step.tape.put(token(1), step.state.table.centre)
         step.tell("Objective 1 goes at the centre of the table.", kind="set-up")
 
-    def _near(self, step: Step) -> list[Unit]:
-        return [unit for each in token_ids(step.state) for unit in step.tape.within(6, each, step.state.fielded())]
+    def _hold(self, state: State) -> Hold:
+        return Hold(token_ids(state), 6, (Pay("more", 20), Pay("alone", 10), Pay("level", 10)))
+
+    def prizes(self, state: State) -> Iterator[Prize]:
+        yield self._hold(state)
 
     def end_phase(self, step: Step) -> None:
-        state, near = step.state, self._near(step)
+        state = step.state
+        near = [unit for units in self._hold(state).present(step) for unit in units]
         holder = greater_scale(state, near)
         state.notes[self.key("holder")] = (holder,) if holder else ()
         verdict = f"{holder} is in control" if holder else "it is contested"
-        step.tell(f"{self.name}: {verdict}, at {_scales(state, near, holder or 'blue')}.", kind="objective")
+        most, least = sorted((total_scale(state, near, side) for side in SIDES), reverse=True)
+        step.tell(f"{self.name}: {verdict}, at Scale {most} against {least}.", kind="objective")
 
     def auras(self, state: State, occasion: str, unit: Unit | Fixture) -> Iterable[Aura]:
         if occasion == "command" and unit.side in state.notes.get(self.key("holder"), ()):
@@ -144,20 +142,6 @@ class Chokepoint(Primary):
 
     def command_modifier(self, check: CommandCheck) -> int:
         return 1 if self.id in check.tags else 0
-
-    def score(self, step: Step) -> None:
-        near = self._near(step)
-        holder = greater_scale(step.state, near)
-        for side in SIDES:
-            scales = _scales(step.state, near, side)
-            if holder is None:
-                self.award(step, side, 10, f"the token is contested, at {scales}")
-            elif holder != side:
-                self.award(step, side, 0, f"the enemy controls the token, leaving it {scales}")
-            else:
-                self.award(step, side, 20, f"it controls the token, at {scales}")
-                if all(unit.side == side for unit in near):
-                    self.award(step, side, 10, 'no enemy is within 6" of the token')
 
 
 class Conquest(Primary):
@@ -170,22 +154,10 @@ class Conquest(Primary):
     )
     rulings = ("Only the best of the three distances scores. The last 5 VP stand alone, so the most is 30.",)
 
-    def _advance(self, step: Step, side: Side) -> tuple[int, int, Sequence[Unit]]:
-        """The VP for a side's deepest units, with their distance and who they are, in two questions."""
-        edge, units = step.tape.edge(opponent(side)), step.state.fielded(side)
-        if deep := step.tape.within(12, edge, units):
-            deepest = step.tape.within(6, edge, deep)
-            return (25, 6, deepest) if deepest else (15, 12, deep)
-        forward = step.tape.within(18, edge, units)
-        return 5 if forward else 0, 18, forward
-
-    def score(self, step: Step) -> None:
-        advances = {side: self._advance(step, side) for side in SIDES}
-        for side, (vp, inches, units) in advances.items():
-            who = listed(unit.name for unit in units) if units else "no unit"
-            self.award(step, side, vp, f"it has {who} within {inches}\" of the enemy's edge")
-            if advances[opponent(side)][1] > 12:
-                self.award(step, side, 5, 'no enemy is within 12" of its own edge')
+    def prizes(self, state: State) -> Iterator[Prize]:
+        edges = state.table.edges
+        yield from (Reach(side, edges[opponent(side)], {18: 5, 12: 15, 6: 25}) for side in SIDES)
+        yield from (KeepOut(side, edges[side], {12: 5}) for side in SIDES)
 
 
 class DeathAndDestruction(Primary):
@@ -201,13 +173,8 @@ class DeathAndDestruction(Primary):
         "A loss counts whatever caused it. Two Knights lost of four is not over half.",
     )
 
-    def score(self, step: Step) -> None:
-        for side in SIDES:
-            enemy = opponent(side)
-            lost, total = points_lost(step.state, enemy, round_up=True), step.state.armies[enemy].points
-            quarters = min(4 * lost // total, 3) if total else 0
-            share = f"{25 * quarters}% or more" if quarters else "under 25%"
-            self.award(step, side, 10 * quarters, f"the enemy lost {lost:,} of {total:,} points, {share}")
+    def prizes(self, state: State) -> Iterator[Prize]:
+        return (Attrition(side, {25: 10, 50: 20, 75: 30}, round_up=True) for side in SIDES)
 
 
 class SeizeAndHold(Primary):
@@ -225,18 +192,8 @@ class SeizeAndHold(Primary):
     def place_tokens(self, step: Step) -> None:
         _place_near_the_centre(step, self.tokens, 18, 6, inclusive=False)
 
-    def score(self, step: Step) -> None:
-        state = step.state
-        counts = [(marker, step.tape.within(4, marker.id, state.fielded())) for marker in tokens(state)]
-        for side in SIDES:
-            held = [(marker, near) for marker, near in counts if greater_scale(state, near) == side]
-            for marker, near in held:
-                self.award(step, side, 5, f"it controls {marker.name}, at {_scales(state, near, side)}")
-            clear = [marker.name for marker, near in held if all(unit.side == side for unit in near)]
-            if len(clear) >= 2:
-                self.award(step, side, 5, f'no enemy is within 4" of {listed(clear)}')
-            if not held:
-                self.award(step, side, 0, "it controls no token")
+    def prizes(self, state: State) -> Iterator[Prize]:
+        yield Hold(token_ids(state), 4, (Pay("more", 5), Pay("alone", 5, at_least=2)))
 
 
 class WrathAndRuin(Primary):
@@ -244,6 +201,7 @@ class WrathAndRuin(Primary):
     name = "Wrath and Ruin"
     summary = "Each side guards three tokens in its own zone. Reach the enemy's, and destroy them in an End phase."
     tokens = 6
+    reach = 1  # inches from which a token is destroyed
     set_up = (
         'Take turns to place three tokens each in your own zone, the controller first: over 6" apart, and over 5" '
         "from any edge.",
@@ -280,7 +238,7 @@ class WrathAndRuin(Primary):
     def round_ends(self, step: Step) -> None:
         for side in step.state.turn_order:
             for marker in self._claimed(step, side):
-                if near := step.tape.within(1, marker.id, step.state.fielded(side)):
+                if near := step.tape.within(self.reach, marker.id, step.state.fielded(side)):
                     step.tape.lift(marker.id)
                     step.tell(f"{near[0].name} destroys {marker.name}.", near[0], kind="objective")
 
@@ -293,18 +251,19 @@ class WrathAndRuin(Primary):
         options = [
             Option(marker.id, marker.name)
             for marker in theirs
-            if step.tape.glance(Within(topic="within", prompt="", of=marker.id, inches=1, among=units)) != ()
+            if step.tape.glance(Within(topic="within", prompt="", of=marker.id, inches=self.reach, among=units)) != ()
         ]
         prompt = 'Which enemy tokens within 1" of your units do you destroy?'
         picked = step.ask(Pick(topic="destroy-tokens", prompt=prompt, side=side, options=options))
         return [marker for marker in theirs if marker.id in picked]
 
-    def score(self, step: Step) -> None:
+    def prizes(self, state: State) -> Iterator[Prize]:
+        vp = 10
         for side in SIDES:
-            enemy = opponent(side)
-            left = sum(marker.owner == enemy for marker in tokens(step.state))
-            destroyed = max(step.state.memory.get(self.key(enemy), 0) - left, 0)
-            self.award(step, side, 10 * destroyed, f"{counted(destroyed, 'enemy token')} destroyed")
+            left = [marker for marker in tokens(state) if marker.owner == opponent(side)]
+            destroyed = max(state.memory.get(self.key(opponent(side)), 0) - len(left), 0)
+            yield Earned(side, vp * destroyed, f"{counted(destroyed, 'enemy token')} destroyed")
+            yield from (Visit(side, marker.id, self.reach, vp) for marker in left)
 
 
 PRIMARY_CARDS = (Acquisition, Chokepoint, Conquest, DeathAndDestruction, SeizeAndHold, WrathAndRuin)

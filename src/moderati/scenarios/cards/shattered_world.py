@@ -1,13 +1,15 @@
 """The planet that breaks up under the battle."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import ClassVar, NamedTuple
 
 from moderati.abilities.stratagems.assets import Asset
+from moderati.engine.state import State
 from moderati.engine.step import Step
 from moderati.engine.table import Area, Marker, Table, Terrain, box
 from moderati.engine.units import Banner, Unit, unit_of
 from moderati.rules import banners, losses
+from moderati.rules.hazards import Hazard, OutsideMiddle
 from moderati.rules.scenario import scenario_of
 from moderati.scenarios.cards.base import Planet, Primary
 from moderati.scenarios.cards.tokens import OBJECTIVE
@@ -70,6 +72,9 @@ class ShatteredWorld(Planet):
         "end": "A random outer square shatters. A model wholly on it is lost; one partly on it escapes on 6+, or 5+ at "
         "Scale 8 or less, or 4+ at Scale 4 or less.",
     }
+
+    def hazards(self, state: State) -> Iterable[Hazard]:
+        yield OutsideMiddle(SECTION, risk=0.08)  # one outer section in twelve falls in each round
 
     def end_phase(self, step: Step) -> None:
         if section := self._draw(step):

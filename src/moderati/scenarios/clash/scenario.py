@@ -1,6 +1,6 @@
 """Clash of Titans as a mission. With Titans, the core rules play the rounds and these hooks add the rest."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar
 
@@ -10,6 +10,7 @@ from moderati.engine.step import Step
 from moderati.engine.table import Area, Side, Table, box
 from moderati.engine.units import Unit
 from moderati.rules.default_tables import default_tables
+from moderati.rules.prizes import WIN, Closest, Hold, Pay, Prize
 from moderati.scenarios.cards.base import Planet
 from moderati.scenarios.clash import command, deployment, ground, layout, positions, scoring, tally
 from moderati.scenarios.clash.detachments import CLASH
@@ -108,6 +109,12 @@ class ClashOfTitans(Mission):
     def is_over(self, step: Step) -> bool:
         (over,) = (command.is_last_turn(step) for _ in step.crediting([self]))
         return over
+
+    def prizes(self, state: State) -> Iterator[Prize]:
+        """For the bots. A quarter really goes to twice the enemy's number of units, which `score` counts."""
+        each = WIN / (len(ground.MARKERS) + len(ground.QUARTERS))
+        yield from (Closest(ground.marker(number).id, ground.REACH, each) for number in ground.MARKERS)
+        yield Hold([*map(ground.quarter, ground.QUARTERS)], 0, (Pay("more", each),), by_centre=True)
 
     def score(self, step: Step) -> None:
         survey = troops_of(step.state).survey(step)

@@ -1,6 +1,6 @@
 """What the narrative missions share: a map, a gap in Battle Rating, terrain of a stated kind, and no Victory points."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -10,8 +10,10 @@ from moderati.engine.step import Step
 from moderati.engine.table import SIDES, Area, Side, Table, Terrain, opponent
 from moderati.errors import ModeratiError
 from moderati.rules import objectives
+from moderati.rules.hazards import Hazardous
 from moderati.rules.initial_state import plain_table
 from moderati.rules.log_text import counted
+from moderati.rules.prizes import Attrition, Objective, Prize
 from moderati.rules.scenario import Scenario, scenario_of
 from moderati.scenarios.cards.base import Planet, planet_of
 from moderati.scenarios.missions.maps import Plan, mission_plans
@@ -34,7 +36,9 @@ DEPLOY_DEFENDER_FIRST = "The defender deploys their whole force, and then the at
 HALVES = "A Structurally Compromised Titan, or a Banner that has lost over half its Knights, counts half, rounded down."
 
 
-class Mission(Scenario):
+class Mission(Scenario, Objective, Hazardous):
+    """It is won or lost by its `verdict`. Its prizes share out the `WIN`, so that the bots can weigh them."""
+
     kind = "mission"
     turn = 50
     precedence = 1
@@ -149,6 +153,9 @@ class BattleOfAttrition(Mission):
     has_roles = False
     choice_of_zone = True
     scoring = ("Add up the points of the enemy units destroyed. The higher total wins; level is a draw.", HALVES)
+
+    def prizes(self, state: State) -> Iterator[Prize]:
+        return (Attrition(side, {}) for side in SIDES)
 
     def verdict(self, step: Step) -> Verdict:
         for side in SIDES:

@@ -1,15 +1,17 @@
 """Beast Nest: fight among the lairs of things that hunt Titans."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 from moderati.engine.proposals import Apart, Place
 from moderati.engine.questions import Travel
 from moderati.engine.situations import Hits
+from moderati.engine.state import State
 from moderati.engine.step import Step
 from moderati.engine.table import Marker, Side, opponent
 from moderati.engine.units import Unit
 from moderati.rules import hits
+from moderati.rules.hazards import Hazard, Near
 from moderati.scenarios.missions.base import DEPLOY_BY_CHOICE, BattleOfAttrition
 from moderati.scenarios.terrain.features import Scenery
 
@@ -78,6 +80,9 @@ class BeastNest(BattleOfAttrition):
         done = step.tape.place_marker(nest, place)
         step.tell(f"{side.title()} places {nest.name if done else 'no nest'}.", kind="set-up")
         return done
+
+    def hazards(self, state: State) -> Iterator[Hazard]:
+        yield Near("nest", REACH, titans=0.04, knights=0.1)
 
     def on_activation(self, step: Step, unit: Unit) -> None:
         if step.state.phase == "movement":

@@ -1,13 +1,14 @@
 """Blistering Sands: hold out under a killing sun."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from moderati.engine.situations import Hits
-from moderati.engine.state import Verdict
+from moderati.engine.state import State, Verdict
 from moderati.engine.step import Step
 from moderati.engine.units import Banner, Unit
 from moderati.rules import hits, objectives, reactor
+from moderati.rules.prizes import WIN, Attrition, Prize
 from moderati.scenarios.missions.base import (
     ATTACKER,
     DEFENDER,
@@ -22,6 +23,7 @@ from moderati.scenarios.terrain.features import Scenery
 VENTS_ON = 5
 SUN_STRENGTH = 7
 BROKEN_AT = 66  # per cent of the defender's points
+BROKEN = Attrition(ATTACKER, {BROKEN_AT: WIN})
 RADIATION = "Unyielding Radiation"
 
 
@@ -65,10 +67,13 @@ class BlisteringSands(Mission):
         else:
             hits.suffer(step, unit, Hits(source=RADIATION, strength=SUN_STRENGTH, location="head", void_saves=False))
 
+    def prizes(self, state: State) -> Iterator[Prize]:
+        yield BROKEN
+
     def verdict(self, step: Step) -> Verdict:
         tell_losses(step, DEFENDER)
         lost, began_with = objectives.points_lost(step.state, DEFENDER), step.state.armies[DEFENDER].points
         toll = f"the defender has lost {share(lost, began_with)}"
-        if 100 * lost >= BROKEN_AT * began_with:
+        if BROKEN.vp_for(lost, began_with):
             return Verdict(ATTACKER, f"Green wins: {toll}, and {BROKEN_AT}% was needed.")
         return Verdict(DEFENDER, f"Blue wins: {toll}, short of {BROKEN_AT}%.")

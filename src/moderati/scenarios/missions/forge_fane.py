@@ -1,6 +1,6 @@
 """Forge-Fane: a platform over industrial run-off, and attackers without end."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import ClassVar
 
@@ -10,6 +10,7 @@ from moderati.engine.step import Step
 from moderati.engine.table import SIDES, Side, Table, Terrain
 from moderati.engine.units import Unit
 from moderati.rules import objectives
+from moderati.rules.prizes import WIN, Attrition, Occupy, Prize
 from moderati.scenarios.missions import endless_tide
 from moderati.scenarios.missions.base import ATTACKER, DEFENDER, Mission, Pieces, share
 from moderati.scenarios.missions.maps import Plan, pieces_of
@@ -88,9 +89,16 @@ class ForgeFane(Mission):
     def round_opens(self, step: Step) -> None:
         endless_tide.bring_reserves(step, ATTACKER)
 
+    def _fane(self, state: State) -> Occupy:
+        return Occupy(state.table.zones[DEFENDER], objectives.scale_of, vp=WIN / 2)
+
+    def prizes(self, state: State) -> Iterator[Prize]:
+        yield self._fane(state)
+        yield Attrition(ATTACKER, {WIN_AT: WIN // 2})
+
     def verdict(self, step: Step) -> Verdict:
         state = step.state
-        on_the_fane = step.tape.inside(step.tape.zone(DEFENDER), state.fielded())
+        on_the_fane = self._fane(state).present(step)
         blue, green = (objectives.total_scale(state, on_the_fane, side) for side in SIDES)
         lost = sum(unit.entry.points for unit in state.units_of(DEFENDER) if unit.destroyed)
         began_with = state.armies[DEFENDER].points

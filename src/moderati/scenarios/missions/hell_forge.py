@@ -1,6 +1,6 @@
 """Hell Forge: bring down a corrupted manufactorum."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import ClassVar
 
 from moderati.engine.proposals import Lay
@@ -12,6 +12,7 @@ from moderati.engine.table import Table, Terrain
 from moderati.engine.units import Fixture, Unit
 from moderati.errors import ModeratiError
 from moderati.rules import armour, sequence, targets
+from moderati.rules.prizes import WIN, Demolish, Prize
 from moderati.scenarios.missions.base import (
     ATTACKER,
     DEFENDER,
@@ -41,6 +42,10 @@ _PIECE = Terrain(id=FORGE.id, name=FORGE.name, kind="blocking", height=5.5, styl
 def structure_cost(armour_roll: int) -> int:
     """The Structure points that an Armour roll takes from the forge."""
     return (armour_roll >= 15) + (armour_roll >= 18)
+
+
+def _share_lost(armour_roll: int) -> float:
+    return structure_cost(armour_roll) / STRUCTURE
 
 
 class HellForge(Mission):
@@ -139,6 +144,9 @@ class HellForge(Mission):
         targets.forget_sightings(step)
         step.tell("The Hell Forge is destroyed, and the battle ends.", FORGE, kind="objective")
         sequence.end_battle(step)
+
+    def prizes(self, state: State) -> Iterator[Prize]:
+        yield Demolish(ATTACKER, FORGE.id, WIN, _share_lost)
 
     def verdict(self, step: Step) -> Verdict:
         if step.state.memory.get(LOST, 0) >= STRUCTURE:

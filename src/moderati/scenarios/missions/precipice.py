@@ -1,19 +1,22 @@
 """Precipice: hold the lip of a chasm in a gale."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 from moderati.engine.questions import Nearest
-from moderati.engine.state import Verdict
+from moderati.engine.state import State, Verdict
 from moderati.engine.step import Step
 from moderati.engine.table import SIDES, Terrain
 from moderati.engine.units import Unit
 from moderati.rules import forced_moves
+from moderati.rules.hazards import Hazard, Wind
+from moderati.rules.prizes import WIN, Occupy, Prize
 from moderati.scenarios.missions.base import DEFENDER, DEPLOY_IN_TURN, HALVES, Mission, Pieces
 from moderati.scenarios.missions.maps import Plan, pieces_of
-from moderati.scenarios.terrain.features import Scenery, bearing_to_edge
+from moderati.scenarios.terrain.features import Scenery, bearing_to_edge, styled
 
-GUST = "D6+1"
+WIND_DIE = 10
+GUST, GUST_INCHES = "D6+1", (2, 7)
 
 
 class Precipice(Mission):
@@ -52,7 +55,9 @@ class Precipice(Mission):
         state = step.state
         if state.round == 1:
             return
-        strength = step.dice.total(state.first_player, "wind", "Strong Winds: the largest Scale that they move", "D10")
+        strength = step.dice.total(
+            state.first_player, "wind", "Strong Winds: the largest Scale that they move", f"D{WIND_DIE}"
+        )
         caught = [unit for unit in state.fielded() if unit.scale <= strength]
         if not caught:
             step.tell(f"Strong Winds: at {strength}, they move no one.", kind="weather")
@@ -70,14 +75,24 @@ class Precipice(Mission):
                     step.settle()
             caught = [unit for unit in caught if unit.fielded and unit not in first]
 
+    def hazards(self, state: State) -> Iterator[Hazard]:
+        yield Wind(styled(state.table, "chasm"), GUST_INCHES, WIND_DIE)
+
+    def prizes(self, state: State) -> Iterator[Prize]:
+        yield _lip(state)
+
     def verdict(self, step: Step) -> Verdict:
-        totals = dict.fromkeys(SIDES, 0)
-        for unit in step.tape.inside(step.tape.zone(DEFENDER), step.state.fielded()):
-            points = unit.entry.points // (2 if unit.compromised else 1)
+        totals, lip = dict.fromkeys(SIDES, 0), _lip(step.state)
+        for unit in lip.present(step):
+            points = lip.value(step.state, unit)
             totals[unit.side] += points
             halved = ", halved for its damage" if unit.compromised else ""
             step.tell(f"{unit.name} holds the precipice: {points:,} points{halved}.", unit, kind="score")
         return self.higher_wins(totals, "points inside the defender's zone")
+
+
+def _lip(state: State) -> Occupy:
+    return Occupy(state.table.zones[DEFENDER], lambda _, unit: unit.entry.points // (1 + unit.compromised), vp=WIN)
 
 
 def _nearest_the_chasm(step: Step, units: list[Unit]) -> list[Unit]:

@@ -1,6 +1,6 @@
 """Research Station: take three facilities that drain every engine near them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from moderati.engine.proposals import Apart, Place
@@ -12,7 +12,9 @@ from moderati.engine.table import SIDES, Marker, Side
 from moderati.engine.units import Fixture, Titan, Unit
 from moderati.errors import ModeratiError
 from moderati.rules import objectives, shields
+from moderati.rules.hazards import Hazard, Near
 from moderati.rules.log_text import counted
+from moderati.rules.prizes import WIN, Hold, Pay, Prize
 from moderati.rules.reactor import BLANK, ONE_HEAT, SPIRIT, TWO_HEAT
 from moderati.scenarios.missions.base import ATTACKER, DEFENDER, DEPLOY_IN_TURN, Markers, Mission
 from moderati.scenarios.terrain.features import Scenery, stand_marker
@@ -98,16 +100,25 @@ class ResearchStation(Mission):
             text = f"Siphon Nodes drain {counted(levels, 'shield level')} from {unit.name}. {shields.describe(unit)}"
             step.tell(text, unit, kind="shields", amount=levels)
 
+    def hazards(self, state: State) -> Iterator[Hazard]:
+        yield Near("facility", REACH, titans=0.04, delayed=True)
+
+    def prizes(self, state: State) -> Iterator[Prize]:
+        yield _held(state)
+
     def verdict(self, step: Step) -> Verdict:
         state, held = step.state, dict.fromkeys(SIDES, 0)
-        for facility in state.table.markers_of("facility"):
-            near = step.tape.within(REACH, facility.id, state.fielded())
+        for facility, near in zip(state.table.markers_of("facility"), _held(state).present(step), strict=True):
             blue, green = (objectives.total_scale(state, near, side) for side in SIDES)
             if holder := objectives.greater_scale(state, near):
                 held[holder] += 1
             text = f"{facility.name} goes to {holder or 'no one'}: blue has Scale {blue} there, and green {green}."
             step.tell(text, kind="score")
         return self.higher_wins(held, "facilities controlled")
+
+
+def _held(state: State) -> Hold:
+    return Hold(_facilities(state), REACH, (Pay("more", WIN / len(PLACED_BY)),))
 
 
 def _facility(number: int) -> Marker:

@@ -1,1 +1,1 @@
-"""Planning back from the final score: where each unit should stand when the battle ends, and what hangs on that."""
+"""Planning back from the final score: where each unit should stand when the battle ends, and what that is worth."""

@@ -1,18 +1,16 @@
-"""What the cards pay for each unit's death, and for its being left crippled, beyond the standard bot's reading."""
+"""What the prizes pay for each unit's death, and for its being left crippled, beyond the standard bot's reading."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from moderati.abilities.stratagems.hand import held
 from moderati.bots.board import Board
 from moderati.bots.veteran.score_plan.unit_plan import UnitPlan
-from moderati.engine.table import Side, opponent
+from moderati.engine.table import opponent
 from moderati.engine.units import Titan, Unit
-from moderati.scenarios.cards.leaders import titans_of
-from moderati.scenarios.cards.secondaries.targets import EARLY
+from moderati.rules.prizes import Attrition, Survive
 
 _STEPS = 48  # into which a force's points are cut
-_QUARTER_VP = 10
+_UNSEEN_CRIPPLE = 1  # the VP that a Stratagem in the enemy's hand may pay for a crippled Titan
 
 
 class KillValue(NamedTuple):
@@ -29,8 +27,8 @@ def _fates(plan: UnitPlan) -> tuple[float, float, float]:
     return alive - crippled, crippled, 1 - alive
 
 
-def _destruction(plan: UnitPlan, friends: Sequence[UnitPlan], lost: float, total: float) -> KillValue:
-    """Death and Destruction pays by quarters, so a loss is worth most when it would just complete one."""
+def _attrition(prize: Attrition, plan: UnitPlan, friends: Sequence[UnitPlan], lost: float, total: int) -> KillValue:
+    """It pays at set shares, so a loss is worth most when it would just reach one."""
     spread = {0: 1.0}
     for friend in friends:
         steps, after = friend.unit.entry.points / total * _STEPS, dict[int, float]()
@@ -42,7 +40,7 @@ def _destruction(plan: UnitPlan, friends: Sequence[UnitPlan], lost: float, total
 
     def vp(share: float) -> float:
         points = lost + share * plan.unit.entry.points
-        return _QUARTER_VP * sum(odds * min(3, int(4 * (points / total + n / _STEPS))) for n, odds in spread.items())
+        return sum(odds * prize.vp_for(points + n * total / _STEPS, total) for n, odds in spread.items())
 
     now = vp(0.5 * plan.unit.compromised)
     return KillValue(vp(1) - now, vp(0.5) - now)
@@ -50,19 +48,18 @@ def _destruction(plan: UnitPlan, friends: Sequence[UnitPlan], lost: float, total
 
 def kill_value(board: Board, plans: Mapping[str, UnitPlan], unit: Unit) -> KillValue:
     state, hunter, dead, crippled = board.state, opponent(unit.side), 0.0, 0.0
-    if board.hooks.find("death-and-destruction"):
+    if prize := attrition_of(board, unit):
         friends = [each for key, each in plans.items() if each.unit.side == unit.side and key != unit.id]
         lost = sum(each.entry.points for each in state.units_of(unit.side) if each.destroyed)
-        dead, crippled = _destruction(plans[unit.id], friends, lost, state.armies[unit.side].points or 1)
-    if hunter != board.side and board.hooks.find("expedient-strike", hunter) and unit in _weakest(board, unit.side):
-        dead += 4 if state.round <= EARLY else 2
+        dead, crippled = _attrition(prize, plans[unit.id], friends, lost, state.armies[unit.side].points or 1)
     if isinstance(unit, Titan) and not unit.compromised:
-        crippled += 2 * ("cripple-the-foe" in held(state, hunter)) if hunter == board.side else 1
-        crippled += 5 * (unit.entry.seniores and bool(board.hooks.find("preserve-the-past", unit.side)))
-        crippled += 5 * (unit.id in state.secrets[hunter].get("make-them-suffer/targets", ()))
+        crippled += _UNSEEN_CRIPPLE * (hunter != board.side)
+        for each in board.prizes:
+            if isinstance(each, Survive) and unit.id in each.units:
+                crippled += (each.crippled - each.whole) * (1 if each.side == hunter else -1)
     return KillValue(dead, crippled)
 
 
-def _weakest(board: Board, side: Side) -> list[Titan]:
-    """The two Titans that an enemy is likeliest to have marked."""
-    return sorted(titans_of(board.state, side), key=lambda titan: titan.entry.points)[:2]
+def attrition_of(board: Board, unit: Unit) -> Attrition | None:
+    """The prize that pays at set shares of the points of this unit's force."""
+    return next((p for p in board.prizes if isinstance(p, Attrition) and p.side != unit.side and p.vp), None)

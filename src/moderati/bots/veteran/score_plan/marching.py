@@ -27,7 +27,7 @@ class Pace(NamedTuple):
     pushes: int  # how many its reactor can bear
 
     def less(self, rounds: int) -> "Pace":
-        """By so many rounds before the last."""
+        """The pace with so many fewer rounds to move in."""
         return self._replace(moves=self.moves - rounds, strides=max(0, self.strides - rounds)) if rounds else self
 
 

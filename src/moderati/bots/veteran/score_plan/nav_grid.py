@@ -29,7 +29,7 @@ Model = tuple[float, float, float, float]
 
 
 class Site:
-    """Ground that scores: within `reach` of the area. Make one with `site_at`, so that its trails serve again."""
+    """Ground that scores: within `reach` of the area. Make one with `site_at`, which caches it and its trails."""
 
     def __init__(self, area: Area, reach: float = 0, *, by_centre: bool = False) -> None:
         """With `by_centre`, the middle of a base must be there, not just its edge."""
@@ -47,7 +47,7 @@ site_at = lru_cache(maxsize=256)(Site)
 
 
 class Trail:
-    """The way to some cells from everywhere."""
+    """The shortest paths from every cell to a set of goal cells."""
 
     def __init__(self, grid: "NavGrid", goal: Cells, crowd: Mapping[int, float] | None = None) -> None:
         """`crowd` is what each inch of a cell costs on top, because a model stands there."""
@@ -148,7 +148,7 @@ class NavGrid:
         return [(other, inches * (tolls[cell] + tolls[other]) / 2) for other, inches in lengths]
 
     def around(self, x: float, y: float) -> list[tuple[int, float]]:
-        """The open cells beside a point, each with its share in the point."""
+        """The open cells beside a point, each with its weight for interpolating there."""
         if (found := self._around.get((x, y))) is None:
             floor = self._floor
             (column, east), (row, north) = divmod(x / CELL - 0.5, 1), divmod(y / CELL - 0.5, 1)

@@ -7,13 +7,14 @@ from math import exp
 
 from moderati.bots.board import Board
 from moderati.bots.veteran.score_plan.casualties import KillValue, kill_value
-from moderati.bots.veteran.score_plan.contests import Contest, Hold, Raid, hold_of, none_of, stakes_of
+from moderati.bots.veteran.score_plan.contests import Contest, Raid, contests_of, none_of, presence_of, raids_of
 from moderati.bots.veteran.score_plan.nav_grid import Region, Site
 from moderati.bots.veteran.score_plan.unit_plan import Journey, Stop, UnitPlan
 from moderati.engine.table import SIDES, Point
 from moderati.engine.units import Unit
 from moderati.geometry.oval import Oval
 from moderati.rules.objectives import scale_of
+from moderati.rules.prizes import Presence
 
 _PASSES = 2
 _OWN_DOUBT, _ENEMY_DOUBT = 0.3, 1.2  # the VP by which a journey falls short of the best, if it is 1/e as likely
@@ -27,9 +28,8 @@ class ScorePlan:
     def __init__(self, board: Board, forecasts: Mapping[str, Sequence[Oval]]) -> None:
         """`forecasts` are the bases of enemies, where they are expected to end the battle."""
         self._board, self._forecasts = board, forecasts
-        stakes = list(stakes_of(board.state))
-        self._contests = [each for each in stakes if isinstance(each, Contest)]
-        self._raids = [each for each in stakes if isinstance(each, Raid)]
+        self._contests = list(contests_of(board.state, board.prizes))
+        self._raids = list(raids_of(board.state, board.prizes))
         self._sites = {
             side: tuple(dict.fromkeys(site for each in self._contests if side in each.sides for site in each.sites))
             for side in SIDES
@@ -43,17 +43,17 @@ class ScorePlan:
         # By unit, the chance that it scores at each site and in each raid.
         self._chances: dict[str, dict[Site | Raid, float]] = {key: {} for key in self.plans}
         # By site and unit, the unit's Scale and its chance of being there.
-        self._comers: dict[Site, dict[str, tuple[int, float]]] = defaultdict(dict)
+        self._arrivals: dict[Site, dict[str, tuple[int, float]]] = defaultdict(dict)
         self._stakes: dict[str, float] = {}
         self._kill_values: dict[str, KillValue] = {}
         for plan in self.plans.values():
             self._record(plan, self._first_guess(plan))
-        for _ in range(_PASSES if stakes else 0):
+        for _ in range(_PASSES if self._contests or self._raids else 0):
             for plan in self.plans.values():
                 self._reply(plan)
 
     def lead(self) -> float:
-        """The VP by which the board's side can expect to lead on these cards."""
+        """The VP by which the board's side can expect to lead on these prizes."""
         lead = 0.0
         for contest in self._contests:
             vp = contest.lead(self._holds(contest))
@@ -91,21 +91,21 @@ class ScorePlan:
 
     # What it is worth for one unit to be somewhere, given the others
 
-    def _holds(self, contest: Contest) -> list[Hold]:
-        return [self._hold(contest, tuple(self._comers[site].values())) for site in contest.sites]
+    def _holds(self, contest: Contest) -> list[Presence]:
+        return [self._hold(contest, tuple(self._arrivals[site].values())) for site in contest.sites]
 
-    def _hold(self, contest: Contest, comers: tuple[tuple[int, float], ...]) -> Hold:
-        return hold_of(comers) if contest.side == "blue" else hold_of(comers).reversed
+    def _hold(self, contest: Contest, arrivals: tuple[tuple[int, float], ...]) -> Presence:
+        return presence_of(arrivals) if contest.side == "blue" else presence_of(arrivals).reversed
 
     def _site_worths(self, plan: UnitPlan) -> dict[Site | Raid, float]:
         unit, worths = plan.unit, dict[Site | Raid, float]()
         for contest in [each for each in self._contests if unit.side in each.sides]:
             holds, sign = self._holds(contest), 1 if unit.side == contest.side else -1
             for index, site in enumerate(contest.sites):
-                others = tuple(comer for key, comer in self._comers[site].items() if key != unit.id)
+                others = tuple(arrival for key, arrival in self._arrivals[site].items() if key != unit.id)
                 away, there = (
-                    contest.lead([*holds[:index], self._hold(contest, comers), *holds[index + 1 :]])
-                    for comers in (others, (*others, (self._scales[unit.id], 1.0)))
+                    contest.lead([*holds[:index], self._hold(contest, arrivals), *holds[index + 1 :]])
+                    for arrivals in (others, (*others, (self._scales[unit.id], 1.0)))
                 )
                 worths[site] = worths.get(site, 0.0) + sign * (there - away)
         return worths
@@ -119,7 +119,7 @@ class ScorePlan:
         }
 
     def _ahead_of(self, plan: UnitPlan, raid: Raid) -> Iterator[str]:
-        """Those who may leave it nothing to raid. A load goes to the friend that is likeliest to keep it."""
+        """The units that may get there first. A carried token is left to the friend that is likeliest to survive."""
 
         def moves(each: UnitPlan) -> float:
             trail = each.grid.trail_to(raid.site)
@@ -212,6 +212,6 @@ class ScorePlan:
         for site in self._sites[unit.side]:
             # Rounded, so that the same few sums come up again and again.
             if chance := round(chances.get(site, 0.0) / _GRAIN) * _GRAIN:
-                self._comers[site][unit.id] = self._scales[unit.id], chance
+                self._arrivals[site][unit.id] = self._scales[unit.id], chance
             else:
-                self._comers[site].pop(unit.id, None)
+                self._arrivals[site].pop(unit.id, None)

@@ -85,7 +85,7 @@ class UnitPlan:
         return inches
 
     def prospect(self, journey: Journey, inches: float, pace: Pace) -> Prospect:
-        """With the number of Full Strides that pays best."""
+        """What a journey should gain, with the number of Full Strides that pays best."""
         stops = journey.stops
         ways = [marches(pace.less(s.raid.sooner) if s.raid else pace, inches + s.beyond) for s in stops]
         lives = [self._lives_to_score(stop, inches + stop.beyond, pace) for stop in stops]
@@ -110,7 +110,7 @@ class UnitPlan:
         return float(arrives * (0.3 + 0.7 * self.survives) if stop.raid.carried else arrives)
 
     def outlook(self, journey: Journey) -> Prospect:
-        """From where it is now."""
+        """The `prospect` of a journey from where the unit is now."""
         facing = self.figure.facing if self.bases else None
         return self.prospect(journey, self.inches(journey, *self.start(journey.trail), facing, self.bases), self.pace)
 

@@ -3,18 +3,22 @@
 from collections.abc import Iterator
 
 from moderati.engine.state import State
-from moderati.engine.step import Step
-from moderati.engine.units import Loss, Titan
-from moderati.rules.log_text import listed
+from moderati.rules.prizes import Kill, Prize
 from moderati.scenarios.cards.base import Secondary
-from moderati.scenarios.cards.leaders import banners_of, is_commander, is_household, killed_by, ranked, titans_of
+from moderati.scenarios.cards.leaders import (
+    banners_of,
+    is_commander,
+    is_household,
+    ranked,
+    seniores_ids,
+    titan_ids,
+    titans_of,
+)
 
 
-def _tally(kills: list[tuple[str, bool]], manner: str) -> tuple[int, str]:
-    """The score for these kills, each a name and whether it was a commander."""
-    commander = any(each for _, each in kills)
-    reason = f"{listed(name for name, _ in kills)} fell to {manner}" + (", a commander included" if commander else "")
-    return min(3 * len(kills), 9) + commander, reason
+def _with_bonus(kills: Kill, commanders: list[str]) -> Iterator[Prize]:
+    yield kills
+    yield kills._replace(targets=commanders, vp=1, most=1, reason="a commander was among them")
 
 
 class MartialPride(Secondary):
@@ -36,12 +40,10 @@ class MartialPride(Secondary):
         weapons += [w for banner in banners_of(state, self.side) for k in banner.entry.knights for w in k.weapons]
         return "" if any("melee" in weapon.traits for weapon in weapons) else "its force has no Melee weapon"
 
-    def earned(self, step: Step) -> tuple[int, str]:
-        state = step.state
-        fallen = [
-            u for u in state.units_of(self.enemy) if u.loss and u.loss.melee and killed_by(state, u.loss, self.side)
-        ]
-        return _tally([(unit.name, is_commander(unit)) for unit in fallen], "its melee attacks")
+    def prizes(self, state: State) -> Iterator[Prize]:
+        enemies = state.units_of(self.enemy)
+        kills = Kill(self.side, [unit.id for unit in enemies], 3, most=9, manner="melee", called="enemy")
+        return _with_bonus(kills, [unit.id for unit in enemies if is_commander(unit)])
 
 
 class PrideInPrecision(Secondary):
@@ -62,18 +64,9 @@ class PrideInPrecision(Secondary):
         arms = [weapon for titan in titans_of(state, self.side) for weapon in titan.weapons if weapon.mount == "arm"]
         return "its force has no Titan with a gun on an arm" if all("melee" in arm.traits for arm in arms) else ""
 
-    def _prizes(self, state: State) -> Iterator[tuple[str, Loss | None, bool]]:
-        for unit in state.units_of(self.enemy):
-            if isinstance(unit, Titan):
-                yield unit.name, unit.loss, unit.entry.seniores
-            elif is_household(state, self.enemy):
-                for model, rank in ranked(unit).items():
-                    yield f"the leader of {unit.name}", unit.losses.get(model), rank == "seneschal"
-
-    def earned(self, step: Step) -> tuple[int, str]:
-        kills = [
-            (name, commander)
-            for name, loss, commander in self._prizes(step.state)
-            if loss and loss.targeted and not loss.melee and killed_by(step.state, loss, self.side)
-        ]
-        return _tally(kills, "its guns' Targeted Attacks")
+    def prizes(self, state: State) -> Iterator[Prize]:
+        banners = banners_of(state, self.enemy) if is_household(state, self.enemy) else []
+        leaders = {model: rank for banner in banners for model, rank in ranked(banner).items()}
+        kills = Kill(self.side, [*titan_ids(state, self.enemy), *leaders], 3, most=9, manner="targeted-shot")
+        seneschals = [model for model, rank in leaders.items() if rank == "seneschal"]
+        return _with_bonus(kills, seniores_ids(state, self.enemy) + seneschals)

@@ -8,10 +8,10 @@ from moderati.engine.step import Step
 from moderati.engine.table import SIDES
 from moderati.engine.units import Unit
 from moderati.rules.log_text import listed
+from moderati.rules.prizes import EVERY_ROUND, Earned, Kill, Prize, Sacrifice, Survive
 from moderati.scenarios.cards.base import Secondary, Secret
 from moderati.scenarios.cards.leaders import (
     banners_of,
-    fate,
     is_household,
     seneschal_of,
     seneschals_lance,
@@ -19,14 +19,9 @@ from moderati.scenarios.cards.leaders import (
     titan_ids,
 )
 
-EARLY = 2  # the last round in which a kill is a quick one
+_EARLY, _LATE = EVERY_ROUND[:3], EVERY_ROUND[3:]  # up to round 2, and after it
 
 _ANY_CAUSE = "A loss counts whatever caused it."
-_NO_TARGET = 0, "there was no target"
-
-
-def _early(unit: Unit) -> bool:
-    return unit.loss is not None and unit.loss.round <= EARLY
 
 
 class CutOffTheHead(Secondary):
@@ -46,15 +41,11 @@ class CutOffTheHead(Secondary):
         if not is_household(state, self.enemy):
             yield Secret("targets", "Choose the enemy Princeps Seniores to kill.", seniores_ids(state, self.enemy))
 
-    def earned(self, step: Step) -> tuple[int, str]:
-        state = step.state
-        lance = is_household(state, self.enemy)
-        targets = [*seneschals_lance(state, self.enemy)] if lance else self.chosen_units(state, "targets")
-        if not targets:
-            return _NO_TARGET
-        vp = 5 * all(unit.destroyed for unit in targets) + 5 * all(map(_early, targets))
-        whose = "of the Seneschal's Lance," if lance else "its target"
-        return vp, f"{whose} {listed(map(fate, targets))}"
+    def prizes(self, state: State) -> Iterator[Prize]:
+        lance = [banner.id for banner in seneschals_lance(state, self.enemy)]
+        targets = lance if is_household(state, self.enemy) else self.chosen(state, "targets")
+        yield Kill(self.side, targets, 5, together=True)
+        yield Kill(self.side, targets, 5, together=True, rounds=_EARLY, reason="that was by round 2")
 
 
 class ExpedientStrike(Secondary):
@@ -77,11 +68,10 @@ class ExpedientStrike(Secondary):
     def secrets(self, state: State) -> Iterator[Secret]:
         yield Secret("targets", "Choose two enemy Titans to destroy.", titan_ids(state, self.enemy), 2)
 
-    def earned(self, step: Step) -> tuple[int, str]:
-        if not (targets := self.chosen_units(step.state, "targets")):
-            return _NO_TARGET
-        vp = 5 * sum(map(_early, targets)) or 5 * all(unit.destroyed for unit in targets)
-        return vp, f"of its targets, {listed(map(fate, targets))}"
+    def prizes(self, state: State) -> Iterator[Prize]:
+        targets = self.chosen(state, "targets")
+        yield Kill(self.side, targets, 5, rounds=_EARLY)
+        yield Kill(self.side, targets, 5, together=True, rounds=_LATE)
 
 
 class HonourDuel(Secondary):
@@ -126,32 +116,21 @@ class HonourDuel(Secondary):
         if own and theirs and model == own[1] and theirs[1] not in theirs[0].losses:
             step.state.memory[self.key(f"fell-first/{self.side}")] = 1
 
-    def earned(self, step: Step) -> tuple[int, str]:
-        state = step.state
-        if is_household(state, self.side):
-            return self._between_seneschals(state)
-        champions, targets = self.chosen_units(state, "own"), self.chosen_units(state, "targets")
-        if not (champions and targets):
-            return _NO_TARGET
-        champion = champions[0]
-        kills = [unit.loss is not None and unit.loss.by == champion.id for unit in targets]
-        deeds = [
-            f"{'destroyed' if won else 'did not destroy'} {unit.name}" for unit, won in zip(targets, kills, strict=True)
-        ]
-        return sum(vp for vp, won in zip((6, 4), kills, strict=False) if won), f"{champion.name} {listed(deeds)}"
-
-    def _between_seneschals(self, state: State) -> tuple[int, str]:
-        own, theirs = seneschal_of(state, self.side), seneschal_of(state, self.enemy)
-        if not (own and theirs):
-            return _NO_TARGET
-        kill, death = theirs[0].losses.get(theirs[1]), own[0].losses.get(own[1])
-        if kill is None:
-            return 0, "the enemy Seneschal lives"
-        if self.key(f"fell-first/{self.side}") in state.memory or (death and death.round < kill.round):
-            return 0, "its own Seneschal fell first"
-        if kill.targeted and kill.by == own[0].id:
-            return 10, f"the enemy Seneschal fell to a Targeted Attack of {own[0].name}"
-        return 0, f"the enemy Seneschal fell, but not to a Targeted Attack of {own[0].name}"
+    def prizes(self, state: State) -> Iterator[Prize]:
+        if not is_household(state, self.side):
+            champion, targets = self.chosen(state, "own"), self.chosen(state, "targets")
+            yield Kill(self.side, targets[:1], 6, by=champion[:1])
+            yield Kill(self.side, targets[1:2], 4, by=champion[:1])
+        elif (own := seneschal_of(state, self.side)) and (theirs := seneschal_of(state, self.enemy)):
+            kill, death = theirs[0].losses.get(theirs[1]), own[0].losses.get(own[1])
+            too_late = self.key(f"fell-first/{self.side}") in state.memory or (
+                death and kill and death.round < kill.round
+            )
+            if too_late:
+                yield Earned(self.side, 0, "its own Seneschal fell first")
+            yield Kill(
+                self.side, [] if too_late else [theirs[1]], 10, by=[own[0].id], manner="targeted", called="Seneschal"
+            )
 
 
 class MakeThemSuffer(Secondary):
@@ -179,15 +158,8 @@ class MakeThemSuffer(Secondary):
     def secrets(self, state: State) -> Iterator[Secret]:
         yield self._choice(state)
 
-    def earned(self, step: Step) -> tuple[int, str]:
-        if not (targets := self.chosen_units(step.state, "targets")):
-            return _NO_TARGET
-        each = 10 if is_household(step.state, self.enemy) else 5
-        crippled = sum(unit.compromised and not unit.destroyed for unit in targets)
-        return (
-            each * crippled,
-            f"{'of its targets,' if len(targets) > 1 else 'its target'} {listed(map(fate, targets))}",
-        )
+    def prizes(self, state: State) -> Iterator[Prize]:
+        yield Survive(self.side, self.chosen(state, "targets"), crippled=10 if is_household(state, self.enemy) else 5)
 
 
 class PreserveThePast(Secondary):
@@ -210,17 +182,16 @@ class PreserveThePast(Secondary):
         if not is_household(state, self.side):
             yield Secret("own", "Choose the Princeps Seniores to guard.", seniores_ids(state, self.side))
 
-    def earned(self, step: Step) -> tuple[int, str]:
-        state = step.state
-        if is_household(state, self.side) and (seneschal := seneschal_of(state, self.side)):
-            if seneschal[1] not in seneschal[0].losses:
-                return 10, "its Seneschal lives"
-            if living := [banner.name for banner in seneschals_lance(state, self.side) if not banner.destroyed]:
-                return 5, f"its Seneschal is dead, but the Lance lives on in {listed(living)}"
-            return 0, "its Seneschal is dead, and all of the Lance"
-        for charge in self.chosen_units(state, "own"):
-            return 0 if charge.destroyed else 5 if charge.compromised else 10, f"its charge {fate(charge)}"
-        return _NO_TARGET
+    def prizes(self, state: State) -> Iterator[Prize]:
+        if not (is_household(state, self.side) and (seneschal := seneschal_of(state, self.side))):
+            yield Survive(self.side, self.chosen(state, "own"), whole=10, crippled=5)
+        elif seneschal[1] not in seneschal[0].losses:
+            yield Earned(self.side, 10, "its Seneschal lives", kept_by=seneschal[0].id)
+        elif living := [banner for banner in seneschals_lance(state, self.side) if not banner.destroyed]:
+            reason = f"its Seneschal is dead, but the Lance lives on in {listed(banner.name for banner in living)}"
+            yield Earned(self.side, 5, reason, kept_by=living[0].id if len(living) == 1 else "")
+        else:
+            yield Earned(self.side, 0, "its Seneschal is dead, and all of the Lance")
 
 
 class VirulentMessenger(Secondary):
@@ -244,13 +215,6 @@ class VirulentMessenger(Secondary):
     def secrets(self, state: State) -> Iterator[Secret]:
         yield Secret("own", "Choose the Titan that carries the payload.", titan_ids(state, self.side))
 
-    def earned(self, step: Step) -> tuple[int, str]:
-        for carrier in self.chosen_units(step.state, "own"):
-            if not carrier.destroyed:
-                return 0, f"its carrier {carrier.name} survived"
-            if step.tape.inside(step.tape.zone(self.side), [carrier]):
-                return 0, f"its carrier {carrier.name} fell in its own zone"
-            if step.tape.inside(step.tape.zone(self.enemy), [carrier]):
-                return 10, f"its carrier {carrier.name} fell in the enemy's zone"
-            return 5, f"its carrier {carrier.name} fell between the zones"
-        return _NO_TARGET
+    def prizes(self, state: State) -> Iterator[Prize]:
+        zones = state.table.zones
+        yield Sacrifice(self.side, self.chosen(state, "own"), {zones[self.side]: 0, zones[self.enemy]: 10}, elsewhere=5)

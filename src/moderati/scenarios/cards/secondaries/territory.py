@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import partial
+from itertools import product
 from typing import ClassVar
 
 from moderati.engine.asks import Option
@@ -10,17 +11,13 @@ from moderati.engine.state import State
 from moderati.engine.step import Step
 from moderati.engine.table import Area, Marker, Side, box
 from moderati.engine.units import Unit, unit_of
-from moderati.rules.log_text import counted, listed
-from moderati.rules.objectives import greater_scale, total_scale
+from moderati.rules.prizes import Earned, Hold, KeepOut, Pay, Prize, Visit
 from moderati.scenarios.cards.base import Secondary, Secret
 from moderati.scenarios.cards.tokens import drop, place_token
 from moderati.scenarios.terrain.strongpoints import strongpoint_fault, strongpoints
 
 PLANTED, DROPPED = "planted", "dropped"
-
-
-def _names(units: list[Unit]) -> str:
-    return f"{listed(unit.name for unit in units)} {'is' if len(units) == 1 else 'are'}"
+_QUARTERS = ("blue's left", "blue's right", "green's right", "green's left")
 
 
 def standard(side: Side, state: str) -> Marker:
@@ -34,13 +31,8 @@ class HoldTheLine(Secondary):
     scoring = ('5 VP: no enemy is within 18" of your edge', '+5 VP: none is within 24"')
     rulings = ("Measure to the nearest point of any base. Destroyed units and dead Knights are nowhere.",)
 
-    def earned(self, step: Step) -> tuple[int, str]:
-        edge = step.tape.edge(self.side)
-        if not (near := step.tape.within(24, edge, step.state.fielded(self.enemy))):
-            return 10, 'no enemy is within 24" of its edge'
-        if nearer := step.tape.within(18, edge, near):
-            return 0, f'{_names(nearer)} within 18" of its edge'
-        return 5, f'no enemy is within 18" of its edge, but {_names(near)} within 24"'
+    def prizes(self, state: State) -> Iterator[Prize]:
+        yield KeepOut(self.side, state.table.edges[self.side], {18: 5, 24: 10})
 
 
 class PlantTheStandard(Secondary):
@@ -94,17 +86,21 @@ class PlantTheStandard(Secondary):
             self.show(step.state)
             drop(step, standard(self.side, DROPPED), model)
 
-    def earned(self, step: Step) -> tuple[int, str]:
-        state = step.state
-        marker = state.table.markers.get(standard(self.side, "").id)
-        if marker is None and not self._carried(state):
-            return 0, "the standard was lost"
-        if marker is None:
-            bearer = listed(map(state.name_of, self.chosen(state, "own") or ["its bearer"]))
-            return 0, f"{bearer} still carries the standard"
-        near = step.tape.within(8, marker.id, state.fielded(self.enemy))
-        vp = 5 * (marker.state == PLANTED) + 5 * (not near)
-        return vp, f'the standard was {marker.state}, and {_names(near) if near else "no enemy is"} within 8" of it'
+    def guarded(self) -> KeepOut:
+        """What the standard pays once it is on the table, planted or dropped."""
+        return KeepOut(self.side, standard(self.side, "").id, {8: 5})
+
+    def prizes(self, state: State) -> Iterator[Prize]:
+        guarded, planted = self.guarded(), 5
+        if marker := state.table.markers.get(standard(self.side, "").id):
+            yield guarded
+            yield Earned(self.side, planted * (marker.state == PLANTED), f"the standard was {marker.state}")
+        elif self._carried(state):
+            bearers, vp = self.chosen(state, "own"), planted + max(guarded.vp.values())
+            yield Visit(self.side, state.table.zones[self.enemy], 0, vp, bearers, sooner=1)
+            yield Earned(self.side, 0, "the standard was never planted")
+        else:
+            yield Earned(self.side, 0, "the standard was lost")
 
 
 class SecureGround(Secondary):
@@ -142,15 +138,9 @@ class SecureGround(Secondary):
         step.state.notes[self.key(self.side)] = (piece_id,)
         step.tell(f"{self.side.title()} must hold {step.state.name_of(piece_id)}.", kind="set-up")
 
-    def earned(self, step: Step) -> tuple[int, str]:
-        state = step.state
-        for piece in state.notes.get(self.key(self.side), ()):
-            near, name = step.tape.within(12, piece, state.fielded()), state.name_of(piece)
-            if all(unit.side == self.side for unit in near):
-                return 10, f'no enemy is within 12" of {name}'
-            own, theirs = total_scale(state, near, self.side), total_scale(state, near, self.enemy)
-            return 5 if own > theirs else 0, f'it has Scale {own} against {theirs} within 12" of {name}'
-        return 0, "it had no terrain piece to hold"
+    def prizes(self, state: State) -> Iterator[Prize]:
+        pieces = state.notes.get(self.key(self.side), ())
+        yield Hold(pieces, 12, (Pay("unopposed", 10), Pay("more_but_opposed", 5)), self.side)
 
 
 class SeizeTheQuadrants(Secondary):
@@ -164,16 +154,23 @@ class SeizeTheQuadrants(Secondary):
         "A centre on a dividing line belongs to the half nearer green, or to the half on blue's right.",
     )
 
-    def earned(self, step: Step) -> tuple[int, str]:
-        state = step.state
-        units, width, depth = state.fielded(), state.table.width, state.table.depth
-        halves = (
-            Area("green's half of the table", (box(0, depth / 2, width, depth),)),
-            Area("the half of the table on blue's right", (box(width / 2, 0, width, depth),)),
-        )
-        far, right = [{unit.id for unit in step.tape.inside(half, units, how="centre")} for half in halves]
-        quarters: dict[tuple[bool, bool], list[Unit]] = {}
-        for unit in units:
-            quarters.setdefault((unit.id in far, unit.id in right), []).append(unit)
-        held = sum(greater_scale(state, present) == self.side for present in quarters.values())
-        return 5 * (held >= 2) + 5 * (held >= 3), f"it has the greater Scale in {counted(held, 'quarter')}"
+    def prizes(self, state: State) -> Iterator[Prize]:
+        width, depth = state.table.width / 2, state.table.depth / 2
+        corners = product((0, depth), (0, width))
+        quarters = [
+            Area(f"the quarter on {name}", (box(x, y, x + width, y + depth),))
+            for name, (y, x) in zip(_QUARTERS, corners, strict=True)
+        ]
+        pays = (Pay("more", 5, at_least=2), Pay("more", 5, at_least=3))
+        yield Hold(quarters, 0, pays, self.side, by_centre=True, survey=_by_quarter)
+
+
+def _by_quarter(step: Step) -> list[list[Unit]]:
+    """Two questions place every unit, where asking about each quarter would take four."""
+    units, width, depth = step.state.fielded(), step.state.table.width, step.state.table.depth
+    halves = (
+        Area("green's half of the table", (box(0, depth / 2, width, depth),)),
+        Area("the half of the table on blue's right", (box(width / 2, 0, width, depth),)),
+    )
+    far, right = [{unit.id for unit in step.tape.inside(half, units, how="centre")} for half in halves]
+    return [[unit for unit in units if 2 * (unit.id in far) + (unit.id in right) == index] for index in range(4)]
