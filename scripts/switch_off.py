@@ -28,6 +28,7 @@ import pytest
 from _pytest.runner import runtestprotocol
 
 from moderati.abilities.stratagems import hand
+from moderati.engine import rulebook
 from moderati.engine.effects import Effect, Hooks
 from moderati.engine.state import Task
 from moderati.engine.step import Step
@@ -158,7 +159,7 @@ class Switchboard:
         return users
 
     def _run(self, test: pytest.Item) -> str:
-        RULEBOOK._hooks.clear()  # they keep the effects' ranges
+        rulebook._hooks.cache_clear()  # they keep the effects' ranges
         hand._timed.cache_clear()  # and this the Stratagems' timings
         self._activations, began = 0, process_time()
         outcomes = {report.outcome for report in runtestprotocol(test, log=False)}

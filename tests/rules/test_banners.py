@@ -1,5 +1,6 @@
 """Knight Banners and Households."""
 
+from moderati.scenarios.rulebook import RULEBOOK
 import pytest
 
 from moderati.armoury.muster import banner, titan
@@ -9,6 +10,8 @@ from tests.support.staging import Stage, duel, terrain
 
 PALADINS = ["rapid-fire-battlecannon", "questoris-melee-weapon"]
 LASER = titan("reaver", ["laser-blaster", "melta-cannon"])
+
+HOOKS = RULEBOOK.hooks(())
 
 
 def knights(count=3, chassis="questoris", **fields):
@@ -23,15 +26,15 @@ def struck(battle, count, strength, **fields):
     ("size", "strength", "save"), [(4, 6, 3), (3, 6, 4), (3, 7, 5), (3, 8, 6), (3, 9, None), (4, 9, 6), (4, 10, None)]
 )
 def test_ion_shields_by_size_and_strength(size, strength, save):
-    need = banners.ion_save(duel("reaver", knights(size)).g1, Hits(source="", strength=strength))
-    assert (need and need.number) == save
+    need = banners.ion_save(duel("reaver", knights(size)).g1, Hits(source="", strength=strength), HOOKS)
+    assert (need and need.lowest) == save
 
 
 def test_a_lancer_improves_ion_saves_and_shieldbane_worsens_them():
     lancers = banner("cerastus", 2, ["cerastus-shock-lance", "ion-gauntlet-shield-shock-blast"])
     unit = duel("reaver", lancers).g1
-    assert banners.ion_save(unit, Hits(source="", strength=6)).number == 3
-    assert banners.ion_save(unit, Hits(source="", strength=6, traits={"shieldbane": 1})).number == 4
+    assert banners.ion_save(unit, Hits(source="", strength=6), HOOKS).lowest == 3
+    assert banners.ion_save(unit, Hits(source="", strength=6, traits={"shieldbane": 1}), HOOKS).lowest == 4
 
 
 def test_an_ionic_flare_shield_weakens_blasts():

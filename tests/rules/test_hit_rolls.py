@@ -8,7 +8,7 @@ from moderati.engine.effects import Hooks
 from moderati.engine.questions import HIDDEN, Shot, Sight
 from moderati.engine.situations import Attack
 from moderati.engine.units import enlist
-from moderati.rules.attack_profile import attack_profile, landed_hits
+from moderati.rules.attack_profile import as_taken, attack_profile, hits_from, landed_hits
 from tests.support.staging import ONE_HEAT, SPIRIT, duel, terrain
 
 GUNNER = titan("reaver", ["gatling-blaster", "laser-blaster", "apocalypse-missile-launcher"])
@@ -26,7 +26,7 @@ def profile(*args, **kwargs):
 
 
 def needs(*args, **kwargs):
-    return [(pool.dice, pool.hits_on) for pool in profile(*args, **kwargs).pools]
+    return [(pool.dice, pool.lowest) for pool in profile(*args, **kwargs).pools]
 
 
 @pytest.mark.parametrize(("apart", "hits"), [(8, 5), (8.1, 4), (24, 4)])
@@ -68,7 +68,7 @@ def test_a_number_explains_itself():
 def test_only_a_barrage_fires_without_sight():
     assert profile("reaver/gatling-blaster", 12, sight=Sight(HIDDEN)).refusal.reason == "the target is out of sight"
     indirect = profile("reaver/apocalypse-missile-launcher", 12, sight=Sight(HIDDEN))
-    assert (indirect.refusal, indirect.pools[0].hits_on) == (None, 5)
+    assert (indirect.refusal, indirect.pools[0].lowest) == (None, 5)
 
 
 def test_each_weapon_keeps_to_its_arc():
@@ -99,7 +99,7 @@ def test_rapid_doubles_sixes_unless_a_six_was_needed():
     battle = duel(BRAWLER, "warhound", apart=12).load(hit=[6, 6, 3, 2, 1, 1])
     assert battle.fire("vulcan-mega-bolter").hits == 5
     desperate = profile("reaver/vulcan-mega-bolter", 12, sight=Sight(1), attack={"location": "body"})
-    assert desperate.hits_from(6, desperate.pools[0]) == 1
+    assert hits_from(6, desperate.pools[0]) == 1
 
 
 def test_a_targeted_attack_costs_two_and_may_not_need_more_than_six():

@@ -1,6 +1,7 @@
 """The abilities' steps and effects, for the rulebook."""
 
 from moderati.abilities import princeps
+from moderati.abilities.innate import INNATE
 from moderati.abilities.maniples import MANIPLE_TRAITS, BattleStandard
 from moderati.abilities.stratagems.hand import Hand
 from moderati.abilities.stratagems.purchase import STRATAGEMS
@@ -9,4 +10,11 @@ from moderati.engine.rulebook import StepFunction
 
 STEPS: dict[str, StepFunction] = {"traits": princeps.traits_step}
 
-EFFECTS: tuple[type[Effect], ...] = (Hand, BattleStandard, *MANIPLE_TRAITS, *princeps.TRAITS, *STRATAGEMS.values())
+EFFECTS: tuple[type[Effect], ...] = (
+    Hand,
+    *INNATE,
+    BattleStandard,
+    *MANIPLE_TRAITS,
+    *princeps.TRAITS,
+    *STRATAGEMS.values(),
+)

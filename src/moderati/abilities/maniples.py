@@ -2,17 +2,13 @@
 
 from collections.abc import Sequence
 
+from moderati.abilities.base import ManipleTrait
 from moderati.engine.effects import Effect
 from moderati.engine.situations import CommandCheck, Hits
 from moderati.engine.step import Step
 from moderati.engine.units import Banner, Titan, Unit
 from moderati.rules import combat, groups
 from moderati.rules.guns import guns_of
-
-
-class ManipleTrait(Effect):
-    def includes(self, unit: Unit | None) -> bool:
-        return isinstance(unit, Titan) and unit.entry.maniple == self.id
 
 
 class Axiom(ManipleTrait):
@@ -22,7 +18,7 @@ class Axiom(ManipleTrait):
 
     def still_orderable(self, step: Step, check: CommandCheck, units: Sequence[Unit]) -> tuple[Sequence[Unit], bool]:
         maniple = groups.maniple_of(check.unit)
-        return [unit for unit in units if self.includes(unit) and groups.maniple_of(unit) == maniple], False
+        return [unit for unit in units if self.owns(unit) and groups.maniple_of(unit) == maniple], False
 
 
 class Myrmidon(ManipleTrait):
@@ -31,7 +27,7 @@ class Myrmidon(ManipleTrait):
     summary = "Checks for First Fire and Split Fire pass on 2+, whatever the modifiers."
 
     def command_passes_on(self, check: CommandCheck) -> int | None:
-        return 2 if self.includes(check.unit) and check.order in ("first-fire", "split-fire") else None
+        return 2 if check.order in ("first-fire", "split-fire") else None
 
 
 class Venator(ManipleTrait):
@@ -41,7 +37,7 @@ class Venator(ManipleTrait):
 
     def shields_collapsed(self, step: Step, titan: Titan, hits: Hits) -> None:
         hound = step.state.units.get(hits.by)
-        if hound and self.includes(hound) and hound.chassis.id == "warhound" and hound.side != titan.side:
+        if self.owns(hound) and hound.chassis.id == "warhound" and hound.side != titan.side:
             step.later(lambda: self._opportunistic_strike(step, hound, titan))
 
     def _opportunistic_strike(self, step: Step, hound: Unit, quarry: Titan) -> None:

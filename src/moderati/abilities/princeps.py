@@ -1,7 +1,7 @@
 """The Personal Traits of a Princeps Seniores."""
 
+from moderati.abilities.base import Ability
 from moderati.engine.asks import Option
-from moderati.engine.effects import Effect
 from moderati.engine.situations import Attack, CommandCheck
 from moderati.engine.state import Task
 from moderati.engine.step import Step
@@ -10,12 +10,12 @@ from moderati.engine.units import Titan, Unit
 from moderati.rules import groups, movement
 
 
-class PersonalTrait(Effect):
-    def holds(self, unit: object) -> bool:
-        return isinstance(unit, Titan) and unit.trait == self.id
+class PersonalTrait(Ability):
+    def owned_by(self, unit: Unit) -> bool:
+        return (isinstance(unit, Titan) and unit.trait == self.id) or super().owned_by(unit)
 
     def unused_this_round(self, unit: Unit) -> bool:
-        return self.holds(unit) and self.id not in unit.this_round
+        return self.owns(unit) and self.id not in unit.this_round
 
     def use(self, step: Step, titan: Unit, outcome: str) -> None:
         titan.this_round[self.id] = titan.marks[self.id] = 1
@@ -29,7 +29,7 @@ class DominantStrategist(PersonalTrait):
 
     def _offer(self, step: Step, titans: list[Titan]) -> Side | None:
         for titan in titans:
-            unused = self.holds(titan) and self.id not in titan.marks
+            unused = self.owns(titan) and self.id not in titan.marks
             if unused and step.players.confirm(titan, self.id, f"{self.name}: seize the Opus Titanica now?"):
                 self.use(step, titan, f"{titan.side} seizes the Opus Titanica")
                 return titan.side
@@ -48,6 +48,7 @@ class IroncladTyrant(PersonalTrait):
     id = "iron-clad-tyrant"
     name = "Iron-clad Tyrant"
     summary = "Once a round, re-roll a failed order check in the maniple."
+    affects = "all"
 
     def rerolls_command(self, step: Step, check: CommandCheck) -> bool:
         maniple = groups.maniple_of(check.unit)
@@ -63,17 +64,23 @@ class IroncladTyrant(PersonalTrait):
 class SwiftKiller(PersonalTrait):
     id = "swift-killer"
     name = "Swift Killer"
-    summary = "Once a round, turn up to 45 degrees before attacking, at -1 to hit for the rest of the phase."
+    summary = "Once a round, turn up to 45 degrees before any attack, at -1 to hit for the rest of the phase."
+    reads = ("this_round", "phase")
 
     def before_attacks(self, step: Step, unit: Unit) -> None:
         able = self.unused_this_round(unit) and isinstance(unit, Titan) and "immobilised" not in unit.critical_effects
         if able and step.players.confirm(unit, self.id, f"{self.name}: turn {unit.name} first, at -1 to hit?"):
             self.use(step, unit, f"{unit.name} turns to bring its guns to bear")
+            unit.this_round[f"{self.id}/{step.state.phase}"] = 1
             movement.walk(step, unit, movement.Allowance(0, 1, None, ()))
 
+    before_other_attack = before_attacks
+
     def hit_modifier(self, attack: Attack) -> int:
-        attacker = attack.attacker
-        return -1 if isinstance(attacker, Titan) and self.id in attacker.this_round else 0
+        assert isinstance(attack.attacker, Titan)
+        notes, phase = attack.attacker.this_round, attack.state.phase if attack.state else "combat"
+        in_movement = f"{self.id}/movement" in notes
+        return -1 if self.id in notes and in_movement == (phase == "movement") else 0
 
 
 class DevotedServant(PersonalTrait):
@@ -82,7 +89,7 @@ class DevotedServant(PersonalTrait):
     summary = "Add 1 to one die of each Repair roll."
 
     def after_roll(self, step: Step, unit: Unit, topic: str, faces: list[int], need: int) -> None:
-        if topic == "repair" and self.holds(unit) and faces:
+        if topic == "repair" and faces:
             options = [Option(str(face), f"The {face}", value=face) for face in sorted(set(faces), reverse=True)]
             face = step.players.choose(
                 unit, self.id, f"{self.name}: add 1 to which die?", options, about=tuple(faces)
@@ -108,7 +115,7 @@ class WillOfIron(PersonalTrait):
     summary = "The Titan's first Catastrophic Damage roll does nothing if a second D10 is at least as high."
 
     def averts_catastrophe(self, step: Step, titan: Titan, roll: int) -> bool:
-        if not self.holds(titan) or self.id in titan.marks:
+        if self.id in titan.marks:
             return False
         holds = step.dice.reaches(titan, self.id, f"{self.name}: equal or beat {roll} on a D10", roll, 10)
         self.use(step, titan, f"{titan.name} {'stays on its feet' if holds else 'is beyond saving'}")

@@ -20,6 +20,11 @@ class TitanEntry:
     mutated: bool = False  # a Corrupted Titan with an Additional Mutation
     reminders: tuple[str, ...] = ()  # named rules and wargear that are not enforced
     upgrade_points: int = 0  # the share of its points that those cost
+    legio: str = ""  # an id, such as legio-ignatum
+    rules: tuple[str, ...] = ()  # the ids of its army rules; those of one weapon are on that weapon
+
+    def __hash__(self) -> int:
+        return hash((self.chassis.id, self.points))  # its profiles hold dicts, which have no hash
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -39,6 +44,10 @@ class BannerEntry:
     battle_standard: bool = False
     reminders: tuple[str, ...] = ()
     upgrade_points: int = 0
+    rules: tuple[str, ...] = ()
+
+    def __hash__(self) -> int:
+        return hash((self.chassis.id, self.points))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -50,6 +59,8 @@ class Force:
     stratagems: tuple[str, ...] = ()  # the ids that its list names, offered first when they are bought
     reminders: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+    legio: str = ""
+    rules: tuple[str, ...] = ()  # the ids of the army rules that belong to the whole force
 
     @property
     def points(self) -> int:

@@ -7,7 +7,7 @@ from moderati.armoury import catalogue
 from moderati.armoury.datasheets import BannerSheet, Maniple
 from moderati.armoury.force import BannerEntry, Force, Knight, TitanEntry
 from moderati.armoury.muster import list_points, options_of
-from moderati.armoury.traits import AUXILIARY_BANNER, AUXILIARY_TITAN, RANKS, title
+from moderati.armoury.traits import AUXILIARY_BANNER, AUXILIARY_TITAN, RANKS, RETAINERS, title
 
 LANCE_SIZE = 3
 LANCE_LEADERS = ("high-scion", "seneschal")
@@ -130,6 +130,9 @@ def _organisation(force: Force, titans: list[TitanEntry], banners: list[BannerEn
     for name, count in auxiliaries.items():
         if count > maniple_count + lance_count:
             yield f"The reinforcements have {_some(count, name)}; the limit is one for each maniple or Lance."
+    retainers = sum(RETAINERS in banner.chassis.special for banner in banners)
+    if retainers > len(banners) - retainers:
+        yield f"The force has {_some(retainers, 'Armiger Banner')}; the limit is one for each Banner of other Knights."
 
 
 def _maniple(maniple: Maniple, titans: list[TitanEntry], banners: list[BannerEntry], force: Force) -> Iterator[str]:

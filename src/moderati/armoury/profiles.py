@@ -37,7 +37,11 @@ class Weapon:
     heavy_detonation: int = 0  # the roll that detonates it at Strength 9; 0: four more than `disabled`
     repair: int = 0
     legio: str = ""
+    rules: tuple[str, ...] = ()  # the ids of the wargear that is fitted to it
     estimated: tuple[str, ...] = ()
+
+    def __hash__(self) -> int:
+        return hash(self.id)  # its traits are a dict, which has no hash
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

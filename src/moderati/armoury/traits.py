@@ -37,9 +37,10 @@ RANKS = {"lord-scion": "Lord Scion", "high-scion": "High Scion", "seneschal": "S
 LANCER_SHIELD = "knight-lancer-ion-gauntlet-shield"
 AUXILIARY_TITAN = "auxiliary-titan"
 AUXILIARY_BANNER = "auxiliary-knight-banner"
+RETAINERS = "retainers"
 
 ENFORCED_SPECIALS = frozenset(
-    {"squadron", "ionic-flare-shield", LANCER_SHIELD, "agile", AUXILIARY_TITAN, AUXILIARY_BANNER}
+    {"squadron", "ionic-flare-shield", LANCER_SHIELD, "agile", AUXILIARY_TITAN, AUXILIARY_BANNER, RETAINERS}
 )
 ENFORCED_MANIPLES = frozenset({"axiom", "myrmidon", "venator"})
 

@@ -4,6 +4,7 @@ import sys
 import textwrap
 
 from moderati.cli.output import plain_width
+from moderati.engine.situations import Repair
 from moderati.odds import phrasing
 from moderati.odds.advice import Advice, advise
 from moderati.odds.answers import Answer, TerminalAnswer, answer, terminal_answer
@@ -13,7 +14,7 @@ from moderati.odds.query import Query, TerminalQuery
 from moderati.odds.ranges import by_range
 from moderati.render.text import printable
 from moderati.rules.log_text import counted
-from moderati.rules.repairs import repair_dice
+from moderati.rules.repairs import repair_roll
 
 _LONGEST_BAR = 40
 _EIGHTHS = " ▏▎▍▌▋▊▉█"
@@ -104,7 +105,8 @@ def _terminal(found: TerminalAnswer) -> None:
         _bars(f"Heat: {found.reactor.mean_heat:.1f} on average", phrasing.heat_bars(titan, found.reactor))
     elif not found.repairs:
         _say("It has nothing to repair. Plan pushes with --pushes, or give it heat or damage.")
-    roll = f"{counted(repair_dice(titan, query.hooks), 'Servitor Clade')}{', +1 on each' * query.emergency_repairs}"
+    dice = repair_roll(Repair(titan, query.repair_tags), query.hooks).dice
+    roll = f"{counted(dice, 'Servitor Clade')}{', +1 on each' * query.emergency_repairs}"
     for repair in found.repairs:
         _bars(f"{repair.label} on {repair.need}; {roll}", phrasing.repair_bars(repair))
     if found.all_needs is not None:

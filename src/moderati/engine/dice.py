@@ -5,6 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING, TypeVar
 
 from moderati.engine.questions import Scatter
+from moderati.engine.roll_specs import RollSpec, SymbolRoll
 from moderati.engine.rolls import Band, Roll, bands_of, parse_dice
 from moderati.engine.rule_tables import Row
 from moderati.engine.table import SIDES, Side
@@ -62,6 +63,22 @@ class Dice:
             hidden=hidden,
         )
         return list(self._step.ask(roll))
+
+    def roll_as(self, who: Roller, topic: str, prompt: str, roll: RollSpec, bands: Sequence[Band] = ()) -> list[int]:
+        """The faces of a described roll, after its re-rolls."""
+        return self.roll(who, topic, prompt, roll.dice, roll.sides, bands=bands, reroll_below=roll.die.reroll_below)
+
+    def symbols(self, who: Roller, topic: str, prompt: str, roll: SymbolRoll) -> list[str]:
+        """What each die of a described roll shows, after its re-rolls."""
+
+        def possible(face: str) -> str:
+            while face in roll.impossible:
+                (face,) = self.meaning(who, topic, prompt, roll.faces)
+            return face
+
+        faces = [possible(face) for face in self.meaning(who, topic, prompt, roll.faces, roll.dice)]
+        again = f"{prompt} (re-roll)"
+        return [possible(self.meaning(who, topic, again, roll.faces)[0]) if f in roll.reroll else f for f in faces]
 
     def reaches(
         self, who: Roller, topic: str, prompt: str, need: int, sides: int = 6, labels: tuple[str, str] = ("No", "Yes")

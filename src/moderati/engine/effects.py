@@ -1,41 +1,51 @@
-"""The hooks by which cards, missions and options change the core rules.
+"""Effects: the cards, missions, options and abilities that change the core rules, and the hooks by which they do.
 
-An effect overrides the few that it needs, and only those are dispatched. It keeps nothing in itself: its memory is in
-the state. Hooks that take no step are pure: they never ask and never mutate.
+An effect overrides the hooks that it needs, and only those are called. It stores nothing in itself: what it must
+remember goes in the state. Hooks that take no step are pure: they never ask and never change anything.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, ClassVar
 
+from moderati.armoury.profiles import Weapon
 from moderati.engine.questions import Aura, Travel
-from moderati.engine.situations import Attack, CommandCheck, Defence, Hits
+from moderati.engine.roll_hooks import SHORTHANDS, RollHooks
+from moderati.engine.situations import Attack, CommandCheck, Defence, Hits, Impact
 from moderati.engine.state import State
 from moderati.engine.table import Side
-from moderati.engine.units import Fixture, Titan, Unit
+from moderati.engine.units import Banner, Fixture, Titan, Unit
 
 if TYPE_CHECKING:
     from moderati.engine.step import Step
 
-__all__ = ["Effect", "Hooks"]
+__all__ = ["Effect", "Hooks", "Party"]
+
+Party = Unit | Fixture | None
 
 
-class Effect:
+class Effect(RollHooks):
     id: ClassVar[str]
-    name: ClassVar[str]
     kind: ClassVar[str] = "rule"
     summary: ClassVar[str] = ""  # in our own words
     rulings: ClassVar[tuple[str, ...]] = ()
     reminders: ClassVar[Mapping[str, str]] = {}  # by phase: what players must do or keep in mind then
-    turn: ClassVar[int] = (
-        0  # effects act in this order: primary 10, secondary 20, planet 30, battlefield 40, mission 50
-    )
-    precedence: ClassVar[int] = 0  # when two set one number the higher wins: card 0, mission 1, local 2
+    turn: ClassVar[int] = 0  # the order of effects: primary 10, secondary 20, planet 30, battlefield 40, mission 50
+    precedence: ClassVar[int] = 0  # on a roll the higher has the last word: card 0, mission 1, local 2, ability 3
     ranges: ClassVar[tuple[float, ...]] = ()  # the distances to a target that it cares about
+    owned: ClassVar[bool] = False  # True: it is called only where `applies_to` says so
+    innate: ClassVar[bool] = False  # True: it is in every battle, without being listed in the state
+    # The fields of the two units and of the state that its pure hooks read in an attack, such as "heat" or "round".
+    # Bots keep an estimate while those are unchanged. None stands for them all, which is always right, and slower.
+    reads: ClassVar[tuple[str, ...] | None] = None
 
     def __init__(self, side: Side | None = None) -> None:
         self.side = side
-        self.rule_id = "" if self.kind == "rule" else self.id  # events name cards, missions and options only
+        self.rule_id = "" if self.kind == "rule" and not self.owned else self.id
+
+    def applies_to(self, unit: Party, other: Party = None, weapon: Weapon | None = None) -> bool:
+        """Whether it has a part in what `unit` does or rolls. In an attack, `other` is the unit on the other end."""
+        return True
 
     # Moments of the battle, in order. Each is a step of its own.
 
@@ -99,6 +109,9 @@ class Effect:
     def before_attacks(self, step: "Step", unit: Unit) -> None:
         """A unit is about to name its target in Combat."""
 
+    def before_other_attack(self, step: "Step", unit: Unit) -> None:
+        """Before any other attack: on First Fire, after a charge, or between one weapon and the next."""
+
     def after_roll(self, step: "Step", unit: Unit, topic: str, faces: list[int], need: int) -> None:
         """A unit has rolled to "hit", to "save" or to "repair". An effect may change `faces` in place."""
 
@@ -134,13 +147,25 @@ class Effect:
         """After a failed order: which of `units` may yet be given orders, and whether only one order remains."""
         return (), False
 
+    def spirit_stirs(self, step: "Step", titan: Titan, taxing: bool) -> bool | None:
+        """In place of the Command check for a Machine Spirit face: whether the action is lost. None to check."""
+        return None
+
+    def spirit_awakens(self, step: "Step", titan: Titan) -> bool:
+        """True if this effect took the place of the roll on the Awakened Machine Spirit table."""
+        return False
+
+    def spares_knight(self, step: "Step", banner: Banner, model: str) -> bool:
+        """True if another Knight must die in place of the one that an attacker has singled out."""
+        return False
+
     def averts_catastrophe(self, step: "Step", titan: Titan, roll: int) -> bool:
         return False
 
     def model_lost(self, step: "Step", unit: Unit, model: str) -> None:
         """A model has just been destroyed, and still lies where it stood."""
 
-    # Pure hooks.
+    # Pure hooks. Those that build a roll are in `RollHooks`.
 
     def auras(self, state: State, occasion: str, unit: Unit | Fixture) -> Iterable[Aura]:
         """What must be measured for a "command" check, a "push", a "repair", a "save", or a "shot" at this unit."""
@@ -166,9 +191,6 @@ class Effect:
         """True if a Blast misses without a roll, and scatters."""
         return False
 
-    def hit_modifier(self, attack: Attack) -> int:
-        return 0
-
     def dice_modifier(self, attack: Attack) -> int:
         return 0
 
@@ -178,39 +200,15 @@ class Effect:
     def voidbreaker_modifier(self, attack: Attack) -> int:
         return 0
 
-    def armour_modifier(self, structure_lost: int) -> int:
-        """For Armour rolls on a location or a Banner that has lost this much Structure."""
-        return 0
+    def change_hits(self, impact: Impact) -> Hits:
+        """The hits as this victim takes them, before any save: those given, or a changed copy."""
+        return impact.hits
 
     def defences(self, titan: Titan) -> Iterable[Defence]:
         return ()
 
-    def rerolls_saves(self, titan: Titan, tags: Sequence[str]) -> bool:
-        return False
-
-    def command_modifier(self, check: CommandCheck) -> int:
-        return 0
-
-    def command_passes_on(self, check: CommandCheck) -> int | None:
-        """A number that the check needs whatever the modifiers."""
-        return None
-
-    def repair_cost(self, action: str, tags: Sequence[str]) -> int | None:
-        """The number that "vent", "raise", "reignite" or "critical" needs in place of the usual one."""
-        return None
-
-    def servitor_modifier(self, titan: Titan) -> int:
-        return 0
-
     def leak_modifier(self, titan: Titan) -> int:
         return 0
-
-    def extra_reactor_dice(self, tags: Sequence[str]) -> int:
-        return 0
-
-    def worst_reactor_faces(self, faces: Sequence[str]) -> Sequence[str]:
-        """Of several Reactor dice, those that the owner may choose among."""
-        return faces
 
     def spirit_always_wakes(self, titan: Titan) -> bool:
         return False
@@ -227,25 +225,62 @@ class Effect:
         return 0
 
 
-_HOOKS = tuple(name for name, member in vars(Effect).items() if callable(member) and not name.startswith("_"))
+_HOOKS = tuple(
+    name for name in dir(Effect) if callable(getattr(Effect, name)) and name[0] != "_" and name != "applies_to"
+)
+ATTACK_HOOKS = (
+    *("ranges_to", "forbids", "loses_shot", "scatters_shot"),
+    *("dice_modifier", "strength_modifier", "voidbreaker_modifier", "change_hits"),
+    *("hit_roll", "save_roll", "location_roll", "armour_roll"),
+)
+"""The pure hooks that shape an attack."""
+_ROLL_HOOKS = frozenset(vars(RollHooks)).intersection(_HOOKS)
 
 
 @cache
-def _hooks_of(effect: type) -> tuple[str, ...]:
-    return tuple(hook for hook in _HOOKS if getattr(effect, hook) is not getattr(Effect, hook))
+def _hooks_of(effect: type) -> frozenset[str]:
+    overridden = {hook for hook in _HOOKS if getattr(effect, hook) is not getattr(Effect, hook)}
+    return frozenset(overridden | {hook for hook, short in SHORTHANDS.items() if overridden.intersection(short)})
 
 
 class Hooks(dict[str, tuple[Effect, ...]]):
     """The effects in force, by the name of each hook that they override."""
 
-    def __init__(self, effects: Iterable[Effect] = ()) -> None:
+    def __init__(self, effects: Iterable[Effect] = (), innate: Iterable[Effect] = ()) -> None:
+        """`effects` are those that were put in play; `every` has the innate ones too."""
         self.effects = tuple(sorted(effects, key=lambda effect: effect.turn))
-        self.ranges = tuple(inches for effect in self.effects for inches in effect.ranges)
+        self.every = (*innate, *self.effects)
+        self.ranges = tuple(inches for effect in self.every if not effect.owned for inches in effect.ranges)
+        self._ranged = [effect for effect in self.every if effect.owned and effect.ranges]
         super().__init__(dict.fromkeys(_HOOKS, ()))
-        for effect in self.effects:
+        self._owned: set[str] = set()  # the hooks that an owned effect overrides
+        for effect in self.every:
             kind: type = type(effect)
             for hook in _hooks_of(kind):
                 self[hook] += (effect,)
+            if effect.owned:
+                self._owned |= _hooks_of(kind)
+        for hook in _ROLL_HOOKS:
+            if len(self[hook]) > 1:
+                self[hook] = tuple(sorted(self[hook], key=lambda effect: effect.precedence))
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(self.effects)
+
+    def on(self, hook: str, unit: Party, other: Party = None, weapon: Weapon | None = None) -> Sequence[Effect]:
+        """The effects to call for something that `unit` does or rolls. An owned one is called only for its owners."""
+        if hook in self._owned:
+            return [each for each in self[hook] if not each.owned or each.applies_to(unit, other, weapon)]
+        return self[hook]
+
+    def ranges_between(self, attacker: Party, target: Party) -> tuple[float, ...]:
+        """The distances that the effects care about when the one attacks the other."""
+        ranges = self.ranges
+        for effect in self._ranged:
+            saves = effect in self["save_roll"] and effect.applies_to(target, attacker)
+            if saves or effect.applies_to(attacker, target):
+                ranges += effect.ranges
+        return ranges
 
     def find(self, effect_id: str, side: Side | None = None) -> Effect | None:
-        return next((e for e in self.effects if e.id == effect_id and side in (None, e.side)), None)
+        return next((e for e in self.every if e.id == effect_id and side in (None, e.side)), None)

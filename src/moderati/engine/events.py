@@ -30,6 +30,7 @@ class Event:
     audience: Side | None = None  # None: everyone
     dice: tuple[Rolled, ...] = ()
     facts: dict[str, Fact] = field(default_factory=dict)  # what the text says, as data: weapon, location, outcome...
+    abilities: tuple[str, ...] = ()  # as `rules`, for the rules that a force brought
 
     def shown_to(self, side: Side | None) -> bool:
         return self.audience is None or self.audience == side

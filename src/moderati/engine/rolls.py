@@ -46,7 +46,7 @@ class Roll(Ask[tuple[int, ...]]):
 
     def check(self, answer: tuple[int, ...]) -> None:
         if len(answer) != self.count:
-            raise IllegalAnswerError(f"{self.count} dice were rolled, and that is {len(answer)}.")
+            raise IllegalAnswerError(f"The number of dice rolled was {self.count}, and that is {len(answer)}.")
         named = [band.lowest for band in self.bands] if self.provisional or self.house_rules else []
         if wrong := [face for face in answer if not 1 <= face <= self.sides and face not in named]:
             raise IllegalAnswerError(f"A D{self.sides} has no {wrong[0]}.")
@@ -58,7 +58,7 @@ class Roll(Ask[tuple[int, ...]]):
         if not isinstance(counts, list) or len(counts) != len(bands) or any(type(n) is not int for n in counts):
             raise IllegalAnswerError(f"Give a count for each of: {', '.join(band.label for band in bands)}.")
         if min(counts) < 0 or sum(counts) != self.count:
-            raise IllegalAnswerError(f"The counts must add up to the {self.count} dice that were rolled.")
+            raise IllegalAnswerError(f"The counts must add up to {self.count}, the number of dice rolled.")
         return tuple(band.lowest for band, count in zip(bands, counts, strict=True) for _ in range(count))
 
 
@@ -100,3 +100,10 @@ def parse_dice(text: str) -> tuple[int, int, int]:
     if not match:
         raise ValueError(f'{text!r} is not a number or dice such as "D3+1"')
     return int(match[1] or 1), int(match[2]), int(match[3] or 0)
+
+
+@cache
+def mean_of(dice: str) -> float:
+    """The average of "2D6", "D3+1" or "4"."""
+    count, sides, bonus = parse_dice(dice)
+    return count * (sides + 1) / 2 + bonus

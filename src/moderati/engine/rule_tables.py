@@ -23,4 +23,8 @@ class RuleTables:
     fall: Row
     figures: dict[str, int] = field(default_factory=dict)
     switches: dict[str, bool] = field(default_factory=dict)
-    stratagem_costs: dict[str, int] = field(default_factory=dict)
+    stratagem_costs: dict[str, int] = field(default_factory=dict)  # of all the Stratagems that this battle knows
+    edition: int = 1  # raised when a corrected rule asks new questions, which a battle under way must not meet
+
+    def __hash__(self) -> int:
+        return self.edition  # its dicts have no hash

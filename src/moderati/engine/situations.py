@@ -1,14 +1,16 @@
-"""What hooks are told about: an attack, a batch of hits, a Command check; and numbers that explain themselves."""
+"""What hooks are told about a roll: the attack, the hits, the Command check. Also, numbers with their reasons."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from moderati.armoury.profiles import Traits, Weapon
 from moderati.engine.questions import Shot
-from moderati.engine.units import Fixture, Unit
+from moderati.engine.rule_tables import RuleTables
+from moderati.engine.state import State
+from moderati.engine.units import Fixture, Titan, Unit
 
-__all__ = ["Attack", "CommandCheck", "Defence", "Hits", "Modifier", "Need"]
+__all__ = ["Attack", "CommandCheck", "Defence", "Hits", "Impact", "Modifier", "Need", "Push", "Repair"]
 
 
 class Modifier(NamedTuple):
@@ -61,6 +63,12 @@ class Attack:
     armour_bonus: int = 0
     skill: int = 0  # given: it replaces the attacker's; a fixture has no other
     memory: Mapping[str, int] = field(default_factory=dict)  # the state's, for effects that change by round
+    state: State | None = field(default=None, repr=False, compare=False)  # None outside a battle, as in an odds query
+    tables: RuleTables | None = field(default=None, repr=False, compare=False)  # the state's; None for the usual ones
+
+    def __post_init__(self) -> None:
+        if self.state:
+            self.memory, self.tables = self.state.memory, self.state.tables
 
 
 @dataclass(slots=True, kw_only=True)
@@ -86,6 +94,47 @@ class Hits:
     targeted: bool = False
     fate: str = ""  # a Catastrophic Damage result that is not rolled for
     rules: tuple[str, ...] = ()
+    attack: Attack | None = field(default=None, repr=False, compare=False)  # as it bears on this victim
+    tags: tuple[str, ...] = ()  # of the auras that hold for the shot, or for the victim's saves
+
+    @property
+    def attacker(self) -> Unit | Fixture | None:
+        """None for hits that come from no weapon."""
+        return self.attack.attacker if self.attack else None
+
+    @property
+    def weapon(self) -> Weapon | None:
+        return self.attack.weapon if self.attack else None
+
+
+class Impact(NamedTuple):
+    """Hits as they meet their victim: the subject of a save, a Location roll or an Armour roll."""
+
+    target: Unit | Fixture
+    hits: Hits
+    location: str = ""  # for an Armour roll on a Titan: head, body, legs or "weapon:<index>"
+    structure_lost: int | None = None  # there, or by a Banner; None for what has no Structure
+
+    def within(self, inches: float) -> bool:
+        """Whether the hits come from an attacker that is this near."""
+        return self.hits.attack is not None and not self.hits.attack.shot.beyond(inches)
+
+
+class Push(NamedTuple):
+    """A Titan is about to roll the Reactor die."""
+
+    titan: Titan
+    tags: Sequence[str] = ()  # of the auras that hold for it
+    state: State | None = None
+
+
+class Repair(NamedTuple):
+    """A Titan is about to make a Repair roll."""
+
+    titan: Titan
+    tags: Sequence[str] = ()
+    state: State | None = None
+    emergency: bool = False  # on Emergency Repairs
 
 
 @dataclass(slots=True)
@@ -95,6 +144,12 @@ class CommandCheck:
     order: str = ""
     mates: tuple[Unit, ...] = ()  # others who share its result
     tags: tuple[str, ...] = ()  # of the auras that hold for the unit
+    state: State | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def rolling(self) -> tuple[Unit, ...]:
+        """Those whose modifiers count: a squadron's Titans check together, and a Lance's leader for the rest."""
+        return (self.unit, *self.mates) if isinstance(self.unit, Titan) else (self.unit,)
 
 
 class Defence(NamedTuple):

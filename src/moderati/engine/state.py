@@ -42,6 +42,8 @@ class Army:
     legio_rules: int = 0
     listed_stratagems: tuple[str, ...] = ()  # from its list; hidden from the opponent
     reminders: tuple[str, ...] = ()
+    legio: str = ""
+    rules: tuple[str, ...] = ()  # the ids of the army rules that belong to the whole side
 
 
 @dataclass(frozen=True, slots=True)

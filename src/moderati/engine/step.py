@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from moderati.engine.asks import Ask, Decision
 from moderati.engine.codec import encode
 from moderati.engine.dice import Dice
-from moderati.engine.effects import Effect
+from moderati.engine.effects import Effect, Party
 from moderati.engine.events import Event, Fact, Rolled
 from moderati.engine.players import Players
 from moderati.engine.questions import Question, Spin
@@ -138,7 +138,9 @@ class Step:
             if not ask.secret and ask.is_forced():
                 return ask.candidates()[0], "forced"
             if bot := world.bots.get(ask.seat):
-                answer = bot.choose(View(self.rulebook, self.state, ask.side), ask)
+                view = View(self.rulebook, self.state, ask.side)
+                view.hooks = self.hooks
+                answer = bot.choose(view, ask)
                 ask.check(answer)
                 world.decisions += 1
                 return answer, "bot"
@@ -165,13 +167,16 @@ class Step:
 
         Pages read `facts` and never the text, so give as a fact whatever one may want to show or count.
         """
-        named = tuple(dict.fromkeys(filter(None, (*self.causes, *rules)))) if rules or self.causes else ()
-        units = tuple(unit_of(each) if isinstance(each, str) else each.id for each in about if each)
-        dice: tuple[Rolled, ...] = ()
+        event = Event(self.state.round, self.state.phase, text, kind, amount=amount, audience=only, facts=facts)
+        for rule in dict.fromkeys(filter(None, (*self.causes, *rules))) if rules or self.causes else ():
+            if (effect := self.hooks.find(rule)) and effect.owned:
+                event.abilities += (rule,)
+            else:
+                event.rules += (rule,)
+        event.units = tuple(unit_of(each) if isinstance(each, str) else each.id for each in about if each)
         if self._rolled and only is None:
-            dice, self._rolled = tuple(self._rolled), []
-        state = self.state
-        self.events.append(Event(state.round, state.phase, text, kind, named, units, amount, only, dice, facts))
+            event.dice, self._rolled = tuple(self._rolled), []
+        self.events.append(event)
 
     def award(self, side: Side, column: str, vp: int, reason: str) -> None:
         rule = self.causes[-1] if self.causes else ""
@@ -180,9 +185,9 @@ class Step:
 
     # Effects and the order of things
 
-    def each(self, hook: str) -> Iterable[Effect]:
-        """The effects that override a hook. While the loop holds one, events are put down to it."""
-        effects = self.hooks[hook]
+    def each(self, hook: str, unit: Party = None, other: Party = None) -> Iterable[Effect]:
+        """The effects to call for a hook, given whom it is about. Events name the one that the loop is at."""
+        effects = self.hooks.on(hook, unit, other) if unit or other else self.hooks[hook]
         return self.crediting(effects) if effects else ()
 
     def crediting(self, effects: Iterable[Effect]) -> Iterator[Effect]:

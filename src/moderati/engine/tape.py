@@ -66,7 +66,7 @@ class Tape:
         step = self._step
         return tuple(
             aura.tag
-            for effect in step.hooks["auras"]
+            for effect in step.hooks.on("auras", unit)
             for aura in effect.auras(step.state, occasion, unit)
             if self.ids_within(aura.inches, unit.id, aura.of)
         )

@@ -213,6 +213,11 @@ class Banner(_Terminal):
         return self.knight(leader).rank if leader and leader not in self.losses else ""
 
     @property
+    def total_lost(self) -> int:
+        """The Structure that it has lost, that of its dead Knights included."""
+        return self.structure_lost + len(self.losses) * self.entry.chassis.structure_per_model
+
+    @property
     def compromised(self) -> bool:
         """More than half of its Knights are lost: what objectives count as they do a Compromised Titan."""
         return 2 * len(self.losses) > len(self.models)

@@ -13,7 +13,7 @@ from moderati.odds.phrasing import roll_line, weapon_label
 from moderati.odds.query import Query, TerminalQuery
 from moderati.odds.reactor import ReactorOutcome, Strain, reactor_odds, strains_of
 from moderati.odds.repairs import RepairOdds, chance_of_repairs, repair_odds
-from moderati.rules.repairs import EMERGENCY_BONUS
+from moderati.rules.attack_profile import NO_PUSH, can_push
 
 __all__ = ["Answer", "Json", "TerminalAnswer", "advice_json", "answer", "outcome_json", "terminal_answer"]
 
@@ -71,7 +71,9 @@ def answer(query: Query) -> Answer:
         outcome=query.outcome(),
         volleys=volleys,
         reactors=tuple(attackers_reactor(query, volley) if strains_of(volley) else None for volley in volleys),
-        defence_reactor=reactor_odds(target, [Strain()], query.hooks) if pushes and isinstance(target, Titan) else None,
+        defence_reactor=reactor_odds(target, [Strain()], query.hooks, tables=query.tables)
+        if pushes and isinstance(target, Titan)
+        else None,
         warnings=tuple(dict.fromkeys(warnings)),
     )
 
@@ -79,13 +81,14 @@ def answer(query: Query) -> Answer:
 def terminal_answer(query: TerminalQuery) -> TerminalAnswer:
     titan, hooks, tags = query.titan, query.hooks, query.repair_tags
     strains = [Strain()] * query.pushes + [Strain(push=False, maximal_dice=query.maximal_dice)]
-    bonus = EMERGENCY_BONUS if query.emergency_repairs else 0
+    stalled = bool(query.pushes) and not can_push(titan, query.tables)
+    emergency = query.emergency_repairs
     return TerminalAnswer(
         query=query,
-        reactor=reactor_odds(titan, strains, hooks, query.push_tags, transfers=query.transfer),
-        repairs=tuple(repair_odds(titan, hooks, tags, bonus)),
-        all_needs=chance_of_repairs(titan, query.needs, hooks, tags, bonus) if query.needs else None,
-        warnings=query.notes,
+        reactor=reactor_odds(titan, strains, hooks, query.push_tags, transfers=query.transfer, tables=query.tables),
+        repairs=tuple(repair_odds(titan, hooks, tags, emergency)),
+        all_needs=chance_of_repairs(titan, query.needs, hooks, tags, emergency) if query.needs else None,
+        warnings=(*query.notes, *[f"{titan.name} pushes nothing: {NO_PUSH}."] * stalled),
     )
 
 
@@ -99,7 +102,10 @@ def _warnings(asked: Attack, fired: Shooting) -> list[str]:
     if asked.maximal and not fired.attack.maximal:
         found.append(f"{name} has no Maximal Fire at this range, and fires without it.")
     if asked.drain and not profile.pushes:
-        found.append(f"{name} gains nothing from a push, and fires without one.")
+        why = (
+            NO_PUSH if asked.weapon.needs_draining and isinstance(asked.attacker, Titan) else "it gains nothing by one"
+        )
+        found.append(f"{name} fires without a push: {why}.")
     return found
 
 

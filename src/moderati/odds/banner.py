@@ -10,11 +10,11 @@ from moderati.engine.rule_tables import RuleTables
 from moderati.engine.situations import Hits
 from moderati.engine.units import Banner, Loss
 from moderati.odds import dice
-from moderati.odds.armour import grade_chances, warp_chances
+from moderati.odds.armour import warp_chances
 from moderati.odds.landing import Landing
 from moderati.odds.outcome import BannerOutcome
 from moderati.odds.tracks import Matrix
-from moderati.rules import armour, banners, shields
+from moderati.rules import armour, banners
 
 Harm = tuple[int, int]
 """The Knights that one hit destroys outright, and the Structure points that it costs."""
@@ -49,13 +49,12 @@ class BannerOdds:
 
     def _one_hit(self, banner: Banner, hits: Hits) -> tuple[tuple[Harm, float], ...]:
         """What each hit of an attack may do: saves and modifiers are read once, before it."""
-        need = banners.ion_save(banner, hits, self.tables)
-        unsaved = dice.chance_below(shields.saves_on(need)) if need else 1
+        save = banners.ion_save(banner, hits, self.hooks, self.tables)
+        unsaved = 1 - save.chance if save else 1
         if "warp" in hits.traits:
             harms = {(0, points) if points else (1, 0): chance for points, chance in warp_chances().items()}
         else:
-            lost = banner.structure_lost + len(banner.losses) * self._each
-            (chances,) = grade_chances(banner.chassis.armour, hits, [armour.armour_modifiers(hits, self.hooks, lost)])
+            chances = armour.grade_chances(armour.armour_roll(banner, hits, self.hooks).die, banner.chassis.armour)
             harms = dict(zip(_GRADED, chances, strict=True))
         return tuple((harm, unsaved * chance) for harm, chance in harms.items() if chance)
 
@@ -63,9 +62,9 @@ class BannerOdds:
         """One batch of hits."""
         after = np.zeros_like(self._chances)
         for hits, counts in landing:
-            felt, starts = banners.as_felt(self.banner, hits), defaultdict(list)
+            starts = defaultdict(list)
             for start in self._chances.nonzero()[0].tolist():
-                starts[self._one_hit(self._states[start], felt)].append(start)
+                starts[self._one_hit(self._states[start], hits)].append(start)
             for harms, alike in starts.items():
                 step = (1 - sum(chance for _, chance in harms)) * np.eye(len(after))
                 for harm, chance in harms:

@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from moderati.engine.roll_specs import Die
 from moderati.engine.rolls import parse_dice
 
 Chances = NDArray[np.float64]
@@ -13,17 +14,9 @@ Chances = NDArray[np.float64]
 _ROUNDING = 1e-14
 
 
-def faces(sides: int = 6, reroll_below: int = 0) -> dict[int, float]:
-    """The chance of each face, when a die that shows less than `reroll_below` is rolled again."""
-    again = max(reroll_below - 1, 0) / sides
-    return {face: (again + (face >= reroll_below)) / sides for face in range(1, sides + 1)}
-
-
-def chance_below(lowest: int, sides: int = 6, reroll_below: int = 0) -> float:
-    """The chance that a die fails to reach `lowest`."""
-    if lowest > sides:
-        return 1.0
-    return sum(chance for face, chance in faces(sides, reroll_below).items() if face < lowest)
+def chance_below(lowest: int) -> float:
+    """The chance that a plain D6 fails to reach `lowest`."""
+    return 1 - Die().reaches(lowest)
 
 
 def totals(dice: str) -> dict[int, float]:

@@ -1,9 +1,9 @@
 """The cards that a query puts in play, and the local facts that they would ask a tape measure about."""
 
 from collections.abc import Sequence
-from importlib import import_module
 from typing import NamedTuple
 
+from moderati.abilities.innate import INNATE
 from moderati.engine.effects import Effect, Hooks
 from moderati.engine.units import Unit
 from moderati.odds.fields import Field
@@ -42,13 +42,14 @@ class Setting(NamedTuple):
     transfer: bool
 
 
-def _effects(named: Sequence[str]) -> dict[str, type[Effect]]:
-    """Cards, options and missions by id. Loading takes longer than the odds do, so it stops once it has these."""
-    found: dict[str, type[Effect]] = {}
-    for package in ("cards", "options", "missions", "clash"):
-        if not found.keys() >= set(named):
-            found |= {effect.id: effect for effect in import_module(f"moderati.scenarios.{package}.index").EFFECTS}
-    return found
+def _named(given: Sequence[Field], implied: Sequence[str]) -> list[Effect]:
+    if not (given or implied):
+        return []
+    from moderati.scenarios.rulebook import RULEBOOK  # loading it takes longer than the odds do
+
+    known = {name: effect for name, effect in RULEBOOK.effects.items() if not effect.owned}
+    ids = [*[each.one_of("card, mission or option", known) for each in given], *implied]
+    return [known[each]() for each in dict.fromkeys(ids)]
 
 
 def read_setting(root: Field, target: Unit, *, overloads: bool = False) -> Setting:
@@ -56,16 +57,16 @@ def read_setting(root: Field, target: Unit, *, overloads: bool = False) -> Setti
     facts = [FACTS[each.one_of("fact", FACTS)] for each in root["facts"].each(MOST_EFFECTS, "ids")]
     memory = {_DARKNESS: root["darkness"].count(2, 20, why="2D10")} if root["darkness"] else {}
     implied = [*[fact.effect for fact in facts if fact.effect], *[_OVERLOADING] * overloads, *[_TUNNELS] * bool(memory)]
-    given, kind = list(root["effects"].each(MOST_EFFECTS, "ids")), "card, mission or option"
-    known = _effects([*[each.word(kind) for each in given], *implied])
-    named = dict.fromkeys([*[each.one_of(kind, known) for each in given], *implied])
+    effects = _named(list(root["effects"].each(MOST_EFFECTS, "ids")), implied)
+    # A Stratagem that is named is taken to be played on the target, or to stand beside it.
+    facts += [Fact(each.name, each.id, "shot", (each.id,)) for each in effects if each.kind == "rule"]
     target.this_round |= {mark: 1 for fact in facts for mark in fact.marks}
     return Setting(
-        hooks=Hooks(known[each]() for each in named),
+        hooks=Hooks(effects, [innate() for innate in INNATE]),
         tags={
             occasion: tuple(fact.effect for fact in facts if fact.occasion == occasion)
             for occasion in ("shot", "push", "repair")
         },
         memory=memory,
-        transfer=_TRANSFER in named,
+        transfer=any(effect.id == _TRANSFER for effect in effects),
     )

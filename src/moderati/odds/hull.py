@@ -8,10 +8,11 @@ import numpy as np
 
 from moderati.armoury.profiles import Weapon
 from moderati.engine.effects import Hooks
+from moderati.engine.roll_specs import Die
 from moderati.engine.situations import Hits
 from moderati.engine.units import LOCATIONS, Titan
 from moderati.odds import dice
-from moderati.odds.armour import detonation_chances, grade_chances, warp_chances
+from moderati.odds.armour import detonation_chances, warp_chances
 from moderati.odds.dice import Chances
 from moderati.odds.tracks import Matrix, powers, repeated, track_of
 from moderati.rules import armour, damage, weapon_effects
@@ -71,11 +72,7 @@ class Hull:
         return Blow(blow.nothing, {name: np.diag(matrix.diagonal()) for name, matrix in blow.locations.items()})
 
     def _where(self, hits: Hits) -> dict[str, float]:
-        if hits.location:
-            return {hits.location: 1.0}
-        rolled = [damage.location_of(face) for face in damage.LOCATION_DIE]
-        seen = [name for name in rolled if damage.can_strike(self.titan, hits, name)] or ["legs"]
-        chances = {name: seen.count(name) / len(seen) for name in seen}
+        chances = damage.location_chances(self.titan, hits, self.hooks)
         if on_weapon := chances.pop("weapon", 0):
             carried = len(self.titan.weapons)
             chances |= {f"weapon:{index}": on_weapon / carried for index in range(carried)}
@@ -83,15 +80,15 @@ class Hull:
 
     def _strike(self, hits: Hits, counts: Chances) -> Blow:
         blow = Blow()
-        alike: dict[tuple[int, int, float], tuple[float, WeaponHit | None]] = {}
+        alike: dict[tuple[int, int, Die, float], tuple[float, WeaponHit | None]] = {}
         for name, chance in self._where(hits).items():
             if name in self.tracks:
                 blow.locations[name] = self._on_location(name, hits, chance * counts)
                 continue
-            index = int(name.partition(":")[2])
+            index, die = armour.weapon_index(name), armour.armour_roll(self.titan, hits, self.hooks, name).die
             weapon = self.titan.weapons[index]
-            if (key := (weapon.disabled, armour.heavy_detonation(weapon), chance)) not in alike:
-                alike[key] = self._on_weapon(weapon, hits, chance * counts)
+            if (key := (weapon.disabled, armour.heavy_detonation(weapon), die, chance)) not in alike:
+                alike[key] = self._on_weapon(weapon, hits, die, chance * counts)
             spared, hit = alike[key]
             blow.nothing += spared
             if hit:
@@ -103,8 +100,8 @@ class Hull:
         if "warp" in hits.traits:
             return repeated(track.warped(), counts)
         location = self.titan.chassis.locations[name]
-        modifiers = [armour.armour_modifiers(hits, self.hooks, lost, location) for lost in range(track.holes)]
-        return track.struck(counts, grade_chances(location, hits, modifiers))
+        rolls = [armour.armour_roll(self.titan, hits, self.hooks, name, lost) for lost in range(track.holes)]
+        return track.struck(counts, [armour.grade_chances(roll.die, location) for roll in rolls])
 
     def _detonation(self, strength: int) -> Matrix:
         if strength not in self._known_detonations:
@@ -112,11 +109,11 @@ class Hull:
             self._known_detonations[strength] = self._on_location("body", blast, _ONE_HIT)
         return self._known_detonations[strength]
 
-    def _on_weapon(self, weapon: Weapon, hits: Hits, counts: Chances) -> tuple[float, WeaponHit | None]:
+    def _on_weapon(self, weapon: Weapon, hits: Hits, die: Die, counts: Chances) -> tuple[float, WeaponHit | None]:
         """The chance that no hit tells, and what the others do."""
         if "warp" in hits.traits:
             return 0.0, self._warp_weapon(weapon, counts)
-        chances = detonation_chances(weapon, hits, armour.armour_modifiers(hits, self.hooks, None))
+        chances = detonation_chances(weapon, die)
         if not chances:
             return float(counts.sum()), None
         weak, strong, tells = min(chances), max(chances), sum(chances.values())

@@ -13,7 +13,16 @@ from moderati.odds import dice
 from moderati.odds.dice import Chances
 from moderati.odds.scatter import scatter_hits
 from moderati.rules import templates
-from moderati.rules.attack_profile import VORTEX_HITS, VORTEX_STRENGTH, AttackProfile, Pool, attack_profile, landed_hits
+from moderati.rules.attack_profile import (
+    SMASH_DIE,
+    VORTEX_HITS,
+    AttackProfile,
+    as_taken,
+    attack_profile,
+    hit_chances,
+    landed_hits,
+    rift_hits,
+)
 
 Landing = list[tuple[Hits, Chances]]
 """The ways in which one batch of hits can land, each with the chance of 0, 1, 2... hits. All together add up to 1."""
@@ -37,34 +46,24 @@ def shooting(attack: Attack, hooks: Hooks, tables: RuleTables | None = None) -> 
     profile = attack_profile(attack, hooks, tables)
     if profile.refusal or profile.lost:
         return Shooting(attack, profile, [])
-    hits = landed_hits(attack, profile, 0, tables=tables)
     if "vortex" in profile.traits:
-        return Shooting(attack, profile, _vortex(attack, profile))
+        return Shooting(attack, profile, _vortex(attack, profile, as_taken(attack.target, rift_hits(tables), hooks)))
+    hits = as_taken(attack.target, landed_hits(attack, profile, 0, tables=tables), hooks)
     if profile.blast:
         return Shooting(attack, profile, [_blast(attack, profile, hits)])
     if "smash" not in attack.weapon.traits:
         return Shooting(attack, profile, [[(hits, _hit_counts(profile))]])
     counts = np.zeros(1)
-    for rolled, chance in dice.totals(f"{attack.copies}D3").items():
+    for rolled, chance in dice.totals(f"{attack.copies}D{SMASH_DIE}").items():
         armed = attack_profile(replace(attack, extra_dice=attack.extra_dice + rolled), hooks, tables)
         counts = dice.added(counts, chance * _hit_counts(armed))
     return Shooting(attack, profile, [[(hits, counts)]])
 
 
-def _hit_die(profile: AttackProfile, pool: Pool) -> Chances:
-    if not profile.rolls_to_hit:
-        return np.array([0.0, 1.0])
-    scores: dict[int, float] = {}
-    for face, chance in dice.faces(6, 2 if profile.reroll_ones else 0).items():
-        score = profile.hits_from(face, pool)
-        scores[score] = scores.get(score, 0) + chance
-    return dice.as_array(scores)
-
-
 def _hit_counts(profile: AttackProfile) -> Chances:
     counts = np.ones(1)
     for pool in profile.pools:
-        counts = np.convolve(counts, dice.summed(_hit_die(profile, pool), pool.dice))
+        counts = np.convolve(counts, dice.summed(np.array(hit_chances(profile, pool)), pool.dice))
     return counts
 
 
@@ -78,14 +77,10 @@ def _stray(attack: Attack, profile: AttackProfile) -> Chances:
     return np.array(scatter_hits(base, profile.blast, round(shot.distance - forced, 2), shot.arc == "flank"))
 
 
-def _misses(profile: AttackProfile, pool: Pool) -> float:
-    return 1.0 if profile.scatters else float(_hit_die(profile, pool)[0])
-
-
 def _blast(attack: Attack, profile: AttackProfile, hits: Hits) -> Landing:
     stray, counts, all_stray = _stray(attack, profile), np.ones(1), np.ones(1)
     for pool in profile.pools:
-        misses = _misses(profile, pool)
+        misses = hit_chances(profile, pool)[0]
         marker = misses * stray
         all_stray = np.convolve(all_stray, dice.summed(marker, pool.dice))
         marker[_HITS_UNDER_THE_HOLE] += 1 - misses
@@ -96,12 +91,11 @@ def _blast(attack: Attack, profile: AttackProfile, hits: Hits) -> Landing:
     return [(hits, counts - all_stray), (replace(hits, legs_visible=True, upper_visible=True), all_stray)]
 
 
-def _vortex(attack: Attack, profile: AttackProfile) -> list[Landing]:
+def _vortex(attack: Attack, profile: AttackProfile, hits: Hits) -> list[Landing]:
     """Each rift that touches the base is a batch of its own."""
-    hits = Hits(source="Vortex", strength=VORTEX_STRENGTH, void_saves=False, ion_saves=False)
     batches = []
     for pool in profile.pools:
-        clear = _misses(profile, pool) * _stray(attack, profile)[0]
+        clear = hit_chances(profile, pool)[0] * _stray(attack, profile)[0]
         counts = dice.added(np.array([clear]), (1 - clear) * dice.as_array(dice.totals(VORTEX_HITS)))
         batches += [[(hits, counts)]] * pool.dice
     return batches

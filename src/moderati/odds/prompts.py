@@ -3,17 +3,17 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from moderati.battlefield.auras import auras_around
 from moderati.engine.asks import Ask, Choose
 from moderati.engine.effects import Hooks
 from moderati.engine.situations import Attack, Defence, Hits
 from moderati.engine.state import State
-from moderati.engine.units import Banner, Fixture, Titan
+from moderati.engine.units import Banner, Fixture, Titan, Unit
 from moderati.odds import dice
 from moderati.odds.outcome import BannerOutcome, Outcome, TitanOutcome, percent
 from moderati.odds.voids import after_saves
 from moderati.odds.volley import volley_odds
-from moderati.rules.guns import is_melee
-from moderati.rules.weapon_choice import Fire
+from moderati.rules.weapon_choice import Fire, attacks_of
 
 _LEAST_MEAN = 0.05  # less would be shown as 0.0
 
@@ -34,26 +34,22 @@ def option_odds(state: State, hooks: Hooks, ask: Ask[Any]) -> dict[str, Preview]
     for option in ask.options:
         if isinstance(option.value, Defence) and isinstance(titan := state.units.get(ask.unit), Titan):
             saves, hits = ask.about
-            previews[option.id] = defence_preview(titan, saves, hits, option.value)
+            previews[option.id] = defence_preview(titan, saves, hits, hooks, option.value)
         elif isinstance(option.value, Fire) and not isinstance(target := option.value.attack.target, Fixture):
-            outcome = volley_odds(target, [attack_of(option.value, state)], hooks, state.tables)
+            outcome = volley_odds(target, _attacks(option.value, target, state, hooks), hooks, state.tables)
             previews[option.id] = _preview(target, outcome)
     return previews
 
 
-def attack_of(fire: Fire, state: State) -> Attack:
-    """The attack that an option stands for. A Banner's Knights are all taken to see the target as the first does."""
-    attack, carriers = replace(fire.attack, location=fire.location), fire.gun.models
-    if not isinstance(attack.attacker, Banner):
-        return attack
-    if attack.attacker.order == "coordinated-strike" and state.phase == "combat" and not is_melee(attack.weapon):
-        strength = state.tables.figures["coordinated-strike-strength"] * (len(set(carriers)) - 1)
-        return replace(attack, copies=carriers.count(carriers[0]), extra_strength=strength)
-    return replace(attack, copies=len(carriers))
+def _attacks(fire: Fire, target: Unit, state: State, hooks: Hooks) -> list[Attack]:
+    """Those that an option stands for, with what is known of the auras around the target's shields."""
+    tags = auras_around(state, hooks, "save", target)
+    attacks = [attack for _, attack in attacks_of(fire, state, hooks)]
+    return [replace(each, shot=replace(each.shot, tags=each.shot.tags + tags)) for each in attacks]
 
 
-def defence_preview(titan: Titan, saves: int, hits: Hits, defence: Defence) -> Preview:
-    after = after_saves(titan, hits, dice.as_array({saves: 1.0}), defence)
+def defence_preview(titan: Titan, saves: int, hits: Hits, hooks: Hooks, defence: Defence) -> Preview:
+    after = after_saves(titan, hits, hooks, dice.as_array({saves: 1.0}), defence)
     down = dice.tidy(sum(chance for voids, chance in after.items() if not voids.on(titan).shield_save))
     lost = sum(chance * (voids.lost - titan.shields_lost) for voids, chance in after.items())
     if defence.burns_out:

@@ -11,7 +11,7 @@ from moderati.odds.landing import Shooting, shooting
 from moderati.odds.outcome import Outcome
 from moderati.odds.titan import TitanOdds
 from moderati.odds.volley import under_fire
-from moderati.rules.attack_profile import Refusal, traits_at
+from moderati.rules.attack_profile import Refusal, can_push, traits_at
 from moderati.rules.shields import NO_DEFENCE
 from moderati.rules.templates import forced_distance
 
@@ -62,6 +62,7 @@ class TerminalQuery:
 
     titan: Titan
     hooks: Hooks = field(default_factory=Hooks)
+    tables: RuleTables | None = None
     pushes: int = 0
     maximal_dice: int = 0
     emergency_repairs: bool = False
@@ -73,7 +74,8 @@ class TerminalQuery:
 
 
 def can_drain(attack: Attack) -> bool:
-    return isinstance(attack.attacker, Titan) and bool(attack.weapon.needs_draining)
+    titan = attack.attacker
+    return isinstance(titan, Titan) and bool(attack.weapon.needs_draining) and can_push(titan, attack.tables)
 
 
 def can_overcharge(attack: Attack) -> bool:

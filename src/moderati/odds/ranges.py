@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from moderati.odds.outcome import Outcome
 from moderati.odds.query import Query
-from moderati.rules.attack_profile import CLOSE, longest_range
+from moderati.rules.attack_profile import longest_range
+from moderati.rules.targets import range_bands
 
 
 class RangeBand(NamedTuple):
@@ -18,12 +19,10 @@ def by_range(query: Query) -> list[RangeBand]:
     """The odds with the first unit at every range that it can reach. They change only in steps, so this is exact."""
     first, *others = query.volleys
     reach = max(longest_range(attack.weapon) for attack in first)
-    steps = {CLOSE, first[0].attacker.scale, *query.hooks.ranges}
-    steps |= {inches for attack in first for inches in (attack.weapon.short_range, longest_range(attack.weapon))}
-    for effect in query.hooks["ranges_to"]:
-        steps.update(effect.ranges_to(query.target, first[0].memory))
+    weapons = [attack.weapon for attack in first]
+    steps = range_bands(query.hooks, first[0].attacker, query.target, weapons, first[0].memory)
     bands: list[RangeBand] = []
-    for inches in sorted(step for step in steps if 0 < step <= reach):
+    for inches in [step for step in steps if 0 < step <= reach]:
         moved = tuple(replace(attack, shot=replace(attack.shot, distance=inches)) for attack in first)
         outcome = replace(query, volleys=(moved, *others)).outcome()
         if bands and bands[-1].outcome == outcome:

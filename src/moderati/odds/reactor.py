@@ -2,16 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import product
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from moderati.engine.effects import Hooks
-from moderati.engine.situations import CommandCheck
+from moderati.engine.rule_tables import RuleTables
+from moderati.engine.situations import Push
 from moderati.engine.units import Titan
 from moderati.odds import dice
 from moderati.odds.landing import Shooting
-from moderati.rules import command, reactor, spirit
+from moderati.rules import reactor, spirit
+from moderati.rules.attack_profile import can_push
 from moderati.scenarios.options.power_transfer import transfer
 
 
@@ -55,28 +56,13 @@ def strains_of(shootings: Iterable[Shooting]) -> list[Strain]:
     return strains
 
 
-def face_chances(hooks: Hooks, tags: Sequence[str] = ()) -> dict[str, float]:
-    """The Reactor die that counts. An owner who may choose keeps the spirit asleep."""
-    count, adding = reactor.reactor_dice(hooks, tags)
-    chances: dict[str, float] = defaultdict(float)
-    for faces in product(reactor.REACTOR_DIE, repeat=count):
-        allowed = adding[-1].worst_reactor_faces(faces) if adding else faces
-        chosen = min(allowed, key=lambda face: (face == reactor.SPIRIT, reactor.HEAT[face]))
-        chances[chosen] += len(reactor.REACTOR_DIE) ** -count
-    return chances
-
-
-def chance_to_awaken(titan: Titan, hooks: Hooks, tags: Sequence[str] = ()) -> float:
-    """Once the Machine Spirit face is rolled."""
-    if spirit.is_psi_titan(titan) or any(effect.spirit_always_wakes(titan) for effect in hooks["spirit_always_wakes"]):
-        return 1.0
-    return dice.chance_below(command.passes_on(CommandCheck(titan, "machine-spirit", tags=tuple(tags)), hooks), 10)
-
-
 class _Reactor:
-    def __init__(self, titan: Titan, hooks: Hooks, tags: Sequence[str], transfers: bool) -> None:
-        self.titan, self.transfers = titan, transfers
-        self.faces, self.wakes = face_chances(hooks, tags), chance_to_awaken(titan, hooks, tags)
+    def __init__(
+        self, titan: Titan, hooks: Hooks, tags: Sequence[str], transfers: bool, tables: RuleTables | None
+    ) -> None:
+        self.titan, self.transfers, self.tables = titan, transfers, tables
+        self.faces = reactor.face_chances(Push(titan, tags), hooks)
+        self.wakes = spirit.chance_to_stir(Push(titan, tags), hooks)
 
     def heated(self, core: _Core, heat: int) -> _Core:
         last_hole = len(self.titan.chassis.reactor) - 1
@@ -95,7 +81,10 @@ class _Reactor:
             yield after._replace(awakened=True), True, chance * wakes
 
     def strained(self, core: _Core, strain: Strain) -> Iterator[tuple[_Core, float]]:
-        ones = dice.thinned(dice.as_array({strain.maximal_dice: 1.0}), dice.faces()[1]).tolist()
+        ones = dice.thinned(dice.as_array({strain.maximal_dice: 1.0}), dice.chance_below(2)).tolist()
+        if strain.push and not can_push(replace(self.titan, heat=core.heat), self.tables):
+            yield core, 1.0  # the action is given up
+            return
         for pushed, woke, chance in self.pushed(core) if strain.push else [(core, False, 1.0)]:
             if woke:
                 yield pushed, chance
@@ -107,10 +96,16 @@ class _Reactor:
 
 
 def reactor_odds(
-    titan: Titan, strains: Iterable[Strain], hooks: Hooks, tags: Sequence[str] = (), *, transfers: bool = False
+    titan: Titan,
+    strains: Iterable[Strain],
+    hooks: Hooks,
+    tags: Sequence[str] = (),
+    *,
+    transfers: bool = False,
+    tables: RuleTables | None = None,
 ) -> ReactorOutcome:
-    """Every action is tried, whatever came of the last. With `transfers`, by Power Transfer while shields last."""
-    plant, cores = _Reactor(titan, hooks, tags, transfers), {_Core(titan.heat, titan.shields_lost): 1.0}
+    """Every action is tried while the reactor can be pushed. With `transfers`, by Power Transfer while shields last."""
+    plant, cores = _Reactor(titan, hooks, tags, transfers, tables), {_Core(titan.heat, titan.shields_lost): 1.0}
     for strain in strains if titan.order != "shutdown" else ():
         before, cores = cores, defaultdict(float)
         for core, chance in before.items():

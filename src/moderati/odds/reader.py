@@ -13,6 +13,7 @@ from moderati.odds.fields import Field
 from moderati.odds.query import Query, TerminalQuery, Volley
 from moderati.odds.units import MOST_WEAPONS, House, read_gun, read_unit, read_weapon_index, unit_fields
 from moderati.rules import shields
+from moderati.rules.attack_profile import NO_PUSH, can_push
 from moderati.rules.guns import guns_of, smash
 
 __all__ = [
@@ -71,7 +72,7 @@ def parse_query(data: object, source: str = "", house: House = None) -> Query:
         volleys=volleys,
         hooks=setting.hooks,
         tables=house.tables if house else None,
-        defence=_defence(defence, target, setting),
+        defence=_defence(defence, target, setting, house, notes),
         rounds=rounds,
         repairs=root["repairs"].flag(),
         push_tags=setting.tags["push"],
@@ -93,6 +94,7 @@ def parse_terminal_query(data: object, source: str = "", house: House = None) ->
     return TerminalQuery(
         titan=titan,
         hooks=setting.hooks,
+        tables=house.tables if house else None,
         pushes=root["pushes"].count(0, MOST_PUSHES),
         maximal_dice=root["maximal_dice"].count(0, MOST_DICE),
         emergency_repairs=root["emergency_repairs"].flag(),
@@ -111,9 +113,14 @@ def _mates(field: Field, target: Unit, house: House, notes: list[str]) -> tuple[
     return tuple(each for each in mates if isinstance(each, Titan))
 
 
-def _defence(name: str, target: Unit, setting: Setting) -> Defence:
+def _defence(name: str, target: Unit, setting: Setting, house: House, notes: list[str]) -> Defence:
+    if not isinstance(target, Titan):
+        return shields.NO_DEFENCE
+    tables = house.tables if house else None
+    if name == shields.VOIDS_TO_FULL.id and not can_push(target, tables):
+        notes.append(f"{target.name} saves as usual: {NO_PUSH}.")
     # Shields that are down now may be up again in a later round.
-    open_to_it = shields.defences(replace(target, shields_lost=0), setting.hooks) if isinstance(target, Titan) else []
+    open_to_it = shields.defences(replace(target, shields_lost=0), setting.hooks, tables)
     return next((defence for defence in open_to_it if defence.id == name), shields.NO_DEFENCE)
 
 
@@ -141,7 +148,8 @@ def _volley(part: Field, root: Field, target: Unit, setting: Setting, house: Hou
     named = [_attack(each, blank, house) for each in part["weapons"].each(MOST_WEAPONS, "weapons")]
     if not (attacks := named if part["weapons"] else usual):
         raise part["weapons"].error("name at least one weapon.")
-    return tuple(replace(attack, armour_bonus=int(strike), memory=setting.memory) for attack in attacks)
+    tables = house.tables if house else None
+    return tuple(replace(attack, armour_bonus=int(strike), memory=setting.memory, tables=tables) for attack in attacks)
 
 
 def _spelt_out(field: Field) -> Field:

@@ -7,7 +7,8 @@ from math import factorial, prod
 from typing import NamedTuple
 
 from moderati.engine.effects import Hooks
-from moderati.engine.situations import Need
+from moderati.engine.roll_specs import Die, RollSpec
+from moderati.engine.situations import Need, Repair
 from moderati.engine.units import Titan
 from moderati.odds import dice
 from moderati.rules import repairs
@@ -23,22 +24,23 @@ class RepairOdds(NamedTuple):
 
 
 @cache
-def _rolls(count: int) -> list[tuple[tuple[int, ...], float]]:
-    """Every roll of so many dice, highest die first, with its chance."""
-    return [
-        (roll, factorial(count) / prod(factorial(len(list(run))) for _, run in groupby(roll)) / 6**count)
-        for roll in combinations_with_replacement(range(6, 0, -1), count)
-    ]
+def _rolls(die: Die, count: int) -> list[tuple[tuple[int, ...], float]]:
+    """Every roll of so many dice, highest die first and with their bonus added, and its chance."""
+    faces, found = die.faces(), []
+    for roll in combinations_with_replacement(range(die.sides, 0, -1), count):
+        orders = factorial(count) / prod(factorial(len(list(run))) for _, run in groupby(roll))
+        found.append((tuple(face + die.bonus for face in roll), orders * prod(faces[face] for face in roll)))
+    return found
 
 
-def _chance_to_pay(costs: Sequence[int], count: int, bonus: int) -> float:
+def _chance_to_pay(costs: Sequence[int], roll: RollSpec) -> float:
     dearest_first = sorted(costs, reverse=True)
-    if len(costs) > count:
+    if len(costs) > roll.dice:
         return 0.0
     paying = [
         chance
-        for roll, chance in _rolls(count)
-        if all(die + bonus >= cost for die, cost in zip(roll, dearest_first, strict=False))
+        for faces, chance in _rolls(roll.die, roll.dice)
+        if all(face >= cost for face, cost in zip(faces, dearest_first, strict=False))
     ]
     return dice.tidy(sum(paying))
 
@@ -47,7 +49,7 @@ def _costs(titan: Titan, actions: Sequence[str], hooks: Hooks, tags: Sequence[st
     """What these repairs cost in turn; None if the Titan has no use for one of them."""
     twin, costs = titan.clone(), []
     for action in actions:
-        wanted = {option.id: option for option in repairs.repairs_wanted(twin, hooks, tags)}
+        wanted = {option.id: option for option in repairs.repairs_wanted(Repair(twin, tags), hooks)}
         if action not in wanted:
             return None
         costs.append(wanted[action].cost)
@@ -56,19 +58,20 @@ def _costs(titan: Titan, actions: Sequence[str], hooks: Hooks, tags: Sequence[st
 
 
 def chance_of_repairs(
-    titan: Titan, actions: Sequence[str], hooks: Hooks, tags: Sequence[str] = (), bonus: int = 0
+    titan: Titan, actions: Sequence[str], hooks: Hooks, tags: Sequence[str] = (), emergency: bool = False
 ) -> float:
     """The chance that one roll pays for all of these, such as "reignite", "raise", "critical:body" and "weapon:0"."""
     costs = _costs(titan, actions, hooks, tags)
-    return 0.0 if costs is None else _chance_to_pay(costs, max(repairs.repair_dice(titan, hooks), 0), bonus)
+    roll = repairs.repair_roll(Repair(titan, tags, emergency=emergency), hooks)
+    return 0.0 if costs is None else _chance_to_pay(costs, roll)
 
 
-def repair_odds(titan: Titan, hooks: Hooks, tags: Sequence[str] = (), bonus: int = 0) -> list[RepairOdds]:
+def repair_odds(titan: Titan, hooks: Hooks, tags: Sequence[str] = (), emergency: bool = False) -> list[RepairOdds]:
     """Each repair that the Titan has a use for. Dice left over from Reignite go to Raise."""
     found = []
-    for option in repairs.repairs_wanted(titan, hooks, tags):
+    for option in repairs.repairs_wanted(Repair(titan, tags), hooks):
         actions, at_least = [option.id], []
-        while chance := chance_of_repairs(titan, actions, hooks, tags, bonus):
+        while chance := chance_of_repairs(titan, actions, hooks, tags, emergency):
             at_least.append(chance)
             actions.append("raise" if option.id == "reignite" else option.id)
         found.append(RepairOdds(option.id, option.label, option.value, tuple(at_least)))

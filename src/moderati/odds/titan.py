@@ -73,7 +73,7 @@ class TitanOdds:
                 met = {}
                 if hits.void_saves and (voids.mates or voids.lost < self._collapsed):
                     saves = save_counts(hits, counts) if saves is None else saves
-                    met = after_merged_saves(voids, self.titan, self._mates, hits, saves, defence)
+                    met = after_merged_saves(voids, self.titan, self._mates, hits, self.hooks, saves, defence)
                 if not met:
                     exposed[voids] = layer
                 for left, chance in met.items():

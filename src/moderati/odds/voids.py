@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from moderati.engine.effects import Hooks
 from moderati.engine.situations import Defence, Hits
 from moderati.engine.units import Titan
 from moderati.odds import dice
@@ -40,10 +41,9 @@ def save_counts(hits: Hits, counts: Chances) -> Chances:
     return dice.as_array(saves)
 
 
-def after_saves(titan: Titan, hits: Hits, saves: Chances, defence: Defence) -> dict[Voids, float]:
+def after_saves(titan: Titan, hits: Hits, hooks: Hooks, saves: Chances, defence: Defence) -> dict[Voids, float]:
     """The shields after one batch of saves. A push for Voids to Full is taken to go through."""
-    lowest = shields.saves_on(shields.save_need(titan, hits, defence))
-    failures = dice.thinned(saves, dice.chance_below(lowest, reroll_below=2 if defence.push else 0))
+    failures = dice.thinned(saves, 1 - shields.void_save(titan, hits, hooks, defence).chance)
     twin, after = titan.clone(), dict[Voids, float]()
     for failed, chance in enumerate(failures.tolist()):
         if failed and defence.burns_out:
@@ -58,7 +58,7 @@ def after_saves(titan: Titan, hits: Hits, saves: Chances, defence: Defence) -> d
 
 
 def after_merged_saves(
-    voids: Voids, titan: Titan, mates: Sequence[Titan], hits: Hits, saves: Chances, defence: Defence
+    voids: Voids, titan: Titan, mates: Sequence[Titan], hits: Hits, hooks: Hooks, saves: Chances, defence: Defence
 ) -> dict[Voids, float]:
     """Like `after_saves`, but empty if no shields are up to meet the hits.
 
@@ -71,7 +71,7 @@ def after_merged_saves(
     place = min(
         able, key=lambda at: (twins[at].shield_save, twins[at].shields_lost - len(twins[at].chassis.void_shields))
     )
-    after = after_saves(twins[place], hits, saves, defence).items()
+    after = after_saves(twins[place], hits, hooks, saves, defence).items()
     if place == len(mates):
         return {own._replace(mates=voids.mates): chance for own, chance in after}
     return {

@@ -55,13 +55,13 @@ def activating(step: Step, unit: Unit) -> Iterator[bool]:
     """Opens and closes any activation. It gives whether the unit is free to do what the phase allows."""
     unit.this_round[step.state.phase] = 1
     step.active = unit.id
-    for effect in step.each("on_activation"):
+    for effect in step.each("on_activation", unit):
         if unit.fielded:
             effect.on_activation(step, unit)
     step.settle()
     awake = unit.order != "shutdown" or step.state.phase == "damage-control"
     if awake and (unit.fielded or unit.status == RESERVE):
-        busy = any(effect.takes_activation(step, unit) for effect in step.each("takes_activation"))
+        busy = any(effect.takes_activation(step, unit) for effect in step.each("takes_activation", unit))
         yield unit.fielded and not busy
     else:
         yield False

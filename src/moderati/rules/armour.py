@@ -1,13 +1,16 @@
 """Armour rolls: what a die comes to against a location, a weapon or a Banner."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from moderati.armoury.profiles import Armour, Location, Weapon
 from moderati.engine.effects import Hooks
+from moderati.engine.roll_specs import Die, RollSpec
 from moderati.engine.rolls import bands_of
-from moderati.engine.situations import Hits, Modifier
+from moderati.engine.situations import Hits, Impact, Modifier
 from moderati.engine.step import Step
-from moderati.engine.units import Fixture, Unit, unit_of
+from moderati.engine.units import Banner, Fixture, Titan, Unit, unit_of
 
 SUPERFICIAL = 0
 DIRECT = 1
@@ -15,6 +18,7 @@ DEVASTATING = 2
 CRITICAL = 3
 GRADES = ("Superficial", "Direct", "Devastating", "Critical")
 RENDS_ON = 6
+RENDING_DIE = 3
 
 
 def grade(armour: Armour, total: int) -> int:
@@ -42,58 +46,104 @@ def detonation_strength(weapon: Weapon, total: int) -> int:
     return 0 if total < weapon.disabled else 7 if total < heavy_detonation(weapon) else 9
 
 
-def armour_die(hits: Hits) -> int:
-    return 10 if "fusion" in hits.traits else 6
+def armour_roll(
+    target: Unit | Fixture, hits: Hits, hooks: Hooks, location: str = "", lost: int | None = None
+) -> RollSpec:
+    """The Armour roll for hits on a Titan's location or weapon, on a Banner or on a fixture.
+
+    Its `base` is the lowest total that does harm. `lost` stands in for the Structure that has been lost there.
+    """
+    modifiers, needs = (Modifier(hits.strength, "Strength"), *hits.armour), 0
+    if isinstance(target, Banner):
+        needs, lost = target.chassis.armour.direct, target.total_lost if lost is None else lost
+    elif isinstance(target, Titan) and (track := target.chassis.locations.get(location)):
+        needs, lost = track.direct, target.structure_lost[location] if lost is None else lost
+        if bonus := track.structure[lost]:
+            modifiers += (Modifier(bonus, "damage"),)
+    elif isinstance(target, Titan):
+        needs = target.weapons[weapon_index(location)].disabled
+    traits = hits.traits
+    roll = RollSpec(
+        needs,
+        "Armour",
+        hits.count,
+        10 if "fusion" in traits else 6,
+        modifiers,
+        top_succeeds=False,
+        reroll_below=2 if "ordnance" in traits else 0,
+        extra_from=RENDS_ON,
+        extra=RENDING_DIE if "rending" in traits else 0,
+    )
+    for effect in hooks.on("armour_roll", hits.attacker, target, hits.weapon):
+        roll = effect.armour_roll(Impact(target, hits, location, lost), roll)
+    return roll
 
 
-def armour_modifiers(hits: Hits, hooks: Hooks, lost: int | None, location: Location | None = None) -> list[Modifier]:
-    """Read once, before an attack's Armour rolls. `lost` is None for what has no Structure, such as a weapon."""
-    modifiers = list(hits.armour)
-    if lost is not None:
-        if location and location.structure[lost]:
-            modifiers.append(Modifier(location.structure[lost], "damage"))
-        for effect in hooks["armour_modifier"]:
-            if amount := effect.armour_modifier(lost):
-                modifiers.append(Modifier(amount, effect.name, effect.rule_id))
-    return modifiers
+def weapon_index(location: str) -> int:
+    """Of a location such as "weapon:2"."""
+    return int(location.removeprefix("weapon:"))
+
+
+@lru_cache(maxsize=1024)
+def total_chances(die: Die) -> dict[int, float]:
+    """The chance of each total of one Armour die. A natural 1 does nothing, and is left out."""
+    totals: dict[int, float] = defaultdict(float)
+    for face, chance in die.faces().items():
+        extras = range(1, die.extra + 1) if die.extra and face >= die.extra_from else (0,)
+        for extra in extras if face > 1 else ():
+            totals[face + die.bonus + extra] += chance / len(extras)
+    return totals
+
+
+@lru_cache(maxsize=4096)
+def chance_of_total(die: Die, least: int) -> float:
+    return sum(chance for total, chance in total_chances(die).items() if total >= least)
+
+
+def grade_chances(die: Die, armour: Armour) -> tuple[float, float, float]:
+    """The chances that one Armour die is a Direct, a Devastating and a Critical Hit."""
+    critical, devastating = chance_of_total(die, armour.critical), chance_of_total(die, armour.devastating)
+    return chance_of_total(die, armour.direct) - devastating, devastating - critical, critical
 
 
 def roll_armour(
-    step: Step, target: Unit | Fixture, hits: Hits, modifiers: Sequence[Modifier], meaning: Callable[[int], str]
+    step: Step, target: Unit | Fixture, hits: Hits, meaning: Callable[[int], str], roll: RollSpec | None = None
 ) -> list[int]:
     """The totals of the Armour rolls, lowest first; a natural 1 totals 0. `meaning` names what a total does."""
-    bonus = hits.strength + sum(modifier.amount for modifier in modifiers)
-    sides, rending = armour_die(hits), "rending" in hits.traits
+    roll = roll or armour_roll(target, hits, step.hooks)
+    bonus, rends_on = roll.bonus, roll.extra_from if roll.extra else roll.sides + 1
     meanings = [
-        f"{face}: Rending" if rending and face >= RENDS_ON else meaning(face + bonus if face > 1 else 0)
-        for face in range(1, sides + 1)
+        f"{face}: Rending" if face >= rends_on else meaning(face + bonus if face > 1 else 0)
+        for face in range(1, roll.sides + 1)
     ]
-    reasons = "".join(f", {modifier.source} {modifier.amount:+d}" for modifier in modifiers)
     roller = step.state.units.get(unit_of(hits.by)) or target
-    faces = step.dice.roll(
-        roller,
-        "armour",
-        f"Armour rolls on {target.name}: Strength {hits.strength}{reasons}",
-        hits.count,
-        sides,
-        bands=bands_of(meanings),
-        reroll_below=2 if "ordnance" in hits.traits else 0,
-    )
+    prompt = f"Armour rolls on {target.name}: {reasons(roll)}"
     totals = []
-    for face in sorted(faces):
-        extra = (
-            step.dice.total(roller, "rending", f"Rending, on the {face}", "D3") if rending and face >= RENDS_ON else 0
-        )
+    for face in sorted(step.dice.roll_as(roller, "armour", prompt, roll, bands_of(meanings))):
+        extra = roll.extra if face >= rends_on else 0
+        if extra > 1:
+            extra = step.dice.total(roller, "rending", f"Rending, on the {face}", f"D{extra}")
         totals.append(face + bonus + extra if face > 1 else 0)
     return sorted(totals)
 
 
-def roll_grades(
-    step: Step, target: Unit, batch: Sequence[Hits], modifiers: Sequence[Modifier], armour: Armour
-) -> list[int]:
-    """The results, lowest first, of a batch whose parts may differ in Strength."""
-    rolled = [roll_armour(step, target, hits, modifiers, lambda total: GRADES[grade(armour, total)]) for hits in batch]
-    return sorted([grade(armour, total) for totals in rolled for total in totals])
+def reasons(roll: RollSpec) -> str:
+    """Such as "Strength 7, flank +1"."""
+    strength, *others = roll.modifiers
+    parts = [f"{each.source} {each.amount:+d}" for each in others] + [name for name, _ in roll.changes]
+    return ", ".join([f"Strength {strength.amount}", *parts])
+
+
+def roll_grades(step: Step, target: Unit, batch: Sequence[Hits], location: str = "") -> tuple[list[int], list[str]]:
+    """The results, lowest first, of a batch whose parts may differ in Strength, and the effects that changed them."""
+    plate = target.chassis.armour if isinstance(target, Banner) else target.chassis.locations[location]
+    results, rules = [], list[str]()
+    for hits in batch:
+        roll = armour_roll(target, hits, step.hooks, location)
+        totals = roll_armour(step, target, hits, lambda total: GRADES[grade(plate, total)], roll)
+        results += [grade(plate, total) for total in totals]
+        rules += roll.rules
+    return sorted(results), rules
 
 
 def describe(results: Sequence[int]) -> str:

@@ -1,18 +1,20 @@
 """One attack with one weapon, from the push to the last consequence."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from moderati.armoury.profiles import Weapon
 from moderati.engine.questions import Shot
+from moderati.engine.roll_specs import RollSpec
 from moderati.engine.rolls import bands_of
 from moderati.engine.situations import Attack, Hits
 from moderati.engine.step import Step
 from moderati.engine.units import Fixture, Titan, Unit
 from moderati.rules import hits, reactor, targets, templates
-from moderati.rules.attack_profile import CLOSE, AttackProfile, attack_profile, landed_hits
+from moderati.rules.attack_profile import CLOSE, SMASH_DIE, AttackProfile, attack_profile, hits_from, landed_hits
 from moderati.rules.log_text import counted
 
-_SCORES = ("Miss", "Hit", "Two hits")
+_SCORES = ("Miss", "Hit", "Two hits", "Three hits")
 # Of a unit that is caught by a shot at another, only its arc and whether it is close need to be known.
 _BYSTANDER = Weapon(id="bystander", name="", arc="360", dice=0, strength=0, short_range=CLOSE, long_range=CLOSE)
 
@@ -51,7 +53,8 @@ class Firing:
         manner += [f"aimed at {location_name(attack)}"] if attack.location else []
         weapon = attack.weapon.name + (f" ({', '.join(manner)})" if manner else "")
         text = f"{attack.attacker.name} attacks {attack.target.name} with {weapon}: {outcome}."
-        step.tell(text, attack.target, attack.attacker, kind="attack", amount=amount, rules=self.profile.rules)
+        facts: dict[str, Any] = {"weapon": attack.weapon.id, "dice": self.profile.dice, "location": attack.location}
+        step.tell(text, attack.target, attack.attacker, kind="attack", amount=amount, rules=self.profile.rules, **facts)
 
 
 def location_name(attack: Attack) -> str:
@@ -65,7 +68,7 @@ def resolve(step: Step, attack: Attack, *, origin: str = "", index: int | None =
     attacker = attack.attacker
     wild = isinstance(attacker, Titan) and attacker.destroyed
     if "smash" in attack.weapon.traits:
-        dice = step.dice.roll(attacker, "smash", "Smash dice (D3)", attack.copies, 3)
+        dice = step.dice.roll(attacker, "smash", "Smash dice (D3)", attack.copies, SMASH_DIE)
         attack = replace(attack, extra_dice=attack.extra_dice + sum(dice))
     firing = Firing(attack, attack_profile(attack, step.hooks, step.state.tables), origin or attacker.id, wild, index)
 
@@ -83,7 +86,7 @@ def resolve(step: Step, attack: Attack, *, origin: str = "", index: int | None =
             reactor.add_heat(step, attacker, firing.first_ones, "Maximal Fire")
     if isinstance(attacker, Titan) and attacker.fielded and "taxing" in attack.weapon.traits:
         reactor.push(step, attacker, "Taxing", taxing=True)
-    for effect in step.each("after_attack"):
+    for effect in step.each("after_attack", attacker, attack.target):
         if not isinstance(attacker, Fixture) and attacker.fielded:
             effect.after_attack(step, attack)
 
@@ -108,7 +111,7 @@ def _strike(step: Step, firing: Firing) -> None:
         count = roll_to_hit(step, firing)
         landed = firing.hits(step, count)
         if profile.rolls_to_hit:
-            for effect in step.each("before_hits"):
+            for effect in step.each("before_hits", attack.attacker, attack.target):
                 effect.before_hits(step, attack, landed, firing.ones)
         hits.inflict(step, attack.target, landed)
 
@@ -120,26 +123,35 @@ def roll_to_hit(step: Step, firing: Firing) -> int:
         return profile.dice
     count = 0
     for pool in profile.pools:
-        meanings = [_SCORES[profile.hits_from(face, pool)] for face in range(1, 7)]
-        if attack.maximal or step.hooks["before_hits"]:
-            meanings[0] = "Natural 1"
-        faces = step.dice.roll(
-            attack.attacker,
-            "hit",
-            f"{attack.weapon.name} to hit: {pool.need}",
-            pool.dice,
-            bands=bands_of(meanings),
-            reroll_below=2 if profile.reroll_ones else 0,
-        )
-        firing.first_ones += faces.count(1)
+        faces = _hit_dice(step, firing, pool)
         if not isinstance(attack.attacker, Fixture) and not firing.wild:
-            for effect in step.each("after_roll"):
-                effect.after_roll(step, attack.attacker, "hit", faces, pool.hits_on)
+            for effect in step.each("after_roll", attack.attacker):
+                effect.after_roll(step, attack.attacker, "hit", faces, pool.lowest)
         firing.ones += faces.count(1)
-        count += sum(profile.hits_from(face, pool) for face in faces)
-    needs = " and ".join(str(pool.need) for pool in profile.pools)
+        count += sum(hits_from(face, pool) for face in faces)
+    needs = " and ".join(map(str, profile.pools))
     dice = "1 die" if profile.dice == 1 else f"{profile.dice} dice"
     # A Blast that misses may yet scatter onto its target.
     scored = f"{counted(count, 'shot')} on target" if profile.blast else counted(count, "hit")
     firing.tell(step, f"{scored} from {dice} on {needs}", count)
     return count
+
+
+def _hit_dice(step: Step, firing: Firing, pool: RollSpec) -> list[int]:
+    attack = firing.attack
+    prompt = f"{attack.weapon.name} to hit: {pool}"
+    meanings = [_SCORES[hits_from(face, pool)] for face in range(1, 7)]
+    if attack.maximal or step.hooks.on("before_hits", attack.attacker, attack.target):
+        meanings[0] = "Natural 1"
+    again = pool.die.reroll_below
+    if not (attack.maximal and again):
+        faces = step.dice.roll_as(attack.attacker, "hit", prompt, pool, bands_of(meanings))
+        firing.first_ones += faces.count(1)
+        return faces
+    # Maximal Fire counts the 1s before any re-roll, so the re-roll is a roll of its own.
+    first = [f"{each}: re-roll" if face < again else each for face, each in enumerate(meanings, 1)]
+    faces = step.dice.roll(attack.attacker, "hit", prompt, pool.dice, bands=bands_of(first))
+    firing.first_ones += faces.count(1)
+    kept = [face for face in faces if face >= again]
+    rerolled = len(faces) - len(kept)
+    return kept + step.dice.roll(attack.attacker, "hit", f"{prompt} (re-roll)", rerolled, bands=bands_of(meanings))

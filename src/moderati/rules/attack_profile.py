@@ -1,30 +1,36 @@
-"""The attack profile: every number of an attack, as a pure function of attacker, target, weapon, shot and effects.
+"""The attack profile: the numbers of an attack, worked out from attacker, target, weapon, shot and effects.
 
-The dice roller, the exact odds, the bots and the previews all read it, so they cannot disagree.
+The dice, the exact odds, the bots and the pages all read it. It needs no battle.
 """
 
-from dataclasses import dataclass
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from moderati.armoury.profiles import Traits, Weapon
-from moderati.engine.effects import Hooks
+from moderati.engine.effects import Effect, Hooks
 from moderati.engine.questions import HIDDEN, Shot, Sight
+from moderati.engine.roll_specs import RollSpec
 from moderati.engine.rule_tables import RuleTables
-from moderati.engine.situations import Attack, Hits, Modifier, Need
+from moderati.engine.situations import Attack, Hits, Impact, Modifier
 from moderati.engine.units import Banner, Fixture, Titan, Unit
-from moderati.rules.default_tables import default_tables
+from moderati.rules.default_tables import default_tables, figure
 
 CLOSE = 2  # within this many inches an attack uses Weapon Skill and passes inside shields
 FLAME_LENGTH = 8.25
 VORTEX_DIAMETER = 3
 VORTEX_HITS = "D3+1"
 VORTEX_STRENGTH = 10
+SMASH_DIE = 3
+WEAPON_SKILL, BALLISTIC_SKILL = "Weapon Skill", "Ballistic Skill"
+MAXIMAL_FIRE_STRENGTH = 2
+NO_PUSH = "its reactor is in the last hole, and cannot be pushed"
 ARC_BONUS = {"flank": Modifier(1, "flank"), "rear": Modifier(2, "rear")}
 
 _NO_HIT_ROLL = frozenset(("beam", "firestorm", "automatic"))
 _UNAIMABLE = frozenset(("blast", "firestorm", "vortex", "automatic", "impale"))
 _IGNORE_VOIDS = frozenset(("bypass", "bypass-void", "psi", "impale", "vortex", "warp"))
-_IGNORE_IONS = frozenset(("bypass", "bypass-ion", "vortex", "warp"))
+_IGNORE_IONS = frozenset(("bypass", "bypass-ion", "warp"))
 
 
 class Refusal(NamedTuple):
@@ -32,27 +38,13 @@ class Refusal(NamedTuple):
     rule: str = ""
 
 
-class Pool(NamedTuple):
-    """Dice that need the same number. Only a Paired weapon has two pools."""
-
-    dice: int
-    need: Need
-
-    @property
-    def hits_on(self) -> int:
-        """A natural 1 misses and a natural 6 hits."""
-        number = self.need.number
-        return 2 if number < 2 else 6 if number > 6 else number
-
-
 @dataclass(slots=True, kw_only=True)
 class AttackProfile:
     refusal: Refusal | None  # given: the attack may not be made, and the rest is what it would have been
     lost: str  # given: the name of what makes the shot hit nothing
     scatters: str  # given: why a Blast misses without a roll
-    pools: tuple[Pool, ...]
+    pools: tuple[RollSpec, ...]  # the Hit roll; only a Paired weapon has two
     rolls_to_hit: bool  # False: each die is a hit
-    reroll_ones: bool
     strength: int
     traits: Traits  # only those that work in this attack
     voidbreaker: int
@@ -69,11 +61,35 @@ class AttackProfile:
         """The diameter of its marker; 0 if it has none."""
         return blast_diameter(self.traits)
 
-    def hits_from(self, face: int, pool: Pool) -> int:
-        """The hits that one Hit die scores."""
-        if face < (lowest := pool.hits_on):
-            return 0
-        return 2 if face == 6 and "rapid" in self.traits and lowest < 6 else 1
+
+def hits_from(face: int, pool: RollSpec) -> int:
+    """The hits that one Hit die scores. A face that was only just enough scores no extra ones."""
+    if face < (lowest := pool.lowest):
+        return 0
+    return 1 + pool.extra if face >= pool.extra_from and face > lowest else 1
+
+
+def hit_chances(profile: AttackProfile, pool: RollSpec) -> tuple[float, ...]:
+    """The chance that one die of a pool scores 0, 1, 2... hits."""
+    if profile.scatters or not profile.rolls_to_hit:
+        return (1.0, 0.0) if profile.scatters else (0.0, 1.0)
+    die, lowest = pool.die, pool.lowest
+    hits, more = die.reaches(lowest), die.reaches(max(pool.extra_from, lowest + 1)) if pool.extra else 0.0
+    return (1 - hits, hits - more, *[0.0] * (pool.extra - 1), more)[: pool.extra + 2]
+
+
+def can_push(titan: Titan, tables: RuleTables | None = None) -> bool:
+    """A battle that began before there was such a switch keeps the reading that it had, and may."""
+    switches = (tables or default_tables()).switches
+    return titan.heat < len(titan.chassis.reactor) - 1 or switches.get("push-from-last-hole", True)
+
+
+def attacker_key(unit: Unit, tables: RuleTables) -> Hashable:
+    """All that the core rules read from an attacker's terminal, for those who cache its attack profiles."""
+    if isinstance(unit, Banner):
+        return unit.shaken, unit.standing
+    wounded = unit.critical["head"] and "moderati-wounded" in unit.critical_effects
+    return frozenset(unit.disabled), unit.shots_fired, wounded, can_push(unit, tables)
 
 
 def blast_diameter(traits: Traits) -> int:
@@ -127,10 +143,22 @@ def cannot_bear(attack: Attack, hooks: Hooks) -> Refusal | None:
         return Refusal(fault)
     if isinstance(attack.attacker, Banner) and "smash" in weapon.traits and attack.target.scale > attack.attacker.scale:
         return Refusal("Knights cannot Smash a target of greater Scale")
-    for effect in hooks["forbids"]:
+    if "draining" in weapon.traits and _stalled(attack):
+        return Refusal(NO_PUSH)
+    for effect in _effects(attack, hooks, "forbids"):
         if reason := effect.forbids(attack):
             return Refusal(reason, effect.id)
     return None
+
+
+def _effects(attack: Attack, hooks: Hooks, hook: str) -> Sequence[Effect]:
+    return hooks.on(hook, attack.attacker, attack.target, attack.weapon)
+
+
+def _stalled(attack: Attack) -> bool:
+    """A dying Titan fires without pushing, so only a living one can be too hot."""
+    titan = attack.attacker
+    return isinstance(titan, Titan) and not (titan.destroyed or can_push(titan, attack.tables))
 
 
 def _bad_range(attack: Attack) -> str:
@@ -147,6 +175,8 @@ def _bad_options(attack: Attack, traits: Traits) -> str:
         return "it has no Maximal Fire at this range"
     if attack.drain and not (attack.weapon.needs_draining and isinstance(attack.attacker, Titan)):
         return "it gains nothing from a Draining shot"
+    if attack.drain and _stalled(attack):
+        return NO_PUSH
     if not attack.location:
         return ""
     if not _UNAIMABLE.isdisjoint(traits):
@@ -159,18 +189,16 @@ def location_visible(attack: Attack, location: str) -> bool:
     return sight.obscured < HIDDEN and (location == "knight" or (sight.legs if location == "legs" else sight.upper))
 
 
-def _skill(attack: Attack, traits: Traits) -> tuple[int, str, bool]:
-    """The number, its name, and whether Hit dice of 1 are re-rolled."""
+def _skill(attack: Attack, traits: Traits) -> tuple[int, str]:
     attacker = attack.attacker
     if attack.skill or isinstance(attacker, Fixture):
-        return attack.skill, "skill", False
-    rank = attacker.rank if isinstance(attacker, Banner) else ""
+        return attack.skill, "skill"
     if "melee" in traits or attack.shot.distance <= CLOSE:
-        return attacker.chassis.ws, "Weapon Skill", rank in ("high-scion", "seneschal")
-    return attacker.chassis.bs, "Ballistic Skill", rank == "seneschal"
+        return attacker.chassis.ws, WEAPON_SKILL
+    return attacker.chassis.bs, BALLISTIC_SKILL
 
 
-def _hit_modifiers(attack: Attack, traits: Traits, hooks: Hooks, tables: RuleTables) -> list[Modifier]:
+def _hit_modifiers(attack: Attack, traits: Traits, tables: RuleTables) -> list[Modifier]:
     weapon, attacker = attack.weapon, attack.attacker
     modifiers = []
     long = attack.shot.distance > weapon.short_range
@@ -182,10 +210,7 @@ def _hit_modifiers(attack: Attack, traits: Traits, hooks: Hooks, tables: RuleTab
         if isinstance(attacker, Titan) and "moderati-wounded" in attacker.critical_effects:
             modifiers.append(Modifier(-1, "Moderati Wounded"))
         if isinstance(attacker, Banner) and attacker.shaken:
-            modifiers.append(Modifier(-tables.figures["shaken-hit-penalty"], "Shaken"))
-    for effect in hooks["hit_modifier"]:
-        if amount := effect.hit_modifier(attack):
-            modifiers.append(Modifier(amount, effect.name, effect.rule_id))
+            modifiers.append(Modifier(-figure(tables, "shaken-hit-penalty"), "Shaken"))
     return modifiers
 
 
@@ -206,17 +231,17 @@ def _weight(attack: Attack, traits: Traits, hooks: Hooks, rules: list[str]) -> t
     weapon = attack.weapon
     band = weapon.at_long if attack.shot.distance > weapon.short_range else weapon.at_short
     strength = band.strength if band and band.strength else weapon.strength
-    strength += attack.extra_strength + (2 if "maximal-fire" in traits else 0)
+    strength += attack.extra_strength + (MAXIMAL_FIRE_STRENGTH if "maximal-fire" in traits else 0)
     dice, voidbreaker = weapon.dice, traits.get("voidbreaker", 0)
-    for effect in hooks["dice_modifier"]:
+    for effect in _effects(attack, hooks, "dice_modifier"):
         if amount := effect.dice_modifier(attack):
             dice += amount
             rules.append(effect.rule_id)
-    for effect in hooks["strength_modifier"]:
+    for effect in _effects(attack, hooks, "strength_modifier"):
         if amount := effect.strength_modifier(attack, strength):
             strength += amount
             rules.append(effect.rule_id)
-    for effect in hooks["voidbreaker_modifier"]:
+    for effect in _effects(attack, hooks, "voidbreaker_modifier"):
         voidbreaker += effect.voidbreaker_modifier(attack)
     return dice * attack.copies + attack.extra_dice, strength, voidbreaker
 
@@ -228,20 +253,23 @@ def attack_profile(attack: Attack, hooks: Hooks, tables: RuleTables | None = Non
     rules: list[str] = []
     dice, strength, voidbreaker = _weight(attack, traits, hooks, rules)
 
-    skill, skill_name, reroll_ones = _skill(attack, traits)
+    skill, skill_name = _skill(attack, traits)
     rolls_to_hit = _NO_HIT_ROLL.isdisjoint(traits)
-    modifiers = _hit_modifiers(attack, traits, hooks, tables) if rolls_to_hit else []
-    rules += [modifier.rule for modifier in modifiers]
-    pools = tuple(
-        Pool(count, Need(skill, skill_name, (*modifiers, *_OBSCURED[obscured])))
-        for count, obscured in _cover(attack, dice, sight)
-    )
+    modifiers = _hit_modifiers(attack, traits, tables) if rolls_to_hit else []
+    pools = []
+    for count, obscured in _cover(attack, dice, sight):
+        reasons = (*modifiers, *_OBSCURED[obscured])
+        pool = RollSpec(skill, skill_name, count, modifiers=reasons, extra_from=6, extra=int("rapid" in traits))
+        for effect in _effects(attack, hooks, "hit_roll") if rolls_to_hit else ():
+            pool = effect.hit_roll(attack, pool)
+            rules += pool.rules
+        pools.append(pool)
 
     refusal = cannot_bear(attack, hooks)
     if refusal is None and (fault := _bad_options(attack, traits)):
         refusal = Refusal(fault)
     if refusal is None and attack.location and rolls_to_hit and not tables.switches.get("targeted-sixes-hit"):
-        worst = max(pool.need.number for pool in pools)
+        worst = max(pool.base - pool.bonus for pool in pools)
         refusal = Refusal(f"a Targeted Attack would need {worst}+") if worst > 6 else None
 
     lost, scatters = _misses(attack, traits, hooks, rules)
@@ -249,27 +277,26 @@ def attack_profile(attack: Attack, hooks: Hooks, tables: RuleTables | None = Non
         refusal=refusal,
         lost=lost,
         scatters=scatters,
-        pools=pools,
+        pools=tuple(pools),
         rolls_to_hit=rolls_to_hit,
-        reroll_ones=reroll_ones,
         strength=strength,
         traits=traits,
         voidbreaker=voidbreaker,
         pushes=isinstance(attack.attacker, Titan) and (attack.drain or "draining" in traits),
         sight=sight,
-        rules=tuple(rule for rule in rules if rule),
+        rules=tuple(dict.fromkeys(filter(None, rules))) if rules else (),
     )
 
 
 def _misses(attack: Attack, traits: Traits, hooks: Hooks, rules: list[str]) -> tuple[str, str]:
     """What loses the shot, and what makes a Blast scatter without a roll."""
-    for effect in hooks["loses_shot"]:
+    for effect in _effects(attack, hooks, "loses_shot"):
         if effect.loses_shot(attack):
             rules.append(effect.rule_id)
             return effect.name, ""
     if not blast_diameter(traits):
         return "", ""
-    for effect in hooks["scatters_shot"]:
+    for effect in _effects(attack, hooks, "scatters_shot"):
         if effect.scatters_shot(attack):
             rules.append(effect.rule_id)
             return "", _bad_range(attack) or effect.name
@@ -297,11 +324,10 @@ def landed_hits(
     armour = [Modifier(attack.armour_bonus, "Coordinated Strike")] if attack.armour_bonus else []
     if isinstance(victim, Titan) and shot.arc in ARC_BONUS:
         armour.append(ARC_BONUS[shot.arc])
-    banished = "psi" in traits and isinstance(victim, Titan) and victim.entry.corrupted
     return Hits(
         source=attack.weapon.name,
         count=count,
-        strength=profile.strength + (2 if banished else 0),
+        strength=profile.strength,
         traits=traits,
         location=location,
         void_saves=not close and _IGNORE_VOIDS.isdisjoint(traits),
@@ -315,4 +341,19 @@ def landed_hits(
         melee=melee,
         targeted=bool(location),
         rules=profile.rules,
+        attack=attack if aimed and shot is attack.shot else replace(attack, target=victim, shot=shot),
+        tags=shot.tags,
     )
+
+
+def rift_hits(tables: RuleTables | None = None, count: int = 0, by: str = "") -> Hits:
+    """The hits of a Vortex's template. Each base that it touches takes `VORTEX_HITS` of them."""
+    ion_saves = (tables or default_tables()).edition > 1
+    return Hits(source="Vortex", count=count, strength=VORTEX_STRENGTH, void_saves=False, ion_saves=ion_saves, by=by)
+
+
+def as_taken(target: Unit | Fixture, hits: Hits, hooks: Hooks) -> Hits:
+    """The hits as this victim takes them, before any save."""
+    for effect in hooks.on("change_hits", hits.attacker, target, hits.weapon):
+        hits = effect.change_hits(Impact(target, hits))
+    return hits

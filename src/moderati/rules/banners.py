@@ -3,34 +3,26 @@
 from dataclasses import replace
 
 from moderati.engine.asks import Option
+from moderati.engine.effects import Hooks
+from moderati.engine.roll_specs import RollSpec
 from moderati.engine.rule_tables import RuleTables
-from moderati.engine.situations import CommandCheck, Hits, Modifier, Need
+from moderati.engine.situations import CommandCheck, Hits
 from moderati.engine.step import Step
 from moderati.engine.units import Banner, Unit, unit_of
 from moderati.rules import armour, command, damage, losses, shields, weapon_effects
 from moderati.rules.log_text import counted
 
 
-def as_felt(banner: Banner, hits: Hits) -> Hits:
-    """The hits after an ionic flare shield has weakened a Blast."""
-    if "blast" in hits.traits and "ionic-flare-shield" in banner.chassis.special and hits.strength > 3:
-        return replace(hits, strength=hits.strength - 1)
-    return hits
-
-
-def ion_save(banner: Banner, hits: Hits, tables: RuleTables | None = None) -> Need | None:
+def ion_save(banner: Banner, hits: Hits, hooks: Hooks, tables: RuleTables | None = None) -> RollSpec | None:
     """The save against each of these hits, by the Banner's size before the attack; None if there is none."""
-    standing = banner.standing
-    rows = [row for row in banner.chassis.ion_shields if row.min_models <= len(standing)]
+    size = len(banner.standing)
+    rows = [row for row in banner.chassis.ion_shields if row.min_models <= size]
     save = rows[-1].saves[min(max(hits.strength - 6, 0), 4)] if rows and hits.ion_saves else 0
     if not save:
         return None
-    modifiers = []
-    if "shieldbane" in hits.traits and not (tables and tables.switches.get("shieldbane-spares-ion-shields")):
-        modifiers.append(shields.SHIELDBANE)
-    if any("ion-gauntlet" in weapon.id for model in standing for weapon in banner.knight(model).weapons):
-        modifiers.append(Modifier(1, "ion gauntlet shield"))
-    return Need(save, "ion shields", tuple(modifiers))
+    bane = "shieldbane" in hits.traits and not (tables and tables.switches.get("shieldbane-spares-ion-shields"))
+    roll = RollSpec(save, "ion shields", modifiers=(shields.SHIELDBANE,) if bane else (), top_succeeds=False)
+    return shields.save_roll(banner, hits, hooks, roll)
 
 
 def casualties(banner: Banner, knights: int, points: int) -> tuple[int, int]:
@@ -41,11 +33,12 @@ def casualties(banner: Banner, knights: int, points: int) -> tuple[int, int]:
 
 
 def strike(step: Step, banner: Banner, hits: Hits) -> None:
-    hits = as_felt(banner, hits)
-    if need := ion_save(banner, hits, step.state.tables):
-        failed = shields.roll_saves(step, banner, hits.count, need)
-        text = f"{banner.name} fails {failed} of {counted(hits.count, 'save')} on {need}."
-        step.tell(text, banner, hits.by, kind="shields", amount=failed)
+    if hits.ion_saves:
+        hits = shields.with_auras(step, banner, hits)
+    if roll := ion_save(banner, hits, step.hooks, step.state.tables):
+        failed = shields.roll_saves(step, banner, hits.count, roll)
+        text = f"{banner.name} fails {failed} of {counted(hits.count, 'save')} on {roll}."
+        step.tell(text, banner, hits.by, kind="shields", amount=failed, rules=roll.rules, saves=hits.count)
         if not failed:
             return
         hits = replace(hits, count=failed)
@@ -54,20 +47,16 @@ def strike(step: Step, banner: Banner, hits: Hits) -> None:
 
 def pierce(step: Step, banner: Banner, hits: Hits, *stronger: Hits) -> None:
     """Resolve hits that got past the ion shields. Any `stronger` are of the same batch."""
-
     if "warp" in hits.traits:
         rolled = [damage.roll_warp(step, banner.name, hits) for _ in range(hits.count)]
         knights, points = rolled.count(None), sum(filter(None, rolled))
     else:
-        lost = banner.structure_lost + len(banner.losses) * banner.chassis.structure_per_model
-        modifiers = armour.armour_modifiers(hits, step.hooks, lost)
-        results = armour.roll_grades(step, banner, (hits, *stronger), modifiers, banner.chassis.armour)
+        results, rules = armour.roll_grades(step, banner, (hits, *stronger))
         knights = results.count(armour.CRITICAL)
         points = sum(result for result in results if result != armour.CRITICAL)
         text = f"{hits.source} on {banner.name}: {armour.describe(results)}."
-        rules = (*hits.rules, *[modifier.rule for modifier in modifiers if modifier.rule])
         amount = points + knights * banner.chassis.structure_per_model
-        step.tell(text, banner, hits.by, kind="damage", amount=amount, rules=rules)
+        step.tell(text, banner, hits.by, kind="damage", amount=amount, rules=(*hits.rules, *rules))
 
     take_damage(step, banner, hits, knights=knights, points=points)
     if "quake" in hits.traits and banner.fielded:
@@ -93,8 +82,7 @@ def _casualty(step: Step, banner: Banner, hits: Hits, left_to_die: int) -> str:
         return pick_casualty(step, banner, banner, standing[-1:] if left_to_die == len(standing) else standing)
     model = pick_casualty(step, attacker, banner, seen)
     others = tuple(other for other in standing if other != model)
-    guarded = others and banner.knight(model).rank == "seneschal"
-    if guarded and step.dice.reaches(banner, "bodyguard", "Does another Knight die for the Seneschal?", 6):
+    if others and any(effect.spares_knight(step, banner, model) for effect in step.each("spares_knight", banner)):
         return pick_casualty(step, banner, banner, others)
     return model
 
@@ -117,7 +105,7 @@ def steel_nerve(step: Step, banner: Banner) -> None:
 def shake(step: Step, banner: Banner) -> None:
     if banner.fielded and not banner.shaken:
         banner.shaken, banner.order, banner.next_order = True, "", ""
-        step.tell(f"{banner.name} is Shaken.", banner, kind="critical")
+        step.tell(f"{banner.name} is Shaken.", banner, kind="critical", outcome="shaken")
 
 
 def recover(step: Step, banner: Banner) -> None:

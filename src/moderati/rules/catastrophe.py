@@ -29,7 +29,9 @@ def _roll(step: Step, titan: Titan) -> tuple[Row, int]:
     rows, bonus = step.state.tables.catastrophic_damage, REACTOR_BONUS.get(titan.reactor_colour, 0)
     prompt = f"Catastrophic Damage for {titan.name}" + (f" (+{bonus} for its reactor)" if bonus else "")
     ours = is_ours(rows)
-    if not step.hooks["averts_catastrophe"]:
+    # The first edition asked for the face if any Titan at all had such an ability.
+    owner = titan if step.state.tables.edition > 1 else None
+    if not (step.hooks.on("averts_catastrophe", owner) if owner else step.hooks["averts_catastrophe"]):
         return step.dice.on_table(titan, "catastrophe", prompt, rows, 10, bonus, ours=ours)
     # An effect may read the number itself, so a real table must give the face and not just the result.
     found = [[rows[0], *[row for row in rows if face + bonus >= row.roll]][-1] for face in range(1, 11)]
@@ -48,14 +50,14 @@ def _resolve(step: Step, titan: Titan, loss: Loss, fate: str) -> None:
     row = next((row for row in rows if row.result == fate), None)
     if row is None:
         row, roll = _roll(step, titan)
-        if any(effect.averts_catastrophe(step, titan, roll) for effect in step.each("averts_catastrophe")):
+        if any(effect.averts_catastrophe(step, titan, roll) for effect in step.each("averts_catastrophe", titan)):
             titan.status = FIELDED
             return
 
     # For objectives it falls where it stands now, wherever its death throes take it.
     stood = step.tape.pin(titan.id)
     losses.lose_model(step, titan, titan.id, loss)
-    step.tell(f"{titan.name}: {title(row.result)} ({source_of(rows)}).", titan, kind="catastrophe")
+    step.tell(f"{titan.name}: {title(row.result)} ({source_of(rows)}).", titan, kind="catastrophe", result=row.result)
     _RESULTS[row.result](step, titan, row)
     step.tape.unpin(titan.id, stood)
     targets.forget_sightings(step)

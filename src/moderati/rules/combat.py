@@ -11,7 +11,7 @@ from moderati.engine.table import opponent
 from moderati.engine.units import Banner, Titan, Unit
 from moderati.rules import attack, targets, weapon_choice, weapon_effects
 from moderati.rules.attack_profile import cannot_bear
-from moderati.rules.guns import Gun, as_weapon, guns_of, is_melee
+from moderati.rules.guns import SMASH, Gun, as_weapon, guns_of, is_melee
 from moderati.rules.targets import Target
 from moderati.rules.weapon_choice import NO_BONUS, Bonus
 
@@ -22,11 +22,21 @@ def can_act(unit: Unit) -> bool:
     return unit.fielded and unit.order != "shutdown"
 
 
+def _before_other_attack(step: Step, unit: Unit) -> None:
+    if step.state.tables.edition > 1:
+        for effect in step.each("before_other_attack", unit):
+            effect.before_other_attack(step, unit)
+
+
 def attack_target(step: Step, unit: Unit, target: Target, keys: Iterable[str] = (), bonus: Bonus = NO_BONUS) -> None:
     """Use each weapon, or each of those with these keys, once against a target, in the owner's order."""
     unused = set(keys) or {gun.key for gun in guns_of(unit)}
+    first = True
     while can_act(unit) and targets.still_there(step, target):
-        guns = [gun for gun in guns_of(unit) if gun.key in unused]
+        if not first and unused - {SMASH}:
+            _before_other_attack(step, unit)
+        first = False
+        guns = [gun for gun in guns_of(unit) if gun.key in unused] if can_act(unit) else []
         chosen = weapon_choice.choose_fire(step, unit, target, guns, bonus) if guns else None
         if chosen is None:
             return
@@ -38,7 +48,8 @@ def attack_once(
     step: Step, unit: Unit, guns: list[Gun], prompt: str, among: Iterable[Target] | None = None, bonus: Bonus = NO_BONUS
 ) -> None:
     """One attack with one of these guns."""
-    target = targets.choose_target(step, unit, guns, prompt, among)
+    _before_other_attack(step, unit)
+    target = targets.choose_target(step, unit, guns, prompt, among) if can_act(unit) else None
     if target and (chosen := weapon_choice.choose_fire(step, unit, target, guns, bonus)):
         weapon_choice.fire(step, chosen)
 
@@ -96,7 +107,7 @@ def automatic_attacks(step: Step, unit: Unit) -> None:
 
 def _automatic_attack(step: Step, unit: Unit, model: str, auto: AutoAttack, enemy: Unit) -> None:
     weapon = as_weapon(auto)
-    declared = Attack(unit, enemy, weapon, targets.sight(step, unit, enemy, [weapon])[model], memory=step.state.memory)
+    declared = Attack(unit, enemy, weapon, targets.sight(step, unit, enemy, [weapon])[model], state=step.state)
     if cannot_bear(declared, step.hooks) is None:
         declared.extra_dice = step.dice.total(unit, "hit-count", f"{auto.name}: hits on {enemy.name}", auto.hits)
         attack.resolve(step, declared, origin=model)
@@ -119,7 +130,7 @@ def _split_fire(step: Step, unit: Unit) -> None:
 def make_attacks(step: Step, unit: Unit, strike: Target | None = None) -> None:
     """All of a unit's attacks in Combat. In a squadron's Coordinated Strike, they go to that target."""
     automatic_attacks(step, unit)
-    for effect in step.each("before_attacks"):
+    for effect in step.each("before_attacks", unit):
         if can_act(unit):
             effect.before_attacks(step, unit)
     if not can_act(unit):

@@ -3,88 +3,81 @@
 from collections.abc import Callable
 
 from moderati.engine.dice import title
-from moderati.engine.effects import Hooks
+from moderati.engine.effects import Effect, Hooks
+from moderati.engine.roll_specs import RollSpec
 from moderati.engine.rolls import bands_of
-from moderati.engine.situations import CommandCheck, Modifier, Need
+from moderati.engine.situations import CommandCheck, Modifier
 from moderati.engine.step import Step
-from moderati.engine.units import Banner, Titan, Unit
+from moderati.engine.units import Titan
 from moderati.rules.log_text import listed
 
-SENESCHAL_BONUS = 3
-
 _PURPOSES = {"machine-spirit": "to master its spirit", "casualties": "to hold its nerve", "recover": "to rally"}
+_WOUNDED = RollSpec(11, "the Princeps is wounded", sides=10, top_succeeds=False, fixed=True)
 
 
-def _own_modifiers(unit: Unit, check: CommandCheck) -> list[Modifier]:
-    if isinstance(unit, Banner):
-        rank = unit.rank
-        bonus = SENESCHAL_BONUS if rank == "seneschal" else unit.chassis.command - unit.chassis.command_with_leader
-        return [Modifier(bonus, title(rank))] if rank else []
-    modifiers = []
-    if unit.entry.seniores and check.reason == "order":
-        modifiers.append(Modifier(2, "Princeps Seniores"))
-    if "miu-feedback" in unit.critical_effects:
-        modifiers.append(Modifier(-2, "MIU Feedback"))
-    if unit.entry.corrupted:
-        modifiers.append(Modifier(-2 if unit.entry.mutated else -1, "Corrupted"))
-    return modifiers
+def _effects(check: CommandCheck, hooks: Hooks, hook: str) -> list[Effect]:
+    """Those that have a part in the check of any unit that rolls."""
+    called = [hooks.on(hook, unit) for unit in check.rolling]
+    return [effect for effect in hooks[hook] if any(effect in each for each in called)]
 
 
-def _rolling(check: CommandCheck) -> tuple[Unit, ...]:
-    """A squadron's Titans check together; a Lance's leader checks for the rest."""
-    return (check.unit, *check.mates) if isinstance(check.unit, Titan) else (check.unit,)
-
-
-def command_need(check: CommandCheck, hooks: Hooks) -> Need:
-    for effect in hooks["command_passes_on"]:
-        if number := effect.command_passes_on(check):
-            return Need(number, effect.name, rule=effect.rule_id)
-    units = _rolling(check)
-    modifiers = [modifier for unit in units for modifier in _own_modifiers(unit, check)]
+def command_roll(check: CommandCheck, hooks: Hooks) -> RollSpec:
+    units, modifiers = check.rolling, []
+    for titan in [unit for unit in units if isinstance(unit, Titan)]:
+        effects = titan.critical_effects
+        if "princeps-wounded" in effects:
+            return _WOUNDED
+        if titan.entry.seniores and check.reason == "order":
+            modifiers.append(Modifier(2, "Princeps Seniores"))
+        if "miu-feedback" in effects:
+            modifiers.append(Modifier(-2, "MIU Feedback"))
     if len(units) > 1:
         modifiers.append(Modifier(len(units) - 1, "squadron"))
-    for effect in hooks["command_modifier"]:
-        if amount := effect.command_modifier(check):
-            modifiers.append(Modifier(amount, effect.name, effect.rule_id))
-    return Need(max(unit.chassis.command for unit in units), "Command", tuple(modifiers))
+    roll = RollSpec(max(unit.chassis.command for unit in units), "Command", sides=10, modifiers=tuple(modifiers))
+    for effect in _effects(check, hooks, "command_roll"):
+        roll = effect.command_roll(check, roll)
+    return roll
 
 
 def passes_on(check: CommandCheck, hooks: Hooks) -> int:
-    """The lowest face of the D10 that passes: a 1 fails and a 10 passes, but 11 for a wounded Princeps."""
-    if any(isinstance(unit, Titan) and "princeps-wounded" in unit.critical_effects for unit in _rolling(check)):
-        return 11
-    return min(max(command_need(check, hooks).number, 2), 10)
+    """The lowest face of the D10 that passes; 11 if none does."""
+    return command_roll(check, hooks).lowest
 
 
 def check(step: Step, check: CommandCheck, on_failure: Callable[[], None] | None = None) -> bool:
     """Make a Command check. Effects that answer it wait for `step.settle`, after what came of it."""
-    units = _rolling(check)
+    units, check.state = check.rolling, step.state
     if step.hooks["auras"]:
         check.tags = tuple({tag: None for unit in units for tag in step.tape.auras("command", unit)})
     names = listed([unit.name for unit in units])
     purpose = f"for {title(check.order)}" if check.order else _PURPOSES[check.reason]
-    need, lowest = command_need(check, step.hooks), passes_on(check, step.hooks)
-    face = 0
-    if lowest <= 10:
-        meanings = ["Pass" if each >= lowest else "Fail" for each in range(1, 11)]
-        if step.hooks["after_command"]:
+    roll, answering = command_roll(check, step.hooks), _effects(check, step.hooks, "after_command")
+    face, lowest = 0, roll.lowest
+    if lowest <= roll.sides:
+        meanings = ["Pass" if each >= lowest else "Fail" for each in range(1, roll.sides + 1)]
+        if answering:
             meanings[0] = "Natural 1"
-        prompt, bands = f"{names}: Command check {purpose}, {need}", bands_of(meanings)
-        face = step.dice.roll(check.unit, "command", prompt, 1, 10, bands=bands)[0]
-        if face < lowest and any(effect.rerolls_command(step, check) for effect in step.each("rerolls_command")):
-            face = step.dice.roll(check.unit, "command", f"{prompt} (re-roll)", 1, 10, bands=bands)[0]
+        prompt, bands = f"{names}: Command check {purpose}, {roll}", bands_of(meanings)
+        face = step.dice.roll_as(check.unit, "command", prompt, roll, bands)[0]
+        if face < lowest and not roll.reroll_failures and _rerolls(step, check):
+            face = step.dice.roll(check.unit, "command", f"{prompt} (re-roll)", 1, roll.sides, bands=bands)[0]
     passed = face >= lowest
-    reason = str(need) if face else "the Princeps is wounded"
-    text = f"{names}: Command check {purpose} {'passed' if passed else 'failed'}, {reason}."
-    step.tell(text, *units, kind="command", rules=need.rules)
+    outcome = "passed" if passed else "failed"
+    text = f"{names}: Command check {purpose} {outcome}, {roll if face else roll.source}."
+    step.tell(text, *units, kind="command", rules=roll.rules, reason=check.reason, outcome=outcome)
     if on_failure and not passed:
         on_failure()
-    if step.hooks["after_command"]:
-        step.later(lambda: _answer(step, check, face))
+    if answering:
+        step.later(lambda: _answer(step, check, face, answering))
     return passed
 
 
-def _answer(step: Step, check: CommandCheck, face: int) -> None:
-    for effect in step.each("after_command"):
+def _rerolls(step: Step, check: CommandCheck) -> bool:
+    offering = _effects(check, step.hooks, "rerolls_command")
+    return any(effect.rerolls_command(step, check) for effect in step.crediting(offering))
+
+
+def _answer(step: Step, check: CommandCheck, face: int, effects: list[Effect]) -> None:
+    for effect in step.crediting(effects):
         if check.unit.fielded:
             effect.after_command(step, check, face)

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from moderati.engine.dice import title
+from moderati.engine.effects import Hooks
+from moderati.engine.roll_specs import SymbolRoll
 from moderati.engine.rolls import Band
-from moderati.engine.situations import Hits
+from moderati.engine.situations import Hits, Impact
 from moderati.engine.step import Step
 from moderati.engine.units import Titan
 from moderati.rules import armour, catastrophe, shields
@@ -18,21 +20,35 @@ def location_of(face: str) -> str:
     return "body" if face == "Special" else face.lower()
 
 
-def can_strike(titan: Titan, hits: Hits, location: str) -> bool:
-    if location == "legs":
-        return hits.legs_visible
-    return hits.upper_visible and (location != "weapon" or bool(titan.weapons))
+def location_roll(titan: Titan, hits: Hits, hooks: Hooks) -> SymbolRoll:
+    """The Location die. What the attacker cannot see is rolled again."""
+    hidden: tuple[str, ...] = () if titan.weapons else ("Weapon",)
+    if not hits.upper_visible:
+        hidden = ("Head", "Body", "Weapon", "Special")
+    elif not hits.legs_visible:
+        hidden += ("Legs",)
+    roll = SymbolRoll(LOCATION_DIE, impossible=hidden)
+    for effect in hooks.on("location_roll", hits.attacker, titan, hits.weapon):
+        roll = effect.location_roll(Impact(titan, hits), roll)
+    return roll
+
+
+def location_chances(titan: Titan, hits: Hits, hooks: Hooks) -> dict[str, float]:
+    """Where the hits may land: head, body, legs, or "weapon" for a weapon at random."""
+    if hits.location:
+        return {hits.location: 1.0}
+    chances: dict[str, float] = {}
+    for face, chance in location_roll(titan, hits, hooks).chances().items():
+        chances[location_of(face)] = chances.get(location_of(face), 0) + chance
+    return chances
 
 
 def roll_location(step: Step, titan: Titan, hits: Hits) -> str:
     """One location for the whole attack; a weapon is "weapon:<index>"."""
     if not hits.upper_visible:
         return "legs"
-    roller = step.state.units.get(hits.by, titan)
-    while True:
-        location = location_of(step.dice.meaning(roller, "location", f"Location on {titan.name}", LOCATION_DIE)[0])
-        if can_strike(titan, hits, location):
-            break
+    roller, roll = step.state.units.get(hits.by, titan), location_roll(titan, hits, step.hooks)
+    location = location_of(step.dice.symbols(roller, "location", f"Location on {titan.name}", roll)[0])
     if location != "weapon":
         return location
     names = [weapon.name for weapon in titan.weapons]
@@ -42,17 +58,15 @@ def roll_location(step: Step, titan: Titan, hits: Hits) -> str:
 def strike(step: Step, titan: Titan, hits: Hits, *stronger: Hits) -> int:
     """Resolve hits that got past the shields, and return the best result. Any `stronger` are of the same batch."""
     location = hits.location or roll_location(step, titan, hits)
-    weapon = int(location[7:]) if location.startswith("weapon:") else None
+    weapon = armour.weapon_index(location) if location.startswith("weapon:") else None
     if "warp" in hits.traits:
         for _ in range(hits.count):
             _warp(step, titan, location, weapon, hits)
         return armour.DIRECT
     if weapon is not None:
         return max(_strike_weapon(step, titan, weapon, part) for part in (hits, *stronger))
-    track = titan.chassis.locations[location]
-    modifiers = armour.armour_modifiers(hits, step.hooks, titan.structure_lost[location], track)
-    results = armour.roll_grades(step, titan, (hits, *stronger), modifiers, track)
-    apply_results(step, titan, location, results, hits, [modifier.rule for modifier in modifiers if modifier.rule])
+    results, rules = armour.roll_grades(step, titan, (hits, *stronger), location)
+    apply_results(step, titan, location, results, hits, rules)
     return results[-1]
 
 
@@ -71,7 +85,7 @@ def apply_results(
     text = f"{hits.source} on {titan.name}'s {location.title()}: {armour.describe(results)}."
     if lost > before:
         text += f" It loses {lost - before} Structure ({titan.structure_left(location)} left)."
-    step.tell(text, titan, hits.by, kind="damage", amount=lost - before, rules=(*hits.rules, *rules))
+    step.tell(text, titan, hits.by, kind="damage", amount=lost - before, rules=(*hits.rules, *rules), location=location)
     critical_damage(step, titan, location, hits, criticals)
 
 
@@ -81,7 +95,7 @@ def lose_structure(step: Step, titan: Titan, location: str, points: int, hits: H
     titan.structure_lost[location], overflow = armour.wound(titan.chassis.locations[location], before, points)
     lost = titan.structure_lost[location] - before
     text = f"{hits.source}: {titan.name}'s {location.title()} loses {lost} Structure."
-    step.tell(text, titan, hits.by, kind="damage", amount=lost)
+    step.tell(text, titan, hits.by, kind="damage", amount=lost, location=location)
     critical_damage(step, titan, location, hits, overflow)
 
 
@@ -95,12 +109,13 @@ def critical_damage(step: Step, titan: Titan, location: str, hits: Hits, levels:
     if "vsg-burnout" in titan.critical_effects:
         shields.collapse(titan)
     if level > top:
-        step.tell(f"{titan.name} takes Catastrophic Damage to the {location.title()}.", titan, hits.by, kind="critical")
+        text = f"{titan.name} takes Catastrophic Damage to the {location.title()}."
+        step.tell(text, titan, hits.by, kind="critical", location=location, outcome="catastrophic")
         catastrophe.doom(step, titan, hits)
     else:
         effects = listed(map(effect_name, titan.chassis.locations[location].critical_effects[level - 1]))
         text = f"{titan.name}'s {location.title()} is at Critical Damage {level}: {effects}."
-        step.tell(text, titan, hits.by, kind="critical")
+        step.tell(text, titan, hits.by, kind="critical", location=location, level=level)
 
 
 CRITICAL_EFFECTS = {
@@ -124,11 +139,12 @@ def effect_name(effect: str) -> str:
 def _strike_weapon(step: Step, titan: Titan, index: int, hits: Hits) -> int:
     weapon = titan.weapons[index]
     names = {0: "No effect", 7: f"{weapon.disabled}+", 9: f"{armour.heavy_detonation(weapon)}+"}
-    modifiers = armour.armour_modifiers(hits, step.hooks, None)
-    totals = armour.roll_armour(step, titan, hits, modifiers, lambda n: names[armour.detonation_strength(weapon, n)])
+    roll = armour.armour_roll(titan, hits, step.hooks, f"weapon:{index}")
+    totals = armour.roll_armour(step, titan, hits, lambda n: names[armour.detonation_strength(weapon, n)], roll)
     telling = [strength for total in totals if (strength := armour.detonation_strength(weapon, total))]
     if not telling:
-        step.tell(f"{hits.source} glances off {titan.name}'s {weapon.name}.", titan, hits.by, kind="damage")
+        text = f"{hits.source} glances off {titan.name}'s {weapon.name}."
+        step.tell(text, titan, hits.by, kind="damage", location=f"weapon:{index}")
     for strength in telling:
         _wreck_weapon(step, titan, index, strength, hits)
     return armour.DIRECT if telling else armour.SUPERFICIAL
@@ -141,7 +157,8 @@ def _wreck_weapon(step: Step, titan: Titan, index: int, strength: int, hits: Hit
         return
     if index not in titan.disabled:
         titan.disabled += (index,)
-        step.tell(f"{hits.source} disables {titan.name}'s {name}.", titan, hits.by, kind="damage", rules=hits.rules)
+        text = f"{hits.source} disables {titan.name}'s {name}."
+        step.tell(text, titan, hits.by, kind="damage", rules=hits.rules, location=f"weapon:{index}", outcome="disabled")
         return
     source = f"The detonating {name}"
     blast = Hits(

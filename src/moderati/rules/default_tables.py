@@ -6,6 +6,8 @@ from importlib.resources import files
 
 from moderati.engine.rule_tables import Row, RuleTables
 
+EDITION = 2
+
 
 def provisional_text() -> str:
     return files("moderati.rules").joinpath("provisional.toml").read_text(encoding="utf-8")
@@ -22,7 +24,13 @@ def default_tables() -> RuleTables:
         figures=data["figures"],
         switches=data["switches"],
         stratagem_costs=data["stratagem_costs"],
+        edition=EDITION,
     )
+
+
+def figure(tables: RuleTables, name: str) -> int:
+    """One of a battle's figures. A battle that began before the figure was added has no copy of it, and takes ours."""
+    return tables.figures[name] if name in tables.figures else default_tables().figures[name]
 
 
 def is_ours(rows: tuple[Row, ...]) -> bool:

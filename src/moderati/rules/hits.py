@@ -8,6 +8,7 @@ from moderati.engine.situations import Hits
 from moderati.engine.step import Step
 from moderati.engine.units import Banner, Fixture, Unit
 from moderati.rules import armour, banners, damage, shields, weapon_effects
+from moderati.rules.attack_profile import as_taken
 from moderati.rules.log_text import counted
 
 
@@ -15,6 +16,7 @@ def inflict(step: Step, target: Unit | Fixture, hits: Hits) -> None:
     """Resolve hits. Any Catastrophic Damage roll waits for `step.settle`, so that an attack can finish first."""
     if hits.count <= 0:
         return
+    hits = as_taken(target, hits, step.hooks)
     if isinstance(target, Fixture):
         for effect in step.crediting(each for each in step.hooks["fixture_hit"] if each.id == target.rule):
             if "warp" not in hits.traits and "impale" not in hits.traits:

@@ -27,5 +27,5 @@ def lose_model(step: Step, unit: Unit, model: str, loss: Loss | None = None, how
     name = unit.name if unit.destroyed else step.state.name_of(model)
     kind = "destroyed" if unit.destroyed else "casualty"
     step.tell(f"{name} is destroyed{' ' if how else ''}{how}.", unit, loss.by, kind=kind)
-    for effect in step.each("model_lost"):
+    for effect in step.each("model_lost", unit, step.state.units.get(loss.by)):
         effect.model_lost(step, unit, model)

@@ -12,9 +12,11 @@ from moderati.engine.state import State
 from moderati.engine.step import Step
 from moderati.engine.units import DOOMED, Banner, Titan, Unit
 from moderati.rules import banners, groups, hits, losses, reactor, targets
+from moderati.rules.attack_profile import NO_PUSH, can_push
 from moderati.rules.log_text import counted
 
 UNDERFOOT = ("asset", "vortex")  # the kinds of marker that matter when they are walked over
+MOVES = {"held": "holds its ground", "turned": "turns on the spot", "moved": "moves", "charged": "charges"}
 
 
 class Boost(NamedTuple):
@@ -47,11 +49,11 @@ def allowance(unit: Unit, hooks: Hooks, tables: RuleTables, boost: Boost = NO_BO
     if quaked:
         speed //= 2
     rules, most = [], None
-    for effect in hooks["speed"]:
+    for effect in hooks.on("speed", unit):
         if (changed := effect.speed(unit, speed)) != speed:
             speed = changed
             rules.append(effect.rule_id)
-    for effect in hooks["most_inches"]:
+    for effect in hooks.on("most_inches", unit):
         if (cap := effect.most_inches(unit)) is not None and cap < (most or speed):
             most = cap
             rules.append(effect.rule_id)
@@ -74,24 +76,31 @@ def choose_boost(step: Step, titan: Titan) -> Boost:
     tables = step.state.tables
     plain, boosted = allowance(titan, step.hooks, tables), allowance(titan, step.hooks, tables, Boost(True, True))
     faster, nimbler = f'Speed {boosted.speed}"', counted(boosted.turns, "turn")
-    options = []
+    options, refused = list[Option](), list[Option]()
     if boosted.speed > plain.speed:
         options.append(Option("locomotors", "Power to Locomotors", faster, value=Boost(locomotors=True)))
     if boosted.turns > plain.turns and may_turn(step, titan):
         options.append(Option("stabilisers", "Power to Stabilisers", nimbler, value=Boost(stabilisers=True)))
+    if not can_push(titan, tables):
+        options, refused = [], [option._replace(note=NO_PUSH) for option in options]
     if len(options) == 2:
         options.append(Option("both", "Both: two pushes", f"{faster}, {nimbler}", value=Boost(True, True)))
     none = Option("none", "No push", f'Speed {plain.speed}", {counted(plain.turns, "turn")}', value=NO_BOOST)
-    boost: Boost = step.players.choose(titan, "boost", f"Push {titan.name}'s reactor?", options, decline=none).value
+    prompt = f"Push {titan.name}'s reactor?"
+    boost: Boost = step.players.choose(titan, "boost", prompt, options, decline=none, refused=refused).value
     return boost
 
 
 def _power_up(step: Step, titan: Titan, boost: Boost) -> Boost | None:
     """The boost that the pushes bring; None if the move is lost."""
-    for wanted, name in zip(boost, ("Power to Locomotors", "Power to Stabilisers"), strict=True):
-        if wanted and not reactor.push(step, titan, name):
+    for which in [which for which, wanted in boost._asdict().items() if wanted]:
+        name = f"Power to {which.title()}"
+        if not can_push(titan, step.state.tables):
+            step.tell(f"{titan.name} goes without {name}: {NO_PUSH}.", titan, kind="reactor")
+            boost = boost._replace(**{which: False})
+        elif not reactor.push(step, titan, name):
             return None
-    if boost.locomotors and any(effect.boost_fails(step, titan) for effect in step.each("boost_fails")):
+    if boost.locomotors and any(effect.boost_fails(step, titan) for effect in step.each("boost_fails", titan)):
         return boost._replace(locomotors=False)
     return boost
 
@@ -141,15 +150,11 @@ def walk(step: Step, unit: Unit, allowed: Allowance) -> Travel:
         charging=charging,
     )
     travel = step.tape.travel(journey)
-    step.tell(f"{unit.name} {_describe(travel, charging)}.", unit, kind="move", rules=allowed.rules)
+    outcome = ("charged" if charging else "moved") if travel.moved else "turned" if travel.turned else "held"
+    text = f"{unit.name} {MOVES[outcome]}" + (f' {travel.straight}".' if travel.moved and travel.straight else ".")
+    step.tell(text, unit, kind="move", rules=allowed.rules, outcome=outcome, inches=travel.straight)
     arrive(step, unit, travel, forced=False)
     return travel
-
-
-def _describe(travel: Travel, charging: bool) -> str:
-    if not travel.moved:
-        return "turns on the spot" if travel.turned else "holds its ground"
-    return ("charges" if charging else "moves") + (f' {travel.straight}"' if travel.straight else "")
 
 
 def arrive(step: Step, unit: Unit, travel: Travel, *, forced: bool) -> None:
@@ -167,6 +172,6 @@ def arrive(step: Step, unit: Unit, travel: Travel, *, forced: bool) -> None:
     elif inches := travel.hazards.get("dangerous"):
         ground = Hits(source="Dangerous terrain", count=inches, strength=3, location="legs", void_saves=False)
         hits.suffer(step, unit, ground)
-    for effect in step.each("after_move"):
+    for effect in step.each("after_move", unit):
         if unit.fielded:
             effect.after_move(step, unit, travel, forced)

@@ -46,16 +46,16 @@ def give(step: Step, unit: Unit, order: str) -> None:
         step.tell(f"{unit.name} will be on {title(order)} once its activation ends.", unit, kind="order")
     else:
         unit.order, unit.next_order = order, ""
-        step.tell(f"{unit.name} is on {title(order)}.", unit, kind="order")
+        step.tell(f"{unit.name} is on {title(order)}.", unit, kind="order", order=order)
         if order == "emergency-repairs" and isinstance(unit, Titan):
-            repairs.repair_roll(step, unit, bonus=repairs.EMERGENCY_BONUS)
+            repairs.make_repairs(step, unit, emergency=True)
 
 
 def shut_down(step: Step, titan: Titan, cause: str) -> None:
     titan.order, titan.next_order = "shutdown", ""
     titan.this_round["shut-down"] = 1
     shields.collapse(titan)
-    step.tell(f"{cause}: {titan.name} shuts down, and its shields collapse.", titan, kind="order")
+    step.tell(f"{cause}: {titan.name} shuts down, and its shields collapse.", titan, kind="order", order="shutdown")
 
 
 def orderable(state: State, side: Side) -> list[Unit]:
@@ -105,7 +105,7 @@ def _players_units(state: State, unit: Unit) -> list[Unit]:
 
 def _after_failure(step: Step, check: CommandCheck) -> None:
     waiting = _players_units(step.state, check.unit)
-    reprieves = [effect.still_orderable(step, check, waiting) for effect in step.each("still_orderable")]
+    reprieves = [effect.still_orderable(step, check, waiting) for effect in step.each("still_orderable", check.unit)]
     free = [unit for unit in waiting if any(unit in spared and not only_one for spared, only_one in reprieves)]
     once = [unit for unit in waiting if unit not in free and any(unit in spared for spared, _ in reprieves)]
     for unit in waiting:

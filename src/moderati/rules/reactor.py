@@ -1,12 +1,13 @@
 """The plasma reactor: pushing it, heat, and overload."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from moderati.engine.asks import Option
 from moderati.engine.dice import title
 from moderati.engine.effects import Effect, Hooks
-from moderati.engine.situations import Hits
+from moderati.engine.roll_specs import SymbolRoll
+from moderati.engine.situations import Hits, Push
 from moderati.engine.step import Step
 from moderati.engine.units import Titan
 from moderati.rules import catastrophe, hits, shields, spirit
@@ -19,38 +20,42 @@ OVERLOAD_DIE = {"orange": 6, "red": 10}
 OVERFLOW_STRENGTH = 9
 
 
-class Push(NamedTuple):
+class Pushed(NamedTuple):
     heat: int
     awakened: bool = False
     diverted_by: Effect | None = None
 
 
-def reactor_dice(hooks: Hooks, tags: Sequence[str]) -> tuple[int, list[Effect]]:
-    """How many Reactor dice a push rolls, and the effects that add any. The last of them says which die counts."""
-    adding = [effect for effect in hooks["extra_reactor_dice"] if effect.extra_reactor_dice(tags)]
-    adding.sort(key=lambda effect: effect.precedence)
-    return 1 + sum(effect.extra_reactor_dice(tags) for effect in adding), adding
+def reactor_roll(push: Push, hooks: Hooks) -> SymbolRoll:
+    roll = SymbolRoll(REACTOR_DIE)
+    for effect in hooks.on("reactor_roll", push.titan):
+        roll = effect.reactor_roll(push, roll)
+    return roll
 
 
-def roll_push(step: Step, titan: Titan, reason: str, *, calm: bool = False, taxing: bool = False) -> Push:
+def face_chances(push: Push, hooks: Hooks) -> Mapping[str, float]:
+    """The chance that each face is the one that counts. An owner who may choose keeps the spirit asleep."""
+    return reactor_roll(push, hooks).chances(liked=(BLANK, ONE_HEAT, TWO_HEAT, SPIRIT))
+
+
+def roll_push(step: Step, titan: Titan, reason: str, *, calm: bool = False, taxing: bool = False) -> Pushed:
     """Roll for a push and test the Machine Spirit, which stays asleep if `calm`. The heat is left for `pay`."""
     if titan.order == "shutdown":
-        return Push(0)
-    diverted_by = next((effect for effect in step.each("diverts_heat") if effect.diverts_heat(step, titan)), None)
-    tags = step.tape.auras("push", titan) if step.hooks["extra_reactor_dice"] else ()
-    count, adding = reactor_dice(step.hooks, tags)
-    faces = step.dice.meaning(titan, "reactor", f"{reason}: {titan.name} pushes its reactor", REACTOR_DIE, count)
+        return Pushed(0)
+    diverted_by = next((each for each in step.each("diverts_heat", titan) if each.diverts_heat(step, titan)), None)
+    tags = step.tape.auras("push", titan) if step.hooks["reactor_roll"] else ()
+    roll = reactor_roll(Push(titan, tags, step.state), step.hooks)
+    faces = step.dice.symbols(titan, "reactor", f"{reason}: {titan.name} pushes its reactor", roll)
     face = faces[0]
-    if adding:
-        worst = adding[-1].worst_reactor_faces(faces)
-        options = [Option(each, each) for each in HEAT if each in worst]
+    if len(faces) > 1:
+        options = [Option(each, each) for each in HEAT if each in roll.counting(faces)]
         face = step.players.choose(titan, "reactor-face", "Which Reactor die counts?", options).id
-    rules = [effect.rule_id for effect in adding]
-    step.tell(f"{titan.name} pushes its reactor ({reason}): {face}.", titan, kind="reactor", rules=rules)
-    return Push(HEAT[face], face == SPIRIT and not calm and spirit.stirs(step, titan, taxing=taxing), diverted_by)
+    text = f"{titan.name} pushes its reactor ({reason}): {face}."
+    step.tell(text, titan, kind="reactor", rules=roll.rules, outcome="pushed", face=face)
+    return Pushed(HEAT[face], face == SPIRIT and not calm and spirit.stirs(step, titan, taxing=taxing), diverted_by)
 
 
-def pay(step: Step, titan: Titan, push: Push) -> None:
+def pay(step: Step, titan: Titan, push: Pushed) -> None:
     heat = push.heat
     if push.diverted_by and heat:
         for effect in step.crediting([push.diverted_by]):
@@ -89,7 +94,8 @@ def overload(step: Step, titan: Titan) -> None:
         return
     rows = step.state.tables.reactor_overload
     row, _ = step.dice.on_table(titan, "overload", f"Reactor overload on {titan.name}", rows, sides, ours=is_ours(rows))
-    step.tell(f"{titan.name}'s reactor overloads: {title(row.result)} ({source_of(rows)}).", titan, kind="reactor")
+    text = f"{titan.name}'s reactor overloads: {title(row.result)} ({source_of(rows)})."
+    step.tell(text, titan, kind="reactor", outcome="overload", result=row.result)
     if row.result in catastrophe.RESULTS:
         catastrophe.doom(step, titan, Hits(source="Reactor overload", strength=0, fate=row.result))
     elif row.result == "shields-collapse" and titan.shield_save:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from moderati.engine.asks import Option
-from moderati.engine.effects import Hooks
+from moderati.engine.effects import Effect, Hooks
+from moderati.engine.roll_specs import RollSpec
 from moderati.engine.rolls import Band
-from moderati.engine.situations import Need
+from moderati.engine.situations import Modifier, Need, Repair
 from moderati.engine.step import Step
 from moderati.engine.units import LOCATIONS, Titan
 from moderati.rules import reactor, shields
@@ -17,35 +18,43 @@ SHUTDOWN_COOLING = 2
 EMERGENCY_BONUS = 1
 
 
-def repair_need(action: str, hooks: Hooks, tags: Sequence[str] = ()) -> Need:
-    """The number for "vent", "raise", "reignite" or "critical", and who set it."""
-    for effect in sorted(hooks["repair_cost"], key=lambda effect: -effect.precedence):
-        if (cost := effect.repair_cost(action, tags)) is not None:
-            return Need(cost, effect.name, rule=effect.rule_id)
-    return Need(COSTS[action], "as usual")
+def repair_roll(repair: Repair, hooks: Hooks) -> RollSpec:
+    """The Servitor Clades' dice. What each must show depends on the repair: see `repair_need`."""
+    modifiers = (Modifier(EMERGENCY_BONUS, "Emergency Repairs"),) if repair.emergency else ()
+    roll = RollSpec(dice=repair.titan.chassis.servitor_clades, modifiers=modifiers)
+    for effect in hooks.on("repair_roll", repair.titan):
+        roll = effect.repair_roll(repair, roll)
+    return roll
 
 
-def repair_dice(titan: Titan, hooks: Hooks) -> int:
-    return titan.chassis.servitor_clades + sum(e.servitor_modifier(titan) for e in hooks["servitor_modifier"])
+def repair_need(repair: Repair, action: str, hooks: Hooks) -> Need:
+    """The number for "vent", "raise", "reignite", "critical:<location>" or "weapon:<index>", and who set it."""
+    kind, _, which = action.partition(":")
+    need = (
+        Need(repair.titan.weapons[int(which)].repair, "its card") if kind == "weapon" else Need(COSTS[kind], "as usual")
+    )
+    for effect in hooks.on("repair_number", repair.titan):
+        if (number := effect.repair_number(repair, action, need.base)) != need.base:
+            need = Need(number, effect.name, rule=effect.rule_id)
+    return need
 
 
-def repairs_wanted(titan: Titan, hooks: Hooks, tags: Sequence[str] = ()) -> list[Option]:
+def repairs_wanted(repair: Repair, hooks: Hooks) -> list[Option]:
     """Every repair that would do something. An option's cost is the number that it needs, and its value the Need."""
-    actions = ["vent"] if titan.heat else []
+    titan = repair.titan
+    labels = {"vent": NAMES["vent"]} if titan.heat else {}
     if titan.shields_lost and shields.can_restore(titan):
-        actions.append("raise" if titan.shield_save else "reignite")
-    actions += [f"critical:{location}" for location in LOCATIONS if titan.critical[location]]
-    options = []
-    for action in actions:
-        kind, _, location = action.partition(":")
-        need = repair_need(kind, hooks, tags)
-        note = f"{need.base}+, {need.source}" if need.rule else f"{need.base}+"
-        options.append(Option(action, f"{NAMES[kind]} {location.title()}".strip(), note, need.base, need))
+        action = "raise" if titan.shield_save else "reignite"
+        labels[action] = NAMES[action]
+    labels |= {f"critical:{at}": f"{NAMES['critical']} {at.title()}" for at in LOCATIONS if titan.critical[at]}
     for index in titan.disabled:
-        weapon = titan.weapons[index]
-        if "specialised" not in weapon.traits:
-            need = Need(weapon.repair, "its card")
-            options.append(Option(f"weapon:{index}", f"Repair {weapon.name}", f"{need.base}+", need.base, need))
+        if "specialised" not in titan.weapons[index].traits:
+            labels[f"weapon:{index}"] = f"Repair {titan.weapons[index].name}"
+    options = []
+    for action, label in labels.items():
+        need = repair_need(repair, action, hooks)
+        note = f"{need.base}+, {need.source}" if need.rule else f"{need.base}+"
+        options.append(Option(action, label, note, need.base, need))
     return options
 
 
@@ -63,15 +72,16 @@ def carry_out(titan: Titan, action: str) -> None:
 
 def note_vent(step: Step, titan: Titan) -> None:
     titan.this_round["vented"] = 1
-    for effect in step.each("after_vent"):
+    for effect in step.each("after_vent", titan):
         effect.after_vent(step, titan)
 
 
-def _bands(step: Step, titan: Titan, tags: Sequence[str], bonus: int) -> Sequence[Band]:
-    if step.hooks["after_roll"]:
+def _bands(step: Step, repair: Repair, bonus: int) -> Sequence[Band]:
+    titan = repair.titan
+    if _adjusting(step, titan):
         return ()  # an effect may add to a die, so every face matters
-    costs = {repair_need(action, step.hooks, tags).base for action in COSTS}
-    costs |= {titan.weapons[index].repair for index in titan.disabled}
+    actions = [*COSTS, *[f"critical:{at}" for at in LOCATIONS], *[f"weapon:{index}" for index in titan.disabled]]
+    costs = {repair_need(repair, action, step.hooks).base for action in actions}
     faces = sorted({1} | {cost - bonus for cost in costs if 1 < cost - bonus <= 6})
     return [
         Band(low, f"{low}" if high == low + 1 else f"{low}-{high - 1}")
@@ -79,27 +89,39 @@ def _bands(step: Step, titan: Titan, tags: Sequence[str], bonus: int) -> Sequenc
     ]
 
 
-def repair_roll(step: Step, titan: Titan, bonus: int = 0) -> None:
+def _adjusting(step: Step, titan: Titan) -> Sequence[Effect]:
+    # The first edition asked for every face if any Titan at all had such an ability.
+    return step.hooks.on("after_roll", titan) if step.state.tables.edition > 1 else step.hooks["after_roll"]
+
+
+def _shown(step: Step, dice: Sequence[int], bands: Sequence[Band], bonus: int) -> str:
+    """A real table says only which band each die fell in, so its dice are told by band."""
+    if not bands or step.state.table.on_screen:
+        return ", ".join(map(str, dice))
+    labels = [next(band.label for band in reversed(bands) if band.lowest <= die - bonus) for die in dice]
+    return ", ".join(labels) + (f", each with {bonus:+d}" if bonus else "")
+
+
+def make_repairs(step: Step, titan: Titan, *, emergency: bool = False) -> None:
     """Roll the Servitor Clades, and spend the dice one at a time. A repair takes the lowest die that can pay for it."""
-    if not repairs_wanted(titan, step.hooks):
+    if not repairs_wanted(Repair(titan), step.hooks):
         return
-    tags = step.tape.auras("repair", titan)
-    prompt = f"Repair roll for {titan.name}" + (f", +{bonus} on each die" if bonus else "")
-    faces = step.dice.roll(
-        titan, "repair", prompt, repair_dice(titan, step.hooks), bands=_bands(step, titan, tags, bonus)
-    )
-    for effect in step.each("after_roll"):
+    repair = Repair(titan, step.tape.auras("repair", titan), step.state, emergency)
+    roll = repair_roll(repair, step.hooks)
+    bonus, bands = roll.bonus, _bands(step, repair, roll.bonus)
+    prompt = f"Repair roll for {titan.name}" + (f", {bonus:+d} on each die" if bonus else "")
+    faces = step.dice.roll_as(titan, "repair", prompt, roll, bands)
+    for effect in step.each("after_roll", titan):
         effect.after_roll(step, titan, "repair", faces, 0)
     dice = sorted(face + bonus for face in faces)
-    rules = [effect.rule_id for effect in step.hooks["servitor_modifier"]]
-    done = []
+    rules, done = list(roll.rules), list[Option]()
     while dice:
-        wanted = repairs_wanted(titan, step.hooks, tags)
+        wanted = repairs_wanted(repair, step.hooks)
         rules += [rule for option in wanted for rule in option.value.rules]
         chosen = step.players.choose(
             titan,
             "repair",
-            f"{titan.name} has repair dice {', '.join(map(str, dice))}.",
+            f"{titan.name} has repair dice {_shown(step, dice, bands, bonus)}.",
             [option for option in wanted if option.cost <= dice[-1]],
             decline=Option("done", "No more repairs"),
             about=tuple(dice),
@@ -109,11 +131,11 @@ def repair_roll(step: Step, titan: Titan, bonus: int = 0) -> None:
             break
         dice.remove(next(die for die in dice if die >= chosen.cost))
         carry_out(titan, chosen.id)
-        done.append(chosen.label)
+        done.append(chosen)
         if chosen.id == "vent":
             note_vent(step, titan)
-    outcome = listed(done) if done else "nothing is repaired"
-    step.tell(f"{titan.name}'s Repair roll: {outcome}.", titan, kind="repair", amount=len(done), rules=rules)
+    text = f"{titan.name}'s Repair roll: {listed(each.label for each in done) if done else 'nothing is repaired'}."
+    step.tell(text, titan, kind="repair", amount=len(done), rules=rules, repairs=" ".join(each.id for each in done))
 
 
 def damage_control(step: Step, titan: Titan) -> None:
@@ -122,4 +144,4 @@ def damage_control(step: Step, titan: Titan) -> None:
         step.tell(f"{titan.name} cools while shut down, to {titan.heat} heat.", titan, kind="reactor")
     reactor.overload(step, titan)
     if titan.fielded:
-        repair_roll(step, titan)
+        make_repairs(step, titan)

@@ -1,13 +1,18 @@
 """Void shields: who saves, on what, and what a failure costs."""
 
+from dataclasses import replace
+
 from moderati.engine.asks import Option
 from moderati.engine.effects import Hooks
+from moderati.engine.roll_specs import RollSpec
 from moderati.engine.rolls import Band
-from moderati.engine.situations import Defence, Hits, Modifier, Need
+from moderati.engine.rule_tables import RuleTables
+from moderati.engine.situations import Defence, Hits, Impact, Modifier
 from moderati.engine.step import Step
 from moderati.engine.tape import BASE_CONTACT
 from moderati.engine.units import Titan, Unit, unit_of
 from moderati.rules import groups, reactor
+from moderati.rules.attack_profile import can_push
 from moderati.rules.log_text import counted
 
 WEAKEST_FELT = 4  # active shields stop a weaker hit without a roll
@@ -21,29 +26,39 @@ def saves_forced(hits: Hits) -> int:
     return (hits.count if hits.strength >= WEAKEST_FELT else 0) + hits.voidbreaker
 
 
-def defences(titan: Titan, hooks: Hooks) -> list[Defence]:
-    return [NO_DEFENCE, VOIDS_TO_FULL, *[each for effect in hooks["defences"] for each in effect.defences(titan)]]
+def defences(titan: Titan, hooks: Hooks, tables: RuleTables | None = None) -> list[Defence]:
+    offered = [each for effect in hooks.on("defences", titan) for each in effect.defences(titan)]
+    return [each for each in (NO_DEFENCE, VOIDS_TO_FULL, *offered) if not each.push or can_push(titan, tables)]
 
 
-def save_need(titan: Titan, hits: Hits, defence: Defence = NO_DEFENCE) -> Need:
-    modifiers = (SHIELDBANE,) if "shieldbane" in hits.traits else ()
-    return Need(defence.save or titan.shield_save, "shields", modifiers, defence.rule)
+def save_roll(unit: Unit, hits: Hits, hooks: Hooks, roll: RollSpec) -> RollSpec:
+    """A void or ion save, as the effects leave it."""
+    for effect in hooks.on("save_roll", unit, hits.attacker, hits.weapon):
+        roll = effect.save_roll(Impact(unit, hits), roll)
+    return roll
 
 
-def saves_on(need: Need) -> int:
-    """The lowest face that saves: a natural 1 fails, and 7 means that none does."""
-    return min(max(need.number, 2), 7)
+def void_save(titan: Titan, hits: Hits, hooks: Hooks, defence: Defence = NO_DEFENCE) -> RollSpec:
+    """The save against each of these hits, on the number that is under the marker now."""
+    roll = RollSpec(
+        defence.save or titan.shield_save,
+        "shields",
+        modifiers=(SHIELDBANE,) if "shieldbane" in hits.traits else (),
+        top_succeeds=False,
+        reroll_below=2 if defence.push else 0,
+    )
+    return save_roll(titan, hits, hooks, roll)
 
 
-def roll_saves(step: Step, unit: Unit, count: int, need: Need, reroll_below: int = 0) -> int:
+def roll_saves(step: Step, unit: Unit, count: int, roll: RollSpec) -> int:
     """How many of a unit's void or ion saves fail."""
-    lowest = saves_on(need)
-    if lowest > 6:
+    lowest = roll.lowest
+    if lowest > roll.sides:
         return count
     bands = (Band(1, "Failed"), Band(lowest, "Saved"))
-    faces = step.dice.roll(unit, "save", f"{unit.name} saves: {need}", count, bands=bands, reroll_below=reroll_below)
-    if all(face >= lowest or reroll_below <= 1 for face in faces):  # else a die may have had its re-roll
-        for effect in step.each("after_roll"):
+    faces = step.dice.roll_as(unit, "save", f"{unit.name} saves: {roll}", roll._replace(dice=count), bands)
+    if roll.die.reroll_below <= 1 or min(faces) >= lowest:  # or else a die may have had its re-roll
+        for effect in step.each("after_roll", unit):
             effect.after_roll(step, unit, "save", faces, lowest)
     return sum(face < lowest for face in faces)
 
@@ -70,7 +85,8 @@ def meet(step: Step, titan: Titan, hits: Hits) -> None:
     """Active shields take a whole attack, even if it collapses them."""
     count = saves_forced(hits)
     if not count:
-        step.tell(f"{titan.name}'s shields shrug off the {hits.source}.", titan, hits.by, kind="shields")
+        text = f"{titan.name}'s shields shrug off the {hits.source}."
+        step.tell(text, titan, hits.by, kind="shields", outcome="held")
         return
     storms = step.hooks["voidbreaker_modifier"] if hits.voidbreaker > hits.traits.get("voidbreaker", 0) else ()
     make_saves(step, titan, count, hits, rules=[effect.rule_id for effect in storms])
@@ -78,31 +94,38 @@ def meet(step: Step, titan: Titan, hits: Hits) -> None:
 
 def make_saves(step: Step, titan: Titan, count: int, hits: Hits, rules: list[str] | None = None) -> None:
     """One batch of void saves, all on the number under the marker now."""
-    options = [Option(each.id, each.label, value=each) for each in defences(titan, step.hooks)]
+    measured_first = step.state.tables.edition > 1  # so that the odds beside each defence are right
+    if measured_first:
+        hits = with_auras(step, titan, hits)
+    options = [Option(each.id, each.label, value=each) for each in defences(titan, step.hooks, step.state.tables)]
     prompt = f"{titan.name} must make {counted(count, 'shield save')} against {hits.source}."
     defence: Defence = step.players.choose(titan, "defence", prompt, options, about=(count, hits)).value
-    need = save_need(titan, hits, defence)
 
     push = reactor.roll_push(step, titan, "Voids to Full") if defence.push else None
-    reroll_below = 2 if push and not push.awakened else 0
-    if step.hooks["rerolls_saves"]:
-        tags = step.tape.auras("save", titan)
-        if any(effect.rerolls_saves(titan, tags) for effect in step.hooks["rerolls_saves"]):
-            reroll_below = saves_on(need)
-    failed = roll_saves(step, titan, count, need, reroll_below)
+    if push and push.awakened:
+        defence = defence._replace(push=False)
+    roll = void_save(titan, hits if measured_first else with_auras(step, titan, hits), step.hooks, defence)
+    failed = roll_saves(step, titan, count, roll)
 
     if failed and defence.burns_out:
         titan.shields_burnt_out = True
         collapse(titan)
     else:
         lose_levels(titan, failed)
-    text = f"{titan.name} fails {failed} of {counted(count, 'shield save')} on {need}. {describe(titan)}"
-    step.tell(text, titan, hits.by, kind="shields", amount=failed, rules=(*need.rules, *(rules or ())))
+    text = f"{titan.name} fails {failed} of {counted(count, 'shield save')} on {roll}. {describe(titan)}"
+    named = (defence.rule, *roll.rules, *(rules or ()))
+    step.tell(text, titan, hits.by, kind="shields", amount=failed, rules=named, saves=count, outcome=outcome(titan))
     if not titan.shield_save:
-        for effect in step.each("shields_collapsed"):
+        for effect in step.each("shields_collapsed", step.state.units.get(hits.by), titan):
             effect.shields_collapsed(step, titan, hits)
     if push:
         reactor.pay(step, titan, push)
+
+
+def with_auras(step: Step, unit: Unit, hits: Hits) -> Hits:
+    """The hits, with the tags of the auras that hold for this unit's saves."""
+    tags = step.tape.auras("save", unit) if step.hooks["save_roll"] else ()
+    return replace(hits, tags=(*hits.tags, *tags)) if tags else hits
 
 
 def lose_levels(titan: Titan, levels: int) -> None:
@@ -115,6 +138,11 @@ def collapse(titan: Titan) -> None:
 
 def can_restore(titan: Titan) -> bool:
     return not (titan.shields_burnt_out or titan.order == "shutdown" or "vsg-burnout" in titan.critical_effects)
+
+
+def outcome(titan: Titan) -> str:
+    """For an event's facts."""
+    return "burnt-out" if titan.shields_burnt_out else "held" if titan.shield_save else "collapsed"
 
 
 def describe(titan: Titan) -> str:

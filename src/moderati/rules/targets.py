@@ -1,6 +1,6 @@
 """What a unit may shoot at, and how it sees it. Range, arcs and cover are asked once for each target."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from moderati.armoury.profiles import Weapon
@@ -68,14 +68,27 @@ def sighting(state: State, hooks: Hooks, attacker: Target, target: Target, weapo
     return _sighting(state, hooks, attacker, target, _needs(weapons))
 
 
-def _sighting(state: State, hooks: Hooks, attacker: Target, target: Target, needs: _Needs) -> Sighting:
-    ranges = {CLOSE, *hooks.ranges, *needs.ranges}
+def range_bands(
+    hooks: Hooks, attacker: Target, target: Target, weapons: Iterable[Weapon], memory: Mapping[str, int]
+) -> tuple[float, ...]:
+    """The distances, ascending, beyond which anything about an attack with these weapons changes."""
+    return _range_bands(hooks, attacker, target, _needs(weapons), memory)
+
+
+def _range_bands(
+    hooks: Hooks, attacker: Target, target: Target, needs: _Needs, memory: Mapping[str, int]
+) -> tuple[float, ...]:
+    ranges = {CLOSE, *hooks.ranges_between(attacker, target), *needs.ranges}
     if isinstance(target, Fixture):
         ranges |= needs.short_ranges
     if needs.carapace and target.scale < attacker.scale:
         ranges.add(attacker.scale)
-    for effect in hooks["ranges_to"]:
-        ranges.update(effect.ranges_to(target, state.memory))
+    for effect in hooks.on("ranges_to", attacker, target):
+        ranges.update(effect.ranges_to(target, memory))
+    return tuple(sorted(ranges))
+
+
+def _sighting(state: State, hooks: Hooks, attacker: Target, target: Target, needs: _Needs) -> Sighting:
     return Sighting(
         topic="sighting",
         prompt=f"How does {attacker.name} see {target.name}?",
@@ -83,8 +96,8 @@ def _sighting(state: State, hooks: Hooks, attacker: Target, target: Target, need
         unit=attacker.id,
         models=models_of(attacker),
         target=target.id,
-        ranges=tuple(sorted(ranges)),
-        auras=tuple(aura for effect in hooks["auras"] for aura in effect.auras(state, "shot", target)),
+        ranges=_range_bands(hooks, attacker, target, needs, state.memory),
+        auras=tuple(aura for each in hooks.on("auras", attacker, target) for aura in each.auras(state, "shot", target)),
         mounts=needs.mounts,
     )
 
@@ -123,7 +136,7 @@ def refusal(step: Step, unit: Unit, target: Target, guns: Sequence[Gun], shots: 
     found = None
     for gun in guns:
         for model in gun.models:
-            attack = Attack(unit, target, gun.weapon, shots[model], memory=step.state.memory)
+            attack = Attack(unit, target, gun.weapon, shots[model], state=step.state)
             why = cannot_bear(attack, step.hooks)
             if why is None:
                 return None

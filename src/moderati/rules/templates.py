@@ -8,7 +8,7 @@ from moderati.engine.proposals import Aim
 from moderati.engine.questions import Covered, Line, Under
 from moderati.engine.situations import Attack
 from moderati.engine.step import Step
-from moderati.engine.units import Fixture
+from moderati.engine.units import DOOMED, Fixture, Titan
 from moderati.rules import attack as attacks
 from moderati.rules import hits, targets, vortex
 from moderati.rules.attack_profile import blast_diameter, longest_range, traits_at, under_the_carapace
@@ -185,7 +185,10 @@ def beam(step: Step, firing: "Firing") -> None:
         if count <= 0:
             return
         if thing not in walls:
-            _land(step, firing, things[thing], count)
+            _land(step, firing, victim := things[thing], count)
+            doomed = isinstance(victim, Titan) and victim.status == DOOMED
+            if doomed and state.tables.edition > 1 and step.hooks.on("averts_catastrophe", victim):
+                step.settle()  # it may yet be saved, and then it stops the beam
             if targets.still_there(step, things[thing]):
                 return
         count -= fade

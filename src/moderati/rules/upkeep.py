@@ -45,7 +45,7 @@ def restarts(step: Step, _: Task) -> None:
 def leak_of(titan: Titan, hooks: Hooks) -> tuple[int, list[str]]:
     """The heat that a Titan's Reactor Leak adds in the End phase, and the effects that change it."""
     leak = sum(int(effect[-1]) for effect in titan.critical_effects if effect.startswith("reactor-leak"))
-    changing = [effect for effect in hooks["leak_modifier"] if leak and effect.leak_modifier(titan)]
+    changing = [effect for effect in hooks.on("leak_modifier", titan) if leak and effect.leak_modifier(titan)]
     return max(leak + sum(effect.leak_modifier(titan) for effect in changing), 0), [e.rule_id for e in changing]
 
 

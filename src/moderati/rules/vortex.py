@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 
 from moderati.engine.questions import Covered, Travel, Under
-from moderati.engine.situations import Hits
 from moderati.engine.state import State
 from moderati.engine.step import Step
 from moderati.engine.table import Marker
 from moderati.engine.units import Fixture, Unit
 from moderati.rules import hits, targets, templates
-from moderati.rules.attack_profile import VORTEX_DIAMETER, VORTEX_HITS, VORTEX_STRENGTH
+from moderati.rules.attack_profile import VORTEX_DIAMETER, VORTEX_HITS, VORTEX_STRENGTH, rift_hits
 from moderati.rules.hazards import Hazard, Hazardous, Near
 
 
@@ -64,5 +63,4 @@ def _swallow(step: Step, victim: Unit | Fixture, by: str = "", bases: int = 1) -
     if targets.still_there(step, victim):
         prompt = f"Vortex: hits on {victim.name}"
         count = sum(step.dice.total(victim, "hit-count", prompt, VORTEX_HITS) for _ in range(bases))
-        rift = Hits(source="Vortex", count=count, strength=VORTEX_STRENGTH, void_saves=False, ion_saves=False, by=by)
-        hits.suffer(step, victim, rift)
+        hits.suffer(step, victim, rift_hits(step.state.tables, count, by))

@@ -5,12 +5,22 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from moderati.engine.asks import Option
+from moderati.engine.effects import Hooks
 from moderati.engine.situations import Attack
+from moderati.engine.state import State
 from moderati.engine.step import Step
 from moderati.engine.units import LOCATIONS, Banner, Titan, Unit
 from moderati.rules import attack as attacks
 from moderati.rules import targets, templates
-from moderati.rules.attack_profile import attack_profile, cannot_bear, location_visible, traits_at
+from moderati.rules.attack_profile import (
+    attack_profile,
+    can_push,
+    cannot_bear,
+    landed_hits,
+    location_visible,
+    traits_at,
+)
+from moderati.rules.default_tables import figure
 from moderati.rules.guns import Gun, unusable
 from moderati.rules.targets import Shots, Target
 
@@ -21,6 +31,7 @@ class Fire(NamedTuple):
     gun: Gun
     attack: Attack
     location: str = ""
+    shots: Shots | None = None  # how each model of a Banner sees the target
 
 
 class Bonus(NamedTuple):
@@ -44,7 +55,7 @@ def _modes(attack: Attack) -> Iterator[tuple[Attack, str, str]]:
     weapon = attack.weapon
     modes = [(attack, "", "")]
     if isinstance(attack.attacker, Titan):
-        if weapon.needs_draining:
+        if weapon.needs_draining and can_push(attack.attacker, attack.tables):
             gains = " and ".join(trait.title() for trait in weapon.needs_draining)
             modes.append((replace(attack, drain=True), " drain", f", Draining for {gains}"))
         if "maximal-fire" in traits_at(weapon, attack.shot):
@@ -54,11 +65,11 @@ def _modes(attack: Attack) -> Iterator[tuple[Attack, str, str]]:
     yield from modes
 
 
-def _options_for(step: Step, gun: Gun, plain: Attack) -> Iterator[Option]:
+def _options_for(step: Step, gun: Gun, plain: Attack, shots: Shots) -> Iterator[Option]:
     locations = _locations(plain.target)
     for attack, key, label in _modes(plain):
         key, label = gun.key + key, gun.weapon.name + label
-        yield Option(key, label, value=Fire(gun, attack))
+        yield Option(key, label, value=Fire(gun, attack, "", shots))
         # Aiming costs the same wherever it is, so one visible location stands for them all.
         visible = [each for each in locations if location_visible(attack, each[0])]
         if (
@@ -66,14 +77,14 @@ def _options_for(step: Step, gun: Gun, plain: Attack) -> Iterator[Option]:
             and not attack_profile(replace(attack, location=visible[0][0]), step.hooks, step.state.tables).refusal
         ):
             for location, name in visible:
-                yield Option(f"{key} @{location}", f"{label}, at {name}", value=Fire(gun, attack, location))
+                yield Option(f"{key} @{location}", f"{label}, at {name}", value=Fire(gun, attack, location, shots))
 
 
 def _first_bearing(step: Step, unit: Unit, target: Target, gun: Gun, shots: Shots, bonus: Bonus) -> Attack | str:
     """The attack of the first model whose copy of the gun bears, or why none does."""
     reason = ""
     for model in gun.models:
-        attack = Attack(unit, target, gun.weapon, shots[model], memory=step.state.memory)
+        attack = Attack(unit, target, gun.weapon, shots[model], state=step.state)
         attack.extra_dice, attack.armour_bonus = bonus
         if why := cannot_bear(attack, step.hooks):
             reason = why.reason
@@ -92,7 +103,7 @@ def choose_fire(step: Step, unit: Unit, target: Target, guns: Sequence[Gun], bon
         if isinstance(attack, str):
             refused.append(Option(gun.key, gun.weapon.name, attack))
         else:
-            options += _options_for(step, gun, attack)
+            options += _options_for(step, gun, attack, shots)
     if isinstance(unit, Titan) and (unit.disabled or unit.shots_fired):
         refused += [Option(str(i), w.name, why) for i, w in enumerate(unit.weapons) if (why := unusable(unit, i))]
     prompt = f"{unit.name} attacks {target.name} with which weapon?"
@@ -103,45 +114,39 @@ def choose_fire(step: Step, unit: Unit, target: Target, guns: Sequence[Gun], bon
 
 
 def fire(step: Step, chosen: Fire) -> None:
+    unit = chosen.attack.attacker
+    index = int(chosen.gun.key) if chosen.gun.key.isdigit() else None
+    for model, attack in attacks_of(chosen, step.state, step.hooks):
+        if (not isinstance(unit, Banner) or model in unit.standing) and targets.still_there(step, attack.target):
+            attacks.resolve(step, attack, origin=model, index=index)
+
+
+def attacks_of(chosen: Fire, state: State, hooks: Hooks) -> list[tuple[str, Attack]]:
+    """The attacks that a choice comes to, each after the model that it starts from.
+
+    A Titan makes one. A Banner's Knights that fire under the same conditions fire as one.
+    """
     declared = replace(chosen.attack, location=chosen.location)
-    if isinstance(declared.attacker, Titan):
-        attacks.resolve(step, declared, index=int(chosen.gun.key) if chosen.gun.key.isdigit() else None)
-        return
-    for model, volley in _volleys(step, declared, chosen.gun):
-        assert isinstance(volley.attacker, Banner)
-        if model in volley.attacker.standing and targets.still_there(step, volley.target):
-            attacks.resolve(step, volley, origin=model)
-
-
-def _volleys(step: Step, declared: Attack, gun: Gun) -> list[tuple[str, Attack]]:
-    """A Banner's attacks with one weapon type: Knights that fire under the same conditions fire as one."""
-    banner, tables = declared.attacker, step.state.tables
-    assert isinstance(banner, Banner)
-    shots = targets.sight(step, banner, declared.target)
+    banner, gun, tables = declared.attacker, chosen.gun, state.tables
+    if not isinstance(banner, Banner):
+        return [(banner.id, declared)]
     volleys: dict[object, tuple[str, Attack]] = {}
     able = []
     for model in gun.models:
-        attack = replace(declared, shot=shots[model], extra_dice=0)
-        profile = attack_profile(attack, step.hooks, tables)
+        attack = replace(declared, shot=chosen.shots[model] if chosen.shots else declared.shot, extra_dice=0)
+        profile = attack_profile(attack, hooks, tables)
         if profile.refusal:
             continue
         able.append(model)
         own_template = model if "firestorm" in profile.traits else ""
-        key = repr(
-            (own_template, [pool.need.number for pool in profile.pools], profile.dice, profile.lost, profile.scatters)
-        )
-        landed = attacks.Firing(attack, profile, model).hits(step, 0)
-        key += repr(replace(landed, seen=None, origin=""))
+        needs = [(pool.base - pool.bonus, pool.die.reroll_below) for pool in profile.pools]
+        landed = replace(landed_hits(attack, profile, 0, tables=tables), seen=None, tags=())
+        key = repr((own_template, needs, profile.dice, profile.lost, profile.scatters, landed))
         volleys.setdefault(key, (model, replace(attack, copies=0)))[1].copies += 1
     found = list(volleys.values())
-    if (
-        found
-        and banner.order == "coordinated-strike"
-        and step.state.phase == "combat"
-        and "melee" not in gun.weapon.traits
-    ):
+    if found and banner.order == "coordinated-strike" and state.phase == "combat" and "melee" not in gun.weapon.traits:
         model, attack = max(found, key=lambda volley: volley[1].copies)
-        strength = tables.figures["coordinated-strike-strength"] * (len(set(able)) - 1)
+        strength = figure(tables, "coordinated-strike-strength") * (len(set(able)) - 1)
         return [(model, replace(attack, copies=able.count(model), extra_strength=strength))]
     if found:
         found[0][1].extra_dice = declared.extra_dice

@@ -6,6 +6,7 @@ from moderati.engine.table import opponent
 from moderati.engine.units import Titan, Unit
 from moderati.rules import attack, targets
 from moderati.rules.attack_profile import cannot_bear
+from moderati.rules.default_tables import figure
 from moderati.rules.guns import Gun, guns_of
 
 
@@ -18,13 +19,13 @@ def wrath(step: Step, titan: Titan) -> None:
 def wild_fire(step: Step, titan: Titan) -> None:
     targets.forget_sightings(step)
     for gun in guns_of(titan, with_smash=False):
-        _fire_at_nearest(step, titan, gun, step.state.fielded(), skill=step.state.tables.figures["wild-fire-skill"])
+        _fire_at_nearest(step, titan, gun, step.state.fielded(), skill=figure(step.state.tables, "wild-fire-skill"))
 
 
 def _fire_at_nearest(step: Step, titan: Titan, gun: Gun, among: list[Unit], skill: int) -> None:
     while target := targets.nearest(step, titan, among, gun.weapon):
         shot = targets.sight(step, titan, target, [gun.weapon])[titan.id]
-        declared = Attack(titan, target, gun.weapon, shot, skill=skill, memory=step.state.memory)
+        declared = Attack(titan, target, gun.weapon, shot, skill=skill, state=step.state)
         if cannot_bear(declared, step.hooks) is None:
             attack.resolve(step, declared, index=int(gun.key), calm=True)
             return

@@ -15,7 +15,7 @@ from moderati.engine.state import State
 from moderati.engine.units import unit_of
 from moderati.rules import targets
 from moderati.rules.attack_profile import attack_profile
-from moderati.rules.weapon_choice import Fire
+from moderati.rules.weapon_choice import Fire, attacks_of
 
 DASH = "\N{EN DASH}"
 _MOST_TAPPED_ONE_BY_ONE = 6
@@ -149,8 +149,9 @@ def _chances(ask: Choose, state: State, hooks: Hooks) -> dict[str, str]:
 
 def _to_hit(option: Option, state: State, hooks: Hooks) -> str:
     fire: Fire = option.value
-    profile = attack_profile(replace(fire.attack, location=fire.location), hooks, state.tables)
+    attacks = [attack for _, attack in attacks_of(fire, state, hooks)] or [fire.attack]
+    profile = attack_profile(attacks[0], hooks, state.tables)
     if profile.lost:
         return f"The shot is lost to {profile.lost}"
-    need = " and ".join(str(pool.need) for pool in profile.pools) if profile.rolls_to_hit else "no roll to hit"
+    need = " and ".join(str(pool) for pool in profile.pools) if profile.rolls_to_hit else "no roll to hit"
     return f"S{profile.strength}, {need}"

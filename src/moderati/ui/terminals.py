@@ -4,10 +4,10 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from moderati.armoury.profiles import Armour, Location, Weapon
+from moderati.armoury.profiles import Armour, Weapon
 from moderati.armoury.traits import ENFORCED_SPECIALS, PERSONAL_TRAITS, RANKS, title
 from moderati.engine.effects import Hooks
-from moderati.engine.situations import Hits
+from moderati.engine.situations import Hits, Repair
 from moderati.engine.state import State
 from moderati.engine.units import DOOMED, FIELDED, LOCATIONS, Banner, Titan, Unit, unit_of
 from moderati.games.table.steps import order_check
@@ -82,17 +82,11 @@ class Terminal:
         """For each location, the lowest Direct, Devastating and Critical totals, and what the attacker adds."""
         unit = self.unit
         if isinstance(unit, Banner):
-            rows = [("Knights", unit.chassis.armour, unit.structure_lost + len(unit.losses), None)]
-            return [self._armour_row(*row) for row in rows]
-        places = unit.chassis.locations
-        return [
-            self._armour_row(each.title(), places[each], unit.structure_lost[each], places[each]) for each in places
-        ]
+            return [self._armour_row("Knights", unit.chassis.armour)]
+        return [self._armour_row(name.title(), values, name) for name, values in unit.chassis.locations.items()]
 
-    def _armour_row(
-        self, name: str, values: Armour, lost: int, location: Location | None
-    ) -> tuple[str, int, int, int, str]:
-        modifiers = armour.armour_modifiers(_NO_HITS, self._hooks, lost, location)
+    def _armour_row(self, name: str, values: Armour, location: str = "") -> tuple[str, int, int, int, str]:
+        _, *modifiers = armour.armour_roll(self.unit, _NO_HITS, self._hooks, location).modifiers
         bonus = ", ".join(f"{each.amount:+d} {each.source}" for each in modifiers)
         return name, values.direct, values.devastating, values.critical, bonus
 
@@ -175,8 +169,8 @@ def _titan_tracks(titan: Titan, hooks: Hooks) -> list[Track]:
         ),
     ]
     for name in LOCATIONS:
-        place, lost, left = chassis.locations[name], titan.structure_lost[name], titan.structure_left(name)
-        bonus = sum(each.amount for each in armour.armour_modifiers(_NO_HITS, hooks, lost, place))
+        lost, left = titan.structure_lost[name], titan.structure_left(name)
+        bonus = armour.armour_roll(titan, _NO_HITS, hooks, name).bonus
         pips, aside = _draining(lost, lost + left), f"{bonus:+d}" if bonus else ""
         tracks.append(
             Track(f"structure_lost.{name}", name.title(), lost, pips, str(left), aside, "" if left else "harm")
@@ -243,10 +237,10 @@ def speed_of(unit: Unit, state: State, hooks: Hooks) -> str:
     return ", ".join([text, *map(title, dict.fromkeys((*plain.rules, *pushed.rules)))])
 
 
-def repair_numbers(hooks: Hooks) -> list[str]:
+def repair_numbers(titan: Titan, hooks: Hooks) -> list[str]:
     """Such as "Vent 3+, Arctic World"."""
     names = {"vent": "Vent", "raise": "Raise", "reignite": "Reignite", "critical": "Critical"}
-    needs = {name: repairs.repair_need(action, hooks) for action, name in names.items()}
+    needs = {name: repairs.repair_need(Repair(titan), action, hooks) for action, name in names.items()}
     return [f"{name} {need.base}+" + (f", {need.source}" if need.rule else "") for name, need in needs.items()]
 
 
@@ -259,16 +253,16 @@ def _figures(unit: Unit, state: State, hooks: Hooks) -> Iterator[Note]:
     yield Note("Skill", f"BS {chassis.bs}+, WS {chassis.ws}+")
     yield Note("Scale", f"{chassis.scale} ({unit.entry.points} points)")
     if isinstance(unit, Titan):
-        adding = [effect.name for effect in hooks["servitor_modifier"] if effect.servitor_modifier(unit)]
-        dice = ", ".join([_dice(repairs.repair_dice(unit, hooks)), *adding])
-        yield Note("Repair", "\n".join([dice, *repair_numbers(hooks)]))
+        roll = repairs.repair_roll(Repair(unit, state=state), hooks)
+        dice = ", ".join([f"{roll.dice} dice", *[name for name, _ in roll.changes]])
+        yield Note("Repair", "\n".join([dice, *repair_numbers(unit, hooks)]))
         yield Note("Shields", " ".join(f"{save}+" for save in unit.chassis.void_shields[:-1]))
         if trait := hooks.find(unit.trait):
             yield Note("Trait", f"{PERSONAL_TRAITS[unit.trait]}. {trait.summary}")
     else:
-        saves = {s: banners.ion_save(unit, Hits(source="", strength=s), state.tables) for s in range(6, 11)}
+        saves = {s: banners.ion_save(unit, Hits(source="", strength=s), hooks, state.tables) for s in range(6, 11)}
         spans = {6: "S1-6", 10: "S10+"}
-        shown = [f"{spans.get(s, f'S{s}')}: {save.number}+" for s, save in saves.items() if save]
+        shown = [f"{spans.get(s, f'S{s}')}: {save.lowest}+" for s, save in saves.items() if save]
         yield Note("Ion save", "; ".join(shown) or "none")
     carried = (
         unit.chassis.built_in if isinstance(unit, Titan) else [a for k in unit.entry.knights for a in k.auto_attacks]

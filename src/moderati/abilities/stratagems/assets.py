@@ -8,7 +8,8 @@ from moderati.armoury.profiles import MM_PER_INCH, Weapon
 from moderati.engine.asks import Option
 from moderati.engine.proposals import Place
 from moderati.engine.questions import Aura, Travel
-from moderati.engine.situations import Attack, CommandCheck, Hits
+from moderati.engine.roll_specs import RollSpec
+from moderati.engine.situations import Attack, CommandCheck, Hits, Impact
 from moderati.engine.state import State
 from moderati.engine.step import Step
 from moderati.engine.table import Marker, Side, opponent
@@ -33,6 +34,7 @@ def chance_destroyed(armour_roll: int) -> float:
 class Asset(Stratagem, Objective):
     timing = "deployment"
     turn = 70
+    reads = ()
     reach: ClassVar[float] = 0
 
     def standing(self, state: State, side: Side | None = None) -> list[Marker]:
@@ -72,7 +74,7 @@ class Asset(Stratagem, Objective):
 
     def fixture_hit(self, step: Step, fixture: Fixture, hits: Hits) -> None:
         labels = {0: "No effect", 5: "12-15", 3: "16+"}
-        for total in armour.roll_armour(step, fixture, hits, hits.armour, lambda total: labels[_destroyed_on(total)]):
+        for total in armour.roll_armour(step, fixture, hits, lambda total: labels[_destroyed_on(total)]):
             need = _destroyed_on(total)
             if need and step.dice.reaches(None, "asset-falls", f"{fixture.name} is destroyed on {need}+", need):
                 self.destroy(step, fixture.id, "is destroyed")
@@ -112,9 +114,7 @@ class Battery(Asset):
         state, options = step.state, []
         for enemy in state.fielded(opponent(side)):
             glance = step.tape.glance(targets.sighting(state, step.hooks, battery, enemy, [self.weapon]))
-            if not glance or not cannot_bear(
-                Attack(battery, enemy, self.weapon, glance[0], memory=state.memory), step.hooks
-            ):
+            if not glance or not cannot_bear(Attack(battery, enemy, self.weapon, glance[0], state=state), step.hooks):
                 options.append(Option(enemy.id, enemy.name, value=enemy))
         hold = Option("hold", "Hold fire")
         prompt = f"Whom does {battery.name} attack?"
@@ -122,7 +122,7 @@ class Battery(Asset):
         if target is None:
             return
         shot = targets.sight(step, battery, target, [self.weapon])[battery.id]
-        declared = Attack(battery, target, self.weapon, shot, skill=self.skill, memory=state.memory)
+        declared = Attack(battery, target, self.weapon, shot, skill=self.skill, state=state)
         if why := cannot_bear(declared, step.hooks):
             step.tell(f"{battery.name} cannot attack {target.name}: {why.reason}.", rules=[why.rule])
         else:
@@ -197,8 +197,8 @@ class VoidShieldRelay(Asset):
         still = isinstance(unit, Titan) and "moved" not in unit.this_round
         return self._aura(state, unit.side) if occasion == "save" and still else ()
 
-    def rerolls_saves(self, titan: Titan, tags: Sequence[str]) -> bool:
-        return self.id in tags
+    def save_roll(self, impact: Impact, roll: RollSpec) -> RollSpec:
+        return roll.rerolling(self) if self.id in impact.hits.tags and isinstance(impact.target, Titan) else roll
 
 
 class PlasmaGenerator(Asset):

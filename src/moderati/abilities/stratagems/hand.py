@@ -16,7 +16,7 @@ from moderati.engine.state import State
 from moderati.engine.step import Step
 from moderati.engine.table import SIDES, Side, opponent
 from moderati.engine.units import Unit
-from moderati.rules.log_text import listed
+from moderati.rules.log_text import counted, listed
 
 
 def held(state: State, side: Side) -> tuple[str, ...]:
@@ -57,7 +57,7 @@ def offer(step: Step, side: Side, timings: tuple[str, ...], mover: Unit | None =
     possible = [
         stratagem
         for stratagem in _timed(timings)
-        if state.tables.stratagem_costs[stratagem.id] <= points
+        if state.tables.stratagem_costs.get(stratagem.id, points + 1) <= points
         and state.memory.get(f"{HAND}/failed/{side}/{stratagem.id}") != state.round
         and stratagem.playable(step, side, mover)
     ]
@@ -84,7 +84,7 @@ class Hand(Effect):
             state.secrets[side][HAND] = tuple(option.id for option in ask.options if option.id in bought)
             state.memory[f"{HAND}/unshown/{side}"] = ask.budget
             rules = [effect.rule_id for effect in step.hooks["asset_points"]]
-            step.tell(f"{side.title()} has {ask.budget} Stratagem points.", kind="stratagem", rules=rules)
+            step.tell(f"{side.title()} has {counted(ask.budget, 'Stratagem point')}.", kind="stratagem", rules=rules)
             names = [option.label for option in ask.options if option.id in bought]
             step.tell(f"{side.title()} buys {listed(names)}.", kind="stratagem", only=side)
         for side in (state.controller, opponent(state.controller)):

@@ -19,7 +19,10 @@ def outflank_cost(unit: Unit) -> int:
 class Outflank(Stratagem):
     id = "outflank"
     name = "Outflank"
-    summary = "Hold a unit back and note a side edge in secret. It enters there as its Movement activation in round 2."
+    summary = (
+        "Hold a unit back and note a side edge in secret. It enters there as its Movement activation in round 2. "
+        "Of a Household, only a Freeblade Banner may."
+    )
     timing = "deployment"
 
     def hold_back(self, step: Step, side: Side, units: list[Unit]) -> None:

@@ -13,6 +13,7 @@ from moderati.engine.effects import Hooks
 from moderati.engine.state import State
 from moderati.engine.table import Side, opponent
 from moderati.engine.units import Banner, Titan
+from moderati.rules.default_tables import figure
 from moderati.rules.scenario import scenario_of
 
 STRATAGEMS: dict[str, type[Stratagem]] = {each.id: each for each in (*TRICKS, *TERTIARIES, *ASSETS, Outflank)}
@@ -31,9 +32,8 @@ def stratagem_points(state: State, hooks: Hooks, side: Side) -> int:
     points = next((base for most, base in _BASE_POINTS if rating <= most), _MOST_BASE_POINTS)
     points += _POINTS_FOR_ENEMY_LEGIO * enemy.legio_rules
     points += sum(_LEADER_POINTS.get(unit.rank, 0) for unit in state.units_of(side) if isinstance(unit, Banner))
-    figures = state.tables.figures
-    if enemy.points - own.points >= figures["underdog-gap"] and not scenario_of(hooks).sets_the_odds:
-        points += figures["underdog-points"]
+    if enemy.points - own.points >= figure(state.tables, "underdog-gap") and not scenario_of(hooks).sets_the_odds:
+        points += figure(state.tables, "underdog-points")
     return points
 
 
@@ -65,9 +65,11 @@ def purchase(state: State, hooks: Hooks, side: Side) -> Purchase:
     options = [
         Option(each.id, each.name, each.summary, state.tables.stratagem_costs[each.id])
         for each in STRATAGEMS.values()
-        if each is not Outflank and (scoring or each.timing != "scoring")
+        if each.id in state.tables.stratagem_costs and (scoring or each.timing != "scoring")
     ]
     for unit in state.units_of(side):
+        if isinstance(unit, Banner) and unit.entry.lance and state.tables.edition > 1:
+            continue  # of a Household, only Freeblades outflank
         squadron = unit.squadron if isinstance(unit, Titan) else ""
         label = f"{Outflank.name}: {unit.name}"
         options.append(Option(f"{Outflank.id}:{unit.id}", label, Outflank.summary, outflank_cost(unit), squadron))

@@ -70,6 +70,7 @@ class BlindBarrage(Stratagem):
     id = "blind-barrage"
     name = "Blind Barrage"
     summary = "In Strategy: for this round, attacks by or on one unit are at -2 to hit."
+    reads = ("this_round",)
 
     def playable(self, step: Step, side: Side, mover: Unit | None) -> bool:
         return bool(step.state.fielded())
@@ -90,7 +91,7 @@ class BlindBarrage(Stratagem):
 class ThermalMines(Stratagem):
     id = "thermal-mines"
     name = "Thermal Mines"
-    summary = "After an enemy moves or turns, on a 2+ it takes D3 S8 hits to the Legs, with no saves."
+    summary = "After an enemy moves or turns, on a 2+ it takes D3 S8 hits to the Legs, with no saves. On a 1, keep it."
     timing = "enemy-move"
 
     def play(self, step: Step, side: Side, mover: Unit | None) -> bool:
@@ -107,7 +108,9 @@ class ThermalMines(Stratagem):
 class VoidbreakerField(Stratagem):
     id = "voidbreaker-field"
     name = "Voidbreaker Field"
-    summary = "After a void-shielded enemy moves or turns, roll a D6: on a 2+ it makes that many saves."
+    summary = (
+        "After a void-shielded enemy moves or turns, roll a D6: on a 2+ it makes that many saves. On a 1, keep it."
+    )
     timing = "enemy-move"
 
     def playable(self, step: Step, side: Side, mover: Unit | None) -> bool:
@@ -147,7 +150,10 @@ class Sabotage(Stratagem):
 class NobleSacrifice(Stratagem):
     id = "noble-sacrifice"
     name = "Noble Sacrifice"
-    summary = "In Strategy: one of your Structurally Compromised Titans blows itself up."
+    summary = (
+        "In Strategy: one of your Structurally Compromised Titans blows itself up. Roll a D6, +1 on orange and +3 on "
+        "red: up to 4 is a Magazine Detonation, and 5+ a Catastrophic Meltdown."
+    )
 
     def _martyrs(self, step: Step, side: Side) -> list[Titan]:
         return [titan for titan in step.state.titans(side) if titan.compromised]

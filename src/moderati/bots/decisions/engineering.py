@@ -3,7 +3,7 @@
 from moderati.bots.board import Board
 from moderati.bots.estimates.salvo import SHIELDS_WORTH
 from moderati.engine.asks import Choose, Option
-from moderati.engine.situations import Defence, Hits
+from moderati.engine.situations import Defence, Hits, Repair
 from moderati.engine.units import Titan
 from moderati.rules import repairs, shields
 from moderati.rules.reactor import HEAT, SPIRIT
@@ -44,11 +44,12 @@ def repair(board: Board, ask: Choose) -> str:
 
 def repair_roll_worth(board: Board, titan: Titan, bonus: int) -> float:
     """What a whole Repair roll should gain, as a share of the Titan."""
-    wanted = repairs.repairs_wanted(titan, board.hooks)
+    repair = Repair(titan, state=board.state, emergency=bool(bonus))
+    wanted, roll = repairs.repairs_wanted(repair, board.hooks), repairs.repair_roll(repair, board.hooks)
     gains = sorted([(repair_worth(board, titan, each.id), each.cost) for each in wanted], reverse=True)
-    dice, total = float(repairs.repair_dice(titan, board.hooks)), 0.0
+    dice, total = float(roll.dice), 0.0
     for gain, cost in gains:
-        chance = 1 - (max(0, cost - bonus - 1) / 6) ** dice
+        chance = 1 - max(0.0, 1 - roll.die.reaches(cost - roll.bonus)) ** dice
         total += gain * chance * 1.15
         dice = max(0.0, dice - chance * 1.3)
     return total
@@ -57,7 +58,7 @@ def repair_roll_worth(board: Board, titan: Titan, bonus: int) -> float:
 def devoted_die(board: Board, ask: Choose) -> str:
     """The die that one more pip makes good for the best repair."""
     titan = titan_of(board, ask)
-    wanted = repairs.repairs_wanted(titan, board.hooks)
+    wanted = repairs.repairs_wanted(Repair(titan, state=board.state), board.hooks)
 
     def best(face: int) -> float:
         return max([repair_worth(board, titan, each.id) for each in wanted if each.cost <= face], default=0.0)
@@ -73,8 +74,7 @@ def defence(board: Board, ask: Choose) -> str:
 
 def _defence_cost(board: Board, titan: Titan, count: int, hits: Hits, defence: Defence) -> float:
     levels = len(titan.chassis.void_shields) - 1 - titan.shields_lost
-    lowest = shields.saves_on(shields.save_need(titan, hits, defence))
-    fails = (lowest - 1) / 6 - defence.push * (7 - lowest) / 36
+    fails = 1 - shields.void_save(titan, hits, board.hooks, defence).chance
     lost = [1.0] + [0.0] * levels
     for _ in range(count):
         lost = [lost[n] * (1 - fails * (n < levels)) + (lost[n - 1] * fails if n else 0) for n in range(levels + 1)]

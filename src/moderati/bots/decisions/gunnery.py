@@ -61,7 +61,7 @@ def salvo_at(board: Board, unit: Unit, target: Target, guns: Sequence[Gun]) -> t
     """Those of the guns that bear on a target now, and how the unit's best-placed model sees it."""
     matchup, keys = board.matchup(unit, target, now=True), {gun.key for gun in guns}
     shot = best_shot(board, unit, target, guns)
-    bearing = [gun for gun in matchup.attacker.guns if gun.key in keys and bears(gun.weapon, shot)]
+    bearing = [gun for gun in matchup.guns if gun.key in keys and bears(gun.weapon, shot)]
     barrels = [matchup.barrel(gun, shot.distance, sight_for(gun.weapon, shot), shot.tags) for gun in bearing]
     return [barrel for barrel in barrels if barrel], shot
 
@@ -114,7 +114,7 @@ class _Firing:
         else:
             self.worth, self.condition = max(board.plain_worth(target), 100.0), board.condition(target)
         self._matchup: Matchup = board.matchup(unit, target, now=True)
-        self._guns = {gun.key: gun for gun in self._matchup.attacker.guns}
+        self._guns = {gun.key: gun for gun in self._matchup.guns}
 
     def punch(self, fire: Fire) -> AttackEstimate | None:
         attack = fire.attack

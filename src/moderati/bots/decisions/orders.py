@@ -88,7 +88,7 @@ class OrderValues:
         extra = unit.chassis.speed[1] - unit.chassis.speed[0] if isinstance(unit, Titan) and unit.heat < 3 else 0
         for foe in evaluator.foes:
             inches = hypot(foe.x - me.x, foe.y - me.y) - me.radius - foe.radius
-            reach = CLOSE if foe.out.attacker.brawler else 1
+            reach = CLOSE if foe.out.brawler else 1
             off = abs(swing(me.facing, bearing(me.x, me.y, foe.x, foe.y))) if me.titan else 0
             slack = (me.speed and me.speed + extra) + reach - inches
             if slack < -1 or off > 45 * (1 + me.turns) or evaluator.sight(me.x, me.y, foe).obscured > 1:
@@ -116,7 +116,7 @@ class OrderValues:
             foe, distance = seen.foe, max(seen.distance - me.speed, CLOSE + 1)
             joint = [
                 foe.out.barrel(gun, distance, mode=Mode(copies=1, extra_strength=len(set(gun.models)) - 1))
-                for gun in foe.out.attacker.guns
+                for gun in foe.out.guns
             ]
             best = max(best, salvo_harm([each for each in joint if each], foe.condition, seen.arc)[0] * foe.worth)
         return 0.8 * best - self._fire_after

@@ -1,196 +1,151 @@
-"""Firing tables: what each unit does to each other at any range, worked out on first use and then kept.
+"""The cache of estimates: what each unit does to each other, worked out on first use.
 
-Everything here is computed from stand-ins that are built from the key under which the result is kept. So a kept
-result never depends on anything but its key, and a bot with empty tables plays exactly as one with full ones.
+An estimate is made from copies of the real units, and is reused while all that the rules read of them is unchanged.
+The core rules say what they read in `attacker_key`, and each effect in `reads`. So the cache changes no answer.
 """
 
-from collections.abc import Hashable, Mapping
-from dataclasses import replace
-from functools import lru_cache
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import fields, replace
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple, TypeVar
 
-from moderati.armoury.force import BannerEntry, TitanEntry
 from moderati.armoury.profiles import Weapon
+from moderati.battlefield.auras import auras_around
 from moderati.bots.estimates.attack import FixtureArmour, TargetState
-from moderati.bots.estimates.matchup import Matchup, Profile
-from moderati.engine.effects import Effect, Hooks
-from moderati.engine.rule_tables import RuleTables
+from moderati.bots.estimates.matchup import Matchup
+from moderati.engine.effects import ATTACK_HOOKS, Effect, Hooks
 from moderati.engine.state import State
-from moderati.engine.table import Side
-from moderati.engine.units import LOCATIONS, Banner, Fixture, Loss, Titan, Unit, enlist
+from moderati.engine.units import LOCATIONS, Banner, Fixture, Titan, Unit
+from moderati.rules.attack_profile import attacker_key
 from moderati.rules.guns import Gun, guns_of
 from moderati.rules.sequence import PHASES
 
-_ATTACK_HOOKS = (
-    "ranges_to",
-    "forbids",
-    "loses_shot",
-    "scatters_shot",
-    "hit_modifier",
-    "dice_modifier",
-    "strength_modifier",
-    "voidbreaker_modifier",
-    "armour_modifier",
-)
-_BOOKKEEPING = frozenset((*PHASES, "no-orders", "last-order"))
-_MOST_TABLES = 24
-_MOST_KEPT = 1500  # pairs of units; past that the tables start afresh
+T = TypeVar("T")
 
-Notes = tuple[tuple[str, int], ...]
-Effects = tuple[tuple[type[Effect], Side | None], ...]
+_OF_THE_STATE = ("round", "phase", "memory", "notes", "units")
+_EVERYTHING = (*[each.name for each in (*fields(Titan), *fields(Banner))], *_OF_THE_STATE)
+_BOOKKEEPING = frozenset((*PHASES, "no-orders", "last-order"))  # notes of this round that change no roll
+
+
+@lru_cache(maxsize=3000)
+def _slot(key: Hashable) -> list[Any]:
+    return []
+
+
+def _cached(key: Hashable, make: Callable[[], T]) -> T:
+    slot: list[T] = _slot(key)
+    if not slot:
+        slot.append(make())
+    return slot[0]
+
+
+def forget() -> None:
+    _slot.cache_clear()
+
+
+class _InAttacks(NamedTuple):
+    """The effects that have a part in attacks. Innate ones read only a unit's entry and losses, and are left out."""
+
+    key: Hashable
+    reads: tuple[str, ...]  # of those that apply to everyone
+    owned: tuple[Effect, ...]
+
+
+@lru_cache(maxsize=64)
+def _in_attacks(hooks: Hooks) -> _InAttacks:
+    effects = [effect for effect in hooks.effects if any(effect in hooks[name] for name in ATTACK_HOOKS)]
+    shared = [effect for effect in effects if not effect.owned]
+    key = frozenset((type(effect), effect.side) for effect in effects)
+    return _InAttacks(key, _reads(shared), tuple(effect for effect in effects if effect.owned))
+
+
+def _reads(effects: Iterable[Effect]) -> tuple[str, ...]:
+    return tuple({name: None for each in effects for name in (_EVERYTHING if each.reads is None else each.reads)})
+
+
+def _value(thing: object, name: str) -> Hashable:
+    value = getattr(thing, name, None)
+    if name == "units" and isinstance(value, dict):
+        return tuple((unit.status, unit.order, len(unit.losses)) for unit in value.values())
+    if name == "this_round" and isinstance(value, dict):
+        return frozenset(note for note in value.items() if note[0] not in _BOOKKEEPING)
+    return frozenset(value.items()) if isinstance(value, dict) else value
 
 
 class FiringTables:
-    """The tables under one set of effects."""
+    """The estimates for one state of a battle."""
 
-    def __init__(self, hooks: Hooks, tables: RuleTables, memory: Mapping[str, int]) -> None:
-        self.hooks, self.tables, self.memory = hooks, tables, memory
-        self._entries: dict[int, TitanEntry | BannerEntry] = {}  # kept alive, so that no other can take an id
-        self._profiles: dict[Hashable, Profile] = {}
-        self._conditions: dict[Hashable, TargetState] = {}
-        self._matchups: dict[object, Matchup] = {}
+    def __init__(self, state: State, hooks: Hooks, mover: str = "") -> None:
+        """`mover` is about to move, so the auras around it now are not counted."""
+        self._state, self._hooks, self._mover = state, hooks, mover
+        self._effects = _in_attacks(hooks)
 
-    @property
-    def size(self) -> int:
-        return len(self._matchups) + len(self._conditions)
+    @cached_property
+    def _copy(self) -> State:
+        return self._state.clone()
 
-    def empty(self) -> None:
-        self._profiles, self._conditions, self._matchups = {}, {}, {}
+    def matchup(self, attacker: Unit, target: Unit | Fixture, *, now: bool = False) -> Matchup:
+        """With `now`, as they are at this moment. Without, in a Combat phase in which neither has yet done anything."""
+        key = (attacker.entry, attacker.side, attacker_key(attacker, self._state.tables))
+        return self._matchup(key, attacker, lambda: guns_of(attacker), target, now)
 
-    def _stand_in(self, unit: Unit) -> Unit:
-        """A fresh unit with the same entry, and as many Knights lost."""
-        self._entries[id(unit.entry)] = unit.entry
-        fresh = enlist(unit.entry, "unit", unit.side)
-        if isinstance(unit, Banner):
-            pairs = zip(unit.models, fresh.models, strict=True)
-            fresh.losses = {twin: Loss(round=0) for model, twin in pairs if model in unit.losses}
-        return fresh
+    def emplacement(self, weapon: Weapon, target: Unit) -> Matchup:
+        """For something that is no unit, and fires this one weapon."""
+        post = Fixture(id=weapon.id, name=weapon.name, scale=0, rule="")
+        return self._matchup(weapon, post, lambda: [Gun(weapon.id, weapon, (post.id,))], target, now=False)
 
-    def _notes(self, unit: Unit, now: bool) -> Notes:
-        if not now:
-            return ()
-        return tuple(sorted([note for note in unit.this_round.items() if note[0] not in _BOOKKEEPING]))
+    def _matchup(
+        self, key: Hashable, attacker: Unit | Fixture, guns: Callable[[], list[Gun]], target: Unit | Fixture, now: bool
+    ) -> Matchup:
+        state, (rules, reads, owned) = self._state, self._effects
+        applying = [e for e in owned if e.applies_to(attacker, target) or e.applies_to(target, attacker)]
+        if applying:
+            reads += _reads(applying)
+        read = tuple(
+            _value(state, name) if name in _OF_THE_STATE else (_value(attacker, name), _value(target, name))
+            for name in reads
+            if now or name not in ("this_round", "phase")
+        )
+        tags: tuple[str, ...] = ()
+        if self._hooks["auras"] and not isinstance(target, Fixture) and target.id != self._mover:
+            tags = auras_around(state, self._hooks, "save", target)
+        who = target if isinstance(target, Fixture) else (target.entry, target.side)
+        owners = tuple((each.id, each.side, each.applies_to(attacker, target)) for each in applying)
 
-    def attacker(self, unit: Unit, *, now: bool = False) -> Profile:
-        """With `now`, what the unit has done this round counts too."""
-        notes = self._notes(unit, now)
-        if isinstance(unit, Titan):
-            head = unit.critical["head"] if unit.critical["head"] > 1 else 0  # the first level spoils no shot
-            state: Hashable = (tuple(sorted(unit.disabled)), unit.shots_fired, head)
-        else:
-            state = (unit.shaken, _fallen(unit))
-        key = (id(unit.entry), unit.side, notes, state)
-        if (profile := self._profiles.get(key)) is None:
-            fresh = self._stand_in(unit)
-            fresh.this_round = dict(notes)
-            if isinstance(fresh, Titan) and isinstance(unit, Titan):
-                fresh.disabled, fresh.shots_fired = unit.disabled, unit.shots_fired
-                fresh.critical["head"] = head
-            elif isinstance(fresh, Banner) and isinstance(unit, Banner):
-                fresh.shaken = unit.shaken
-            profile = self._profiles[key] = Profile(fresh, guns_of(fresh))
-        return profile
+        def make() -> Matchup:
+            copy = self._copy if now else replace(self._copy, phase="combat")
+            return Matchup(self._hooks, copy, _copy_of(attacker, now), guns(), _copy_of(target, now), tags)
 
-    def target(self, target: Unit | Fixture, *, now: bool = False) -> Profile:
-        if isinstance(target, Fixture):
-            return self._profiles.setdefault(target, Profile(target, []))
-        notes = self._notes(target, now)
-        key = (id(target.entry), target.side, notes)
-        if (profile := self._profiles.get(key)) is None:
-            self._entries[id(target.entry)] = target.entry
-            fresh = enlist(target.entry, "unit", target.side)
-            fresh.this_round = dict(notes)
-            profile = self._profiles[key] = Profile(fresh, [])
-        return profile
-
-    def emplacement(self, weapon: Weapon) -> Profile:
-        """Something that is no unit, and fires this one weapon."""
-        if (profile := self._profiles.get(id(weapon))) is None:
-            post = Fixture(id=weapon.id, name=weapon.name, scale=0, rule="")
-            profile = self._profiles[id(weapon)] = Profile(post, [Gun(weapon.id, weapon, (post.id,))])
-        return profile
-
-    def unshielded(self, condition: TargetState) -> TargetState:
-        """The same target once its void shields have collapsed."""
-        if not condition.levels:
-            return condition
-        if (bare := self._conditions.get(condition)) is None:
-            titan = condition.target
-            assert isinstance(titan, Titan)
-            bare = TargetState(replace(titan, shields_lost=titan.shields_lost + condition.levels))
-            self._conditions[condition] = bare
-        return bare
+        return _cached((rules, state.tables, key, who, tags, owners, read), make)
 
     def condition(self, target: Unit | Fixture, plating: FixtureArmour | None = None) -> TargetState:
         key: Hashable
         if isinstance(target, Titan):
-            tracks = [(target.structure_lost[at], target.critical[at]) for at in LOCATIONS]
-            key = (id(target.entry), target.shields_lost, *tracks)
+            key = (
+                target.entry,
+                target.shields_lost,
+                *[(target.structure_lost[at], target.critical[at]) for at in LOCATIONS],
+            )
         elif isinstance(target, Banner):
-            key = (id(target.entry), target.structure_lost, _fallen(target))
+            key = (target.entry, target.structure_lost, target.standing)
         else:
             key = (target, plating)
-        if (condition := self._conditions.get(key)) is None:
-            condition = self._conditions[key] = TargetState(self._wounded(target), plating)
-        return condition
+        return _cached(key, lambda: TargetState(_copy_of(target, now=False), plating))
 
-    def _wounded(self, target: Unit | Fixture) -> Unit | Fixture:
-        if isinstance(target, Fixture):
-            return target
-        fresh = self._stand_in(target)
-        if isinstance(target, Titan) and isinstance(fresh, Titan):
-            lost, critical = target.structure_lost.copy(), target.critical.copy()
-            return replace(fresh, shields_lost=target.shields_lost, structure_lost=lost, critical=critical)
-        assert isinstance(target, Banner)
-        assert isinstance(fresh, Banner)
-        return replace(fresh, structure_lost=target.structure_lost)
-
-    def matchup(self, attacker: Profile, target: Profile, also: Effects = ()) -> Matchup:
-        """`also` are effects that bear on this pair alone."""
-        key = (attacker, target, also)
-        if (matchup := self._matchups.get(key)) is None:
-            hooks = Hooks([*self.hooks.effects, *[kind(side) for kind, side in also]]) if also else self.hooks
-            matchup = self._matchups[key] = Matchup(hooks, self.tables, self.memory, attacker, target)
-        return matchup
-
-    def pair(self, attacker: Unit, target: Unit | Fixture, hooks: Hooks) -> Matchup:
-        """Two units as they are at this moment, with what they have done and had done to them this round."""
-        marks = (*attacker.this_round, *([target.rule] if isinstance(target, Fixture) else target.this_round))
-        also = tuple((type(e), e.side) for e in hooks["hit_modifier"] if e.kind == "rule" and e.id in marks)
-        now = bool(also or self.hooks.effects)
-        return self.matchup(self.attacker(attacker, now=now), self.target(target, now=now), also)
+    def unshielded(self, condition: TargetState) -> TargetState:
+        """The same target once its void shields have collapsed."""
+        titan = condition.target
+        if not (condition.levels and isinstance(titan, Titan)):
+            return condition
+        return _cached(
+            condition, lambda: TargetState(replace(titan, shields_lost=titan.shields_lost + condition.levels))
+        )
 
 
-def _fallen(banner: Banner) -> tuple[bool, ...]:
-    return tuple(model in banner.losses for model in banner.models) if banner.losses else ()
-
-
-@lru_cache(maxsize=64)
-def _bearing_on_attacks(effects: tuple[Effect, ...]) -> tuple[Effects, tuple[str, ...]]:
-    """The cards and missions that change attacks, and how their keys in a state's memory begin."""
-    hooks = Hooks(effects)
-    found = [e for e in effects if e.kind != "rule" and any(e in hooks[name] for name in _ATTACK_HOOKS)]
-    return tuple((type(e), e.side) for e in found), tuple(f"{e.id}/" for e in found if e in hooks["ranges_to"])
-
-
-_kept: dict[object, FiringTables] = {}
-
-
-def firing_tables(state: State, hooks: Hooks) -> FiringTables:
-    effects, prefixes = _bearing_on_attacks(hooks.effects)
-    memory = tuple(item for item in state.memory.items() if item[0].startswith(prefixes)) if prefixes else ()
-    key = (effects, memory, id(state.tables))
-    tables = _kept.get(key)
-    if tables is None or tables.size > _MOST_KEPT:
-        if tables:
-            tables.empty()
-        if len(_kept) >= _MOST_TABLES or sum(each.size for each in list(_kept.values())) > 2 * _MOST_KEPT:
-            forget()
-        tables = _kept[key] = FiringTables(Hooks(kind(side) for kind, side in effects), state.tables, dict(memory))
-    return tables
-
-
-def forget() -> None:
-    """Drop all the tables. It changes no answer."""
-    for tables in list(_kept.values()):
-        tables.empty()  # in the compiled build, closures hold old boards until garbage is next collected
-    _kept.clear()
+def _copy_of(thing: Unit | Fixture, now: bool) -> Unit | Fixture:
+    if isinstance(thing, Fixture):
+        return thing
+    copy = thing.clone()
+    if not now:
+        copy.this_round = {}
+    return copy

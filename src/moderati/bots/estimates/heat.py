@@ -1,17 +1,18 @@
 """What heat costs a Titan, as a share of the Titan."""
 
+from collections.abc import Mapping
+from functools import cached_property
+
+from moderati.battlefield.auras import auras_around
 from moderati.engine.effects import Hooks
-from moderati.engine.situations import CommandCheck
+from moderati.engine.situations import Push, Repair
 from moderati.engine.state import State
 from moderati.engine.units import Titan
-from moderati.rules import command, repairs
-from moderati.rules.reactor import HEAT, REACTOR_DIE, SPIRIT
+from moderati.rules import reactor, repairs, spirit, upkeep
 
 _OVERLOAD = {"orange": 0.11, "red": 0.27}
 _BURN = 0.07  # each point past the last hole
 _HEADROOM = 0.012  # each point, for the pushes that it rules out later
-_GAINS = tuple((heat, sum(HEAT[face] == heat for face in REACTOR_DIE) / len(REACTOR_DIE)) for heat in (1, 2))
-_SPIRIT = REACTOR_DIE.count(SPIRIT) / len(REACTOR_DIE)
 
 
 class Reactor:
@@ -19,12 +20,13 @@ class Reactor:
 
     def __init__(self, titan: Titan, state: State, hooks: Hooks) -> None:
         self._titan, self._hooks = titan, hooks
+        self._push = Push(titan, auras_around(state, hooks, "push", titan), state)
         self._colours = titan.chassis.reactor
         vented = "damage-control" in titan.this_round or state.phase in ("combat", "end")
         self._rolls = max(0, state.rounds - state.round) + (not vented)  # Damage Control phases still to come
-        self._leak = sum(int(name[-1]) for name in titan.critical_effects if name.startswith("reactor-leak"))
-        self._leak *= vented
-        venting = (7 - repairs.repair_need("vent", hooks).base) / 3
+        self._leak = upkeep.leak_of(titan, hooks)[0] if vented else 0
+        repair = Repair(titan, auras_around(state, hooks, "repair", titan), state)
+        venting = (7 - repairs.repair_need(repair, "vent", hooks).base) / 3
         self._headroom = _HEADROOM * min(self._rolls, 2) / 2 / max(0.3, venting)
 
     def risk(self, heat: int) -> float:
@@ -45,15 +47,16 @@ class Reactor:
     def push_cost(self, pushes: int = 1) -> float:
         return self._after(self._titan.heat, pushes) - self.risk(self._titan.heat)
 
+    @cached_property
+    def _faces(self) -> Mapping[str, float]:
+        return reactor.face_chances(self._push, self._hooks)
+
     def _after(self, heat: int, pushes: int) -> float:
         if not pushes:
             return self.risk(heat)
-        rest = self._after(heat, pushes - 1)
-        return rest + sum(chance * (self._after(heat + gain, pushes - 1) - rest) for gain, chance in _GAINS)
+        after = {gain: self._after(heat + gain, pushes - 1) for gain in set(reactor.HEAT.values())}
+        return sum(chance * after[reactor.HEAT[face]] for face, chance in self._faces.items())
 
     def balks(self) -> float:
         """The chance that a push wakes the Machine Spirit, and loses the action."""
-        titan, hooks = self._titan, self._hooks
-        if any(effect.spirit_always_wakes(titan) for effect in hooks["spirit_always_wakes"]):
-            return _SPIRIT
-        return _SPIRIT * (command.passes_on(CommandCheck(titan, "machine-spirit"), hooks) - 1) / 10
+        return self._faces.get(reactor.SPIRIT, 0) * spirit.chance_to_stir(self._push, self._hooks)

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from moderati.armoury.profiles import Armour, Location
-from moderati.engine.situations import Hits
+from moderati.armoury.profiles import Location
+from moderati.engine.roll_specs import Die
 from moderati.rules import armour
 
 Spread = tuple[float, ...]
@@ -18,23 +18,6 @@ NO_HARM: Harm = (0.0, 0.0)
 
 # A location's worth is spread over its track and its critical levels; what is left comes with the kill.
 _TRACK, _COMPROMISED, _CRITICALS = 0.30, 0.10, 0.33
-
-
-class ArmourRoll(NamedTuple):
-    """An Armour roll: its die, and all that is added to it."""
-
-    bonus: int
-    sides: int = 6
-    rending: bool = False
-    ordnance: bool = False
-
-
-def blow_of(hits: Hits, bonus: int) -> ArmourRoll:
-    traits = hits.traits
-    return _blow(hits.strength + bonus, armour.armour_die(hits), "rending" in traits, "ordnance" in traits)
-
-
-_blow = lru_cache(maxsize=512)(ArmourRoll)  # there are few, and many keys hold one
 
 
 @lru_cache(maxsize=1024)
@@ -52,32 +35,10 @@ def spread_of(dice: int, single: float, double: float) -> Spread:
     return tuple(spread)
 
 
-@lru_cache(maxsize=512)
-def _totals(blow: ArmourRoll) -> tuple[tuple[int, float], ...]:
-    """Each total with its chance. A natural 1 is left out, as it does nothing."""
-    chance = (1 + blow.ordnance / blow.sides) / blow.sides
-    totals = []
-    for face in range(2, blow.sides + 1):
-        extras = (1, 2, 3) if blow.rending and face >= armour.RENDS_ON else (0,)
-        totals += [(face + blow.bonus + extra, chance / len(extras)) for extra in extras]
-    return tuple(totals)
-
-
 @lru_cache(maxsize=2048)
-def reaches(blow: ArmourRoll, total: int) -> float:
-    return sum(chance for rolled, chance in _totals(blow) if rolled >= total)
-
-
-@lru_cache(maxsize=2048)
-def any_reaches(spread: Spread, blow: ArmourRoll, total: int) -> float:
-    misses = 1 - reaches(blow, total)
+def any_reaches(spread: Spread, die: Die, total: int) -> float:
+    misses = 1 - armour.chance_of_total(die, total)
     return 1.0 - sum(chance * misses**count for count, chance in enumerate(spread))
-
-
-def grades(blow: ArmourRoll, plate: Armour) -> tuple[float, float, float]:
-    """The chances of a Direct, a Devastating and a Critical Hit."""
-    critical, devastating = reaches(blow, plate.critical), reaches(blow, plate.devastating)
-    return reaches(blow, plate.direct) - devastating, devastating - critical, critical
 
 
 def wear(location: Location, lost: int, critical: int) -> float:
@@ -104,30 +65,30 @@ class Track:
 
     def __init__(self, location: Location) -> None:
         self.location = location
-        self._outlooks: dict[tuple[ArmourRoll, int, int], _Outlook] = {}
+        self._outlooks: dict[tuple[Die, int, int], _Outlook] = {}
 
-    def harm(self, spread: Spread, blow: ArmourRoll, lost: int, critical: int) -> Harm:
-        worn, dead = self._outlook(blow, lost, critical)
+    def harm(self, spread: Spread, die: Die, lost: int, critical: int) -> Harm:
+        worn, dead = self._outlook(die, lost, critical)
         before, gain, kill = worn[0], 0.0, 0.0
         for count in range(1, len(spread) if worn[1] != before else 0):
             gain += spread[count] * (worn[count] - before)
             kill += spread[count] * dead[count]
         return gain, kill
 
-    def _outlook(self, blow: ArmourRoll, lost: int, critical: int) -> _Outlook:
-        if (outlook := self._outlooks.get((blow, lost, critical))) is None:
-            outlook = self._outlooks[blow, lost, critical] = self._look_ahead(blow, lost, critical)
+    def _outlook(self, die: Die, lost: int, critical: int) -> _Outlook:
+        if (outlook := self._outlooks.get((die, lost, critical))) is None:
+            outlook = self._outlooks[die, lost, critical] = self._look_ahead(die, lost, critical)
         return outlook
 
-    def _look_ahead(self, blow: ArmourRoll, lost: int, critical: int) -> _Outlook:
+    def _look_ahead(self, die: Die, lost: int, critical: int) -> _Outlook:
         location = self.location
         if critical > len(location.critical_effects):
             return _DEAD
         wounds, harmless = [], 1.0
-        for result, chance in enumerate(grades(blow, location), 1):
+        for result, chance in enumerate(armour.grade_chances(die, location), 1):
             if chance > 1e-9:
                 now, more = armour.graded_wound(location, lost, result)
-                wounds.append((chance, self._outlook(blow, now, critical + more)))
+                wounds.append((chance, self._outlook(die, now, critical + more)))
                 harmless -= chance
         worn, dead = [wear(location, lost, critical)], [0.0]
         for count in range(MOST_HITS):

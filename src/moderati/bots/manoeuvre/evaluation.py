@@ -142,7 +142,7 @@ class Evaluator:
             return best
         off = abs((seen.bearing - facing + 180) % 360 - 180)
         wobble = 1 + 0.6 * foe.restless / (distance + 4) * _RADIANS
-        if out.attacker.narrow:
+        if out.narrow:
             ahead = clamp(0.5 + (2 * span - off) / (2 * wobble), 0.0, 1.0)
             front = out.harm(condition, distance, FRONT, arc)[0] * foe.worth
             best = front + ahead * (best - front)

@@ -64,7 +64,7 @@ class Foe:
         if not figure.to_move:
             return
         self.restless, self.turns = figure.speed, 45.0 * figure.turns
-        self.brawler = bool(self.back and self.back.attacker.brawler)
+        self.brawler = bool(self.back and self.back.brawler)
         if ahead := board.forecast(figure):
             self.x, self.y, self.facing = ahead.x, ahead.y, ahead.facing
             self.restless, self.turns = _DOUBT * figure.speed, _DOUBT * self.turns

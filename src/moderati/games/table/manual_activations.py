@@ -20,9 +20,10 @@ _OF_MOVES = ("on_activation", "takes_activation", "after_move", "boost_fails")
 _WAYS = (Option("guns", "Yes, it fired"), Option("melee", "Only in melee"))
 
 
-def _listening(hooks: Hooks, names: tuple[str, ...]) -> list[Effect]:
+def _listening(hooks: Hooks, unit: Unit, names: tuple[str, ...]) -> list[Effect]:
     # At a table the players spring their own Stratagems, so the hand waits on no move.
-    return [effect for effect in hooks.effects if any(effect in hooks[n] for n in names) and effect.id != Hand.id]
+    called = {effect for name in names for effect in hooks.on(name, unit) if effect.id != Hand.id}
+    return [effect for effect in hooks.effects if effect in called]
 
 
 def only_moves(phase: str, unit: Unit) -> bool:
@@ -35,10 +36,10 @@ def only_moves(phase: str, unit: Unit) -> bool:
 def listeners(state: State, hooks: Hooks, unit: Unit) -> list[Effect]:
     """The effects that act on what this unit does in this phase."""
     if state.phase == "damage-control":
-        return _listening(hooks, ("after_vent",))
+        return _listening(hooks, unit, ("after_vent",))
     if only_moves(state.phase, unit):
-        return _listening(hooks, _OF_MOVES)
-    return _listening(hooks, (*_OF_ATTACKS, *(_OF_MOVES if state.phase == "movement" else ("takes_activation",))))
+        return _listening(hooks, unit, _OF_MOVES)
+    return _listening(hooks, unit, (*_OF_ATTACKS, *(_OF_MOVES if state.phase == "movement" else ("takes_activation",))))
 
 
 def unheard(state: State, hooks: Hooks) -> dict[str, list[str]]:
@@ -57,7 +58,7 @@ def _runs_hot(unit: Unit) -> bool:
 
 
 def ask_if_it_attacked(step: Step, unit: Unit) -> None:
-    if cards := _listening(step.hooks, _OF_ATTACKS):
+    if cards := _listening(step.hooks, unit, _OF_ATTACKS):
         prompt = f"{listed(card.name for card in cards)}: did {unit.name} attack?"
         chosen = step.players.choose(unit, "attacked", prompt, _WAYS, decline=Option("no", "No attack"))
         if chosen.id != "no":
@@ -68,14 +69,14 @@ def attacked(step: Step, unit: Unit, *, melee: bool) -> None:
     """Tell the effects of an attack whose weapon and target nobody entered. They read only who made it."""
     attack.note_attack(unit, melee=melee)
     weapon = smash(unit.scale) if melee else guns_of(unit)[0].weapon
-    made = Attack(unit, unit, weapon, Shot(distance=0), memory=step.state.memory)
-    for effect in step.each("after_attack"):
+    made = Attack(unit, unit, weapon, Shot(distance=0), state=step.state)
+    for effect in step.each("after_attack", unit):
         if unit.fielded:
             effect.after_attack(step, made)
 
 
 def ask_if_it_vented(step: Step, titan: Titan) -> None:
-    if (cards := _listening(step.hooks, ("after_vent",))) and "vented" not in titan.this_round:
+    if (cards := _listening(step.hooks, titan, ("after_vent",))) and "vented" not in titan.this_round:
         prompt = f"{listed(card.name for card in cards)}: did {titan.name} vent plasma?"
         if step.players.confirm(titan, "vented", prompt):
             repairs.note_vent(step, titan)

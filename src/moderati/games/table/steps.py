@@ -9,7 +9,7 @@ from moderati.engine.asks import Option
 from moderati.engine.dice import title
 from moderati.engine.effects import Hooks
 from moderati.engine.rulebook import StepFunction
-from moderati.engine.situations import CommandCheck
+from moderati.engine.situations import CommandCheck, Repair
 from moderati.engine.state import Task
 from moderati.engine.step import Step
 from moderati.engine.units import Titan, Unit
@@ -19,6 +19,7 @@ from moderati.games.table.battle_edits import edit_battle
 from moderati.games.table.changes import Change, changes_in
 from moderati.games.table.unit_edits import edit_unit
 from moderati.rules import activation, catastrophe, combat, command, groups, movement, orders, reactor, repairs
+from moderati.rules.attack_profile import NO_PUSH, can_push
 from moderati.rules.sequence import PHASES
 
 UNAIDED = "unaided"  # the detail of an activation or an order for which the players roll and count alone
@@ -108,11 +109,10 @@ def attack(step: Step, task: Task) -> None:
 
 def order_check(unit: Unit, hooks: Hooks) -> str:
     """What its Command check for an order needs, and why."""
-    check = CommandCheck(unit, "order")
-    need, lowest = command.command_need(check, hooks), command.passes_on(check, hooks)
-    if lowest > 10:
-        return "it fails, as its Princeps is wounded"
-    return str(need) if lowest == need.number else f"{lowest}+ on the die ({need})"
+    roll = command.command_roll(CommandCheck(unit, "order"), hooks)
+    if roll.lowest > roll.sides:
+        return f"it fails, as {roll.source}"
+    return str(roll) if roll.lowest == roll.need.number else f"{roll.lowest}+ on the die ({roll})"
 
 
 def order(step: Step, task: Task) -> None:
@@ -137,13 +137,15 @@ def order(step: Step, task: Task) -> None:
 def push(step: Step, task: Task) -> None:
     if (titan := _titan(step, task)).order == "shutdown":
         raise IllegalAnswerError(f"{titan.name} is shut down.")
+    if not can_push(titan, step.state.tables):
+        raise IllegalAnswerError(f"{titan.name}: {NO_PUSH}.")
     reactor.push(step, titan, "Push")
 
 
 def repair(step: Step, task: Task) -> None:
-    if not repairs.repairs_wanted(titan := _titan(step, task), step.hooks):
+    if not repairs.repairs_wanted(Repair(titan := _titan(step, task)), step.hooks):
         raise IllegalAnswerError(f"{titan.name} has nothing that can be repaired.")
-    repairs.repair_roll(step, titan)
+    repairs.make_repairs(step, titan)
 
 
 def catastrophic_damage(step: Step, task: Task) -> None:

@@ -10,7 +10,7 @@ from moderati.engine.situations import Attack, CommandCheck, Hits
 from moderati.engine.step import Step
 from moderati.engine.table import opponent
 from moderati.engine.units import Banner, Fixture, Titan, Unit
-from moderati.rules import hits, orders, spirit
+from moderati.rules import hits, orders
 from moderati.scenarios.cards.base import BattlefieldEffect
 
 
@@ -224,4 +224,4 @@ class VoxScreech(BattlefieldEffect):
     }
 
     def spirit_always_wakes(self, titan: Titan) -> bool:
-        return not (titan.entry.corrupted or spirit.is_psi_titan(titan))
+        return not titan.entry.corrupted  # nor a Psi-Titan, which has no Machine Spirit to wake

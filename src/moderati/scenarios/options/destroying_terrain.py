@@ -92,7 +92,7 @@ class DestroyingTerrain(OptionalRule):
             return 10 if total >= value + OVERKILL else 6 if total >= value else 0
 
         labels = {0: "No effect", 6: "Roll a D6", 10: "Roll a D10"}
-        for total in armour.roll_armour(step, fixture, hits, hits.armour, lambda total: labels[die_for(total)]):
+        for total in armour.roll_armour(step, fixture, hits, lambda total: labels[die_for(total)]):
             roller, prompt = step.state.units.get(hits.by), f"{piece.name} falls on {FALLS_ON}+"
             if (sides := die_for(total)) and step.dice.reaches(
                 roller, "collapse", prompt, FALLS_ON, sides, ("It stands", "It falls")

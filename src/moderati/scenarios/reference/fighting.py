@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
+from moderati.abilities.innate import SENESCHAL_BONUS
 from moderati.armoury.legality import LANCE_SIZE
 from moderati.engine.rule_tables import RuleTables
-from moderati.rules import command, damage, groups, shields
+from moderati.rules import damage, groups, shields
 from moderati.rules.attack_profile import ARC_BONUS, CLOSE
 from moderati.rules.log_text import listed
 from moderati.scenarios.reference.article import Article, by_switch, origin, rule
@@ -181,7 +182,7 @@ def knights(tables: RuleTables) -> Iterator[Article]:
             "High Scion": "Leads a Lance, and gives 1 Stratagem point. That Banner has +2 on Command checks, and "
             "re-rolls Hit dice of 1 when it uses Weapon Skill.",
             "Seneschal": "Leads one Lance in place of a High Scion, and gives 2 Stratagem points. That Banner has "
-            f"+{command.SENESCHAL_BONUS} on Command checks, and re-rolls all Hit dice of 1. If a Targeted Attack would "
+            f"+{SENESCHAL_BONUS} on Command checks, and re-rolls all Hit dice of 1. If a Targeted Attack would "
             "kill the Seneschal, another of its Knights dies instead on a D6 of 6. A High King counts as one.",
             "Freeblades": "Banners outside any Lance. They may mix weapons, and have none of a Lance's benefits.",
             "Auxiliary Knight Banner": "A force may have one for each Lance or maniple, as a reinforcement. In a Lance "

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urlencode
 
 from moderati.armoury import catalogue
-from moderati.engine.effects import Effect, Hooks
+from moderati.engine.effects import ATTACK_HOOKS, Effect, Hooks
+from moderati.engine.situations import Repair
 from moderati.engine.units import LOCATIONS, Fixture, Titan
 from moderati.errors import ModeratiError
 from moderati.odds import phrasing
@@ -17,7 +18,7 @@ from moderati.odds.outcome import percent
 from moderati.odds.query import Query, TerminalQuery, can_overcharge
 from moderati.odds.ranges import by_range
 from moderati.odds.reader import parse_query, parse_terminal_query
-from moderati.rules.repairs import repair_dice
+from moderati.rules.repairs import repair_roll
 from moderati.scenarios.rulebook import RULEBOOK
 from moderati.ui.odds import charts, choices
 from moderati.ui.odds.form import MOST_ROUNDS, SLOTS, Form
@@ -29,10 +30,7 @@ _VOLLEY = {"attacker": "reaver", "target": "warhound", "range": "14"}
 _TERMINAL = {"titan": "reaver"}
 _USUAL_PUSHES = ("pushes", "2")
 # An effect is offered if it has a hook that these odds read.
-_PUSH_HOOKS = ("spirit_always_wakes", "command_modifier", "absorb_heat")
-_REPAIR_HOOKS = ("repair_cost", "servitor_modifier")
-_ATTACK_HOOKS = ("forbids", "loses_shot", "defences", "hit_modifier")
-_DAMAGE_HOOKS = ("dice_modifier", "strength_modifier", "voidbreaker_modifier", "armour_modifier")
+_TERMINAL_HOOKS = ("spirit_always_wakes", "command_roll", "absorb_heat", "repair_roll", "repair_number")
 _ASKED_AS_FACTS = frozenset(("tunnel-war", *[fact.effect for fact in FACTS.values()]))
 
 _Q = TypeVar("_Q", Query, TerminalQuery)
@@ -69,7 +67,7 @@ def volley_page(fields: Iterable[tuple[str, str]], origin: str = "") -> Page:
         "bands": bands,
         "range_chart": charts.range_chart(query.target, bands, distance),
         "distance": distance,
-        "effects": _offered(form, (*_ATTACK_HOOKS, *_DAMAGE_HOOKS, *_PUSH_HOOKS, *_REPAIR_HOOKS)),
+        "effects": _offered(form, (*ATTACK_HOOKS, "defences", *_TERMINAL_HOOKS)),
         "facts": FACTS,
     }
     return _page("odds/volley.html", VOLLEY_PATH, form, origin, problem, values)
@@ -84,8 +82,8 @@ def terminal_page(fields: Iterable[tuple[str, str]], origin: str = "") -> Page:
     values = {
         "found": terminal_answer(query),
         "titan": query.titan,
-        "dice": repair_dice(query.titan, query.hooks),
-        "effects": _offered(form, (*_PUSH_HOOKS, *_REPAIR_HOOKS)),
+        "dice": repair_roll(Repair(query.titan, query.repair_tags), query.hooks).dice,
+        "effects": _offered(form, _TERMINAL_HOOKS),
         "facts": {name: fact for name, fact in FACTS.items() if fact.occasion in ("push", "repair")},
     }
     return _page("odds/reactor.html", TERMINAL_PATH, form, origin, problem, values)

@@ -65,7 +65,7 @@ def _risks(game: Game, view: View, ask: Choose) -> dict[str, str]:
         tags = tuple(rehearsal(view).tape.auras("push", titan))
         for option in ask.options:
             if pushes := sum(option.value):
-                odds = reactor_odds(titan, [Strain()] * pushes, view.hooks, tags)
+                odds = reactor_odds(titan, [Strain()] * pushes, view.hooks, tags, tables=view.state.tables)
                 chances = (("orange", odds.orange), ("red", odds.red), ("its spirit wakes", odds.awakened))
                 parts = [f"{max(chance, 0.01):.0%} {name}" for name, chance in chances if chance]
                 risks[option.id] = "; ".join([f"+{odds.mean_heat - titan.heat:.1f} heat on average", *parts])

@@ -59,6 +59,7 @@ def values(game: Game, viewer: Viewer, query: Mapping[str, str]) -> dict[str, An
         game.memo["stations"] = {unit.id: _station(game, unit, public, hooks) for unit in units}
     stations = game.memo["stations"]
     done = (entry.task for entry in reversed(battle.log))
+    titans = state.titans(viewer.sees)
     return {
         "forces": {side: [stations[unit.id] for unit in units if unit.side == side] for side in (own, opponent(own))},
         "opened": query.get("unit", ""),
@@ -66,7 +67,7 @@ def values(game: Game, viewer: Viewer, query: Mapping[str, str]) -> dict[str, An
         "reminders": [
             (each.name, each.reminders[state.phase]) for each in hooks.effects if state.phase in each.reminders
         ],
-        "repair_numbers": repair_numbers(hooks) if state.phase == "damage-control" else [],
+        "repair_numbers": repair_numbers(titans[0], hooks) if state.phase == "damage-control" and titans else [],
         "may_spring": state.phase == "movement" and hand.unshown_points(state, own) > 0,
         "checklist": set_up.checklist(battle.state, hooks, done) if setting_up else [],
         "may_skip": bool(battle.state.agenda) and may_skip(battle.state, battle.state.agenda[0]),

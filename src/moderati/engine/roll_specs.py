@@ -1,0 +1,161 @@
+"""Descriptions of rolls, as plain values. The dice, the exact odds, the bots and the pages all read these."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple, Protocol
+
+from moderati.engine.situations import Modifier, Need
+
+__all__ = ["Die", "RollSpec", "Source", "SymbolRoll"]
+
+
+class Source(Protocol):
+    """Whatever changes a roll, and is named as the reason. Every effect is one."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def rule_id(self) -> str: ...
+
+
+class Die(NamedTuple):
+    """One die of a roll, without the reasons. Rolls with equal dice have equal odds, so results are cached by it."""
+
+    sides: int = 6
+    reroll_below: int = 0
+    bonus: int = 0
+    extra_from: int = 0
+    extra: int = 0
+
+    def faces(self) -> dict[int, float]:
+        """The chance of each face, after any re-roll."""
+        again = max(self.reroll_below - 1, 0) / self.sides
+        return {face: (again + (face >= self.reroll_below)) / self.sides for face in range(1, self.sides + 1)}
+
+    def reaches(self, lowest: int) -> float:
+        """The chance that it shows this face or a higher one."""
+        return _reaches(self, lowest)
+
+
+@lru_cache(maxsize=1024)
+def _reaches(die: Die, lowest: int) -> float:
+    return sum(chance for face, chance in die.faces().items() if face >= lowest)
+
+
+class RollSpec(NamedTuple):
+    """A Hit, save, Armour, Command or Repair roll. A hook is given one, and returns it or a changed copy."""
+
+    base: int = 0  # the number that a die must reach, before modifiers
+    source: str = ""  # where `base` comes from
+    dice: int = 1
+    sides: int = 6
+    modifiers: tuple[Modifier, ...] = ()  # to each die, so -1 makes 3+ into 4+
+    top_succeeds: bool = True  # the highest face succeeds whatever is needed; a natural 1 always fails
+    fixed: bool = False  # modifiers do not count
+    reroll_below: int = 0  # dice that show less are rolled again, once
+    reroll_failures: bool = False
+    extra_from: int = 0  # a die that shows this or more gains `extra`
+    extra: int = 0  # further hits (Rapid), or the sides of a die that is added to an Armour roll (Rending)
+    changes: tuple[tuple[str, str], ...] = ()  # the name and rule id of whatever changed it other than by a modifier
+
+    def plus(self, amount: int, by: Source) -> "RollSpec":
+        if not amount or self.fixed:
+            return self
+        return self._replace(modifiers=(*self.modifiers, Modifier(amount, by.name, by.rule_id)))
+
+    def rerolling(self, by: Source, *, below: int = 0) -> "RollSpec":
+        """With a re-roll of the dice that show less than `below`, or else of all that fail."""
+        if below:
+            return self.changed(by, reroll_below=max(below, self.reroll_below))
+        return self.changed(by, reroll_failures=True)
+
+    def needing(self, number: int, by: Source) -> "RollSpec":
+        """With a number that it needs whatever the modifiers."""
+        return self.changed(by, base=number, source=by.name, modifiers=(), fixed=True)
+
+    def changed(self, by: Source, **fields: object) -> "RollSpec":
+        """With other values for these fields, and `by` as the reason."""
+        changed = self._replace(**fields)  # type: ignore[arg-type]
+        return self if changed == self else changed._replace(changes=(*self.changes, (by.name, by.rule_id)))
+
+    @property
+    def bonus(self) -> int:
+        total = 0
+        for modifier in self.modifiers:
+            total += modifier.amount
+        return total
+
+    @property
+    def need(self) -> Need:
+        """The number with its reasons, for people to read."""
+        return Need(self.base, self.source, self.modifiers)
+
+    @property
+    def lowest(self) -> int:
+        """The lowest face that succeeds; one more than the die has if none does."""
+        number, most = self.base - self.bonus, self.sides + (not self.top_succeeds)
+        return 2 if number < 2 else most if number > most else number
+
+    @property
+    def die(self) -> Die:
+        again = max(self.reroll_below, self.lowest) if self.reroll_failures else self.reroll_below
+        return Die(self.sides, again, self.bonus, self.extra_from, self.extra)
+
+    @property
+    def chance(self) -> float:
+        """That one die succeeds."""
+        return _reaches(self.die, self.lowest)
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        """The ids of the effects that changed it."""
+        ids = [modifier.rule for modifier in self.modifiers] + [rule for _, rule in self.changes]
+        return tuple(filter(None, ids))
+
+    def __str__(self) -> str:
+        others = [name for name, _ in self.changes if name != self.source]
+        return f"{self.need}, with {' and '.join(others)}" if others else str(self.need)
+
+
+class SymbolRoll(NamedTuple):
+    """A roll of the Location die or the Reactor die."""
+
+    faces: tuple[str, ...]
+    dice: int = 1
+    counting: Callable[[Sequence[str]], Sequence[str]] = tuple  # of several dice, those that the owner may pick from
+    reroll: tuple[str, ...] = ()  # results that are rolled again, once
+    impossible: tuple[str, ...] = ()  # results that are rolled again until another shows
+    changes: tuple[tuple[str, str], ...] = ()
+
+    def changed(self, by: Source, **fields: object) -> "SymbolRoll":
+        """With other values for these fields, and `by` as the reason."""
+        changed = self._replace(**fields)  # type: ignore[arg-type]
+        return self if changed == self else changed._replace(changes=(*self.changes, (by.name, by.rule_id)))
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return tuple(rule for _, rule in self.changes if rule)
+
+    def chances(self, liked: tuple[str, ...] = ()) -> Mapping[str, float]:
+        """The chance of each result. An owner who may pick a die takes the one that comes first in `liked`."""
+        return _chances(self, liked)
+
+
+@lru_cache(maxsize=256)
+def _chances(roll: SymbolRoll, liked: tuple[str, ...]) -> Mapping[str, float]:
+    possible = Counter(face for face in roll.faces if face not in roll.impossible)
+    shown = {face: count / possible.total() for face, count in possible.items()}
+    again = sum(shown.get(face, 0) for face in roll.reroll)
+    one = {face: chance * (again + (face not in roll.reroll)) for face, chance in shown.items()}
+    if roll.dice == 1:
+        return one
+    kept: dict[str, float] = defaultdict(float)
+    for faces in product(one, repeat=roll.dice):
+        chance = 1.0
+        for face in faces:
+            chance *= one[face]
+        kept[min(roll.counting(faces), key=liked.index)] += chance
+    return kept
