@@ -3,7 +3,7 @@ from functools import cache
 import pytest
 
 from moderati.engine.events import Event
-from moderati.render import phrases
+from moderati.render import story
 from moderati.render.story import passages
 from tests.support.battles import between_bots, plain_state
 from tests.support.staging import duel
@@ -53,18 +53,12 @@ def said_in_battles():
     return (event for seed in range(50) for event in events_of(seed))
 
 
-@pytest.mark.parametrize(
-    "name", ["collapses_shields", "disables_weapon", "overloads_reactor", "holds_its_ground", "mends_damage"]
-)
-def test_the_rules_still_say_each_phrase_that_the_story_listens_for(name):
-    assert any(map(getattr(phrases, name), said_in_battles()))
+@pytest.mark.parametrize("outcome", ["collapsed", "disabled", "overload", "held"])
+def test_the_rules_give_each_outcome_that_the_story_reads(outcome):
+    assert any(event.outcome == outcome for event in said_in_battles())
 
 
-@pytest.mark.parametrize("verb", phrases.PLURALS)
+@pytest.mark.parametrize("verb", story.PLURALS)
 def test_the_rules_still_use_each_verb_that_units_can_share(verb):
-    matches = (phrases.SHARED_VERB.fullmatch(event.text) for event in said_in_battles())
+    matches = (story.SHARED_VERB.fullmatch(event.text) for event in said_in_battles())
     assert any(found[2] == verb for found in matches if found)
-
-
-def test_a_titans_name_is_not_taken_for_a_repair():
-    assert not phrases.mends_damage(Event(1, "damage-control", "Reignite's Repair roll: Vent Plasma.", "repair"))

@@ -1,5 +1,6 @@
 """Range, arcs, sight and the Hit roll."""
 
+from moderati.scenarios.rulebook import RULEBOOK
 import pytest
 
 from moderati.armoury.catalogue import weapon
@@ -161,4 +162,4 @@ def test_psi_ignores_voids_and_is_stronger_against_the_corrupted():
     plain = landed_hits(attack, attack_profile(attack, Hooks()), 1)
     attack.target = enlist(titan("warhound", corrupted=True), "g1", "green")
     assert (plain.void_saves, plain.strength) == (False, 10)
-    assert landed_hits(attack, attack_profile(attack, Hooks()), 1).strength == 12
+    assert as_taken(attack.target, plain, RULEBOOK.hooks(())).strength == 12

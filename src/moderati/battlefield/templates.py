@@ -59,7 +59,7 @@ def _blast(scene: Scene, question: Under) -> Covered:
     hole = Oval(x, y)
     touched = _touched(scene, question.among, (hole,), question.inches / 2, hole)
     under = [thing for thing in touched if any(shape.contains(x, y, SLACK) for shape in scene.shapes(thing))]
-    return Covered(touched, tuple(under[:2]), (x, y))
+    return Covered(touched, tuple(under[:2]), (x, y), question.inches)
 
 
 def covered(scene: Scene, question: Under) -> Covered:

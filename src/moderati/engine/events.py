@@ -32,5 +32,10 @@ class Event:
     facts: dict[str, Fact] = field(default_factory=dict)  # what the text says, as data: weapon, location, outcome...
     abilities: tuple[str, ...] = ()  # as `rules`, for the rules that a force brought
 
+    @property
+    def outcome(self) -> Fact:
+        """The commonest fact: collapsed, disabled, overload, passed, held... Empty if it has none."""
+        return self.facts.get("outcome", "")
+
     def shown_to(self, side: Side | None) -> bool:
         return self.audience is None or self.audience == side

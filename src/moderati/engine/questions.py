@@ -137,6 +137,7 @@ class Covered:
     touched: tuple[str, ...] = ()  # nearest to the template's origin first
     under_hole: tuple[str, ...] = ()
     spot: Point | None = None  # where the template's centre ended
+    diameter: float = 0  # of a blast marker that is on screen
 
 
 @dataclass(slots=True, kw_only=True)

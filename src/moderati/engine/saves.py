@@ -1,5 +1,6 @@
 """A battle as a versioned document: a snapshot, the log, and the answers of the steps in progress."""
 
+from moderati.engine import format_1
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,7 +17,7 @@ from moderati.errors import ModeratiError, SaveError
 __all__ = ["FORMAT", "VERSION", "check_state", "dump_battle", "load_battle", "track_fault"]
 
 FORMAT = "moderati-battle"
-VERSION = 1
+VERSION = 2
 _LONGEST_TABLE = 1000
 
 
@@ -60,6 +61,7 @@ def load_battle(
     try:
         document: _Document = decode(data, _Document)
         _check(document, rulebook)
+        format_1.upgrade(document.log)
         world = World(seed=int(document.seed), bots=bots or {}, real_dice=document.real_dice)
         battle = Battle(rulebook, document.state, world)
         battle.serial, battle.log, battle.open = document.serial, document.log, document.open

@@ -1,5 +1,6 @@
 """A battle's log as something to read: every event, or what a player would tell a friend afterwards."""
 
+import re
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -7,7 +8,6 @@ from itertools import groupby
 from moderati.engine.events import Event
 from moderati.engine.state import State
 from moderati.engine.units import Banner
-from moderati.render import phrases
 from moderati.rules.log_text import counted, listed
 from moderati.rules.sequence import PHASES
 
@@ -15,6 +15,10 @@ Telling = Sequence[Event]
 """The events of one step."""
 
 # The short story leaves these out, unless a card or a mission had a hand in them.
+PLURALS = {"is on": "are on", "takes the field": "take the field", "turns on the spot": "turn on the spot"}
+SHARED_VERB = re.compile(f"(.+) ({'|'.join(PLURALS)})(.*)")
+"""A subject, a verb that several units can share, and the rest of the sentence. It only joins sentences up."""
+
 _ROUTINE = ("command", "reactor", "repair", "shields", "hits", "trait")
 _STAND_ALONE = ("attack", "destroyed", "casualty", "catastrophe", "score")
 _RUN_TOGETHER = ("move", "order", "deploy", "repair")
@@ -44,7 +48,7 @@ class _Volley:
     sequels: list[StoryLine] = field(default_factory=list)
 
     def includes(self, event: Event) -> bool:
-        is_part = event.kind in ("attack", "hits", "shields", "damage") and not phrases.disables_weapon(event)
+        is_part = event.kind in ("attack", "hits", "shields", "damage") and event.outcome != "disabled"
         return is_part and event.units[:2] == self.pair
 
     def total(self, *kinds: str) -> int:
@@ -53,7 +57,7 @@ class _Volley:
     def lines(self, names: Mapping[str, str], banners: Container[str]) -> list[StoryLine]:
         target, attacker = (names.get(each, each) for each in self.pair)
         harm = []
-        if any(map(phrases.collapses_shields, self.parts)):
+        if any(event.outcome == "collapsed" for event in self.parts):
             harm.append("its shields")
         elif (failed := self.total("shields")) and self.pair[0] not in banners:
             harm.append(counted(failed, "shield level"))
@@ -115,18 +119,18 @@ def _in_short(events: Telling, names: Mapping[str, str], banners: Container[str]
 
 def _worth_telling(event: Event) -> bool:
     if event.kind == "reactor":
-        return bool(event.amount and event.rules) or phrases.overloads_reactor(event)
+        return bool(event.amount and event.rules) or event.outcome == "overload"
     if event.kind == "order" and not event.units:
         return bool(event.rules)
     if event.kind == "move":
-        return not phrases.holds_its_ground(event)
+        return event.outcome != "held"
     if event.kind == "repair":
-        return phrases.mends_damage(event)
+        return not {"vent", "raise"}.issuperset(str(event.facts.get("repairs", "")).split())
     if event.kind == "damage":
-        return bool(event.amount or event.rules) or phrases.disables_weapon(event)
+        return bool(event.amount or event.rules) or event.outcome == "disabled"
     return (
         event.kind not in _ROUTINE
-        or phrases.collapses_shields(event)
+        or event.outcome == "collapsed"
         or (bool(event.rules) and event.kind != "command")
     )
 
@@ -153,10 +157,10 @@ def _paragraph(sentences: Sequence[str]) -> str:
     """Units that do the same thing share a sentence."""
     subjects: dict[tuple[str, str], list[str]] = {}
     for number, sentence in enumerate(sentences):
-        shared = phrases.SHARED_VERB.fullmatch(sentence)
+        shared = SHARED_VERB.fullmatch(sentence)
         subject, key = (shared[1], (shared[2], shared[3])) if shared else (sentence, ("", str(number)))
         subjects.setdefault(key, []).append(subject)
     return " ".join(
-        f"{listed(names)} {phrases.PLURALS[verb] if names[1:] else verb}{rest}" if verb else names[0]
+        f"{listed(names)} {PLURALS[verb] if names[1:] else verb}{rest}" if verb else names[0]
         for (verb, rest), names in subjects.items()
     )

@@ -1,6 +1,5 @@
 """A battle step by step, from its log's patches. No rule is run."""
 
-import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -15,8 +14,6 @@ from moderati.engine.table import Point, Pose, Side
 from moderati.errors import SaveError
 from moderati.games.game import Game
 from moderati.games.seats import Viewer
-
-_BLAST = re.compile(r"under\|(?:[^|]*\|){3}blast \S* \S* (\d{1,2}) ")
 
 
 class Landing(NamedTuple):
@@ -54,12 +51,12 @@ def moments(battle: Battle, side: Side | None) -> list[Moment]:
 
 
 def landings(answers: Iterable[Answer]) -> list[Landing]:
-    """The blasts among a step's answers. Only an answer's fingerprint keeps the size of its marker."""
+    """The blasts among a step's answers."""
     found = []
     for answer in answers:
-        if (blast := _BLAST.match(answer.fingerprint)) and isinstance(answer.value, dict):
+        if isinstance(answer.value, dict) and answer.value.get("diameter"):
             with suppress(ValueError):  # a real table gives no spot
-                found.append(Landing(decode(answer.value.get("spot"), Point), float(blast[1])))
+                found.append(Landing(decode(answer.value.get("spot"), Point), decode(answer.value["diameter"], float)))
     return found
 
 

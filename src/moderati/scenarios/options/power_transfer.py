@@ -40,5 +40,5 @@ class PowerTransfer(OptionalRule):
         left = transfer(titan, heat)
         if levels := heat - left:
             text = f"{self.name}: {titan.name} spends {counted(levels, 'shield level')}. {shields.describe(titan)}"
-            step.tell(text, titan, kind="shields", amount=levels)
+            step.tell(text, titan, kind="shields", amount=levels, outcome=shields.outcome(titan))
         return left
