@@ -27,7 +27,7 @@ from moderati.geometry.gaps import gap, overlap
 from moderati.geometry.outline import Outline
 from moderati.geometry.oval import Oval
 from moderati.geometry.sightlines import COLUMNS, Fan
-from moderati.rules.initial_state import new_state, plain_table
+from moderati.scenarios.initial_state import new_state, plain_table
 from moderati.scenarios.rulebook import RULEBOOK
 from moderati.scenarios.terrain.generator import generate_terrain
 

@@ -110,6 +110,7 @@ def changes_the_dice(effect):
     having = replace(RULEBOOK, effects=others | {effect.id: with_its_aura(effect)})
     lacking, changed = replace(RULEBOOK, effects=others), False
     for stage, read in rolls(effect.id):
+        stage.state.effects = ()
         without = read(stage, lacking)
         stage.state.effects = () if effect.innate else (InPlay(effect.id, "blue"),)
         changed |= contract.agree(read(stage, having), without)

@@ -13,8 +13,8 @@ from moderati.engine.patches import patched
 from moderati.engine.saves import dump_battle, load_battle
 from moderati.engine.state import State
 from moderati.engine.step import World
-from moderati.rules.initial_state import new_state, plain_table
 from moderati.scenarios.draw import draw
+from moderati.scenarios.initial_state import new_state, plain_table
 from moderati.scenarios.rulebook import RULEBOOK
 from moderati.scenarios.start import opening_state
 from tests.support.battles import answer_as_a_bot, between_bots, between_people, plain_state, reloaded

@@ -12,6 +12,8 @@ import pytest
 import typer
 
 from moderati.cli import main
+from moderati.engine.effects import Effect
+from moderati.engine.roll_hooks import RollHooks
 from moderati.web import routes
 
 KEPT = Path(__file__).with_name("surface.json")
@@ -35,7 +37,8 @@ def arguments_of(function):
 
 
 def members_of(kind):
-    for name, member in vars(kind).items():
+    ours = [base for base in reversed(kind.__mro__) if base is kind or (kind, base) == (Effect, RollHooks)]
+    for name, member in {name: member for base in ours for name, member in vars(base).items()}.items():
         if isfunction(member) and (name == "__init__" or not name.startswith("_")):
             yield name, arguments_of(member)
         elif not name.startswith("_"):

@@ -8,7 +8,7 @@ from moderati.render.drawing import to_svg
 from moderati.render.map_ground import hatching, terrain_symbol
 from moderati.render.map_key import table_key
 from moderati.render.text_map import text_map
-from moderati.rules.initial_state import plain_table
+from moderati.scenarios.initial_state import plain_table
 from moderati.scenarios.maps import map_table
 from tests.support.staging import duel, terrain
 

@@ -1,11 +1,11 @@
 """Knight Banners and Households."""
 
-from moderati.scenarios.rulebook import RULEBOOK
 import pytest
 
 from moderati.armoury.muster import banner, titan
 from moderati.engine.situations import CommandCheck, Hits
 from moderati.rules import banners, command, hits, objectives, orders
+from moderati.scenarios.rulebook import RULEBOOK
 from tests.support.staging import Stage, duel, terrain
 
 PALADINS = ["rapid-fire-battlecannon", "questoris-melee-weapon"]

@@ -1,6 +1,5 @@
 """Range, arcs, sight and the Hit roll."""
 
-from moderati.scenarios.rulebook import RULEBOOK
 import pytest
 
 from moderati.armoury.catalogue import weapon
@@ -10,6 +9,7 @@ from moderati.engine.questions import HIDDEN, Shot, Sight
 from moderati.engine.situations import Attack
 from moderati.engine.units import enlist
 from moderati.rules.attack_profile import as_taken, attack_profile, hits_from, landed_hits
+from moderati.scenarios.rulebook import RULEBOOK
 from tests.support.staging import ONE_HEAT, SPIRIT, duel, terrain
 
 GUNNER = titan("reaver", ["gatling-blaster", "laser-blaster", "apocalypse-missile-launcher"])

@@ -4,7 +4,7 @@ import pytest
 
 from moderati.engine.state import Task
 from moderati.engine.units import WAITING
-from moderati.rules.initial_state import plain_table
+from moderati.scenarios.initial_state import plain_table
 from tests.support.staging import Stage, duel
 
 

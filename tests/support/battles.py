@@ -9,7 +9,7 @@ from moderati.engine.battle import Battle
 from moderati.engine.codec import encode
 from moderati.engine.saves import dump_battle, load_battle
 from moderati.engine.step import World
-from moderati.rules.initial_state import new_state, plain_table
+from moderati.scenarios.initial_state import new_state, plain_table
 from moderati.scenarios.rulebook import RULEBOOK
 
 

@@ -8,7 +8,7 @@ from moderati.engine.units import FIELDED
 from moderati.games.mode import mode_named
 from moderati.games.new_game import seat_state
 from moderati.rules import sequence
-from moderati.rules.initial_state import new_state, plain_table
+from moderati.scenarios.initial_state import new_state, plain_table
 from moderati.scenarios.rulebook import RULEBOOK
 from tests.support.serving import ApiGame
 from tests.support.staging import entry

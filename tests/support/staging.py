@@ -22,7 +22,7 @@ from moderati.engine.table import Terrain, box
 from moderati.engine.units import FIELDED
 from moderati.rules import activation, combat, sequence
 from moderati.rules.guns import guns_of
-from moderati.rules.initial_state import new_state, plain_table
+from moderati.scenarios.initial_state import new_state, plain_table
 from moderati.scenarios.rulebook import RULEBOOK
 
 BLANK, ONE_HEAT, TWO_HEAT, SPIRIT = 1, 2, 5, 6  # faces of the Reactor die

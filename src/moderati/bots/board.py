@@ -5,7 +5,7 @@ from functools import cached_property
 from moderati.battlefield.scene import Scene, scene_of
 from moderati.bots.cache import SearchCache
 from moderati.bots.estimates.attack import FixtureArmour, TargetState
-from moderati.bots.estimates.cache import FiringTables, firing_tables
+from moderati.bots.estimates.cache import FiringTables
 from moderati.bots.estimates.heat import Reactor
 from moderati.bots.estimates.matchup import Matchup
 from moderati.bots.figure import Figure
@@ -42,7 +42,7 @@ class Board:
 
     @cached_property
     def tables(self) -> FiringTables:
-        return firing_tables(self.state, self.hooks)
+        return FiringTables(self.state, self.hooks, self.mover)
 
     @cached_property
     def prizes(self) -> list[Prize]:
@@ -124,10 +124,7 @@ class Board:
         return self.tables.condition(target, armour)
 
     def matchup(self, attacker: Unit, target: Unit | Fixture, *, now: bool = False) -> Matchup:
-        tables = self.tables
-        if now:
-            return tables.pair(attacker, target, self.hooks)
-        return tables.matchup(tables.attacker(attacker), tables.target(target))
+        return self.tables.matchup(attacker, target, now=now)
 
     def reactor(self, titan: Titan) -> Reactor:
         return Reactor(titan, self.state, self.hooks)

@@ -30,4 +30,5 @@ def _facts(event: Event) -> dict[str, Fact]:
     if event.kind == "repair" and " roll: " in event.text:
         done = event.text.rpartition(" roll: ")[2]
         return {"repairs": " ".join(action for name, action in _REPAIRS.items() if name in done)}
-    return {"outcome": outcome for kind, words, outcome in _OUTCOMES if event.kind == kind and words in event.text}
+    found = [outcome for kind, words, outcome in _OUTCOMES if event.kind == kind and words in event.text]
+    return {"outcome": found[0]} if found else {}

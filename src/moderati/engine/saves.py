@@ -1,9 +1,9 @@
 """A battle as a versioned document: a snapshot, the log, and the answers of the steps in progress."""
 
-from moderati.engine import format_1
 from dataclasses import dataclass
 from typing import Any
 
+from moderati.engine import format_1
 from moderati.engine.battle import Battle
 from moderati.engine.codec import decode, encode
 from moderati.engine.log import Entry, OpenStep

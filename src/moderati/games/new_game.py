@@ -14,12 +14,12 @@ from moderati.errors import ModeratiError, UnknownIdError
 from moderati.games.game import NOTE, Game, GameRecord, bots_for
 from moderati.games.mode import Mode, mode_named
 from moderati.games.seats import Seat, new_token, tidy_name
-from moderati.rules.initial_state import Forces
 from moderati.scenarios.briefing import Briefing
 from moderati.scenarios.clash.detachments import CLASH
 from moderati.scenarios.code import to_code
 from moderati.scenarios.house_rules import NO_HOUSE_RULES, HouseRules
 from moderati.scenarios.house_rules.in_force import changes_in, house_rules_in, in_force, read_cached
+from moderati.scenarios.initial_state import Forces
 from moderati.scenarios.reference import Entry, entry
 from moderati.scenarios.rulebook import RULEBOOK
 from moderati.scenarios.start import briefing_of, default_forces, opening_state

@@ -30,7 +30,9 @@ def attackers_reactor(query: Query, volley: Sequence[Shooting]) -> ReactorOutcom
     attacker = volley[0].attack.attacker
     if not isinstance(attacker, Titan):
         return None
-    return reactor_odds(attacker, strains_of(volley), query.hooks, query.push_tags, transfers=query.transfer)
+    return reactor_odds(
+        attacker, strains_of(volley), query.hooks, query.push_tags, transfers=query.transfer, tables=query.tables
+    )
 
 
 def volley_cost(query: Query, advised: Sequence[Shooting], rival: Sequence[Shooting]) -> Cost:
@@ -50,7 +52,9 @@ def defence_cost(query: Query, target: Titan, defence: Defence) -> Cost:
         return Cost("Cost: if any save fails, its shields are gone for the rest of the battle.")
     if not defence.push:
         return FREE
-    reactor, otherwise = (reactor_odds(target, [Strain()] * pushes, query.hooks) for pushes in (1, 0))
+    reactor, otherwise = (
+        reactor_odds(target, [Strain()] * pushes, query.hooks, tables=query.tables) for pushes in (1, 0)
+    )
     return Cost(f"Cost of each push: {_changes(reactor, otherwise)}.", reactor, otherwise)
 
 

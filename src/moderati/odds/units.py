@@ -12,7 +12,7 @@ from moderati.errors import UnknownIdError
 from moderati.odds.fields import Field
 from moderati.rules import shields
 from moderati.rules.guns import SMASH, smash
-from moderati.rules.initial_state import short_name
+from moderati.scenarios.initial_state import short_name
 
 if TYPE_CHECKING:
     from moderati.scenarios.house_rules import HouseRules

@@ -8,11 +8,11 @@ from moderati.engine.table import Side
 from moderati.engine.units import FIELDED, RESERVE, Banner, Unit
 from moderati.games.clash.lists import list_of
 from moderati.render.map_pieces import condition
-from moderati.rules.initial_state import short_name
 from moderati.rules.log_text import counted, listed
 from moderati.scenarios.clash.detachments import seat_name, seats_of
 from moderati.scenarios.clash.squads import Squad, is_event, squads_of
 from moderati.scenarios.clash.troops import SLOTS
+from moderati.scenarios.initial_state import short_name
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

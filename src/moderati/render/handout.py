@@ -7,7 +7,6 @@ from moderati.armoury.force import Force
 from moderati.engine.table import SIDES, Polygon, Side, Table
 from moderati.render.battle_summary import battle_title
 from moderati.render.text import RECONSTRUCTED
-from moderati.rules.initial_state import Forces
 from moderati.rules.log_text import counted
 from moderati.rules.sequence import PHASES
 from moderati.scenarios import reference, start
@@ -19,6 +18,7 @@ from moderati.scenarios.draw import hands_for
 from moderati.scenarios.house_rules import NO_HOUSE_RULES, HouseRules
 from moderati.scenarios.house_rules.in_force import in_force
 from moderati.scenarios.house_rules.wording import describe_for
+from moderati.scenarios.initial_state import Forces
 from moderati.scenarios.options.confined_tunnels import ConfinedTunnels, scale_limit
 from moderati.scenarios.reference import Entry
 

@@ -128,11 +128,7 @@ def _worth_telling(event: Event) -> bool:
         return not {"vent", "raise"}.issuperset(str(event.facts.get("repairs", "")).split())
     if event.kind == "damage":
         return bool(event.amount or event.rules) or event.outcome == "disabled"
-    return (
-        event.kind not in _ROUTINE
-        or event.outcome == "collapsed"
-        or (bool(event.rules) and event.kind != "command")
-    )
+    return event.kind not in _ROUTINE or event.outcome == "collapsed" or (bool(event.rules) and event.kind != "command")
 
 
 def _run_together(lines: Sequence[StoryLine]) -> list[StoryLine]:

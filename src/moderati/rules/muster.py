@@ -1,5 +1,5 @@
-"""The earlier name of `moderati.rules.initial_state`."""
+"""The earlier name of `moderati.scenarios.initial_state`."""
 
-from moderati.rules.initial_state import Forces, force_rules, new_state, plain_table, short_name
+from moderati.scenarios.initial_state import Forces, force_rules, new_state, plain_table, short_name
 
 __all__ = ["Forces", "force_rules", "new_state", "plain_table", "short_name"]

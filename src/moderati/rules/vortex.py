@@ -8,7 +8,7 @@ from moderati.engine.step import Step
 from moderati.engine.table import Marker
 from moderati.engine.units import Fixture, Unit
 from moderati.rules import hits, targets, templates
-from moderati.rules.attack_profile import VORTEX_DIAMETER, VORTEX_HITS, VORTEX_STRENGTH, rift_hits
+from moderati.rules.attack_profile import VORTEX_DIAMETER, VORTEX_HITS, rift_hits
 from moderati.rules.hazards import Hazard, Hazardous, Near
 
 

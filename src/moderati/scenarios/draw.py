@@ -9,10 +9,10 @@ from moderati.engine.state import State
 from moderati.engine.table import SIDES, Side
 from moderati.errors import ModeratiError
 from moderati.inputs.ids import plain_id
-from moderati.rules.initial_state import Forces, new_state, plain_table
 from moderati.scenarios.briefing import CARDS, DECKS, LAYOUTS, Briefing, known_ids
 from moderati.scenarios.cards.dealing import Deal, open_deal, shuffled
 from moderati.scenarios.code import from_code
+from moderati.scenarios.initial_state import Forces, new_state, plain_table
 
 __all__ = ["dealt", "draw", "hands_for"]
 

@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from moderati.engine.table import Area, Polygon, Table
 from moderati.errors import UnknownIdError
-from moderati.rules.initial_state import plain_table
+from moderati.scenarios.initial_state import plain_table
 from moderati.scenarios.missions.maps import polygon
 
 

@@ -12,7 +12,6 @@ from moderati.engine.step import World
 from moderati.engine.table import SIDES, Side, Table, opponent
 from moderati.engine.view import Player
 from moderati.errors import ModeratiError
-from moderati.rules.initial_state import Forces, new_state
 from moderati.scenarios.briefing import Briefing
 from moderati.scenarios.cards.base import planet_of
 from moderati.scenarios.cards.dealing import check_deck
@@ -22,6 +21,7 @@ from moderati.scenarios.clash.detachments import detachments_for
 from moderati.scenarios.code import from_code, to_code
 from moderati.scenarios.house_rules import NO_HOUSE_RULES, HouseRules
 from moderati.scenarios.house_rules.writer import to_data, to_toml
+from moderati.scenarios.initial_state import Forces, new_state
 from moderati.scenarios.maps import map_table
 from moderati.scenarios.missions.base import LAYOUT_SEED, Mission
 from moderati.scenarios.options.confined_tunnels import ConfinedTunnels, refuse_oversized, scale_limit

@@ -127,9 +127,8 @@ def sacrifice(board: Board, ask: Choose) -> str:
 
 def hits_worth(board: Board, unit: Unit, weapon: Weapon = _SHELL) -> float:
     """What a unit stands to lose to a weapon that no unit carries."""
-    tables = board.tables
-    gunner = tables.emplacement(weapon)
-    punch = tables.matchup(gunner, tables.target(unit)).punch(gunner.guns[0], weapon.short_range, mode=Mode(skill=4))
+    matchup = board.tables.emplacement(weapon, unit)
+    punch = matchup.punch(matchup.guns[0], weapon.short_range, mode=Mode(skill=4))
     return salvo_harm([WeaponOptions(punch)], board.condition(unit), "front")[0] * board.worth(unit) if punch else 0.0
 
 

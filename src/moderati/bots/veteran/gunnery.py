@@ -28,10 +28,10 @@ def attacks_on(board: Board, unit: Unit, target: Unit, guns: Sequence[Gun]) -> l
     matchup, keys = board.matchup(unit, target, now=True), {gun.key for gun in guns}
     bare = board.tables.unshielded(board.condition(target))
     attacks = []
-    for gun in matchup.attacker.guns:
+    for gun in matchup.guns:
         wanted = gun.key in keys and bears(gun.weapon, shot)
         if barrel := wanted and matchup.barrel(gun, shot.distance, sight_for(gun.weapon, shot), shot.tags, Mode()):
-            attack = Attack(unit, target, gun.weapon, shot, copies=len(gun.models), memory=board.state.memory)
+            attack = Attack(unit, target, gun.weapon, shot, copies=len(gun.models), state=board.state)
             attack.maximal, attack.extra_dice = bool(barrel.plain.heat), 2 * (gun.key == SMASH)
             harms = [(barrel.plain.harm(bare, shot.arc)[0], "")]
             if (aimed := barrel.aimed) and (aimed.hits.melee or not board.condition(target).levels):

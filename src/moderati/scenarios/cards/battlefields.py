@@ -17,6 +17,7 @@ from moderati.scenarios.cards.base import BattlefieldEffect
 class CorrosiveHaze(BattlefieldEffect):
     id = "corrosive-haze"
     name = "Corrosive Haze"
+    reads = ()
     summary = "Armour rolls are at +1 against a location, or a Banner, that has already lost Structure."
     rulings = (
         "The +1 is read once for each attack, and applies to detonations and to hits from cards and missions too.",
@@ -33,6 +34,7 @@ class CorrosiveHaze(BattlefieldEffect):
 class FloodedBattlefield(BattlefieldEffect):
     id = "flooded-battlefield"
     name = "Flooded Battlefield"
+    reads = ("this_round",)
     summary = (
         'Titans wade 8" at most, and Banners at half Speed. Attacks on Banners, and on Titans in their own steam, are '
         "at -1 to hit."
@@ -77,6 +79,7 @@ class FloodedBattlefield(BattlefieldEffect):
 class LightningStorm(BattlefieldEffect):
     id = "lightning-storm"
     name = "Lightning Storm"
+    reads = ()
     summary = "Every weapon has Voidbreaker +1. In each End phase, a Titan with no shields takes an S8 Body hit on 5+."
     rulings = (
         'The card\'s "D5" is read as a D6.',
@@ -100,6 +103,7 @@ class LightningStorm(BattlefieldEffect):
 class Mist(BattlefieldEffect):
     id = "mist"
     name = "Mist"
+    reads = ()
     summary = 'Shots at more than 15" are at -1 to hit.'
     ranges = (15,)
     rulings = ('Measure between the nearest points of the bases; exactly 15" is clear.',)
@@ -112,6 +116,7 @@ class Mist(BattlefieldEffect):
 class PitchBlack(BattlefieldEffect):
     id = "pitch-black"
     name = "Pitch Black"
+    reads = ("this_round",)
     summary = 'A unit cannot be attacked from more than 12" until it fires or vents plasma in that round.'
     ranges = (12,)
     rulings = ("Any attack with a weapon without Melee, or a Vent that succeeded, gives a unit away for the round.",)
@@ -141,6 +146,7 @@ class PitchBlack(BattlefieldEffect):
 class ThickSmog(BattlefieldEffect):
     id = "thick-smog"
     name = "Thick Smog"
+    reads = ()
     summary = "An attack from more inches away than twice the target's Scale misses, and a Blast does not even scatter."
     rulings = (
         "The shot is still spent: a Draining weapon pushes the reactor, and a Limited one is used.",

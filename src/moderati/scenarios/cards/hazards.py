@@ -82,6 +82,7 @@ class Conflagration(BattlefieldEffect):
 class Geysers(BattlefieldEffect):
     id = "geysers"
     name = "Geysers"
+    reads = ()
     summary = 'Each round, each side may set off a 5" geyser anywhere. Shots through one are at -2 to hit.'
     rulings = ("The line runs between base centres, and the -2 applies once, however many geysers it crosses.",)
     reminders: ClassVar[Mapping[str, str]] = {

@@ -140,6 +140,7 @@ class HiveWorld(Planet):
 class IndustrialWorld(SuppliedPlanet):
     id = "industrial-world"
     name = "Industrial World"
+    reads = ()
     summary = "Firestorm weapons gain 1 Strength and 1 die, and each side has 1 more Stratagem point for Assets."
     supplies = 1
     set_up = ("Each side has 1 more Stratagem point, for Battlefield Assets only.",)

@@ -2,8 +2,8 @@
 
 from moderati.engine.rule_tables import RuleTables
 from moderati.engine.table import SIDES, Area, Table, box
-from moderati.rules.initial_state import plain_table
 from moderati.scenarios.clash.ground import DEPTH, FLANK, MARKERS, WIDTH, ZONE, ZONES, marker
+from moderati.scenarios.initial_state import plain_table
 
 
 def long_table(tables: RuleTables, *, on_screen: bool = True) -> Table:

@@ -11,11 +11,11 @@ from moderati.engine.table import SIDES, Area, Side, Table, Terrain, opponent
 from moderati.errors import ModeratiError
 from moderati.rules import objectives
 from moderati.rules.hazards import Hazardous
-from moderati.rules.initial_state import plain_table
 from moderati.rules.log_text import counted
 from moderati.rules.prizes import Attrition, Objective, Prize
 from moderati.rules.scenario import Scenario, scenario_of
 from moderati.scenarios.cards.base import Planet, planet_of
+from moderati.scenarios.initial_state import plain_table
 from moderati.scenarios.missions.maps import Plan, mission_plans
 from moderati.scenarios.terrain.checks import layout_fault
 from moderati.scenarios.terrain.features import Scenery, reshaped, scatter_scenery, with_pieces

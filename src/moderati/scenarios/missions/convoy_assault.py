@@ -46,6 +46,7 @@ NO_SLACK = 'From the farthest start it needs 41.64" of the 42" that seven rounds
 class ConvoyAssault(Mission):
     id = "convoy-assault"
     name = "Convoy Assault"
+    reads = ()
     group = "Forge World"
     summary = (
         f'The defender escorts a convoy down a road, {SPEED}" a round. It needs an escort within {ESCORT}", and no '

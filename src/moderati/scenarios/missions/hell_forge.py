@@ -51,6 +51,7 @@ def _share_lost(armour_roll: int) -> float:
 class HellForge(Mission):
     id = "hell-forge"
     name = "Hell Forge"
+    reads = ()
     group = "Forge World"
     summary = (
         "The attacker must destroy a forge with 10 Structure points. An Armour roll of 15-17 takes one, and 18+ takes "
@@ -126,7 +127,7 @@ class HellForge(Mission):
 
     def fixture_hit(self, step: Step, fixture: Fixture, hits: Hits) -> None:
         labels = ("No damage", "1 Structure point", "2 Structure points")
-        totals = armour.roll_armour(step, fixture, hits, hits.armour, lambda total: labels[structure_cost(total)])
+        totals = armour.roll_armour(step, fixture, hits, lambda total: labels[structure_cost(total)])
         self.wear(step, sum(map(structure_cost, totals)), hits.source, hits.by)
 
     def wear(self, step: Step, points: int, source: str, by: str = "") -> None:

@@ -98,7 +98,7 @@ class ResearchStation(Mission):
             levels = sum(face >= band.lowest for band in SIPHON_DIE[1:])
             shields.lose_levels(unit, levels)
             text = f"Siphon Nodes drain {counted(levels, 'shield level')} from {unit.name}. {shields.describe(unit)}"
-            step.tell(text, unit, kind="shields", amount=levels)
+            step.tell(text, unit, kind="shields", amount=levels, outcome=shields.outcome(unit))
 
     def hazards(self, state: State) -> Iterator[Hazard]:
         yield Near("facility", REACH, titans=0.04, delayed=True)

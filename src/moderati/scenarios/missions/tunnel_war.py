@@ -22,6 +22,7 @@ LIT_ON = 4
 class TunnelWar(BattleOfAttrition):
     id = "tunnel-war"
     name = "Tunnel War"
+    reads = ("memory", "this_round")
     group = "Forge World"
     summary = 'A battle in tunnels whose lights may fail in any round, leaving sight of only 2D10".'
     set_up = (

@@ -14,12 +14,12 @@ from moderati.engine.step import Step, World
 from moderati.engine.table import SIDES, Side
 from moderati.errors import ModeratiError
 from moderati.inputs import files
-from moderati.rules.initial_state import new_state
 from moderati.rules.sequence import SCORING
 from moderati.scenarios.briefing import DECKS, MISSIONS, ONLY_WITH, OPTIONS, Briefing
 from moderati.scenarios.cards.base import Primary, Secondary
 from moderati.scenarios.cards.open_engine_war import OpenEngineWar
 from moderati.scenarios.house_rules import NO_HOUSE_RULES, HouseRules
+from moderati.scenarios.initial_state import new_state
 from moderati.scenarios.maps import map_table
 from moderati.scenarios.missions.base import Mission
 from moderati.scenarios.positions import cards

@@ -12,7 +12,7 @@ from moderati.engine.table import SIDES, Side
 from moderati.engine.units import DESTROYED, FIELDED, Banner, Loss, Titan, Unit
 from moderati.errors import UnknownIdError
 from moderati.inputs.ids import plain_id
-from moderati.rules.initial_state import short_name
+from moderati.scenarios.initial_state import short_name
 from moderati.scenarios.positions.fields import Field
 
 MOST_UNITS = 500

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
+from moderati.abilities.base import weapons_of
 from moderati.abilities.maniples import MANIPLE_TRAITS, BattleStandard
 from moderati.abilities.stratagems.hand import Hand
 from moderati.armoury.force import Force
@@ -61,15 +62,21 @@ def _army(side: Side, forces: Sequence[Force]) -> Army:
         legio_rules=sum(force.legio_rules for force in forces),
         listed_stratagems=tuple(each for force in forces for each in force.stratagems),
         reminders=tuple(each for force in forces for each in force.reminders),
+        legio=forces[0].legio,
+        rules=tuple(dict.fromkeys(each for force in forces for each in force.rules)),
     )
 
 
 def force_rules(units: Iterable[Unit]) -> list[str]:
     """The ids of the effects that these units bring with them."""
-    units = list(units)
-    maniples = {unit.entry.maniple for unit in units if isinstance(unit, Titan)}
-    standard = any(isinstance(unit, Banner) and unit.entry.battle_standard for unit in units)
-    return [trait.id for trait in MANIPLE_TRAITS if trait.id in maniples] + ([BattleStandard.id] if standard else [])
+    rules = list[str]()
+    for unit in units:
+        if isinstance(unit, Titan) and unit.entry.maniple in {trait.id for trait in MANIPLE_TRAITS}:
+            rules.append(unit.entry.maniple)
+        if isinstance(unit, Banner) and unit.entry.battle_standard:
+            rules.append(BattleStandard.id)
+        rules += [*unit.entry.rules, *[rule for weapon in weapons_of(unit) for rule in weapon.rules]]
+    return list(dict.fromkeys(rules))
 
 
 def new_state(
@@ -94,7 +101,8 @@ def new_state(
         entries = [(seat, entry) for seat, force in zip(army.seats, detachments, strict=True) for entry in force.units]
         units += [enlist(entry, f"{side[0]}{n}", side, seat=seat) for n, (seat, entry) in enumerate(entries, 1)]
     _name(units)
-    in_play = [*effects, *force_rules(units), *([Hand.id] if stratagems else [])]
+    of_sides = [InPlay(rule, side) for side in SIDES for rule in armies[side].rules]
+    in_play = [*effects, *force_rules(units), *of_sides, *([Hand.id] if stratagems else [])]
     return State(
         table=table,
         tables=tables or default_tables(),
