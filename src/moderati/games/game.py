@@ -67,6 +67,7 @@ class GameRecord:
     own_deck: bool = False
     watch_key: str = ""  # in the spectators' link
     host: str = ""  # the digest of the organiser's browser
+    tournament: str = ""  # the id of the tournament that paired it, which also settles the roles and optional rules
     knocks: list[RejoinRequest] = field(default_factory=list)  # the rejoin requests that wait
     refusals: dict[str, str] = field(default_factory=dict)  # why a rejoin request failed, by the browser that made it
     undo_request: UndoRequest | None = None

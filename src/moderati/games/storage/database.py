@@ -67,10 +67,11 @@ def _is_damage(error: Exception) -> bool:
 
 def _told(losses: Losses, backup: Path | None) -> str:
     told = ["The file of saved games was damaged, and has been repaired."]
-    if losses.older and backup:
-        told.append(f"{counted(losses.older, 'game')} went back to the backup {backup.stem}.")
-    if losses.lost:
-        told.append(f"{counted(losses.lost, 'game')} could not be recovered.")
+    for noun, older in losses.older.items():
+        if older and backup:
+            told.append(f"{counted(older, noun)} went back to the backup {backup.stem}.")
+        if losses.lost[noun]:
+            told.append(f"{counted(losses.lost[noun], noun)} could not be recovered.")
     if losses.items:
         told.append("Check your saved forces, house rules and events.")
     return " ".join(told if len(told) > 1 else [*told, "Every game was kept."])

@@ -7,15 +7,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-_ESSENTIAL = ("games", "states", "entries")  # without its other rows a game plays on, though it may lose its undo
+# These are copied whole or not at all. Each has a second table that names them all, in case its own cannot be read.
+_OWNERS = {"games": "SELECT game FROM states", "tournaments": "SELECT tournament FROM tournament_rounds"}
+# Without its rows in these a game plays on, though it may lose its undo; and so does a tournament.
+_INESSENTIAL = ("marks", "actions", "holders", "tournament_actions", "tournament_organisers")
 _JSON_COLUMNS = ("record", "battle", "summary", "state", "body")
 _TABLES = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
 
 
 @dataclass(frozen=True, slots=True)
 class Losses:
-    older: int  # games that were taken from the backup
-    lost: int  # games that it did not have
+    older: dict[str, int]  # by "game" and "tournament": how many were taken from the backup
+    lost: dict[str, int]  # and how many it did not have
     items: bool  # whether any saved force, house rules or event could not be read
 
 
@@ -33,30 +36,33 @@ def is_sound(connection: sqlite3.Connection) -> bool:
 
 
 def salvage(damaged: sqlite3.Connection, backup: Path | None, path: Path) -> Losses:
-    """Write a new database at `path`. A game is copied whole or not at all; the backup supplies what is missing."""
+    """Write a new database at `path`. The backup supplies what is missing."""
     path.unlink(missing_ok=True)
     with closing(sqlite3.connect(path)) as new, closing(sqlite3.connect(backup or ":memory:")) as old, new:
         for (statement,) in damaged.execute("SELECT sql FROM sqlite_master WHERE name NOT LIKE 'sqlite%'").fetchall():
             new.execute(statement)
         new.execute(f"PRAGMA user_version={damaged.execute('PRAGMA user_version').fetchone()[0]}")
-        tables = {table: _game_column(new, table) for (table,) in new.execute(_TABLES).fetchall()}
-        of_games = {table: column for table, column in tables.items() if column}
-        faulty = [table for table in tables if not _copy(damaged, new, table, "NOT INDEXED")]
-        games = _keys(damaged, "SELECT id FROM games") | _keys(damaged, "SELECT game FROM states")
-        broken = set()
+        tables = [table for (table,) in new.execute(_TABLES).fetchall()]
+        faulty = {table for table in tables if not _copy(damaged, new, table, "NOT INDEXED")}
+        losses = Losses({}, {}, items="shelf" in faulty)
+        for owner, second_list in _OWNERS.items():
+            owned = {table: column for table in tables if (column := _owner_column(new, table, owner))}
+            ids = _keys(damaged, f"SELECT id FROM {owner}") | _keys(damaged, second_list)
+            broken = set()
+            for table in faulty & owned.keys():
+                unread = {each for each in ids if not _copy_whole(damaged, new, {table: owned[table]}, each)}
+                broken |= set() if table in _INESSENTIAL else unread
+            for each in broken:
+                _copy_whole(old, new, owned, each)
+            lost, noun = broken - _keys(new, f"SELECT id FROM {owner}"), owner.removesuffix("s")
+            losses.older[noun], losses.lost[noun] = len(broken - lost), len(lost)
+            faulty -= owned.keys()
         for table in faulty:
-            if column := tables[table]:
-                unread = {game for game in games if not _copy_game(damaged, new, {table: column}, game)}
-                broken |= unread if table in _ESSENTIAL else set()
-            else:
-                for row in _keys(damaged, f"SELECT rowid FROM {table}"):
-                    _copy(damaged, new, table, "WHERE rowid = ?", row)
-                _copy(old, new, table, "LIMIT 1" if table == "secret" else "")
-        for game in broken:
-            _copy_game(old, new, of_games, game)
+            for row in _keys(damaged, f"SELECT rowid FROM {table}"):
+                _copy(damaged, new, table, "WHERE rowid = ?", row)
+            _copy(old, new, table, "LIMIT 1" if table == "secret" else "")
         new.execute("INSERT INTO secret SELECT randomblob(32) WHERE NOT EXISTS (SELECT 1 FROM secret)")
-        lost = broken - _keys(new, "SELECT id FROM games")
-        return Losses(len(broken - lost), len(lost), items="shelf" in faulty)
+        return losses
 
 
 def _zeroed(connection: sqlite3.Connection, table: str) -> str:
@@ -65,10 +71,10 @@ def _zeroed(connection: sqlite3.Connection, table: str) -> str:
     return " OR ".join(f"instr(CAST({column} AS BLOB), x'00')" for column in columns) or "0"
 
 
-def _game_column(connection: sqlite3.Connection, table: str) -> str:
-    """The column that says which game a row belongs to; empty if it belongs to none."""
-    query = """SELECT "from" FROM pragma_foreign_key_list(?) WHERE "table" = 'games' AND on_delete = 'CASCADE'"""
-    return "id" if table == "games" else next((name for (name,) in connection.execute(query, (table,))), "")
+def _owner_column(connection: sqlite3.Connection, table: str, owner: str) -> str:
+    """The column that says which row of `owner` a row belongs to; empty if it belongs to none."""
+    query = """SELECT "from" FROM pragma_foreign_key_list(?) WHERE "table" = ? AND on_delete = 'CASCADE'"""
+    return "id" if table == owner else next((name for (name,) in connection.execute(query, (table, owner))), "")
 
 
 def _keys(connection: sqlite3.Connection, query: str) -> set[Any]:
@@ -99,15 +105,15 @@ def _copy(source: sqlite3.Connection, new: sqlite3.Connection, table: str, claus
     return True
 
 
-def _copy_game(source: sqlite3.Connection, new: sqlite3.Connection, tables: dict[str, str], game: str) -> bool:
-    """Replace a game's rows in these tables. If any cannot be read, it is left with none."""
+def _copy_whole(source: sqlite3.Connection, new: sqlite3.Connection, tables: dict[str, str], key: str) -> bool:
+    """Replace a game's or a tournament's rows in these tables. If any cannot be read, it is left with none."""
 
     def delete() -> None:
         for table, column in tables.items():
-            new.execute(f"DELETE FROM {table} WHERE {column} = ?", (game,))
+            new.execute(f"DELETE FROM {table} WHERE {column} = ?", (key,))
 
     delete()
-    whole = all(_copy(source, new, table, f"WHERE {column} = ?", game) for table, column in tables.items())
+    whole = all(_copy(source, new, table, f"WHERE {column} = ?", key) for table, column in tables.items())
     if not whole:
         delete()
     return whole

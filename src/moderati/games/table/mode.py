@@ -30,6 +30,8 @@ class TableMode(TimedMode):
         return ask.topic not in (set_up.CONSENT, REVEAL, *COMMANDERS_CHOICES) or ask.seat in viewer.seats
 
     def standing_answer(self, game: Game, ask: Ask[Any]) -> Any:
+        if ask.topic == set_up.CONSENT and game.record.tournament:
+            return []
         if ask.topic == REVEAL:
             return reveal.SHOW.id if reveal.goes_unasked(game, ask) else UNANSWERED
         seats = [game.seats[ask.seat]] if ask.seat else game.seats.values()

@@ -15,7 +15,7 @@ from moderati.games.table import set_up
 def may_swap(game: Game) -> bool:
     """Only as the set-up begins, while no one has a secret that the other would inherit."""
     state = game.battle.state
-    at_roles = bool(state.agenda) and state.agenda[0].name == "roles"
+    at_roles = bool(state.agenda) and state.agenda[0].name == "roles" and not game.record.tournament
     return at_roles and new_game.may_bring_force(game) and set_up.has_roles(game.battle.rulebook.hooks(state.effects))
 
 
@@ -23,6 +23,8 @@ def swap_roles(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
     """`keep_forces`: false leaves each force with its role. Naming your `seat` stops two phones both swapping."""
     if argument(args, "seat", str, viewer.seat) != viewer.seat:
         raise StaleAskError("The roles have just been swapped.")
+    if game.record.tournament:
+        raise IllegalAnswerError("In a tournament, only the organiser can swap the roles.")
     if not may_swap(game):
         raise IllegalAnswerError("Roles are swapped at the first step of the set-up, in a mission that has them.")
     keep, state, record = argument(args, "keep_forces", bool, True), game.battle.state, game.record
