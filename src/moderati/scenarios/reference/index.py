@@ -6,8 +6,7 @@ for every search, so a source with many articles that do not read the tables sho
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-
-from rapidfuzz import fuzz
+from difflib import get_close_matches
 
 from moderati.engine.rule_tables import RuleTables
 from moderati.inputs.ids import plain_id
@@ -38,7 +37,7 @@ GROUPS = {
 CORE_GROUPS = frozenset(("basics", "order", "combat", "trait", "critical", "reactor", "table", "knights"))
 """Those written without the rulebook, so that their pages must say so."""
 
-_ALIKE = 80  # out of 100: a name this much like what was typed is a match
+_ALIKE = 0.8  # a name this much like what was typed is a match
 _MOST_WORDS = 10
 
 
@@ -96,7 +95,7 @@ def _rank(article: Article, phrase: str, words: list[str]) -> int | None:
     """Lower is better: its very name, words of its name, a heading, the phrase, the words, a misspelt name."""
     name, headings, text = article.searchable
     if not all(word in text for word in words):
-        return 6 if fuzz.ratio(phrase, name) >= _ALIKE else None
+        return 6 if get_close_matches(phrase, [name], cutoff=_ALIKE) else None
     tests = (phrase == name, all(word in name for word in words), phrase in headings, phrase in text, True)
     return 5 if article.group == "core" and words else tests.index(True)
 
