@@ -1,4 +1,6 @@
+import re
 import threading
+from html import unescape
 
 import pytest
 
@@ -34,6 +36,15 @@ def test_the_page_and_games_are_served_while_the_battles_wait(client, held):
     page = client.get(address(1)).text
     assert "Green is favoured." in page
     assert "measures how bots play" in page
+
+
+def test_a_job_can_be_stopped_and_started_again(client, held):
+    page = client.get(address(1) + "&blue=venator").text
+    action, job = re.search(r'action="(/fairness/stop[^"]*)".*?value="(\w+)"', page).groups()
+    assert "Stopping" in client.post(unescape(action), data={"job": job}).text
+    held()
+    assert "It stopped after 0 of 20 battles." in client.get(address(1) + "&blue=venator").text
+    assert "It stopped" not in client.post(unescape(action).replace("stop", "again"), data={"job": job}).text
 
 
 def test_the_queue_is_bounded_and_asking_again_takes_no_place(client, held):

@@ -37,10 +37,11 @@ class QueuedJob:
     results: list[Result]
     begun: bool = False
     done: bool = False
+    stopped: bool = False
 
     @property
     def version(self) -> int:
-        return len(self.results) + self.begun + self.done
+        return len(self.results) + self.begun + self.stopped + self.done
 
     def tally(self) -> Tally:
         tally = Tally(self.job)
@@ -87,27 +88,49 @@ class JobQueue:
             if len(self._jobs) > self.bounds.remembered:
                 self._jobs.popitem(last=False)
             if len(self._queue) == 1:
-                threading.Thread(target=self._work, name="fairness", daemon=True).start()
+                self._start()
         return queued
+
+    def stop(self, fingerprint: str) -> None:
+        """Play no more of a job. The battles that it has had are kept."""
+        if (queued := self.find(fingerprint)) and not queued.done:
+            queued.stopped = True
+            self._announce(fingerprint)
+
+    def forget(self, fingerprint: str) -> None:
+        """Drop a job that has ended, so that asking again plays it again."""
+        with self._lock:
+            if (queued := self.find(fingerprint)) and queued.done:
+                del self._jobs[fingerprint]
+
+    def _start(self) -> None:
+        """Begin to play the queue. A browser has no threads, so `site.phone` does this in its own way."""
+        threading.Thread(target=self._work, name="fairness", daemon=True).start()
+
+    def _end_first(self) -> bool:
+        """Take the first job off the queue, and say whether there is another."""
+        with self._lock:
+            queued = self._queue.popleft()
+            queued.done, more = True, bool(self._queue)
+        self._announce(queued.job.fingerprint)
+        return more
 
     def _work(self) -> None:
         with self._hire() as crew:
             more = True
             while more:
-                queued = self._queue[0]
                 try:
-                    self._play(queued, crew)
+                    self._play(self._queue[0], crew)
                 except Exception:  # the queue must go on
                     _log.exception("A simulation failed.")
-                with self._lock:
-                    self._queue.popleft()
-                    queued.done, more = True, bool(self._queue)
-                self._announce(queued.job.fingerprint)
+                more = self._end_first()
 
     def _play(self, queued: QueuedJob, crew: Executor) -> None:
         queued.begun = True
         self._announce(queued.job.fingerprint)
         with suppress(RuntimeError):  # a pool takes no more once Python is shutting down
             for result in crew.results(queued.job, range(self.bounds.games), until=monotonic() + self.bounds.seconds):
+                if queued.stopped:
+                    return
                 queued.results.append(result)
                 self._announce(queued.job.fingerprint)

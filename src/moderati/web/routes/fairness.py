@@ -11,7 +11,7 @@ from moderati.lab.job import Job
 from moderati.lab.queue import DeskFullError, JobQueue
 from moderati.scenarios.code import to_code
 from moderati.ui.fairness import fairness_page
-from moderati.web.context import Context, RequestContext, html
+from moderati.web.context import Context, FormText, RequestContext, html, see_other
 from moderati.web.draws import checked_draw
 from moderati.web.errors import status_of
 
@@ -22,11 +22,11 @@ _opening = threading.Lock()
 
 
 def _queue(context: RequestContext) -> JobQueue:
-    """A server has one, from the first time that it is asked."""
+    """A server has one, from the first time that it is asked. A phone gives its own kind as `new_queue`."""
     state = context.request.app.state
     with _opening:
         if not hasattr(state, "queue"):
-            state.queue = JobQueue(context.site.streams.announce)
+            state.queue = getattr(state, "new_queue", JobQueue)(context.site.streams.announce)
     queue: JobQueue = state.queue
     return queue
 
@@ -49,6 +49,18 @@ def fairness(context: Context, blue: str = "", green: str = "") -> Response:
     except ModeratiError as refusal:
         error, status = str(refusal), _TOO_MANY_REQUESTS if isinstance(refusal, DeskFullError) else status_of(refusal)
     return html(fairness_page(draw, chosen, saved.items(), queued, queue.bounds.games, error), status)
+
+
+@router.post("/stop")
+def stop(context: Context, job: FormText = "") -> Response:
+    _queue(context).stop(job)
+    return see_other(f"/fairness?{context.request.url.query}")
+
+
+@router.post("/again")
+def again(context: Context, job: FormText = "") -> Response:
+    _queue(context).forget(job)
+    return see_other(f"/fairness?{context.request.url.query}")
 
 
 @router.get("/events")
