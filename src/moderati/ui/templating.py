@@ -6,7 +6,6 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-import segno
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
@@ -23,14 +22,17 @@ STATIC = Path(__file__).parent / "static"
 
 
 def render(template: str, **values: Any) -> str:
-    return _environment().get_template(template).render(values)
+    return environment().get_template(template).render(values)
 
 
 def render_report(template: str, **values: Any) -> str:
     """A template that extends reports/base.html. It holds its own colours, and no unprintable letter."""
     colours = {"light": Markup(css_variables(LIGHT)), "dark": Markup(css_variables(DARK))}
-    environment = _environment().overlay(finalize=lambda value: printable(value) if type(value) is str else value)
-    return environment.get_template(template).render(values | colours)
+    # `finalize` is compiled into a template, so the pages' bytecode will not do.
+    reports = environment().overlay(
+        finalize=lambda value: printable(value) if type(value) is str else value, bytecode_cache=None
+    )
+    return reports.get_template(template).render(values | colours)
 
 
 @cache
@@ -47,6 +49,8 @@ def picture(drawing: Drawing) -> Markup:
 @lru_cache(maxsize=256)  # a live page draws the same codes again and again
 def qr_code(text: str, label: str) -> Markup:
     """Black on white in either theme, since that is what every camera reads."""
+    import segno  # few pages need it, and a phone is slow to import
+
     code = segno.make_qr(text, error="m").svg_inline(omitsize=True, light="#fff", border=3)
     return Markup('<div class="qr" role="img" aria-label="{}">{}</div>').format(label, Markup(code))
 
@@ -74,8 +78,8 @@ def phase_name(phase: str) -> str:
 
 
 @cache
-def _environment() -> Environment:
-    environment = Environment(
+def environment() -> Environment:
+    jinja = Environment(
         loader=FileSystemLoader(Path(__file__).parent / "templates"),
         autoescape=True,
         undefined=StrictUndefined,
@@ -83,15 +87,16 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals |= {
+    jinja.globals |= {
         "icon": icon,
         "zip": zip,
         "qr_code": qr_code,
         "new_token": new_token,
         "release": __version__,
         "remembered": remembered,
+        "phone_alone": False,  # true in the static site, where there is no server for other devices to reach
     }
-    environment.filters |= {
+    jinja.filters |= {
         "counted": counted,
         "with_points": with_points,
         "day": day,
@@ -99,4 +104,4 @@ def _environment() -> Environment:
         "picture": picture,
         "thousands": "{:,}".format,
     }
-    return environment
+    return jinja

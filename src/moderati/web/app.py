@@ -3,19 +3,15 @@
 import mimetypes
 from pathlib import Path
 
-from fastapi import Depends, FastAPI
-from fastapi.exceptions import RequestValidationError
-from starlette.exceptions import HTTPException
+from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 
-from moderati import __version__
-from moderati.errors import ModeratiError
 from moderati.games.storage.manager import GameManager
 from moderati.ui.templating import STATIC
+from moderati.web.assembly import add_routes, bare_app
 from moderati.web.context import Site
-from moderati.web.errors import reply_to
-from moderati.web.guards import Guard, refuse_half_characters
+from moderati.web.guards import Guard
 from moderati.web.limits import Limits
 from moderati.web.proxies import BehindProxy
 from moderati.web.routes import (
@@ -60,17 +56,12 @@ _ROUTES = (
 def create_app(data: Path, limits: Limits | None = None) -> FastAPI:
     """A server whose games are kept in the folder `data`. Its parts are in `app.state.site`."""
     site = Site(GameManager(data), limits or Limits(), Sharing())
-    # FastAPI's own documentation pages load from the internet, which a hall may not have.
-    checks = [Depends(refuse_half_characters)]
-    app = FastAPI(title="Moderati", version=__version__, docs_url=None, redoc_url=None, dependencies=checks)
-    app.state.site = site
-    for router in (module.router for module in _ROUTES):
-        app.include_router(router, include_in_schema=router.prefix.startswith("/api"))
+    app = bare_app(site)
+    for module in _ROUTES:
+        add_routes(app, module.router)
     for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
         mimetypes.add_type(kind, suffix)  # the Windows registry often has these wrong
     app.mount("/static", StaticFiles(directory=STATIC))
-    for error in (ModeratiError, RequestValidationError, HTTPException, Exception):
-        app.add_exception_handler(error, reply_to)
     app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=1)
     app.add_middleware(Guard, site=site)
     app.add_middleware(BehindProxy)

@@ -1,7 +1,6 @@
 """Serving behind a proxy on this computer, such as one that adds HTTPS."""
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
-from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 
 def is_relayed(scope: Scope) -> bool:
@@ -14,6 +13,8 @@ class BehindProxy:
     """Takes a local proxy's word for each visitor's address and scheme, so that limits and links are the visitor's."""
 
     def __init__(self, app: ASGIApp) -> None:
+        from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware  # a phone has no uvicorn
+
         self._app = ProxyHeadersMiddleware(app, ["127.0.0.1", "::1"])  # type: ignore[arg-type]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

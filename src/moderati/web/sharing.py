@@ -4,8 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from ipaddress import ip_address
 
-import ifaddr
-
 
 def is_loopback(host: str) -> bool:
     try:
@@ -17,6 +15,8 @@ def is_loopback(host: str) -> bool:
 
 def network_addresses() -> list[str]:
     """This computer's addresses on its local networks, the likeliest to be the Wi-Fi first."""
+    import ifaddr  # a phone has none
+
     found = [ip_address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
     usable = [str(each) for each in found if not (each.is_global or each.is_loopback or each.is_link_local)]
     return sorted(usable, key=lambda each: (not each.startswith("192.168."), not each.startswith("10.")))
