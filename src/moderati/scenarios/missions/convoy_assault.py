@@ -1,6 +1,6 @@
 """Convoy Assault: escort a convoy down a city road, or stop it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import ClassVar
 
 from moderati.armoury.profiles import MM_PER_INCH
@@ -15,6 +15,7 @@ from moderati.engine.units import Fixture, Unit
 from moderati.errors import ModeratiError
 from moderati.rules.attack_profile import blast_diameter, traits_at
 from moderati.rules.log_text import listed
+from moderati.rules.prizes import WIN, Escort, Prize
 from moderati.scenarios.missions.base import (
     ATTACKER,
     DEFENDER,
@@ -162,6 +163,9 @@ class ConvoyAssault(Mission):
         if self.id in attack.shot.tags and blast_diameter(traits_at(attack.weapon, attack.shot)):
             return f'no Blast may be aimed at a unit within {CARGO}" of the convoy'
         return ""
+
+    def prizes(self, state: State) -> Iterator[Prize]:
+        yield Escort(DEFENDER, CONVOY.id, WIN, SPEED, features.bearing_to_edge(state.table, ATTACKER), ESCORT, THREAT)
 
     def verdict(self, step: Step) -> Verdict:
         if ESCAPED in step.state.memory:

@@ -1,6 +1,6 @@
 """Stronghold: storm a town across a deadly moat."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 from moderati.engine.proposals import Lay
@@ -12,6 +12,7 @@ from moderati.engine.table import SIDES, Side, Table, Terrain
 from moderati.engine.units import Unit
 from moderati.errors import ModeratiError
 from moderati.rules import hits, objectives
+from moderati.rules.prizes import WIN, Occupy, Prize
 from moderati.scenarios.missions.base import (
     DEFENDER,
     DEPLOY_DEFENDER_FIRST,
@@ -132,14 +133,25 @@ class Stronghold(Mission):
         moat = Hits(source="The moat", strength=MOAT_STRENGTH, location="legs", void_saves=False, ion_saves=False)
         hits.roll_hits(step, unit, dice, moat)
 
+    def prizes(self, state: State) -> Iterator[Prize]:
+        yield _town(state)
+
     def verdict(self, step: Step) -> Verdict:
-        state, totals = step.state, dict.fromkeys(SIDES, 0)
-        for unit in step.tape.inside(step.tape.zone(DEFENDER), state.fielded()):
-            scale = objectives.scale_of(state, unit) // (2 if unit.compromised else 1)
+        totals, town = dict.fromkeys(SIDES, 0), _town(step.state)
+        for unit in town.present(step):
+            scale = town.value(step.state, unit)
             totals[unit.side] += scale
             halved = ", halved for its damage" if unit.compromised else ""
             step.tell(f"{unit.name} is in the stronghold: Scale {scale}{halved}.", unit, kind="score")
         return self.higher_wins(totals, "Scale inside the stronghold")
+
+
+def _scale_counted(state: State, unit: Unit) -> int:
+    return objectives.scale_of(state, unit) // (2 if unit.compromised else 1)
+
+
+def _town(state: State) -> Occupy:
+    return Occupy(state.table.zones[DEFENDER], _scale_counted, vp=WIN)
 
 
 def _fault(table: Table, moat: Moat, pieces: Pieces) -> str:
