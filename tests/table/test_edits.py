@@ -153,7 +153,7 @@ def test_the_hell_forge_falls_to_damage_entered_by_hand(client, marked_out):
     game = TableGame.create(client, mission="hell-forge")
     view = game.play(until=lambda view: view["asks"])
     if not marked_out:
-        assert not game.act("blue", "skip", due=view["due"][0]["id"])["table"]["terrain"]
+        game.act("blue", "skip", due=view["due"][0]["id"])
     game.play(until=lambda view: view["round"])
     game.edit(add={"forge_lost": 9})
     assert "1 of 10" in game.page("blue")

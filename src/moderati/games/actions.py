@@ -71,8 +71,10 @@ def abandon(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
 
 
 def settings(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
-    """`set`: values to keep for this seat. A null removes its key."""
-    seat = game.seats[viewer.seat]
+    """`set`: values to keep for this seat, or for another `seat` of this device. A null removes its key."""
+    if (seat_id := argument(args, "seat", str, viewer.seat)) not in viewer.seats:
+        raise NotYoursError("Only a seat's own device changes its settings.")
+    seat = game.seats[seat_id]
     before, merged = seat.settings, seat.settings | argument(args, "set", dict[str, Any])
     seat.settings = after = {name: value for name, value in merged.items() if value is not None}
     if len(json.dumps(after)) > MOST_SETTINGS:

@@ -49,7 +49,7 @@ def editors_of(state: State) -> Mapping[str, Editor]:
 
 
 def has_forge(state: State) -> bool:
-    """Even if the players skipped the step that marks it out, for its track is how the attacker wins."""
+    """By the mission and not the piece, which an older game lacks if its players skipped the terrain."""
     return any(each.id == hell_forge.HellForge.id for each in state.effects) and forge_left(state) > 0
 
 
@@ -79,7 +79,10 @@ def _vp(step: Step, change: Change) -> None:
 
 def _round(step: Step, change: Change) -> None:
     state = step.state
-    state.round = change.number(state.round, 1, MOST_ROUNDS)
+    before, state.round = state.round, change.number(state.round, 1, MOST_ROUNDS)
+    if state.round != before:
+        for unit in state.units.values():
+            unit.this_round = {}
     state.rounds = max(state.rounds, state.round)
     _tell(step, f"it is round {state.round}")
 

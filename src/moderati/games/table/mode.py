@@ -10,7 +10,7 @@ from moderati.games.clash.timed_mode import TimedMode
 from moderati.games.game import Game
 from moderati.games.mode import UNANSWERED, Action
 from moderati.games.seats import Viewer
-from moderati.games.table import due, manual_activations, reveal, set_up, steps
+from moderati.games.table import due, manual_activations, once_a_round, reveal, set_up, steps
 from moderati.games.table.actions import ACTIONS
 from moderati.games.undo_rules import REVEAL
 from moderati.scenarios.clash.command import COMMANDERS_CHOICES
@@ -22,7 +22,7 @@ APP_ROLLS = "app-rolls"  # a seat's setting
 class TableMode(TimedMode):
     name = "table"
     at_a_table = True
-    steps: ClassVar[Mapping[str, StepFunction]] = {**steps.STEPS, **set_up.STEPS, **reveal.STEPS}
+    steps: ClassVar[Mapping[str, StepFunction]] = {**once_a_round.STEPS, **steps.STEPS, **set_up.STEPS, **reveal.STEPS}
     actions: ClassVar[Mapping[str, Action]] = ACTIONS
 
     def may_answer(self, game: Game, viewer: Viewer, ask: Ask[Any]) -> bool:

@@ -14,7 +14,7 @@ from moderati.rules import sequence
 from moderati.rules.log_text import listed
 from moderati.rules.scenario import scenario_of
 from moderati.scenarios.code import to_code
-from moderati.scenarios.missions.base import Mission
+from moderati.scenarios.missions.base import ATTACKER, DEFENDER, Mission, layout_seed
 from moderati.scenarios.options.destroying_terrain import DestroyingTerrain, destructible
 from moderati.scenarios.start import CODE, briefing_of
 
@@ -67,6 +67,22 @@ def roles(step: Step, _: Task) -> None:
         for side, army in step.state.armies.items():
             text = f"{side.title()} is the {mission.role(side)}, with a force of {army.points:,} points."
             step.tell(text, kind="instruction")
+        if warning := gap_warning(step.state, step.hooks):
+            step.tell(warning, kind="instruction")
+
+
+def gap_warning(state: State, hooks: Hooks, *, swapped: bool = False) -> str:
+    """Empty if the forces are about as far apart as the mission asks. With `swapped`, each takes the other's role."""
+    mission = scenario_of(hooks)
+    lead = (state.armies[ATTACKER].points - state.armies[DEFENDER].points) * (-1 if swapped else 1)
+    if not isinstance(mission, Mission) or not mission.gap or abs(lead - mission.gap) <= abs(mission.gap) / 2:
+        return ""
+    actual = f"the attacker {'would have' if swapped else 'has'} {_difference(lead)}"
+    return f"{mission.name} gives the attacker {_difference(mission.gap)} than the defender, but {actual}."
+
+
+def _difference(points: int) -> str:
+    return f"{abs(points):,} points {'more' if points > 0 else 'fewer'}" if points else "the same"
 
 
 def consent(step: Step, _: Task) -> None:
@@ -105,6 +121,15 @@ def ground(step: Step, _: Task) -> None:
     for kind in [kind for kind in GROUND if kind in picked]:
         set_ground(step, kind, True)
         step.tell(f"The table has {kind.title()} terrain, so every move will ask about it.", kind="set-up")
+
+
+def assume_groundwork(step: Step) -> None:
+    """The players lay the terrain unaided, but a mission's rules still need its own pieces, such as the forge."""
+    if isinstance(mission := scenario_of(step.hooks), Mission):
+        usual = mission.table()
+        for piece in usual.terrain:
+            step.tape.lift(piece.id)
+        step.tape.add_terrain(*mission.suggest_groundwork(usual, layout_seed(step.state)).terrain)
 
 
 def restore_stand_ins(step: Step) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from moderati.abilities.stratagems import hand
-from moderati.abilities.stratagems.base import HAND
+from moderati.abilities.stratagems.base import HAND, Stratagem
 from moderati.abilities.stratagems.purchase import STRATAGEMS
 from moderati.engine.asks import Option
 from moderati.engine.dice import title
@@ -12,12 +12,13 @@ from moderati.engine.rulebook import StepFunction
 from moderati.engine.situations import CommandCheck, Repair
 from moderati.engine.state import Task
 from moderati.engine.step import Step
+from moderati.engine.table import Side
 from moderati.engine.units import Titan, Unit
 from moderati.errors import IllegalAnswerError, UnknownIdError
 from moderati.games.table import aiming, kills, manual_activations, set_up
 from moderati.games.table.battle_edits import edit_battle
 from moderati.games.table.changes import Change, changes_in
-from moderati.games.table.unit_edits import edit_unit
+from moderati.games.table.unit_edits import SHAKEN_CHECK, edit_unit, shaken_check
 from moderati.rules import activation, catastrophe, combat, command, groups, movement, orders, reactor, repairs
 from moderati.rules.attack_profile import NO_PUSH, can_push
 from moderati.rules.sequence import PHASES
@@ -44,12 +45,13 @@ def _titan(step: Step, task: Task) -> Titan:
 
 
 def edit(step: Step, task: Task) -> None:
-    for change in changes_in(task.args or {}):
-        if step.state.over and change.kind != "vp":
-            raise IllegalAnswerError("The battle is over, so only VP can be changed. Undo the scoring to change more.")
-        if task.unit:
-            edit_unit(step, _unit(step, task), change)
-        else:
+    changes = changes_in(task.args or {})
+    if step.state.over and any(change.kind != "vp" for change in changes):
+        raise IllegalAnswerError("The battle is over, so only VP can be changed. Undo the scoring to change more.")
+    if task.unit:
+        edit_unit(step, _unit(step, task), *changes)
+    else:
+        for change in changes:
             edit_battle(step, change)
 
 
@@ -158,18 +160,32 @@ def stratagem(step: Step, task: Task) -> None:
     """Offer a side what it may spring now. One that answers an enemy's move is offered on the task's unit."""
     assert task.side
     state, shown = step.state, (task.args or {}).get("shown")
-    if shown:  # a real card, of a player whose hand the app never saw
-        state.secrets[task.side][HAND] = (*hand.held(state, task.side), shown)
-        step.tell(f"{task.side.title()} shows {STRATAGEMS[shown].name}.", kind="stratagem")
-        if STRATAGEMS[shown].timing != "scoring":
-            mover = _fielded(step, task) if STRATAGEMS[shown].timing == "enemy-move" else None
-            if not STRATAGEMS[shown]().playable(step, task.side, mover):
-                raise IllegalAnswerError(f"{STRATAGEMS[shown].name} has nothing to act on.")
-            hand.play(step, task.side, shown, mover)
+    if shown:
+        _play_shown(step, task, task.side, STRATAGEMS[shown]())
     elif task.unit:
         hand.offer(step, task.side, ("enemy-move",), _fielded(step, task))
     else:
         hand.offer(step, task.side, timings_in(state.phase))
+
+
+def _play_shown(step: Step, task: Task, side: Side, card: Stratagem) -> None:
+    """A real card, of a player whose hand the app never saw."""
+    state, key = step.state, f"{HAND}/shown/{side}/{card.id}"
+    if card.id not in hand.held(state, side):
+        if key in state.memory:
+            raise IllegalAnswerError(f"{side.title()} has already played {card.name}.")
+        state.secrets[side][HAND] = (*hand.held(state, side), card.id)
+    elif card.timing == "scoring":
+        raise IllegalAnswerError(f"{side.title()} has already shown {card.name}. It is counted at the end.")
+    elif state.memory.get(key) == state.round:
+        raise IllegalAnswerError(f"{card.name} did nothing in this round, and is kept for a later one.")
+    state.memory[key] = state.round
+    step.tell(f"{side.title()} shows {card.name}.", kind="stratagem")
+    if card.timing != "scoring":
+        mover = _fielded(step, task) if card.timing == "enemy-move" else None
+        if not card.playable(step, side, mover):
+            raise IllegalAnswerError(f"{card.name} has nothing to act on.")
+        hand.play(step, side, card.id, mover)
 
 
 def timings_in(phase: str) -> tuple[str, ...]:
@@ -181,6 +197,8 @@ def skip(step: Step, task: Task) -> None:
     """Strike a step off the agenda. The detail is its place there."""
     skipped = step.state.agenda.pop(int(task.detail))
     step.tell(f"By hand: the players skip {skipped.label}.", kind="edit")
+    if skipped.detail == "lay_terrain":
+        set_up.assume_groundwork(step)
 
 
 STEPS: Mapping[str, StepFunction] = {
@@ -193,4 +211,5 @@ STEPS: Mapping[str, StepFunction] = {
     "catastrophe": catastrophic_damage,
     "stratagem": stratagem,
     "skip": skip,
+    SHAKEN_CHECK: shaken_check,
 }

@@ -6,6 +6,7 @@ from typing import Any
 
 from moderati.engine.dice import title
 from moderati.engine.situations import Hits
+from moderati.engine.state import Task
 from moderati.engine.step import Step
 from moderati.engine.units import DESTROYED, FIELDED, LOCATIONS, RESERVE, WAITING, Banner, Titan, Unit
 from moderati.errors import IllegalAnswerError, UnknownIdError
@@ -13,18 +14,25 @@ from moderati.games.table import kills, manual_activations
 from moderati.games.table.changes import Change
 from moderati.rules import banners, damage, losses, orders, repairs, shields, weapon_effects
 from moderati.rules.log_text import counted
+from moderati.rules.sequence import PHASES
+
+SHAKEN_CHECK = "shaken-check"
+_FELL_TOGETHER = "edit/fell-together"
 
 Editor = Callable[[Step, Any, Change], None]
 
 
-def edit_unit(step: Step, unit: Unit, change: Change) -> None:
-    editors = editors_of(unit)
-    if change.key not in editors:
-        raise UnknownIdError("track", change.key, editors, unit.name)
-    try:
-        editors[change.key](step, unit, change)
-    except IllegalAnswerError as error:
-        raise IllegalAnswerError(f"{unit.name}: {error}") from None
+def edit_unit(step: Step, unit: Unit, *changes: Change) -> None:
+    editors, lost = editors_of(unit), len(unit.losses)
+    for change in changes:
+        if change.key not in editors:
+            raise UnknownIdError("track", change.key, editors, unit.name)
+        try:
+            editors[change.key](step, unit, change)
+        except IllegalAnswerError as error:
+            raise IllegalAnswerError(f"{unit.name}: {error}") from None
+    if isinstance(unit, Banner) and len(unit.losses) > lost and all(each.key != "shaken" for each in changes):
+        _schedule_shaken_check(step, unit, lost)
 
 
 def editors_of(unit: Unit) -> Mapping[str, Editor]:
@@ -184,6 +192,20 @@ def _lose_knights(step: Step, banner: Banner, count: int) -> None:
         _destroy(step, banner, (banners.pick_casualty(step, banner, banner, banner.standing),))
 
 
+def _schedule_shaken_check(step: Step, banner: Banner, lost_before: int) -> None:
+    """It waits on the agenda, so that one check covers all the Knights of an attack, entered one tap at a time."""
+    state = step.state
+    waiting = any((task.name, task.unit) == (SHAKEN_CHECK, banner.id) for task in state.agenda)
+    if banner.fielded and state.phase in PHASES and not waiting:
+        step.then(Task(SHAKEN_CHECK, f"Shaken check: {banner.name}", banner.side, banner.id, detail=str(lost_before)))
+
+
+def shaken_check(step: Step, task: Task) -> None:
+    """There is none if the Knights have been brought back. The task's detail is how many were lost before them."""
+    if isinstance(banner := step.state.units[task.unit], Banner) and len(banner.losses) > int(task.detail):
+        banners.steel_nerve(step, banner)
+
+
 def _knight(step: Step, banner: Banner, change: Change) -> None:
     model = banner.models[int(change.part) - 1]
     if change.flag():
@@ -198,7 +220,8 @@ def _status(step: Step, unit: Unit, change: Change) -> None:
         _destroy(step, unit, unit.standing)
         return
     if unit.destroyed:
-        _bring_back(step, unit, next(reversed(unit.losses)))
+        for model in _last_to_fall(step, unit):
+            _bring_back(step, unit, model)
     if unit.status != status:
         unit.status = status
         _tell(step, unit, {FIELDED: " is on the table", RESERVE: " is in reserve", WAITING: " is to deploy"}[status])
@@ -211,14 +234,25 @@ def _destroy(step: Step, unit: Unit, models: tuple[str, ...]) -> None:
     # Of a Banner's Knights, the cards count only its leader and the last to fall.
     counted = last or (isinstance(unit, Banner) and unit.leader in models)
     name = unit.name if last else step.state.name_of(models[0])
+    if last:
+        step.state.memory[f"{_FELL_TOGETHER}/{unit.id}"] = len(models)
     loss = losses.loss_to(step, kills.killing_blow(step, unit, name) if counted else None)
     for model in models:
         by = f"by {step.state.name_of(loss.by)} " if loss.by else ""
         losses.lose_model(step, unit, model, loss, how=f"{by}(entered by hand)")
 
 
+def _last_to_fall(step: Step, unit: Unit) -> list[str]:
+    """The models that the edit which destroyed the unit took, or else those that its killer took in that round."""
+    models = list(unit.losses)
+    if count := step.state.memory.get(f"{_FELL_TOGETHER}/{unit.id}"):
+        return models[-count:]
+    return [model for model in models if unit.losses[model] == unit.loss]
+
+
 def _bring_back(step: Step, unit: Unit, model: str) -> None:
     if unit.losses.pop(model, None):
+        step.state.memory.pop(f"{_FELL_TOGETHER}/{unit.id}", None)
         unit.status = FIELDED if unit.destroyed else unit.status
         step.tell(f"By hand: {step.state.name_of(model)} is back on the table.", unit, kind="edit")
 

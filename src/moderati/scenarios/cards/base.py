@@ -45,6 +45,7 @@ class Secret(NamedTuple):
     prompt: str
     among: Sequence[str]  # the ids of units or models
     how_many: int = 1
+    role: str = ""  # tells a card's several choices apart in the log, as in "as champion"
 
 
 class Secondary(Card, Objective):

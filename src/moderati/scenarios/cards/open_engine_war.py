@@ -91,7 +91,8 @@ class OpenEngineWar(Scenario):
             answers = step.ask_together(_sealed(state, card, secret) for card, secret in due)
             for (card, secret), answer in zip(due, answers, strict=True):
                 state.secrets[card.side][card.key(secret.what)] = (*card.chosen(state, secret.what), *answer)
-                text = f"{card.name}: {card.side} secretly chooses {listed(map(state.name_of, answer))}."
+                chosen = f"{listed(map(state.name_of, answer))} {secret.role}".rstrip()
+                text = f"{card.name}: {card.side} secretly chooses {chosen}."
                 step.tell(text, *answer, kind="set-up", rules=[card.id], only=card.side)
 
 

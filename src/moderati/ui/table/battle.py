@@ -72,6 +72,7 @@ def values(game: Game, viewer: Viewer, query: Mapping[str, str]) -> dict[str, An
         "checklist": set_up.checklist(battle.state, hooks, done) if setting_up else [],
         "may_skip": bool(battle.state.agenda) and may_skip(battle.state, battle.state.agenda[0]),
         "may_swap": roles.may_swap(game),
+        "swap_warning": set_up.gap_warning(state, hooks, swapped=True) if setting_up else "",
         "instructions": list(_instructions(game, viewer)),
         "springable": [card for card in hand_of(state, viewer) if card.timing == "enemy-move"],
         "hears_vents": bool(hooks["after_vent"]),

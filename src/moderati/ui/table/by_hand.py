@@ -14,7 +14,7 @@ from moderati.ui.table.dock import NO_ODDS
 
 
 def values(game: Game, viewer: Viewer, query: Mapping[str, str]) -> dict[str, Any]:
-    view, settings = game.view(viewer), game.seats[viewer.seat].settings
+    view = game.view(viewer)
     state = view.state
     standing = destructible(state) if view.hooks.find(DestroyingTerrain.id) else []
     return {
@@ -25,7 +25,10 @@ def values(game: Game, viewer: Viewer, query: Mapping[str, str]) -> dict[str, An
         "ground": {kind: set_up.has_ground(state, kind) for kind in set_up.GROUND},
         "pieces": [(piece, armour_of(piece, state.tables)) for piece in standing],
         "switches": [
-            (APP_ROLLS, f"The app rolls {game.seats[viewer.seat].colour}’s dice", bool(settings.get(APP_ROLLS))),
-            (NO_ODDS, "Hide the odds", bool(settings.get(NO_ODDS))),
+            *[
+                (game.seats[seat], APP_ROLLS, f"The app rolls {game.seats[seat].colour}’s dice")
+                for seat in viewer.seats
+            ],
+            (game.seats[viewer.seat], NO_ODDS, "Hide the odds"),
         ],
     }

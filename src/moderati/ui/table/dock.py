@@ -16,7 +16,6 @@ from moderati.games.actions import task_id
 from moderati.games.game import Game
 from moderati.games.seats import Viewer
 from moderati.games.table import due, manual_activations, set_up
-from moderati.games.table.mode import APP_ROLLS
 from moderati.render.battle_map import table_map
 from moderati.render.drawing import to_svg
 from moderati.rules.sequence import PHASES
@@ -97,7 +96,7 @@ def _sheet(game: Game, viewer: Viewer, step: OpenStep) -> Sheet:
     state, settings = attempt.state.seen_by(viewer.sees), game.seats[viewer.seat].settings
     own = ask.seat in viewer.seats
     joined_to, joined = _joined(game, ask)
-    if joined and joined.kind == "roll" and settings.get(APP_ROLLS):
+    if joined and game.mode.standing_answer(game, joined) is None:
         joined = None
     return Sheet(
         step=step,

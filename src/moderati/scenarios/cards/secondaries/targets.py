@@ -105,10 +105,11 @@ class HonourDuel(Secondary):
     def secrets(self, state: State) -> Iterator[Secret]:
         if is_household(state, self.side):
             return
-        yield Secret("own", "Choose your champion.", seniores_ids(state, self.side))
-        yield Secret("targets", "Choose the enemy Princeps Seniores to duel.", seniores_ids(state, self.enemy))
+        yield Secret("own", "Choose your champion.", seniores_ids(state, self.side), role="as champion")
+        rivals = seniores_ids(state, self.enemy)
+        yield Secret("targets", "Choose the enemy Princeps Seniores to duel.", rivals, role="as the first target")
         others = [each for each in titan_ids(state, self.enemy) if each not in self.chosen(state, "targets")]
-        yield Secret("targets", "Choose a second enemy Titan to duel.", others)
+        yield Secret("targets", "Choose a second enemy Titan to duel.", others, role="as the second target")
 
     def model_lost(self, step: Step, unit: Unit, model: str) -> None:
         # Losses record only their round, so the order of two in one round is kept here.
