@@ -146,6 +146,19 @@ class Battle:
             step.answers = earlier
             raise
 
+    def revise(self, step: OpenStep, task: Task) -> None:
+        """Run an open step again with another task. It keeps those of its answers that still fit."""
+        earlier, answers = step.task, dict(step.answers)
+        step.task, self.notices = task, []
+        try:
+            self._resume(step)
+        except IllegalAnswerError:
+            step.task, step.answers = earlier, answers
+            self._resume(step)
+            raise
+        if all(answer.by != "person" or step.answers.get(index) == answer for index, answer in answers.items()):
+            self.notices = [notice for notice in self.notices if notice != _RESTARTED]
+
     def abandon(self, step: OpenStep) -> None:
         """Drop an open step as if it had never begun."""
         self.open.remove(step)

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from hashlib import blake2b
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from moderati.engine.asks import Ask
+from moderati.engine.roll_specs import RollSpec
 from moderati.errors import IllegalAnswerError
 
 __all__ = ["Band", "Roll", "bands_of", "keyed_faces", "keyed_number", "parse_dice"]
@@ -37,6 +38,8 @@ class Roll(Ask[tuple[int, ...]]):
     house_rules: bool = False  # the bands are those of a table that house rules give
     aside: bool = False  # it only says where things land, so a real table rolls it without telling the app
     hidden: bool = False  # a shuffle: the app always rolls it, and shows no one
+    spec: RollSpec | None = None  # its description, if it has one
+    about: Any = None  # the situation: an attack, or hits as they meet their victim
 
     def terms(self) -> object:
         return f"{self.count}D{self.sides} {[band.lowest for band in self.bands]} {self.reroll_below}"

@@ -75,6 +75,9 @@ class Step:
         self.scratch: dict[str, Any] = {}  # what a rule must remember until the step ends
         self.causes: list[str] = []  # the cards, missions and options whose hooks are running
         self.asked = 0
+        # A step may answer its own asks from its task. It returns NotImplemented for those that it leaves to the world.
+        self.answerer: Callable[[Ask[Any]], Any] | None = None
+        self.inferred = False  # the last answer was its own, so the dice behind it are only the fewest that would do
         self._world = world
         self._serial = serial
         self._answers = answers
@@ -93,6 +96,11 @@ class Step:
     # Asking
 
     def ask(self, ask: Ask[T]) -> T:
+        if self.answerer:
+            own: T = self.answerer(ask)
+            self.inferred = own is not NotImplemented
+            if self.inferred:
+                return own
         index = self.asked
         self.asked = index + 1
         ask.id = f"{self._serial}-{index}"

@@ -20,7 +20,8 @@ from moderati.games.seats import Viewer
 
 RECENT_EVENTS = 30
 
-_LIVE = ("about", "surveyor", "fault", "options", "refused", "bands", "layouts")  # objects, or given another shape
+# These are objects, or are given another shape.
+_LIVE = ("about", "spec", "surveyor", "fault", "options", "refused", "bands", "layouts")
 
 
 def seat_view(game: Game, viewer: Viewer) -> dict[str, Any]:

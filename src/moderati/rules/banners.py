@@ -37,7 +37,8 @@ def strike(step: Step, banner: Banner, hits: Hits) -> None:
         hits = shields.with_auras(step, banner, hits)
     if roll := ion_save(banner, hits, step.hooks, step.state.tables):
         failed = shields.roll_saves(step, banner, hits.count, roll)
-        text = f"{banner.name} fails {failed} of {counted(hits.count, 'save')} on {roll}."
+        saves = "saves" if step.inferred else f"{failed} of {counted(hits.count, 'save')}"
+        text = f"{banner.name} fails {saves} on {roll}."
         step.tell(text, banner, hits.by, kind="shields", amount=failed, rules=roll.rules, saves=hits.count)
         if not failed:
             return
