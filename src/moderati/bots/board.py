@@ -1,24 +1,23 @@
 """A bot's view of the battle, with what it has worked out for one decision."""
 
+from collections import defaultdict
 from functools import cached_property
 
 from moderati.battlefield.scene import Scene, scene_of
 from moderati.bots.cache import SearchCache
-from moderati.bots.estimates.attack import FixtureArmour, TargetState
+from moderati.bots.estimates.attack import TargetState
 from moderati.bots.estimates.cache import FiringTables
 from moderati.bots.estimates.heat import Reactor
 from moderati.bots.estimates.matchup import Matchup
 from moderati.bots.figure import Figure
 from moderati.bots.objectives.assignments import Assignment, assign
-from moderati.bots.objectives.hazards import Risk, risks_of
-from moderati.bots.objectives.priorities import Priorities
-from moderati.bots.objectives.prizes import prizes_in_view
+from moderati.bots.objectives.priorities import Objectives, Priorities, fixture_armour
+from moderati.bots.objectives.prizes import prize_key
 from moderati.engine.rolls import keyed_number
-from moderati.engine.table import SIDES, Point, Side, opponent
+from moderati.engine.table import Point, Side, opponent
 from moderati.engine.units import Fixture, Titan, Unit
 from moderati.engine.view import View
-from moderati.rules.prizes import Attrition, Prize
-from moderati.rules.scenario import Scenario
+from moderati.rules.prizes import Demolish, Prize
 
 _GUNS_PER_ROUND = 0.22  # what a unit's guns are worth in each round that it lives, as a share of its points
 _ASSIGNMENT_AT_STAKE = 0.7
@@ -33,7 +32,6 @@ class Board:
         self.side, self.enemy, self.seed = side, opponent(side), seed
         self.rounds_left = max(0, self.state.rounds - max(1, self.state.round))  # after this one
         self._figures: dict[Side, list[Figure]] = {}
-        self._priorities_by_side: dict[Side, Priorities] = {}
         self._assignments: dict[Side, dict[str, Assignment]] = {}
 
     @cached_property
@@ -45,14 +43,13 @@ class Board:
         return FiringTables(self.state, self.hooks, self.mover)
 
     @cached_property
-    def prizes(self) -> list[Prize]:
-        """What scores, for either side. A plain battle has no objective, and is played for kills."""
-        plain = any(type(effect) is Scenario for effect in self.hooks.effects)
-        return prizes_in_view(self.state, self.hooks) + [Attrition(side, {}) for side in SIDES if plain]
+    def objectives(self) -> Objectives:
+        state = self.state
+        return self.cache.by_key("objectives", prize_key(state), lambda: Objectives(state, self.hooks))
 
-    @cached_property
-    def _risks(self) -> list[Risk]:
-        return list(risks_of(self.state, self.hooks))
+    @property
+    def prizes(self) -> list[Prize]:
+        return self.objectives.prizes
 
     def luck(self, key: str) -> int:
         return keyed_number(self.seed, f"bot/{key}")
@@ -88,10 +85,7 @@ class Board:
 
     def priorities(self, side: Side | None = None) -> Priorities:
         """What a side should play for, as far as this view shows."""
-        side = side or self.side
-        if side not in self._priorities_by_side:
-            self._priorities_by_side[side] = Priorities(self.state, side, self.prizes, self._risks, self._harm_to)
-        return self._priorities_by_side[side]
+        return self.objectives.priorities(side or self.side)
 
     def assignments(self, side: Side) -> dict[str, Assignment]:
         if side not in self._assignments:
@@ -104,9 +98,9 @@ class Board:
         own, theirs = self.priorities(self.side), self.priorities(self.enemy)
         guns = _GUNS_PER_ROUND * (self.rounds_left + ("combat" not in unit.this_round) * 0.5)
         if unit.side == self.side:
-            extra = own.wards.get(unit.id, 0) + theirs.stakes.get(unit.id, 0)
+            extra = own.wards.get(unit.id, 0) + theirs.stakes.get(unit.id, 0) + self._menace.get(unit.id, 0)
             return max(0.1 * unit.entry.points, unit.entry.points * (guns + theirs.kills) + extra)
-        extra = own.stakes.get(unit.id, 0) + theirs.wards.get(unit.id, 0)
+        extra = own.stakes.get(unit.id, 0) + theirs.wards.get(unit.id, 0) + self._menace.get(unit.id, 0)
         worth = unit.entry.points * (guns + own.kills) + extra
         return worth if unit.id in own.spared else max(0.02 * unit.entry.points, worth)
 
@@ -146,6 +140,19 @@ class Board:
     def _all_fixtures(self) -> list[Fixture]:
         return [each for effect in self.hooks["fixtures"] for each in effect.fixtures(self.state)]
 
-    def _harm_to(self, unit: Unit, fixture_id: str, armour: FixtureArmour) -> float:
-        found = [each for each in self._all_fixtures if each.id == fixture_id]
+    @cached_property
+    def _menace(self) -> dict[str, float]:
+        """By unit, its part in the prizes for destroying fixtures: it is worth as much to both sides."""
+        menace: dict[str, float] = defaultdict(float)
+        for prize in self.prizes:
+            if isinstance(prize, Demolish) and prize.vp:
+                units = [unit for unit in self.state.units_of(prize.side) if not unit.destroyed]
+                powers = {unit.id: self._harm_to(unit, prize) for unit in units}
+                for unit_id, power in powers.items():
+                    menace[unit_id] += prize.vp * self.priorities().vp * power / (sum(powers.values()) or 1)
+        return menace
+
+    def _harm_to(self, unit: Unit, prize: Demolish) -> float:
+        found = [each for each in self._all_fixtures if each.id == prize.fixture]
+        armour = fixture_armour(prize.damage)
         return sum(self.matchup(unit, each).harm(self.tables.condition(each, armour), _SIEGE)[0] for each in found)

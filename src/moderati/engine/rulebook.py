@@ -1,7 +1,7 @@
 """The engine knows no rule: a rulebook gives it the steps, the effects and the geometry, each by name."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -23,9 +23,16 @@ class Rulebook:
     steps: Mapping[str, StepFunction]
     effects: Mapping[str, type[Effect]]
     surveyor: Callable[[Table, dict[str, Unit]], Surveyor]
+    _latest: list[tuple[tuple[InPlay, ...], Hooks]] = field(default_factory=list, init=False, repr=False)
 
     def hooks(self, in_play: tuple[InPlay, ...]) -> Hooks:
-        return _hooks(self, in_play)
+        # Every step asks, nearly always with the same tuple, and hashing one takes several times as long as this.
+        for known, hooks in self._latest:
+            if known is in_play:
+                return hooks
+        hooks = _hooks(self, in_play)
+        self._latest[:] = [(in_play, hooks)]
+        return hooks
 
 
 @lru_cache(maxsize=64)

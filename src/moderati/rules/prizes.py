@@ -422,7 +422,11 @@ class Objective(Effect):
     """An effect that scores, or that decides who wins."""
 
     def prizes(self, state: State) -> Iterable[Prize]:
-        """What it pays for, as things stand. It is pure, and `state` may be a view with no secrets in it."""
+        """What it pays for, as things stand. It is pure, and `state` may be a view with no secrets in it.
+
+        Of a unit it reads only the entry, the status, the losses and whether it is Compromised: bots keep the answer
+        while those and the rest of the state are unchanged.
+        """
         return ()
 
     def scores(self, step: Step) -> list[Score]:

@@ -1,6 +1,7 @@
 """Damage Control: the Repair roll, and what its dice can buy."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from moderati.engine.asks import Option
 from moderati.engine.effects import Effect, Hooks
@@ -16,6 +17,7 @@ COSTS = {"vent": 4, "raise": 5, "reignite": 6, "critical": 5}
 NAMES = {"vent": "Vent Plasma", "raise": "Raise Shields", "reignite": "Reignite Shields", "critical": "Repair"}
 SHUTDOWN_COOLING = 2
 EMERGENCY_BONUS = 1
+_ALWAYS_BANDED = (*COSTS, *(f"critical:{at}" for at in LOCATIONS))
 
 
 def repair_roll(repair: Repair, hooks: Hooks) -> RollSpec:
@@ -80,8 +82,12 @@ def _bands(step: Step, repair: Repair, bonus: int) -> Sequence[Band]:
     titan = repair.titan
     if _adjusting(step, titan):
         return ()  # an effect may add to a die, so every face matters
-    actions = [*COSTS, *[f"critical:{at}" for at in LOCATIONS], *[f"weapon:{index}" for index in titan.disabled]]
-    costs = {repair_need(repair, action, step.hooks).base for action in actions}
+    actions = [*_ALWAYS_BANDED, *[f"weapon:{index}" for index in titan.disabled]]
+    return _bands_for(frozenset([repair_need(repair, action, step.hooks).base for action in actions]), bonus)
+
+
+@cache
+def _bands_for(costs: frozenset[int], bonus: int) -> Sequence[Band]:
     faces = sorted({1} | {cost - bonus for cost in costs if 1 < cost - bonus <= 6})
     return [
         Band(low, f"{low}" if high == low + 1 else f"{low}-{high - 1}")

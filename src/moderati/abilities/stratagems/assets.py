@@ -6,6 +6,7 @@ from typing import ClassVar
 from moderati.abilities.stratagems.base import Stratagem
 from moderati.armoury.profiles import MM_PER_INCH, Weapon
 from moderati.engine.asks import Option
+from moderati.engine.effects import Party
 from moderati.engine.proposals import Place
 from moderati.engine.questions import Aura, Travel
 from moderati.engine.roll_specs import RollSpec
@@ -66,6 +67,10 @@ class Asset(Stratagem, Objective):
     def prizes(self, state: State) -> Iterable[Prize]:
         """No VP, but the enemy would still be rid of it."""
         return [Demolish(opponent(m.owner), m.id, 0, chance_destroyed) for m in self.standing(state) if m.owner]
+
+    def applies_to(self, unit: Party, other: Party = None, weapon: Weapon | None = None) -> bool:
+        """Most Assets have a part only in attacks on themselves, so the bots' other estimates still hold."""
+        return isinstance(other, Fixture) and other.rule == self.id
 
     def hit_modifier(self, attack: Attack) -> int:
         if isinstance(attack.target, Fixture) and attack.target.rule == self.id:
@@ -196,6 +201,9 @@ class VoidShieldRelay(Asset):
     def auras(self, state: State, occasion: str, unit: Unit | Fixture) -> Iterable[Aura]:
         still = isinstance(unit, Titan) and "moved" not in unit.this_round
         return self._aura(state, unit.side) if occasion == "save" and still else ()
+
+    def applies_to(self, unit: Party, other: Party = None, weapon: Weapon | None = None) -> bool:
+        return True
 
     def save_roll(self, impact: Impact, roll: RollSpec) -> RollSpec:
         return roll.rerolling(self) if self.id in impact.hits.tags and isinstance(impact.target, Titan) else roll

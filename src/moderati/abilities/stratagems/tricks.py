@@ -1,13 +1,15 @@
 """Stratagems that are played during the battle."""
 
 from moderati.abilities.stratagems.base import Stratagem
+from moderati.armoury.profiles import Weapon
 from moderati.engine.dice import title
+from moderati.engine.effects import Party
 from moderati.engine.proposals import Aim
 from moderati.engine.questions import Under
 from moderati.engine.situations import Attack, Hits
 from moderati.engine.step import Step
 from moderati.engine.table import Side, opponent
-from moderati.engine.units import Fixture, Titan, Unit
+from moderati.engine.units import Titan, Unit
 from moderati.rules import catastrophe, hits, orders, shields, templates
 
 
@@ -83,9 +85,11 @@ class BlindBarrage(Stratagem):
         step.tell(f"Attacks by and on {unit.name} are at -2 to hit this round.", unit, kind="stratagem")
         return True
 
+    def applies_to(self, unit: Party, other: Party = None, weapon: Weapon | None = None) -> bool:
+        return any(isinstance(each, Unit) and self.id in each.this_round for each in (unit, other))
+
     def hit_modifier(self, attack: Attack) -> int:
-        both = (attack.attacker, attack.target)
-        return -2 if any(not isinstance(each, Fixture) and self.id in each.this_round for each in both) else 0
+        return -2 if self.applies_to(attack.attacker, attack.target) else 0
 
 
 class ThermalMines(Stratagem):

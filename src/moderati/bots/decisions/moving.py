@@ -28,7 +28,7 @@ def titan_moves(board: Board, titan: Titan, effort: Effort) -> TitanMoves:
     cold.heat, state.units = 0, state.units | {titan.id: cold}
 
     def search(copy: State) -> TitanMoves:
-        own = type(board)(View(board.view.rulebook, copy, board.view.side), board.side, 0, titan.id)
+        own = type(board)(View(board.view.rulebook, copy, board.view.side), board.side, 0, titan.id, board.cache)
         return moves_under(own, cold, titan.order, effort)
 
     return board.cache.get("move", (titan.id, effort), state, search)

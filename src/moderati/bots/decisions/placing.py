@@ -116,10 +116,10 @@ class Deployment:
         ask, inset = self._ask, max(self._me.unit.chassis.base_radii) + 0.05
         boxes = [grown(shape.box, -inset) for area in ask.inside[:1] for shape in region(area.shapes).outlines]
         spots = grid(tuple(box for box in boxes if box[0] <= box[2] and box[1] <= box[3]), _PITCH)
-        spots = [spot for spot in spots if self._may_fit(*spot)] if ask.near is None and ask.facing is None else []
+        spots = spots if ask.near is None and ask.facing is None else []
         legal: list[Poses] = []
         for x, y in _by_preference(self._board, ask, spots, self.preference):
-            if allows(ask, poses := ((x, y, self.facing(x, y)),)):
+            if self._may_fit(x, y) and allows(ask, poses := ((x, y, self.facing(x, y)),)):
                 legal.append(poses)
                 if len(legal) == self.short_list:
                     break
@@ -202,12 +202,10 @@ def _enemy_titans(board: Board) -> list[Figure]:
 
 def rad(board: Board, ask: Place) -> Poses | None:
     """On the biggest enemy Titan that has none beside it, or as near to one as the marker can drift."""
-    priorities, here = board.priorities(), board.priorities().spot(ask.thing)
-    others = [
-        spot
-        for each in board.state.table.markers_of("rad")
-        if each.id != ask.thing and (spot := priorities.spot(each.id))
-    ]
+    table = board.state.table
+    spots = {each.id: table.poses[each.id][:2] for each in table.markers_of("rad") if each.id in table.poses}
+    here = spots.pop(ask.thing, None)
+    others = spots.values()
     marks = [(foe.x, foe.y) for foe in _enemy_titans(board) if all(dist((foe.x, foe.y), spot) > 3 for spot in others)]
     if marks and ask.near is None and allows(ask, poses := ((*marks[0], 0),)):
         return poses

@@ -1,9 +1,10 @@
 """A quick estimate of what one weapon's attack does to a target. It reads the same rolls as the dice do."""
 
+from collections.abc import Hashable
 from dataclasses import replace
 from typing import NamedTuple
 
-from moderati.bots.estimates.wounds import NO_HARM, Harm, any_reaches, spread_of, track_of, wear
+from moderati.bots.estimates.wounds import NO_HARM, Harm, Track, any_reaches, spread_of, track_of, wear
 from moderati.engine.effects import Hooks
 from moderati.engine.roll_specs import Die
 from moderati.engine.rolls import mean_of
@@ -38,18 +39,20 @@ class FixtureArmour(NamedTuple):
 class TargetState:
     """A target's damage and shields. It holds a copy of the target, so results can be cached by it."""
 
-    __slots__ = ("levels", "plating", "target", "tracks", "worn")
+    __slots__ = ("hull", "levels", "plating", "target", "tracks", "worn")
 
     def __init__(self, target: Unit | Fixture, plating: FixtureArmour | None = None) -> None:
         self.target, self.plating = target, plating
         self.levels = 0  # of void shields
         self.worn = 0.0  # how near it is to being destroyed, from 0 to 1
         self.tracks = {}  # a Titan's, by location
+        self.hull: Hashable = self  # alike for states that differ only in their shields
         if isinstance(target, Titan):
             locations = target.chassis.locations
             self.tracks = {at: track_of(locations[at]) for at in LOCATIONS}
             self.levels = len(target.chassis.void_shields) - 1 - target.shields_lost
             self.worn = max(wear(locations[at], target.structure_lost[at], target.critical[at]) for at in LOCATIONS)
+            self.hull = tuple((target.structure_lost[at], target.critical[at]) for at in LOCATIONS)
         elif isinstance(target, Banner):
             self.worn = target.total_lost / target.chassis.structure_per_model / len(target.models)
 
@@ -97,8 +100,8 @@ class AttackEstimate:
         self.pushes = profile.pushes
         self.heat = profile.dice / 6 if attack.maximal else 0.0
         self._in_arc = {"front": hits}
-        self._harms: dict[tuple[TargetState, str, str], Harm] = {}
-        self._dice: dict[tuple[str, str, int | None], Die] = {}
+        self._harms: dict[Hashable, Harm] = {}
+        self._wounds: dict[tuple[str, str, int, int], Harm] = {}
         self._strips: dict[int, float] = {}
         self._where: dict[str, float] = {}
 
@@ -109,13 +112,10 @@ class AttackEstimate:
 
     def _die(self, arc: str, location: str = "", lost: int | None = None) -> Die:
         """The Armour die against the target in this arc, on a location that has lost so much Structure."""
-        if (die := self._dice.get((arc, location, lost))) is None:
+        if arc not in self._in_arc:
             attack = self._attack
-            if arc not in self._in_arc:
-                self._in_arc[arc] = self._landed(replace(attack, shot=replace(attack.shot, arc=arc)))
-            roll = armour.armour_roll(attack.target, self._in_arc[arc], self._hooks, location, lost)
-            die = self._dice[arc, location, lost] = roll.die
-        return die
+            self._in_arc[arc] = self._landed(replace(attack, shot=replace(attack.shot, arc=arc)))
+        return armour.armour_roll(self._attack.target, self._in_arc[arc], self._hooks, location, lost).die
 
     def strips(self, titan: Titan) -> float:
         """The shield levels that it should take off, were there no end to them."""
@@ -129,7 +129,7 @@ class AttackEstimate:
 
     def harm(self, condition: TargetState, arc: str, location: str = "") -> Harm:
         """What it does once no void shield is in the way."""
-        key = (condition, arc, location)
+        key = (condition.hull, arc, location)
         if (harm := self._harms.get(key)) is None:
             target = condition.target
             if isinstance(target, Titan):
@@ -154,15 +154,19 @@ class AttackEstimate:
             assert isinstance(self._attack.target, Titan)
             self._where = damage.location_chances(self._attack.target, hits, self._hooks)
         for at, share in [(location, 1.0)] if location else self._where.items():
-            if track := condition.tracks.get(at):
-                lost = titan.structure_lost[at]
-                worn, dead = track.harm(self.spread, self._die(arc, at, lost), lost, titan.critical[at])
-            else:
-                disabling = any_reaches(self.spread, self._die(arc, "weapon:0"), titan.weapons[0].disabled)
-                worn, dead = _WEAPON_LOST * disabling, 0.0
+            key = (arc, at, titan.structure_lost.get(at, 0), titan.critical.get(at, 0))
+            if (wound := self._wounds.get(key)) is None:
+                wound = self._wounds[key] = self._wound(titan, condition.tracks.get(at), *key)
+            worn, dead = wound
             gain += share * worn
             kill += share * dead
         return gain, kill
+
+    def _wound(self, titan: Titan, track: Track | None, arc: str, at: str, lost: int, critical: int) -> Harm:
+        """What the attack does if it lands on this location, or with no track on a weapon."""
+        if track:
+            return track.harm(self.spread, self._die(arc, at, lost), lost, critical)
+        return _WEAPON_LOST * any_reaches(self.spread, self._die(arc, "weapon:0"), titan.weapons[0].disabled), 0.0
 
     def _on_banner(self, banner: Banner) -> Harm:
         assert isinstance(self._attack.target, Banner)
@@ -179,5 +183,6 @@ class AttackEstimate:
     def _on_fixture(self, plating: FixtureArmour | None) -> Harm:
         if plating is None or "warp" in self.hits.traits or "impale" in self.hits.traits:
             return NO_HARM
-        each = sum(share * armour.chance_of_total(self._die("front"), total) for total, share in plating.steps)
+        die = self._die("front")
+        each = sum(share * armour.chance_of_total(die, total) for total, share in plating.steps)
         return min(1.0, self.mean * each), 0.0

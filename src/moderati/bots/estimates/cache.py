@@ -7,7 +7,7 @@ The core rules say what they read in `attacker_key`, and each effect in `reads`.
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import fields, replace
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from moderati.armoury.profiles import Weapon
 from moderati.battlefield.auras import auras_around
@@ -15,7 +15,7 @@ from moderati.bots.estimates.attack import FixtureArmour, TargetState
 from moderati.bots.estimates.matchup import Matchup
 from moderati.engine.effects import ATTACK_HOOKS, Effect, Hooks
 from moderati.engine.state import State
-from moderati.engine.units import LOCATIONS, Banner, Fixture, Titan, Unit
+from moderati.engine.units import Banner, Fixture, Titan, Unit
 from moderati.rules.attack_profile import attacker_key
 from moderati.rules.guns import Gun, guns_of
 from moderati.rules.sequence import PHASES
@@ -43,20 +43,24 @@ def forget() -> None:
     _slot.cache_clear()
 
 
-class _InAttacks(NamedTuple):
-    """The effects that have a part in attacks. Innate ones read only a unit's entry and losses, and are left out."""
-
-    key: Hashable
-    reads: tuple[str, ...]  # of those that apply to everyone
-    owned: tuple[Effect, ...]
-
-
 @lru_cache(maxsize=64)
-def _in_attacks(hooks: Hooks) -> _InAttacks:
-    effects = [effect for effect in hooks.effects if any(effect in hooks[name] for name in ATTACK_HOOKS)]
-    shared = [effect for effect in effects if not effect.owned]
-    key = frozenset((type(effect), effect.side) for effect in effects)
-    return _InAttacks(key, _reads(shared), tuple(effect for effect in effects if effect.owned))
+def _in_attacks(hooks: Hooks) -> tuple[list[Effect], list[Effect]]:
+    """The effects that have a part in attacks: those put in play, and the innate ones."""
+    effects = [effect for effect in hooks.every if any(effect in hooks[name] for name in ATTACK_HOOKS)]
+    return [effect for effect in effects if not effect.innate], [effect for effect in effects if effect.innate]
+
+
+def _between(effects: Iterable[Effect], one: Unit | Fixture, other: Unit | Fixture) -> tuple[Effect, ...]:
+    return tuple([effect for effect in effects if effect.applies_to(one, other) or effect.applies_to(other, one)])
+
+
+@lru_cache(maxsize=256)
+def _described(effects: tuple[Effect, ...]) -> tuple[Hashable, tuple[str, ...]]:
+    """A key for these effects that holds from battle to battle, and what they read."""
+    return frozenset((type(effect), effect.side) for effect in effects), _reads(effects)
+
+
+_hooks_of = lru_cache(maxsize=256)(Hooks)
 
 
 def _reads(effects: Iterable[Effect]) -> tuple[str, ...]:
@@ -78,7 +82,7 @@ class FiringTables:
     def __init__(self, state: State, hooks: Hooks, mover: str = "") -> None:
         """`mover` is about to move, so the auras around it now are not counted."""
         self._state, self._hooks, self._mover = state, hooks, mover
-        self._effects = _in_attacks(hooks)
+        self._effects, self._innate = _in_attacks(hooks)
 
     @cached_property
     def _copy(self) -> State:
@@ -97,26 +101,27 @@ class FiringTables:
     def _matchup(
         self, key: Hashable, attacker: Unit | Fixture, guns: Callable[[], list[Gun]], target: Unit | Fixture, now: bool
     ) -> Matchup:
-        state, (rules, reads, owned) = self._state, self._effects
-        applying = [e for e in owned if e.applies_to(attacker, target) or e.applies_to(target, attacker)]
-        if applying:
-            reads += _reads(applying)
-        read = tuple(
+        state, applying = self._state, _between(self._effects, attacker, target)
+        rules, reads = _described(applying)
+        read = [
             _value(state, name) if name in _OF_THE_STATE else (_value(attacker, name), _value(target, name))
             for name in reads
             if now or name not in ("this_round", "phase")
-        )
+        ]
         tags: tuple[str, ...] = ()
         if self._hooks["auras"] and not isinstance(target, Fixture) and target.id != self._mover:
             tags = auras_around(state, self._hooks, "save", target)
         who = target if isinstance(target, Fixture) else (target.entry, target.side)
-        owners = tuple((each.id, each.side, each.applies_to(attacker, target)) for each in applying)
+        owners = [each.applies_to(attacker, target) for each in applying if each.owned]
 
         def make() -> Matchup:
             copy = self._copy if now else replace(self._copy, phase="combat")
-            return Matchup(self._hooks, copy, _copy_of(attacker, now), guns(), _copy_of(target, now), tags)
+            # It serves for a Banner whatever its losses, so it has the innate rules of a whole one.
+            whole = replace(target, losses={}) if isinstance(target, Banner) else target
+            hooks = _hooks_of(applying, _between(self._innate, attacker, whole))
+            return Matchup(hooks, copy, _copy_of(attacker, now), guns(), _copy_of(target, now), tags)
 
-        return _cached((rules, state.tables, key, who, tags, owners, read), make)
+        return _cached((rules, state.tables, key, who, tags, *owners, *read), make)
 
     def condition(self, target: Unit | Fixture, plating: FixtureArmour | None = None) -> TargetState:
         key: Hashable
@@ -124,7 +129,8 @@ class FiringTables:
             key = (
                 target.entry,
                 target.shields_lost,
-                *[(target.structure_lost[at], target.critical[at]) for at in LOCATIONS],
+                *target.structure_lost.values(),
+                *target.critical.values(),
             )
         elif isinstance(target, Banner):
             key = (target.entry, target.structure_lost, target.standing)

@@ -6,11 +6,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from moderati.bots.estimates.attack import FixtureArmour
-from moderati.bots.objectives.hazards import Risk, blocking
-from moderati.bots.objectives.prizes import locate
+from moderati.bots.objectives.hazards import Risk, blocking, risks_of
+from moderati.bots.objectives.prizes import locate, prizes_in_view
+from moderati.engine.effects import Hooks
 from moderati.engine.state import State
-from moderati.engine.table import Area, Point, Side, box, opponent
-from moderati.engine.units import Unit, unit_of
+from moderati.engine.table import SIDES, Area, Point, Side, box, opponent
+from moderati.engine.units import unit_of
 from moderati.geometry.cover import grown
 from moderati.geometry.outline import outline
 from moderati.geometry.plane import heading
@@ -35,6 +36,7 @@ from moderati.rules.prizes import (
     Visit,
     loss_of,
 )
+from moderati.rules.scenario import Scenario
 
 # How much each kind of prize weighs, for each of its VP.
 _HOLD, _OCCUPY, _KEEP_ALIVE, _CRIPPLE, _SACRIFICE, _DUEL = 0.85, 1.6, 0.9, 0.6, 0.6, 0.2
@@ -43,9 +45,6 @@ _ANY_KILL, _IDLE_KILL = 0.15, 0.05  # a point of the enemy's losses: usually, an
 _FIXTURE_ROUND = 0.2  # the VP that an enemy fixture costs in each round that it stands
 _CENTRED = 2  # inches
 _LOOK_AHEAD = 4  # rounds of an escorted marker's journey
-
-Harm = Callable[[Unit, str, FixtureArmour], float]
-"""The share of a fixture that a unit's salvo takes away."""
 
 
 class Goal(NamedTuple):
@@ -62,8 +61,8 @@ class Goal(NamedTuple):
 
 
 class Priorities:
-    def __init__(self, state: State, side: Side, prizes: Sequence[Prize], risks: Iterable[Risk], harm: Harm) -> None:
-        self.state, self.side, self.enemy, self._harm = state, side, opponent(side), harm
+    def __init__(self, state: State, side: Side, prizes: Sequence[Prize], risks: Iterable[Risk]) -> None:
+        self.state, self.side, self.enemy = state, side, opponent(side)
         self.victory = max(army.points for army in state.armies.values())  # the worth of winning a mission
         self.vp = self.victory / WIN
         self.goals: list[Goal] = []
@@ -86,10 +85,6 @@ class Priorities:
             tiers = tuple((at, sum(vp for ring, vp in rings.items() if ring >= at) / whole) for at in farther)
             self.goals.append(Goal(place, reach, whole * self.vp, tiers=tiers, haste=self._haste.get(place, 0)))
 
-    def spot(self, marker_id: str) -> Point | None:
-        pose = self.state.table.poses.get(marker_id)
-        return pose[:2] if pose else None
-
     def _weigh(self, prize: Prize) -> None:
         """The prizes that both sides play for or against. The rest matter only to their owner."""
         match prize:
@@ -104,8 +99,6 @@ class Priorities:
                 self._ring(prize.place, prize.within, 1.2 * prize.vp)
             case Escort():
                 self._escort(prize)
-            case Demolish():
-                self._demolish(prize)
             case _ if prize.side != self.enemy:
                 self._weigh_own(prize)
 
@@ -116,6 +109,8 @@ class Priorities:
                 whole = prize.vp or sum(prize.value(self.state, unit) for unit in units if not unit.destroyed) / 2
                 if found := locate(self.state, prize.place, prize.within):
                     self.goals.append(Goal(*found, _OCCUPY * whole * self.vp, "each"))
+            case Demolish():
+                self._demolish(prize)
             case Visit():
                 self._visit(prize)
             case Kill():
@@ -188,23 +183,17 @@ class Priorities:
                 self.stakes[unit.id] += _CRIPPLE * prize.crippled * self.vp - now
 
     def _demolish(self, prize: Demolish) -> None:
-        state, armour = self.state, _armour(prize.damage)
-        if prize.side == self.side:
-            if prize.fixture not in self.armours:
-                self.armours[prize.fixture] = armour
-                self.fixtures[prize.fixture] = _FIXTURE_ROUND * (state.rounds - state.round) * self.vp
-            self.fixtures[prize.fixture] += prize.vp * self.vp * (2.5 if prize.vp >= WIN else 1)
-        elif prize.vp:
-            enemies = [unit for unit in state.units_of(self.enemy) if not unit.destroyed]
-            powers = {unit.id: self._harm(unit, prize.fixture, armour) for unit in enemies}
-            for unit_id, power in powers.items():
-                self.stakes[unit_id] += prize.vp * self.vp * power / (sum(powers.values()) or 1)
+        if prize.fixture not in self.armours:
+            self.armours[prize.fixture] = fixture_armour(prize.damage)
+            self.fixtures[prize.fixture] = _FIXTURE_ROUND * (self.state.rounds - self.state.round) * self.vp
+        self.fixtures[prize.fixture] += prize.vp * self.vp * (2.5 if prize.vp >= WIN else 1)
 
     def _escort(self, prize: Escort) -> None:
         """A goal where the marker will be in each of the next few rounds."""
         state, ours = self.state, prize.side == self.side
-        if not (spot := self.spot(prize.marker)):
+        if not (pose := state.table.poses.get(prize.marker)):
             return
+        spot = pose[:2]
         (x, y), (dx, dy), radius = spot, heading(prize.bearing), state.table.markers[prize.marker].diameter / 2
         rounds_left, moved = state.rounds - max(1, state.round), state.phase in ("damage-control", "combat", "end")
         # An escort keeps a little ahead, so that it can keep up next round too.
@@ -215,6 +204,20 @@ class Priorities:
             self.goals.append(Goal(stop, reach + radius, worth, sooner=rounds_left - ahead - moved))
         if ours:
             self.risks.append(blocking(spot, prize.bearing, radius, None if moved else prize.speed))
+
+
+class Objectives:
+    """The prizes and hazards in view, and each side's reading of them. It serves while `prize_key` is unchanged."""
+
+    def __init__(self, state: State, hooks: Hooks) -> None:
+        risks = list(risks_of(state, hooks))
+        self.prizes = prizes_in_view(state, hooks)
+        if any(type(effect) is Scenario for effect in hooks.effects):  # a plain battle is played for kills
+            self.prizes += [Attrition(side, {}) for side in SIDES]
+        self._by_side = {side: Priorities(state, side, self.prizes, risks) for side in SIDES}
+
+    def priorities(self, side: Side) -> Priorities:
+        return self._by_side[side]
 
 
 @lru_cache(maxsize=64)
@@ -238,5 +241,5 @@ def _inset(place: Spot) -> Spot:
 
 
 @lru_cache(maxsize=16)
-def _armour(damage: Callable[[int], float]) -> FixtureArmour:
+def fixture_armour(damage: Callable[[int], float]) -> FixtureArmour:
     return FixtureArmour(tuple((total, more) for total in range(1, 30) if (more := damage(total) - damage(total - 1))))

@@ -11,6 +11,18 @@ from moderati.scenarios.cards.base import Secondary
 from moderati.scenarios.cards.leaders import is_commander
 
 
+def prize_key(state: State) -> object:
+    """All that prizes and hazards may depend on. Moves, orders, heat, shields and lesser damage are left out."""
+    table = state.table
+    return (
+        (state.round, state.rounds, state.phase, state.effects, state.armies, state.awards, state.tables),
+        (state.memory.copy(), state.notes.copy(), [secrets.copy() for secrets in state.secrets.values()]),
+        (table.terrain, table.zones.copy(), table.edges.copy(), table.markers.copy()),
+        [table.poses.get(marker) for marker in table.markers],
+        [(unit.entry, unit.status, unit.losses.copy(), unit.compromised) for unit in state.units.values()],
+    )
+
+
 def prizes_in_view(state: State, hooks: Hooks) -> list[Prize]:
     """Those of the objectives in play, and of the Stratagems in any hand that the view shows."""
     objectives = [effect for effect in hooks.effects if isinstance(effect, Objective)]
