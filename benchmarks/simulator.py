@@ -1,7 +1,6 @@
 """Times the simulator beside Catanatron. It needs the extra `bench`.
 
     python benchmarks/simulator.py
-    python benchmarks/simulator.py --compiled FOLDER    # after `python -m compiling.build FOLDER`
 
 Our battles are drawn Open Engine War missions, five Titans a side for five rounds, played as `moderati simulate` plays
 them. Catanatron's games are between two random players. Each contender has a process to itself. They take short turns,
@@ -12,19 +11,14 @@ import argparse
 import multiprocessing
 import platform
 import random
-import sys
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from hashlib import blake2b
 from importlib.metadata import version
-from importlib.util import find_spec
 from itertools import count, islice
-from pathlib import Path
 from time import process_time
 
 PEER = "catanatron"
 TARGETS = {"random": 0.5, "standard": 0.1}
-COMPILED_TARGET = 3
 EACH_TURN = {"random": 6, "standard": 2, PEER: 6}
 WARM_UP = 2  # turns that are not timed
 
@@ -49,30 +43,25 @@ def battles(bot: str, seed: int) -> Iterator[object]:
         yield result
 
 
-def enter(name: str, seed: int, folder: Path | None) -> None:
+def enter(name: str, seed: int) -> None:
     global _games
-    if folder:
-        sys.path.insert(0, str(folder))
-    if bool(find_spec("moderati._compiled")) != bool(folder):
-        raise SystemExit(f"{folder} holds no compiled build." if folder else "Run this from the default install.")
     _games = catan_games() if name == PEER else battles(name, seed)
 
 
-def play(games: int) -> tuple[float, str]:
+def play(games: int) -> float:
     start = process_time()
-    results = list(islice(_games, games))
-    return process_time() - start, repr(results)
+    list(islice(_games, games))
+    return process_time() - start
 
 
 class Contender:
-    def __init__(self, name: str, seed: int, folder: Path | None = None) -> None:
-        self._each_turn, self.games, self._seconds, self.digest = EACH_TURN[name], 0, 0.0, blake2b(digest_size=8)
+    def __init__(self, name: str, seed: int) -> None:
+        self._each_turn, self.games, self._seconds = EACH_TURN[name], 0, 0.0
         self._process = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
-        self._process.submit(enter, name, seed, folder).result()
+        self._process.submit(enter, name, seed).result()
 
     def take_turn(self, timed: bool) -> None:
-        seconds, results = self._process.submit(play, self._each_turn).result()
-        self.digest.update(results.encode())
+        seconds = self._process.submit(play, self._each_turn).result()
         if timed:
             self.games, self._seconds = self.games + self._each_turn, self._seconds + seconds
 
@@ -88,22 +77,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--turns", type=int, default=100)
-    parser.add_argument("--compiled", type=Path, metavar="FOLDER", help="time the build in this folder as well")
     args = parser.parse_args()
     peer, plain = Contender(PEER, args.seed), {bot: Contender(bot, args.seed) for bot in TARGETS}
-    compiled = {bot: Contender(bot, args.seed, args.compiled.resolve()) for bot in TARGETS if args.compiled}
     for turn in range(WARM_UP + args.turns):
-        for contender in (peer, *plain.values(), *compiled.values()):
+        for contender in (peer, *plain.values()):
             contender.take_turn(timed=turn >= WARM_UP)
     print(f"Python {platform.python_version()} on {platform.machine()}")
     print(f"Catanatron {version(PEER)}: {peer.rate:.2f} games a second, over {peer.games}")
     for bot, ours in plain.items():
         print(f"{bot} bots: {ours.beside(peer)} Catanatron (target {TARGETS[bot]}x)")
-    for bot, ours in compiled.items():
-        same = "identical" if ours.digest.digest() == plain[bot].digest.digest() else "DIFFERENT"
-        print(
-            f"{bot} bots, compiled: {ours.beside(plain[bot])} the default (target {COMPILED_TARGET}x), {same} results"
-        )
 
 
 if __name__ == "__main__":

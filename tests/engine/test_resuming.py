@@ -10,6 +10,7 @@ from moderati.armoury.presets import preset
 from moderati.engine.battle import Battle
 from moderati.engine.codec import decode, encode
 from moderati.engine.patches import patched
+from moderati.engine.questions import Sighting
 from moderati.engine.saves import dump_battle, load_battle
 from moderati.engine.state import State
 from moderati.engine.step import World
@@ -133,3 +134,11 @@ def test_opening_a_finished_save_runs_no_rule():
     battle = between_bots(plain_state(rounds=1), 1).run()
     opened = load_battle(dump_battle(battle), replace(RULEBOOK, steps={}))
     assert (opened.state, opened.events()) == (battle.state, battle.events())
+
+
+def test_an_older_save_may_hold_a_whole_number_as_a_float():
+    def ask(*ranges):
+        return Sighting(topic="sighting", prompt="", models=("b1",), target="g1", ranges=ranges)
+
+    assert ask(2, 8.25).fits(ask(2.0, 8.25).fingerprint())
+    assert not ask(2.05).fits(ask(25).fingerprint())
