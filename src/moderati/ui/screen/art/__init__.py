@@ -1,0 +1,1 @@
+"""The battlefield as it is painted on screen, as SVG in inches. The plain map, for print, is `render.battle_map`."""
