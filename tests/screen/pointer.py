@@ -13,11 +13,13 @@ _TO_PIXELS = """([x, y]) => {
 
 
 class Pointer:
-    def __init__(self, page, game=None, seat="blue"):
+    def __init__(self, page, game=None, seat="blue", *, show=False):
         self.page, self.game, self.seat = page, game, seat
         self.touch = page.evaluate("navigator.maxTouchPoints > 0")
         self.session = page.context.new_cdp_session(page)
         self.done = Counter()  # by kind of ask, and by gesture
+        if not show:
+            page.evaluate("import('/static/screen/clock.js').then((clock) => clock.setSpeed(0))")
 
     # Gestures
 

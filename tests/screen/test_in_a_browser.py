@@ -20,8 +20,9 @@ def seated(club, game, seat="blue", path="", **options):
     return Pointer(page, game, seat)
 
 
-def view_box(page):
-    return [float(each) for each in page.locator("#map svg").get_attribute("viewBox").split()]
+def table_box(page):
+    """Where the table is on the screen."""
+    return page.locator("#stage").bounding_box()
 
 
 def test_a_finger_drags_turns_pinches_and_pans(club):
@@ -33,15 +34,15 @@ def test_a_finger_drags_turns_pinches_and_pans(club):
     assert re.search(r'6"\s+of 6".*2\s+of 2', page.locator(".meters").inner_text(), re.DOTALL)
     assert serious_faults(page) == []
 
-    x, _, width, _ = view_box(page)
+    width = table_box(page)["width"]
     blue.fingers("touchStart", (60, 200), (100, 200))
     blue.fingers("touchMove", (40, 200), (120, 200))
     blue.fingers("touchEnd")
     page.locator("#field:not(.holding)").wait_for()
-    assert view_box(page)[2] == near(width / 2, rel=0.01)
-    x = view_box(page)[0]
+    assert table_box(page)["width"] == near(width * 2, rel=0.01)
+    x = table_box(page)["x"]
     blue.swipe((20, 180), (120, 180))
-    assert view_box(page)[0] < x - 1
+    assert table_box(page)["x"] > x + 50
 
     assert game.view()["version"] == 0
     blue.press("#confirm")
@@ -55,7 +56,7 @@ def test_a_finger_drags_turns_pinches_and_pans(club):
     green.press("#confirm")
     green.page.get_by_role("button", name="Confirm the move").wait_for()
     assert green.answer[0][-1][:2] == near([x + 2, y - 9], abs=0.2)
-    assert green.page.locator("#ticker .told").count()
+    assert "heat" in green.page.locator(".latest").text_content()
 
 
 def test_a_drag_is_no_fling_even_once_its_ghost_is_redrawn(club):
@@ -66,8 +67,8 @@ def test_a_drag_is_no_fling_even_once_its_ghost_is_redrawn(club):
     blue.fingers("touchStart", start)
     blue.fingers("touchMove", midway)
     blue.page.evaluate(
-        """async () => {
-          while (touched.isConnected) await new Promise(requestAnimationFrame);
+        """() => {
+          touched.remove();
           window.move = new Promise((resolve) => touched.addEventListener("touchmove", resolve));
         }"""
     )
@@ -87,13 +88,13 @@ def test_a_mouse_attacks_and_the_keys_move(club):
     assert serious_faults(page) == []
     blue.tap((24, 24))
     blue.press('.ask [data-option="0"]')
-    page.locator('#ticker [data-kind="attack"] .die').first.wait_for()
+    page.get_by_role("log").get_by_text("attacks").first.wait_for()
 
-    width = view_box(page)[2]
+    width = table_box(page)["width"]
     page.mouse.move(300, 300)
     page.mouse.wheel(0, -400)
     page.locator("#field.zoomed").wait_for()
-    assert view_box(page)[2] < 0.7 * width
+    assert table_box(page)["width"] > 1.4 * width
 
     game = serve(club.client, duel("reaver", "warhound", apart=20), manager=club.manager)
     page = club.seat(game, "blue", desktop=True)

@@ -31,7 +31,7 @@ def battle_map(
     units = list(state.units.values())
     items = [
         *_scenery(frame, state.table),
-        Group(list(_trails(frame, units, earlier or {}, state.table.poses)), css_class="trails"),
+        Group(list(trails(frame, units, earlier or {}, state.table.poses)), css_class="trails"),
         *_fallen(frame, state.table, units),
         *_markers(frame, state.table, carried=False),
         *_models(frame, state.table, units),
@@ -97,7 +97,7 @@ def _models(frame: Frame, table: Table, units: Iterable[Unit]) -> Iterator[Item]
                 yield map_pieces.model(frame, unit, model, table.poses[model])
 
 
-def _trails(frame: Frame, units: Iterable[Unit], then: Mapping[str, Pose], now: Mapping[str, Pose]) -> Iterator[Item]:
+def trails(frame: Frame, units: Iterable[Unit], then: Mapping[str, Pose], now: Mapping[str, Pose]) -> Iterator[Item]:
     for unit in units:
         for model in unit.models:
             if model in then and model in now and dist(then[model][:2], now[model][:2]) > 1:

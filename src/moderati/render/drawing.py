@@ -110,7 +110,7 @@ def caption(x: float, y: float, text: str, size: float, colour: str = "ink", hal
 
 def to_svg(drawing: Drawing, palette: Palette = LIGHT, *, themed: bool = False) -> str:
     """One `<svg>` element, for a file or a page. If `themed`, CSS variables override the palette."""
-    colours = {name: f"var(--map-{name},{value})" if themed else value for name, value in palette.items()}
+    colours = _themed(palette) if themed else palette
     root = _attributes(
         xmlns="http://www.w3.org/2000/svg",
         viewBox=_numbers([*drawing.origin, drawing.width, drawing.height]),
@@ -124,6 +124,15 @@ def to_svg(drawing: Drawing, palette: Palette = LIGHT, *, themed: bool = False) 
     )
     body = "".join(_elements(drawing.items, colours))
     return f"<svg{root}{_hooks(drawing.css_class, drawing.data)}>{body}</svg>"
+
+
+def svg_elements(items: Iterable[Item]) -> str:
+    """Items for an `<svg>` that a page already has, in the page's theme."""
+    return "".join(_elements(items, _themed(LIGHT)))
+
+
+def _themed(palette: Palette) -> Palette:
+    return {name: f"var(--map-{name},{value})" for name, value in palette.items()}
 
 
 def _elements(items: Iterable[Item], colours: Palette) -> Iterator[str]:

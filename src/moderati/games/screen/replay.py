@@ -2,17 +2,21 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import Any, NamedTuple
 
 from moderati.engine.battle import Battle
 from moderati.engine.codec import decode
 from moderati.engine.events import Event
+from moderati.engine.patches import patched
+from moderati.engine.proposals import Move
+from moderati.engine.questions import Route
 from moderati.engine.saves import check_state
 from moderati.engine.state import State
 from moderati.engine.step import Answer
 from moderati.engine.table import Point, Pose, Side
 from moderati.errors import SaveError
-from moderati.games.game import Game
+from moderati.games.game import NOTE, Game
 from moderati.games.seats import Viewer
 
 
@@ -48,6 +52,56 @@ def moments(battle: Battle, side: Side | None) -> list[Moment]:
         if (told := [event for event in entry.events if battle.over or event.shown_to(side)])
     ]
     return found[::-1] or [Moment((), battle.encoded())]
+
+
+class Stretch(NamedTuple):
+    """A step, or as much of an open one as has been run."""
+
+    before: State
+    after: State
+    events: Sequence[Event]  # those that everyone is told
+    answers: Sequence[Answer]
+    seen: int  # how many of them the viewer has seen already
+
+
+def _public(events: Iterable[Event]) -> list[Event]:
+    return [event for event in events if event.audience is None]
+
+
+def public_events(battle: Battle) -> list[Event]:
+    """A list that only grows as the battle is played, so its length marks a moment. Notes on the players would not."""
+    steps = [entry.events for entry in battle.log if entry.task != NOTE]
+    return _public(chain(*steps, *(battle.attempt(step).events for step in battle.open)))
+
+
+def stretches_since(battle: Battle, seen: int, most: int) -> list[Stretch]:
+    """The last steps, oldest first, that told anything after the first `seen` of `public_events`."""
+    unseen, found = len(public_events(battle)) - seen, []
+    for step in battle.open[:1]:
+        attempt = battle.attempt(step)
+        if unseen > 0 and (told := _public(attempt.events)):
+            answers = [step.answers[index] for index in sorted(step.answers)]
+            found.append(Stretch(battle.state, attempt.state, told, answers, max(0, len(told) - unseen)))
+            unseen -= len(told)
+    after = battle.state
+    for entry, data in battle.history():
+        if unseen <= 0 or len(found) >= most:
+            break
+        if entry.task != NOTE and (told := _public(entry.events)):
+            before = Moment((), patched(data, entry.patch, backwards=True)).state(None)
+            found.append(Stretch(before, after, told, entry.answers, max(0, len(told) - unseen)))
+            unseen, after = unseen - len(told), before
+    return found[::-1]
+
+
+def routes_walked(answers: Iterable[Answer]) -> list[tuple[str, tuple[Route, ...]]]:
+    """Each chosen move among a step's answers: the unit's id, and a route for each of its models."""
+    found = []
+    for answer in answers:
+        if answer.fingerprint.startswith(f"{Move.kind}|"):
+            with suppress(ValueError, IndexError):  # an imported save's answers are not checked
+                found.append((answer.fingerprint.split("|")[3], decode(answer.value, Move.answer_type)))
+    return found
 
 
 def landings(answers: Iterable[Answer]) -> list[Landing]:

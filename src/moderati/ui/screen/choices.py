@@ -54,16 +54,6 @@ def answer_spots(state: State, ask: Ask[Any] | None) -> list[Spot]:
     ]
 
 
-def control(view: View, ask: Ask[Any]) -> Control:
-    """The usual control, in which each unit also has the tag that it wears on the map."""
-    plain, units = control_of(ask, view.state, view.hooks), view.state.units
-    options = ask.options if isinstance(ask, Choose) and ask.topic != "weapon" else ()
-    tags = {option.id: " ".join(thing.upper() for thing in _things(option) if thing in units) for option in options}
-    return replace(
-        plain, offers=[each._replace(label=f"{tags.get(each.id, '')} {each.label}".strip()) for each in plain.offers]
-    )
-
-
 def orderable(ask: Choose) -> list[Unit]:
     return list({option.value[0].id: option.value[0] for option in ask.options if option.value}.values())
 
@@ -82,7 +72,7 @@ def order_control(view: View, ask: Choose, unit: Unit) -> Control:
 
 def target_control(view: View, ask: Choose) -> Control:
     """The targets, nearest first, each with its range and cover, and how many of the guns bear."""
-    step, plain = rehearsal(view), control(view, ask)
+    step, plain = rehearsal(view), control_of(ask, view.state, view.hooks)
     unit, notes, distances = step.state.units[ask.unit], {}, {}
     for option in ask.options:
         if option.value and (found := bearings(step, unit, option.value, ask.about)):

@@ -1,25 +1,25 @@
 """The battlefield of a page: the map, what is marked on it, what can be tapped, and where to look."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Container, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from markupsafe import Markup
 
-from moderati.armoury.traits import title
-from moderati.engine.events import Event
 from moderati.engine.state import State
 from moderati.engine.table import Point, Pose
 from moderati.engine.units import Titan, Unit, unit_of
 from moderati.games.screen.replay import Landing
 from moderati.geometry.outline import outline
 from moderati.geometry.plane import Box, heading
-from moderati.render.battle_map import battle_map
-from moderati.render.drawing import Group, Item, Pen, caption, circle, line, polygon, to_svg
+from moderati.render import map_pieces
+from moderati.render.battle_map import trails
+from moderati.render.drawing import Group, Item, Pen, caption, circle, line, polygon, svg_elements
 from moderati.render.map_ground import Frame
-from moderati.render.map_key import table_key, unit_key
 from moderati.rules.attack_profile import longest_range
 from moderati.rules.guns import guns_of
+from moderati.ui.screen.art import board, sprites
 
 _ARC_STEP = 5  # degrees
 _LABEL_ANGLE = -38  # clear of the knob, and of whatever is straight ahead
@@ -36,12 +36,25 @@ class Spot(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Layers:
+    """The markup of a battlefield, from the bottom up."""
+
+    frame: Frame
+    title: str
+    sprites: Markup
+    scenery: Markup
+    scenery_id: str  # it changes when the scenery does, so a page need not compare the markup
+    marks: Markup  # on the ground: trails, areas of effect, arcs and rings
+    pieces: Markup
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class FieldView:
-    svg: Markup
+    layers: Layers
     spots: list[Spot]
     focus: Box  # the part of the table that matters now
     moment: str  # the camera moves only when this changes
-    feed: dict[str, Any]
+    show: dict[str, Any]  # what show.js needs to know
     selected: str = ""
 
 
@@ -49,14 +62,23 @@ def frame_of(state: State, turned: bool) -> Frame:
     return Frame(state.table.width, state.table.depth, turned)
 
 
-def field_svg(state: State, turned: bool, earlier: Mapping[str, Pose], marks: Sequence[Item] = ()) -> Markup:
-    drawing = battle_map(state, turned=turned, earlier=earlier, overlay=marks)
-    return Markup(to_svg(replace(drawing, data={**drawing.data, "keep": "viewBox"}), themed=True))
-
-
-def key_of(state: State) -> list[tuple[Markup, str]]:
-    """Each symbol of the map, and its meaning."""
-    return [(Markup(to_svg(each, themed=True)), each.title) for each in (*table_key([state.table]), *unit_key())]
+def layers_of(
+    state: State, turned: bool, earlier: Mapping[str, Pose], marks: Iterable[Item] = (), acting: Container[str] = ()
+) -> Layers:
+    """`earlier` poses leave trails."""
+    frame, table = frame_of(state, turned), state.table
+    reaching = [each for each in table.markers.values() if each.reach and each.id in table.poses]
+    areas = [map_pieces.reach(frame, table, each, table.poses[each.id]) for each in reaching]
+    scenery = board.scenery(frame, state)
+    return Layers(
+        frame=frame,
+        title=f"Map of the battle, {f'round {state.round}' if state.round else 'set-up'}",
+        sprites=Markup(sprites.definitions()),
+        scenery=Markup(scenery),
+        scenery_id=f"scenery-{crc32(scenery.encode()):x}",
+        marks=Markup(svg_elements([*areas, *trails(frame, state.units.values(), earlier, table.poses), *marks])),
+        pieces=Markup("".join(board.pieces(frame, state, acting).values())),
+    )
 
 
 def spots_of(state: State, thing: str) -> list[Spot]:
@@ -87,7 +109,7 @@ def bounds(state: State, spots: Iterable[Spot], margin: float) -> Box:
 
 def ring(frame: Frame, spot: Spot, colour: str, css_class: str, *, dashed: bool = False) -> Group:
     pen = Pen(stroke=colour, width=min(0.2, spot.radius / 7), dash=(0.45, 0.35) if dashed else ())
-    outer = spot.radius + min(0.6, spot.radius * 0.4)
+    outer = spot.radius + min(0.7, spot.radius * 0.45)
     return Group([circle(0, 0, outer, pen)], at=frame.point((spot.x, spot.y)), css_class=css_class)
 
 
@@ -108,7 +130,7 @@ def arcs(frame: Frame, unit: Unit, pose: Pose) -> Group:
 
     faint = Pen(stroke="brass", width=0.07, dash=(0.5, 0.4))
     apex = [frame.point(pose)] * (half < 180)
-    items: list[Item] = [polygon([*apex, *rim(ranges[-1])], Pen("brass", "brass", 0.07, tint=0.07))]
+    items: list[Item] = [polygon([*apex, *rim(ranges[-1])], Pen("brass", "brass", 0.07, tint=0.06))]
     for reach in ranges:
         label = caption(*at(_LABEL_ANGLE, reach + along), f'{reach:g}"', 0.9, "brass", halo="ground")
         items += [line(rim(reach), faint), label]
@@ -117,40 +139,6 @@ def arcs(frame: Frame, unit: Unit, pose: Pose) -> Group:
     return Group(items, css_class="arcs")
 
 
-def order_tags(frame: Frame, state: State, acting: Sequence[str]) -> Iterator[Item]:
-    """By each unit, its order, and a tick once it has had its turn in this phase."""
-    for unit in state.fielded():
-        done = state.phase in unit.this_round and unit.id not in acting
-        words = [title(unit.order)] * (unit.order not in ("", "shutdown")) + ["✓"] * done
-        for spot in spots_of(state, unit.id)[:1] if words else ():
-            x, y = frame.point((spot.x, spot.y))
-            out = spot.radius + 1.1
-            yield caption(x, y + out if y + out < frame.depth else y - out, " ".join(words), 0.85, halo="ground")
-
-
 def craters(frame: Frame, landings: Iterable[Landing]) -> Iterator[Item]:
     pen = Pen("heat", "heat", 0.08, (0.3, 0.25), tint=0.12)
     return (Group([circle(*frame.point(spot), diameter / 2, pen)], css_class="landing") for spot, diameter in landings)
-
-
-def feed(state: State, events: Sequence[Event], total: int) -> dict[str, Any]:
-    """The latest events for the page to play out, and how many there have been in all."""
-
-    def place(thing: str) -> Pose | None:
-        unit = state.units.get(thing)
-        models = (unit.standing or unit.models) if unit else (thing,)
-        return next((state.table.poses[model] for model in models if model in state.table.poses), None)
-
-    return {
-        "total": total,
-        "events": [
-            {
-                "text": event.text,
-                "kind": event.kind,
-                "amount": event.amount,
-                "dice": [{"name": rolled.topic.replace("-", " "), "faces": rolled.faces} for rolled in event.dice],
-                "places": [place(thing) for thing in event.units[:2]],
-            }
-            for event in events
-        ],
-    }

@@ -27,19 +27,18 @@ from moderati.render.drawing import Item, Pen, line
 from moderati.render.map_ground import Frame
 from moderati.rules.log_text import listed
 from moderati.scenarios import reference
+from moderati.ui.controls import control_of
 from moderati.ui.in_game import render_game
-from moderati.ui.screen import choices
+from moderati.ui.screen import choices, show
+from moderati.ui.screen.art.key import key_of
 from moderati.ui.screen.field import (
     FieldView,
     Spot,
     arcs,
     bounds,
     craters,
-    feed,
-    field_svg,
     frame_of,
-    key_of,
-    order_tags,
+    layers_of,
     ring,
     spots_of,
 )
@@ -66,7 +65,7 @@ def page(game: Game, viewer: Viewer, query: Mapping[str, str]) -> str:
     query = query if query.get("ask", "") == ask_id else {}
     selected = query.get("unit", "")
     scene = _Scene(game, viewer, view, ask, selected if selected in state.units or spots_of(state, selected) else "")
-    unit = state.units.get(unit_of(scene.selected))
+    unit, events = state.units.get(unit_of(scene.selected)), game.events(viewer, LOG_LINES)
     return render_game(
         "screen/page.html",
         game,
@@ -83,7 +82,8 @@ def page(game: Game, viewer: Viewer, query: Mapping[str, str]) -> str:
         offered=standing_for(state.phase, ask) if ask else [],
         standing=STANDING,
         seat=game.seats[ask.seat if ask and ask.seat else viewer.seat],
-        events=game.events(viewer, LOG_LINES),
+        events=events,
+        latest=next((each for each in reversed(events) if each.dice or each.units), None),
         forces={
             side: [terminal_of(each, state, view.hooks) for each in _own_first(state.units_of(side), viewer)]
             for side in SIDES
@@ -114,7 +114,7 @@ def _controls(scene: _Scene) -> dict[str, Any]:
         sizing = choices.sizing(view, ask, scene.selected)
         return {"form": "targets", "listing": choices.target_control(view, ask), "sizing": sizing}
     if ("control", ask.id) not in game.memo:
-        game.memo["control", ask.id] = choices.control(view, ask)
+        game.memo["control", ask.id] = control_of(ask, view.state, view.hooks)
     return {"form": "options", "listing": game.memo["control", ask.id]}
 
 
@@ -159,13 +159,13 @@ def _field(scene: _Scene) -> FieldView:
     taken = {(spot.x, spot.y) for spot in answers}
     others = [spot for thing in (*state.units, *state.table.markers) for spot in spots_of(state, thing)]
     earlier = poses_as_round_began(game.battle) if state.phase in ("movement", "damage-control", "combat") else {}
-    events = game.events(scene.viewer)
+    marks, acting = _marks(frame_of(state, turned), scene, answers), [each.unit for each in _open_asks(game)]
     return FieldView(
-        svg=field_svg(state, turned, earlier, list(_marks(frame_of(state, turned), scene, answers))),
+        layers=layers_of(state, turned, earlier, marks, acting),
         spots=[*answers, *(spot for spot in others if (spot.x, spot.y) not in taken)],
         focus=_focus(scene, answers),
         moment=f"{ask.id if ask else ''}",
-        feed=feed(state, events[-LOG_LINES:], len(events)),
+        show=show.progress(game, scene.viewer),
         selected=scene.selected,
     )
 
@@ -191,7 +191,6 @@ def _marks(frame: Frame, scene: _Scene, answers: list[Spot]) -> Iterator[Item]:
     elif topic != "aim":
         chosen_spots = aimed_at or spots_of(state, scene.selected)
         yield from (ring(frame, spot._replace(radius=spot.radius + 0.4), "ink", "selected") for spot in chosen_spots)
-    yield from order_tags(frame, state, [each.unit for each in _open_asks(scene.game)])
 
 
 def _focus(scene: _Scene, answers: list[Spot]) -> Box:

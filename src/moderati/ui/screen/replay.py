@@ -6,7 +6,8 @@ from moderati.engine.table import SIDES
 from moderati.games.game import Game
 from moderati.games.screen.replay import Moment, landings, moments
 from moderati.games.seats import Viewer
-from moderati.ui.screen.field import FieldView, arcs, bounds, craters, feed, field_svg, frame_of, ring, spots_of
+from moderati.ui.screen.field import FieldView, arcs, bounds, craters, frame_of, layers_of, ring, spots_of
+from moderati.ui.screen.show import action_of
 from moderati.ui.screen.sketches import is_turned
 from moderati.ui.templating import render
 from moderati.ui.terminals import terminal_of
@@ -21,6 +22,7 @@ def replay_page(game: Game, viewer: Viewer, query: Mapping[str, str]) -> str:
     number = max(1, min(len(steps), int(asked) if asked.isdecimal() else 1))
     moment, turned = steps[number - 1], is_turned(game, viewer)
     state = moment.state(viewer.sees)
+    before = steps[number - 2].state(viewer.sees) if number > 1 else state
     hooks, frame = game.battle.rulebook.hooks(state.effects), frame_of(state, turned)
     unit = state.units.get(query.get("unit", ""))
     named = dict.fromkeys(thing for event in moment.events for thing in event.units)
@@ -44,11 +46,11 @@ def replay_page(game: Game, viewer: Viewer, query: Mapping[str, str]) -> str:
         shown=unit and terminal_of(unit, state, hooks),
         forces={side: [terminal_of(each, state, hooks) for each in state.units_of(side)] for side in SIDES},
         field=FieldView(
-            svg=field_svg(state, turned, steps[number - 2].state(viewer.sees).table.poses if number > 1 else {}, marks),
+            layers=layers_of(state, turned, before.table.poses, marks),
             spots=[spot for thing in state.units for spot in spots_of(state, thing)],
             focus=bounds(state, (), 0),
             moment="replay",
-            feed=feed(state, moment.events, sum(len(each.events) for each in steps[:number])),
+            show={"step": number, "actions": [action_of(frame, before, state, moment.events, moment.answers)]},
             selected=unit.id if unit else "",
         ),
     )

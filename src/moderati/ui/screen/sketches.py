@@ -1,6 +1,6 @@
 """A sketch for the page: its drawing over the map, its grips, and the panel beside it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from moderati.engine.asks import Ask, Choose
@@ -17,10 +17,14 @@ from moderati.games.screen.preview import rehearsal
 from moderati.games.screen.sketch import KNOB, Gesture, Sketch
 from moderati.games.screen.tools import Tool
 from moderati.games.seats import Viewer
-from moderati.render import map_ground, map_pieces
-from moderati.render.drawing import Drawing, Group, Item, Pen, caption, circle, line, polygon, to_svg
+from moderati.render import map_pieces
+from moderati.render.drawing import Group, Item, Pen, caption, circle, line, polygon, svg_elements
 from moderati.render.map_ground import Frame
 from moderati.render.text import inches
+from moderati.ui.screen.art import markers, models
+from moderati.ui.screen.art.svg import tag
+from moderati.ui.screen.art.terrain import terrain
+from moderati.ui.screen.art.worlds import world_of
 from moderati.ui.screen.field import Spot, arcs, frame_of, ring, spots_of
 from moderati.ui.templating import render
 
@@ -45,14 +49,10 @@ def sketch_view(
         "follows": not sketch.held_by,
         "taps": not isinstance(sketch, LaySketch) or len(sketch.grips) == 1,
         "grips": [grip._asdict() for grip in sketch.grips],
-        "guides": None if quick else _svg(frame, _guides(frame, view, ask, sketch)),
-        "ghosts": None if quick and isinstance(sketch, LaySketch) else _svg(frame, _ghosts(frame, view, sketch)),
+        "guides": None if quick else svg_elements(_guides(frame, view, ask, sketch)),
+        "ghosts": None if quick and isinstance(sketch, LaySketch) else "".join(_ghosts(frame, view, sketch)),
         "panel": render("screen/sketch.html", kind=kind, sketch=sketch, ask=ask, state=view.state, risks=risks),
     }
-
-
-def _svg(frame: Frame, items: Iterator[Item]) -> str:
-    return to_svg(Drawing(frame.width, frame.depth, list(items), "Your plan"), themed=True)
 
 
 def _risks(game: Game, view: View, ask: Choose) -> dict[str, str]:
@@ -78,7 +78,7 @@ def _guides(frame: Frame, view: View, ask: Ask[Any], sketch: Sketch) -> Iterator
     """What stays as it is during a drag."""
     if isinstance(sketch, MoveSketch):
         now, *boosted = sketch.reach
-        yield polygon(frame.points(now), Pen("plasma", "plasma", 0.08, tint=0.13))
+        yield polygon(frame.points(now), Pen("plasma", "plasma", 0.1, tint=0.2))
         yield from (polygon(frame.points(each), Pen(stroke="heat", width=0.08, dash=(0.4, 0.3))) for each in boosted)
         sighted = (spot for thing in sketch.in_sights or () for spot in spots_of(view.state, thing))
         yield from (ring(frame, spot, "harm", "sighted", dashed=True) for spot in sighted)
@@ -97,61 +97,56 @@ def _guides(frame: Frame, view: View, ask: Ask[Any], sketch: Sketch) -> Iterator
             yield from (circle(*frame.point((x, y)), radius + ask.inches, lit) for x, y, radius in near)
 
 
-def _ghosts(frame: Frame, view: View, sketch: Sketch) -> Iterator[Item]:
+def _ghosts(frame: Frame, view: View, sketch: Sketch) -> Iterator[str]:
     tone = "harm" if sketch.fault else "plasma"
     if isinstance(sketch, MoveSketch):
-        yield from _paths(frame, sketch, tone)
+        yield svg_elements(_paths(frame, sketch, tone))
         yield from _models(frame, sketch, sketch.unit, sketch.ends, tone)
     elif isinstance(sketch, PlaceSketch) and isinstance(sketch.thing, Marker):
         (pose,), (grip,) = sketch.draft.poses, sketch.grips
         halo = circle(*frame.point(pose), max(grip.radius, 1) + 0.6, Pen(stroke=tone, width=0.18))
         area = [map_pieces.reach(frame, view.state.table, sketch.thing, pose)] if sketch.thing.reach else []
-        yield _held("0", [*area, halo, map_pieces.marker(frame, sketch.thing, pose)])
+        yield _held("0", [*area, halo], markers.marker(frame, sketch.thing, pose))
     elif isinstance(sketch, PlaceSketch) and not isinstance(sketch.thing, Marker):
         yield from _models(frame, sketch, sketch.thing, list(sketch.draft.poses), tone)
     elif isinstance(sketch, AimSketch):
         tone = "harm" if sketch.fault else "heat"
         shapes = [polygon(frame.points(shape), Pen(tone, tone, 0.1, tint=0.25)) for shape in sketch.shapes]
         yield _held("0", [*shapes, circle(*frame.point(sketch.spot), 0.2, Pen("ink", "paper", 0.06))])
-        yield from (
-            ring(frame, spot, tone, "under") for model in sketch.touched for spot in spots_of(view.state, model)
-        )
+        under = (spot for model in sketch.touched for spot in spots_of(view.state, model))
+        yield svg_elements(ring(frame, spot, tone, "under") for spot in under)
     elif isinstance(sketch, LaySketch):
-        loose = {grip.id for grip in sketch.grips}
+        loose, world = {grip.id for grip in sketch.grips}, world_of(view.state)
         for piece in sorted(sketch.draft.pieces, key=lambda piece: (piece is sketch.chosen, piece.kind == "blocking")):
-            edge = [polygon(frame.points(piece.shape), Pen(stroke=tone, width=0.25))] * (piece is sketch.chosen)
-            items: list[Item] = [map_ground.terrain(frame, piece), *edge]
-            yield _held(piece.id, items) if piece.id in loose else Group(items)
+            edge = [polygon(frame.points(piece.shape), Pen(stroke=tone, width=0.5))] * (piece is sketch.chosen)
+            picture = terrain(frame, piece, world)
+            yield _held(piece.id, edge, picture) if piece.id in loose else picture
 
 
-def _held(grip: str, items: list[Item], follows: str = "") -> Group:
-    """Items that go with the pointer while it holds their grip, or any of those in `follows`."""
-    return Group(items, css_class="ghost", data={"grip": grip, "follows": follows or grip})
+def _held(grip: str, items: Iterable[Item], picture: str = "", follows: str = "") -> str:
+    """What goes with the pointer while it holds this grip, or any of those in `follows`."""
+    return tag("g", svg_elements(items), picture, class_="ghost", data_grip=grip, data_follows=follows or grip)
 
 
 def _paths(frame: Frame, sketch: MoveSketch, tone: str) -> Iterator[Item]:
-    for start, route, grip in zip(sketch.starts, sketch.routes, sketch.grips, strict=False):
+    for start, route in zip(sketch.starts, sketch.routes, strict=True):
         if route:
             points = [frame.point(pose) for pose in (start, *route)]
-            yield circle(*points[0], grip.radius + 0.35, Pen("ground", tint=0.7))  # fades the model where it stands
             yield line(points, Pen(stroke=tone, width=0.16))
             yield from (circle(*point, 0.24, Pen(tone)) for point in points[:-1])
 
 
-def _models(frame: Frame, sketch: Sketch, unit: Unit, poses: list[Pose], tone: str) -> Iterator[Item]:
+def _models(frame: Frame, sketch: Sketch, unit: Unit, poses: list[Pose], tone: str) -> Iterator[str]:
     together = "" if sketch.draft.singly else " ".join(str(index) for index in range(len(poses)))
     knob = next((grip for grip in sketch.grips if grip.id == KNOB), None)
     if isinstance(unit, Titan):
-        yield Group([arcs(frame, unit, poses[0])], data={"follows": "0"})
+        yield svg_elements([Group([arcs(frame, unit, poses[0])], data={"follows": "0"})])
     for model, pose, grip in zip(unit.standing, poses, sketch.grips, strict=False):
         x, y = frame.point(pose)
-        items: list[Item] = [
-            ring(frame, Spot(model, *pose[:2], grip.radius), tone, ""),
-            map_pieces.model(frame, unit, model, pose),
-        ]
+        items: list[Item] = [ring(frame, Spot(model, *pose[:2], grip.radius), tone, "")]
         if isinstance(sketch, MoveSketch) and sketch.preview.inches and grip.id == "0":
-            items.append(caption(x, y + grip.radius + 1.3, inches(sketch.preview.cost), 1.1, tone, halo="ground"))
-        yield _held(grip.id, items, together)
+            items.append(caption(x, y + grip.radius + 1.5, inches(sketch.preview.cost), 1.1, tone, halo="ground"))
+        yield _held(grip.id, items, models.model(frame, unit, model, pose), together)
     if knob:
         x, y = frame.point((knob.x, knob.y))
-        yield _held(KNOB, [circle(x, y, knob.radius, Pen(tone)), caption(x, y, "↻", 1.25, "paper")], "0")
+        yield _held(KNOB, [circle(x, y, knob.radius, Pen(tone)), caption(x, y, "↻", 1.25, "paper")], follows="0")

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, Form
+from fastapi import APIRouter, Body, Form, Query
 from starlette.responses import Response
 
 from moderati.errors import IllegalAnswerError
@@ -12,6 +12,7 @@ from moderati.games.screen.mode import own_ask
 from moderati.games.screen.sketch import Gesture, read
 from moderati.games.screen.tools import tool_for
 from moderati.ui.screen.replay import replay_page
+from moderati.ui.screen.show import script
 from moderati.ui.screen.sketches import sketch_view
 from moderati.web.context import Context, as_json, html
 from moderati.web.starting import start
@@ -29,6 +30,13 @@ def sketch(context: Context, game_id: str, args: Annotated[dict[str, Any], Body(
             raise IllegalAnswerError("That question is not answered on the map.")
         gesture, quick = read(args.get("gesture", {}), Gesture, "gesture"), argument(args, "quick", bool, False)
         return as_json(sketch_view(game, viewer, ask, tool, args.get("draft"), gesture, quick=quick))
+
+
+@router.get("/games/{game_id}/show")
+def show(context: Context, game_id: str, since: Annotated[int, Query(ge=0)] = 0, opening: bool = False) -> Response:
+    """What has happened after the first `since` public events, for a page to play out."""
+    with context.seat(game_id) as (game, viewer):
+        return as_json(script(game, viewer, since, opening=opening))
 
 
 @router.get("/games/{game_id}/replay")

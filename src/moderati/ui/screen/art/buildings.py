@@ -118,7 +118,11 @@ def _tank(x: float, y: float, radius: float, colour: str) -> str:
 
 def _chimney(x: float, y: float, radius: float) -> str:
     mouth = disc(x, y, radius * 0.66, "#1a0d08") + disc(x, y, radius * 0.75, "url(#fire)")
-    return _tank(x, y, radius, "#5c5654") + mouth + disc(x + radius * 1.3, y + radius, radius * 1.8, "url(#soot)", opacity=0.35)
+    return (
+        _tank(x, y, radius, "#5c5654")
+        + mouth
+        + disc(x + radius * 1.3, y + radius, radius * 1.8, "url(#soot)", opacity=0.35)
+    )
 
 
 def _habs(hall: Hall, luck: Random) -> Iterator[str]:
@@ -176,7 +180,11 @@ def _refinery(hall: Hall, luck: Random) -> Iterator[str]:
     pipes = [hall.part(0.04, 0.08, 0.96, 0.92), spots]
     yield lines(pipes, OUTLINE, 0.22) + lines(pipes, "#c99a3c", 0.12)
     for x, y in spots:
-        yield _chimney(x, y, radius * 0.65) if luck.random() < 0.2 else _tank(x, y, radius, luck.choice(("#c9c4b4", _RUST)))
+        yield (
+            _chimney(x, y, radius * 0.65)
+            if luck.random() < 0.2
+            else _tank(x, y, radius, luck.choice(("#c9c4b4", _RUST)))
+        )
 
 
 def _containers(hall: Hall, luck: Random) -> Iterator[str]:
@@ -203,7 +211,9 @@ def _silo(shape: Shape) -> Iterator[str]:
     middle, radius = centre(shape), Outline(shape).width * 0.42
     yield polygons([shape], _IRON, stroke=OUTLINE, stroke_width=0.1) + slopes(shape, inset(shape, 0.2), _IRON, 0.5)
     yield _tank(*middle, radius, "#bdb6a2")
-    yield lines([[between(middle, each, 0.15), between(middle, each, 0.76)] for each in shape], OUTLINE, 0.04, opacity=0.5)
+    yield lines(
+        [[between(middle, each, 0.15), between(middle, each, 0.76)] for each in shape], OUTLINE, 0.04, opacity=0.5
+    )
     yield disc(*middle, radius * 0.87, stroke=_RUST, stroke_width=radius * 0.13, opacity=0.8)
     yield lines([[middle, between(shape[0], shape[1], 0.5)]], "#3a3f47", 0.26)
 

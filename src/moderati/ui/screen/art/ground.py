@@ -44,7 +44,10 @@ def wash(frame: Frame, fill: str, **attributes: str | float) -> str:
 
 def _clouds(frame: Frame, name: str, colour: str, opacity: float, gap: float) -> str:
     luck = Random(name)
-    stops = tag("stop", stop_color=colour, stop_opacity=opacity), tag("stop", offset=1, stop_color=colour, stop_opacity=0)
+    stops = (
+        tag("stop", stop_color=colour, stop_opacity=opacity),
+        tag("stop", offset=1, stop_color=colour, stop_opacity=0),
+    )
     clouds = (
         tag("ellipse", cx=x, cy=y, rx=gap * luck.uniform(0.6, 1.2), ry=gap * luck.uniform(0.3, 0.6))
         for x, y in _spots(frame, luck, gap)
@@ -83,10 +86,14 @@ def _marks(frame: Frame, world: World, luck: Random) -> Iterator[str]:
         yield lines(crests, world.patch, 0.5, opacity=0.2, stroke_linecap="round", transform="translate(.1 .28)")
         yield lines(crests, pale, 0.12, opacity=0.6, stroke_linecap="round")
     elif world.marks == "tufts":
-        tufts = [[(x - 0.2, y - 0.3), (x, y), (x, y - 0.4), (x, y), (x + 0.25, y - 0.3)] for x, y in _spots(frame, luck, 4)]
+        tufts = [
+            [(x - 0.2, y - 0.3), (x, y), (x, y - 0.4), (x, y), (x + 0.25, y - 0.3)] for x, y in _spots(frame, luck, 4)
+        ]
         yield lines(tufts, shade(world.leaves, -0.3), 0.07, opacity=0.6)
     else:
-        cracks = [crack(x, y, luck.uniform(2, 6), luck) for x, y in _spots(frame, luck, 7 if world.marks == "cracks" else 11)]
+        cracks = [
+            crack(x, y, luck.uniform(2, 6), luck) for x, y in _spots(frame, luck, 7 if world.marks == "cracks" else 11)
+        ]
         yield lines(cracks, dark, 0.08, opacity=0.55)
         if world.marks == "embers":
             yield lines(cracks[::2], "#ff7a1a", 0.3, opacity=0.25) + lines(cracks[::2], "#ffb347", 0.06)
@@ -96,22 +103,30 @@ def _marks(frame: Frame, world: World, luck: Random) -> Iterator[str]:
     yield discs(((x, y, luck.uniform(0.04, 0.13)) for x, y in _spots(frame, luck, 5)), dark, opacity=0.5)
 
 
-def weather(frame: Frame, sort: str, colour: str) -> str:
+def weather(frame: Frame, sort: str, colour: str) -> tuple[str, str]:
+    """What lies on the ground, with the terrain standing out of it, and what is in the air above."""
     luck = Random(sort)
     if sort == "fog":
-        return _clouds(frame, "fog", colour, 0.36, 11)
+        return _clouds(frame, "fog", colour, 0.36, 10), _clouds(frame, "wisps", colour, 0.14, 15)
     if sort == "dark":
-        stops = tag("stop", stop_color=colour, stop_opacity=0.3), tag("stop", offset=1, stop_color=colour, stop_opacity=0.7)
-        return tag("radialGradient", *stops, id="night", r=0.7) + wash(frame, "url(#night)")
+        stops = (
+            tag("stop", stop_color=colour, stop_opacity=0.1),
+            tag("stop", offset=1, stop_color=colour, stop_opacity=0.55),
+        )
+        return wash(frame, colour, opacity=0.4), tag("radialGradient", *stops, id="night", r=0.7) + wash(
+            frame, "url(#night)"
+        )
     if sort == "wind":
-        gusts = [[(x, y), (x + length, y - length / 5)] for x, y in _spots(frame, luck, 5) for length in [luck.uniform(1, 4)]]
-        return _clouds(frame, "fog", colour, 0.2, 13) + lines(gusts, colour, 0.06, opacity=0.4)
+        gusts = [
+            [(x, y), (x + length, y - length / 5)] for x, y in _spots(frame, luck, 5) for length in [luck.uniform(1, 4)]
+        ]
+        return _clouds(frame, "fog", colour, 0.2, 13), lines(gusts, colour, 0.06, opacity=0.4)
     if sort == "storm":
         rain = [[(x, y), (x - 0.5, y + 1.1)] for x, y in _spots(frame, luck, 3.2)]
         bolts = [crack(x, y, 7, luck, 8) for x, y in _spots(frame, luck, 22)]
         flashes = lines(bolts, "#b9c6ff", 0.5, opacity=0.15) + lines(bolts, "#f0f3ff", 0.06, opacity=0.6)
-        return _clouds(frame, "fog", colour, 0.5, 13) + lines(rain, "#dfe8ff", 0.04, opacity=0.45) + flashes
+        return _clouds(frame, "fog", colour, 0.5, 13), lines(rain, "#dfe8ff", 0.04, opacity=0.45) + flashes
     if sort == "flood":
         ripples = [(x, y, radius) for x, y in _spots(frame, luck, 7) for radius in (0.35, 0.8)]
-        return wash(frame, colour, opacity=0.35) + discs(ripples, stroke="#dff6ff", stroke_width=0.04, opacity=0.35)
-    return ""
+        return wash(frame, colour, opacity=0.45) + discs(ripples, stroke="#dff6ff", stroke_width=0.04, opacity=0.35), ""
+    return "", ""

@@ -1,4 +1,4 @@
-"""Objectives, Assets and hazards. A kind with no picture of its own is a token in its owner's colour, with its initial."""
+"""Objectives, Assets and hazards. A kind with no picture of its own is a token with its initial."""
 
 from moderati.engine.table import Marker, Pose
 from moderati.render.map_ground import Frame
@@ -22,6 +22,12 @@ def marker(frame: Frame, token: Marker, pose: Pose) -> str:
         class_="marker",
         data_marker=token.id,
         data_kind=token.kind,
+        data_key=f"marker {token.id}",
+        data_unit=token.id,
+        data_side=token.owner or "",
+        data_radius=max(token.diameter / 2, _LEAST_RADIUS),
+        data_name=token.name.removeprefix(f"{token.owner} ".title())
+        * (token.kind == "asset" or not has_part(f"mark-{token.kind}")),
     )
 
 
@@ -38,5 +44,6 @@ def symbol(token: Marker) -> str:
     sign = last if last.isdigit() else token.name[:1].upper() * (part == "mark-other")
     if not sign:
         return spread + picture
-    ink = "#ffffff" if part == "mark-rad" else OUTLINE
-    return spread + picture + tag("text", plain(sign), y=0.32, font_size=0.9, font_weight=700, text_anchor="middle", fill=ink)
+    backing = disc(0, 0, 0.4, "#fff8e6") * (part == "mark-rad")
+    text = tag("text", plain(sign), y=0.3, font_size=0.85, font_weight=700, text_anchor="middle", fill=OUTLINE)
+    return spread + picture + backing + text

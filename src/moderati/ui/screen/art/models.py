@@ -9,7 +9,7 @@ from moderati.engine.table import Point, Pose
 from moderati.engine.units import LOCATIONS, Banner, Titan, Unit
 from moderati.render.map_ground import Frame
 from moderati.render.map_pieces import condition
-from moderati.ui.screen.art.svg import OUTLINE, disc, lines, placed, plain, polygons, tag, use
+from moderati.ui.screen.art.svg import OUTLINE, disc, lines, placed, plain, polygons, shade, tag, use
 from moderati.ui.screen.art.weapons import family_of
 
 SIDE_COLOURS = {"blue": "#6fb1ff", "green": "#74d68a"}
@@ -28,6 +28,7 @@ class Build(NamedTuple):
     stance: Point = (0, 0)
     reactor: float = 0  # how far back
     head: float = -52
+    size: float = 1
 
 
 _WARLORD = Build("warlord", (77, -12), 0.92, (40, 2), 0.82, "foot-broad", (34, -34), 44)
@@ -38,8 +39,8 @@ _HEAVY = Build("knight-heavy", (68, -14), 1.15, (0, 20), 1.1)
 _LIGHT = Build("knight-light", (62, 6), 1.3)
 _STALKER = Build("stalker", (22, -22), 0.85)
 _BUILDS = {
-    "warhound": Build("warhound", (58, -4), 1.05, foot="foot-clawed", stance=(46, 46), reactor=38, head=-64),
-    "dire-wolf": Build("dire-wolf", (30, -26), 0.7, (0, 12), 1.3, "foot-clawed", (48, 46), 50),
+    "warhound": Build("warhound", (58, -4), 1.05, foot="foot-clawed", stance=(46, 46), reactor=38, head=-64, size=1.12),
+    "dire-wolf": Build("dire-wolf", (30, -26), 0.7, (0, 12), 1.3, "foot-clawed", (48, 46), 50, size=1.12),
     "reaver": Build("reaver", (68, -8), 0.92, (0, 2), 0.8, "foot-broad", (32, -24), 34),
     "warbringer": Build("warbringer", (70, -14), 0.85, (0, 22), 1.35, "foot-broad", (32, -24), 48),
     "warlord": _WARLORD,
@@ -54,7 +55,7 @@ _BUILDS = {
 
 
 class Mounted(NamedTuple):
-    index: int  # type: ignore[assignment]
+    number: int  # among the weapons
     family: str
     x: float
     y: float
@@ -91,7 +92,7 @@ def machine(unit: Unit, model: str) -> str:
 
     def gun(each: Mounted) -> str:
         picture = use(f"gun-{each.family}", each.x, each.y, 0, each.scale, class_="gun", data_family=each.family)
-        if each.index not in disabled:
+        if each.number not in disabled:
             return picture
         return tag("g", picture, opacity=0.45) + use("wound", each.x, each.y - 40 * each.scale, 0, 1.1)
 
@@ -108,21 +109,32 @@ def machine(unit: Unit, model: str) -> str:
 
 
 def _painted(unit: Unit, *children: str, fill: str = "", **attributes: str | float) -> str:
+    size = _build_of(unit).size
     width = 2.6 / unit.chassis.base_radii[0] + 0.4
     fill = fill or f"url(#armour-{unit.side})"
-    return tag("g", *children, fill=fill, stroke=OUTLINE, stroke_width=width, **attributes)
+    return tag(
+        "g",
+        *children,
+        fill=fill,
+        stroke=OUTLINE,
+        stroke_width=width,
+        transform=f"scale({size})" * (size != 1),
+        **attributes,
+    )
 
 
-def model(frame: Frame, unit: Unit, model_id: str, pose: Pose) -> str:
+def model(frame: Frame, unit: Unit, model_id: str, pose: Pose, **label: str | float) -> str:
     """A standing model on its base. The show moves the outer group and turns `.body`."""
     rx, ry = unit.chassis.base_radii
     depth, line = 100 * ry / rx, 10 / rx  # a tenth of an inch
     colour = SIDE_COLOURS[unit.side]
-    notches = f"{line * 4:.0f} {line * 1.6:.0f}" * (unit.side == "green")
-    base = tag("ellipse", rx=100, ry=depth, fill="#0b0e13", fill_opacity=0.5)
-    rim = tag("ellipse", rx=100, ry=depth, fill="none", stroke=colour, stroke_width=line, stroke_dasharray=notches)
+    notches = f"{line * 7:.0f} {line * 1.6:.0f}" * (unit.side == "green")
+    base = tag("ellipse", rx=100, ry=depth, fill=shade(colour, -0.62), fill_opacity=0.8)
+    rim = tag(
+        "ellipse", rx=100, ry=depth, fill="none", stroke=colour, stroke_width=line * 1.3, stroke_dasharray=notches
+    )
     nose = [(0, -depth - line * 5), (line * 3.6, -depth - line * 0.4), (-line * 3.6, -depth - line * 0.4)]
-    parts = [base, rim, tag("ellipse", rx=100, ry=depth * 0.9, cy=6, fill="url(#shadow)")]
+    parts = [tag("ellipse", rx=130, ry=depth + 30, fill="url(#shadow)"), base, rim]
     if isinstance(unit, Titan):
         parts += [*_shields(unit, depth, line), polygons([nose], "#fff8e6", stroke=OUTLINE, stroke_width=line / 2)]
     state = _state_of_titan(unit) if isinstance(unit, Titan) else _state_of_knight(unit, model_id)
@@ -130,7 +142,12 @@ def model(frame: Frame, unit: Unit, model_id: str, pose: Pose) -> str:
     return tag(
         "g",
         tag("title", plain(f"{unit.name}, {unit.chassis.name}: {condition(unit)}")),
-        tag("g", tag("g", *parts, transform=f"scale({rx / 100:.4g})"), class_="body", transform=f"rotate({frame.turn(pose[2]):.1f})"),
+        tag(
+            "g",
+            tag("g", *parts, transform=f"scale({rx / 100:.4g})"),
+            class_="body",
+            transform=f"rotate({frame.turn(pose[2]):.1f})",
+        ),
         transform=placed(*frame.point(pose)),
         class_="model",
         data_unit=unit.id,
@@ -140,6 +157,8 @@ def model(frame: Frame, unit: Unit, model_id: str, pose: Pose) -> str:
         data_y=pose[1],
         data_facing=pose[2],
         data_radius=max(rx, ry),
+        data_key=f"model {model_id}",
+        **label,
     )
 
 
@@ -149,12 +168,12 @@ def _shields(titan: Titan, depth: float, line: float) -> Iterator[str]:
     rx, ry = 100 + line * 2.6, depth + line * 2.6
     arcs = []
     for level in range(levels - titan.shields_lost):
-        start, end = (tau * (level + share) / levels for share in (0.07, 0.93))
+        start, end = (tau * (level + share) / levels for share in (0.09, 0.91))
         path = f"M{rx * sin(start):.0f} {-ry * cos(start):.0f}A{rx:.0f} {ry:.0f} 0 {int(levels < 2)} 1 "
         arcs.append(tag("path", d=f"{path}{rx * sin(end):.0f} {-ry * cos(end):.0f}", class_="shield"))
     if arcs:
         bubble = tag("ellipse", rx=rx, ry=ry, fill="url(#void)", stroke="none")
-        yield tag("g", bubble, *arcs, class_="shields", fill="none", stroke="#6be5ff", stroke_width=line * 1.4)
+        yield tag("g", bubble, *arcs, class_="shields", fill="none", stroke="#a5f0ff", stroke_width=line * 0.95)
 
 
 def _state_of_titan(titan: Titan) -> Iterator[str]:
@@ -165,7 +184,7 @@ def _state_of_titan(titan: Titan) -> Iterator[str]:
     yield disc(0, build.reactor, 10, "#20242b" if titan.order == "shutdown" else _REACTOR.get(colour, "#56e4ff"))
     yield disc(0, build.reactor, 4, "#fff", stroke="none", opacity=0.8)
     x, y = build.stance
-    spots = {
+    spots: dict[str, list[Point]] = {
         "head": [(4, build.head), (-6, build.head + 12)],
         "body": [(-26, -14), (30, 12), (-16, 24)],
         "legs": [(x, y + 14 if y > 0 else 44), (-x, y + 14 if y > 0 else 44)],
@@ -196,7 +215,12 @@ def fallen(frame: Frame, unit: Unit, model_id: str, pose: Pose, *, upright: bool
     else:
         arm = use("gun-cannon", 58, -22, 62, 0.8)
         hulk = _painted(unit, arm, use(build.hull, -8, 6, 38, 0.72), fill="url(#burnt)", opacity=0.8)
-    parts += [hulk, disc(0, 0, 105, "url(#soot)", opacity=0.6), use("wound", -24, 10, 0, 1.3), use("wound", 22, -16, 90)]
+    parts += [
+        hulk,
+        disc(0, 0, 105, "url(#soot)", opacity=0.6),
+        use("wound", -24, 10, 0, 1.3),
+        use("wound", 22, -16, 90),
+    ]
     cross = [[(-16, -16), (16, 16)], [(-16, 16), (16, -16)]]
     parts.append(lines(cross, SIDE_COLOURS[unit.side], 8, stroke_linecap="round"))
     return tag(
@@ -207,6 +231,7 @@ def fallen(frame: Frame, unit: Unit, model_id: str, pose: Pose, *, upright: bool
         class_="fallen",
         data_unit=unit.id,
         data_fallen=model_id,
+        data_key=f"fallen {model_id}",
         data_piece=f"wreck-{unit.id}" * upright,
     )
 
@@ -214,4 +239,6 @@ def fallen(frame: Frame, unit: Unit, model_id: str, pose: Pose, *, upright: bool
 def portrait(unit: Unit) -> str:
     """A unit's first model, whole and with no base, as an `<svg>` for a page that has parts.svg."""
     picture = _painted(unit, machine(unit, unit.models[0]))
-    return tag("svg", picture, viewBox="-105 -115 210 210", class_="portrait", aria_hidden="true", stroke_linejoin="round")
+    return tag(
+        "svg", picture, viewBox="-105 -115 210 210", class_="portrait", aria_hidden="true", stroke_linejoin="round"
+    )

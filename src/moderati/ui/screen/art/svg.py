@@ -38,7 +38,11 @@ def plain(text: str) -> str:
 
 def placed(x: float, y: float, turn: float = 0, scale: float = 1) -> str:
     """A transform."""
-    return f"translate({number(x)} {number(y)})" + f"rotate({turn:.1f})" * bool(turn) + f"scale({scale:.3g})" * (scale != 1)
+    return (
+        f"translate({number(x)} {number(y)})"
+        + f"rotate({turn:.1f})" * bool(turn)
+        + f"scale({scale:.3g})" * (scale != 1)
+    )
 
 
 def use(part: str, x: float = 0, y: float = 0, turn: float = 0, scale: float = 1, **attributes: str | float) -> str:
@@ -46,8 +50,17 @@ def use(part: str, x: float = 0, y: float = 0, turn: float = 0, scale: float = 1
     return tag("use", href=f"#{part}", transform=placed(x, y, turn, scale), **attributes)
 
 
+def _short(hundredths: Iterable[int]) -> str:
+    """Path data as briefly as SVG allows, since a table has thousands of points."""
+    return (
+        "".join(f" {each / 100:g}" for each in hundredths).replace(" 0.", " .").replace(" -0.", "-.").replace(" -", "-")
+    )
+
+
 def _run(points: Shape) -> str:
-    return "M" + " ".join(f"{round(x, 2):g} {round(y, 2):g}" for x, y in points)
+    exact = [(round(x * 100), round(y * 100)) for x, y in points]
+    steps = (each for (x0, y0), (x1, y1) in pairwise(exact) for each in (x1 - x0, y1 - y0))
+    return f"M{_short(exact[0]).lstrip()}l{_short(steps).lstrip()}"
 
 
 def polygons(shapes: Iterable[Shape], fill: str = "none", **attributes: str | float) -> str:
@@ -62,7 +75,7 @@ def lines(runs: Iterable[Shape], stroke: str, width: float, **attributes: str | 
 
 def discs(circles: Iterable[Disc], fill: str = "none", **attributes: str | float) -> str:
     """As one path. For a gradient on each, use `disc`."""
-    drawn = "".join(f"M{x:.2f} {y - r:.2f}a{r:.2f} {r:.2f} 0 1 0 .01 0Z" for x, y, r in circles)
+    drawn = "".join(f"M{x:.2f} {y - r:.2f}a{_short([round(r * 100)] * 2).lstrip()} 0 1 0 .01 0" for x, y, r in circles)
     return drawn and tag("path", d=drawn, fill=fill, **attributes)
 
 
@@ -110,7 +123,12 @@ def inset(shape: Shape, gap: float) -> list[Point]:
 
 def along(shape: Shape, gap: float) -> list[Point]:
     """Points round an outline, about `gap` apart, with one on every corner."""
-    return [between(a, b, n / count) for a, b in edges(shape) for count in [max(1, round(dist(a, b) / gap))] for n in range(count)]
+    return [
+        between(a, b, n / count)
+        for a, b in edges(shape)
+        for count in [max(1, round(dist(a, b) / gap))]
+        for n in range(count)
+    ]
 
 
 def lit(a: Point, b: Point) -> float:

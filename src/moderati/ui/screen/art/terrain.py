@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import dist
 from random import Random
 
-from moderati.engine.table import Terrain
+from moderati.engine.table import Point, Terrain
 from moderati.geometry.outline import Outline
 from moderati.geometry.plane import bearing
 from moderati.render.map_ground import Frame, hatching
@@ -55,18 +55,22 @@ def terrain(frame: Frame, piece: Terrain, world: World) -> str:
     )
 
 
+def is_at_stake(piece: Terrain) -> bool:
+    return piece.kind == "blocking" and piece.permanent and piece.style != "wall"
+
+
 def _border(piece: Terrain, shape: Shape) -> str:
     """Dotted for Difficult, amber stripes for Dangerous and a red line for Deadly. It also takes the piece's taps."""
     if piece.kind == "difficult":
         dots = {"stroke_dasharray": "0.01 0.36", "stroke_linecap": "round"}
-        return polygons([shape], "transparent", stroke="#f4eeda", stroke_width=0.15, **dots)
+        backing = polygons([shape], "transparent", stroke=OUTLINE, stroke_width=0.2, opacity=0.3)
+        return backing + polygons([shape], stroke="#f4eeda", stroke_width=0.14, **dots)
     if piece.kind == "dangerous":
         stripes = polygons([shape], "transparent", stroke="#ffb52e", stroke_width=0.17, stroke_dasharray="0.4 0.4")
         return polygons([shape], stroke=OUTLINE, stroke_width=0.22) + stripes
     if piece.kind == "deadly":
         return polygons([shape], "transparent", stroke="#ff5240", stroke_width=0.14)
-    at_stake = piece.kind == "blocking" and piece.permanent and piece.style != "wall"
-    return polygons([shape], "transparent", stroke="#f0c568" * at_stake, stroke_width=0.22)
+    return polygons([shape], "transparent", stroke="#f0c568" * is_at_stake(piece), stroke_width=0.22)
 
 
 def _picture(piece: Terrain, shape: Shape, world: World, luck: Random) -> Iterator[str]:
@@ -80,14 +84,14 @@ def _picture(piece: Terrain, shape: Shape, world: World, luck: Random) -> Iterat
         return _scrub(shape, world, luck) if piece.style == "forest" else _rubble(piece, shape, world, luck)
     if piece.kind == "dangerous":
         if piece.style in ("moat", "industrial"):
-            return _pool(shape, "#2f8088" if piece.style == "moat" else "#7fa826", luck)
+            return _pool(shape, "#2f8088" if piece.style == "moat" else "#587a2c", luck)
         return _vents(shape, world, luck)
     if piece.kind == "deadly":
         return _lava(shape, luck) if piece.style == "run-off" else _chasm(shape, world, luck)
     return _paving(piece, shape)
 
 
-def _roughened(shape: Shape, luck: Random, by: float) -> Shape:
+def _roughened(shape: Shape, luck: Random, by: float) -> list[Point]:
     return [(x + luck.uniform(-by, by), y + luck.uniform(-by, by)) for x, y in shape]
 
 
@@ -100,14 +104,16 @@ def _crag(piece: Terrain, shape: Shape, world: World, luck: Random) -> Iterator[
         yield polygons([foot], colour) if level == 1 else slopes(foot, top, colour, 0.5)
         yield polygons([foot], stroke=shade(world.rock, -0.6), stroke_width=0.04, opacity=0.6)
         foot = top
-    yield polygons([foot], shade(world.rock, 0.25)) + lines([crack(*middle, width / 5, luck, 3)], OUTLINE, 0.04, opacity=0.4)
+    yield polygons([foot], shade(world.rock, 0.25)) + lines(
+        [crack(*middle, width / 5, luck, 3)], OUTLINE, 0.04, opacity=0.4
+    )
 
 
 def _canopy(trees: list[tuple[float, float, float]], leaves: str, luck: Random) -> Iterator[str]:
     yield discs(((x + r * 0.3, y + r * 0.4, r) for x, y, r in trees), "#04060c", opacity=0.4)
     for layer, tone in enumerate((-0.22, 0, 0.1)):
         some, colour = trees[layer::3], shade(leaves, tone)
-        crowns = [lump(x, y, r * 1.1, luck, 9, 0.25) for x, y, r in some]
+        crowns = [lump(x, y, r * 1.1, luck, 7, 0.2) for x, y, r in some]
         yield polygons(crowns, shade(colour, -0.2), stroke=shade(leaves, -0.7), stroke_width=0.05)
         yield discs(((x - r * 0.16, y - r * 0.2, r * 0.62) for x, y, r in some), colour)
         yield discs(((x - r * 0.3, y - r * 0.36, r * 0.28) for x, y, r in some), shade(colour, 0.22))
@@ -148,7 +154,7 @@ def _crater(shape: Shape, world: World, luck: Random) -> Iterator[str]:
 def _pool(shape: Shape, colour: str, luck: Random) -> Iterator[str]:
     bank = min(0.35, Outline(shape).width / 5)
     yield polygons([shape], shade(colour, -0.45)) + polygons([inset(shape, bank)], colour)
-    yield polygons([inset(shape, bank * 2.2)], shade(colour, 0.12))
+    yield polygons([inset(shape, bank * 2.2)], shade(colour, -0.15))
     bubbles = [(x, y, luck.uniform(0.08, 0.3)) for x, y in scatter(shape, luck, 1, 0.7, 50)]
     yield discs(bubbles, shade(colour, 0.25), stroke=shade(colour, 0.65), stroke_width=0.04, opacity=0.8)
 
@@ -163,10 +169,10 @@ def _vents(shape: Shape, world: World, luck: Random) -> Iterator[str]:
 
 def _lava(shape: Shape, luck: Random) -> Iterator[str]:
     bank = min(0.4, Outline(shape).width / 7)
-    for step, colour in enumerate(("#5a1508", "#e0400c", "#ff8a1e", "#ffb93e")):
+    for step, colour in enumerate(("#3a1008", "#a82a08", "#e0500e", "#f57a18")):
         yield polygons([inset(shape, bank * step)], colour)
-    crust = [lump(x, y, luck.uniform(0.3, 0.9), luck, 6) for x, y in scatter(shape, luck, 1.5, 0.9, 90)]
-    yield polygons(crust, "#4a1a10", stroke="#e0400c", stroke_width=0.16)
+    crust = [lump(x, y, luck.uniform(0.6, 1.1), luck, 6) for x, y in scatter(shape, luck, 1.5, 1, 90)]
+    yield polygons(crust, "#4a1a10", stroke="#ffb93e", stroke_width=0.09)
 
 
 def _chasm(shape: Shape, world: World, luck: Random) -> Iterator[str]:

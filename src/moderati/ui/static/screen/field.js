@@ -1,7 +1,8 @@
 /** The battlefield under mouse, fingers and keys: it pans, zooms, selects, and hands drags to the sketch. */
 import { go, send } from "../live.js";
 import { aim, field, hold, pan, pixelsAnInch, pointAt, zoom } from "./camera.js";
-import { play } from "./show.js";
+import { arrange } from "./labels.js";
+import { catchUp, isShowing, skip } from "./show.js";
 import * as sketch from "./sketch.js";
 
 /** @typedef {import("./camera.js").Point} Point */
@@ -9,6 +10,7 @@ import * as sketch from "./sketch.js";
 const SLOP = 6; // pixels that a tap may wander
 const FINGER = 18; // how near a press must be to a thing, in pixels
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const CAMERA_KEYS = { "+": () => zoom(1.5), "=": () => zoom(1.5), "-": () => zoom(1 / 1.5), 0: () => zoom(0) };
 
 /** @type {Map<number, Point>} */
 const pointers = new Map();
@@ -56,10 +58,11 @@ async function select(address) {
  * @param {Point} pixel
  */
 function tap(pixel) {
+  if (isShowing()) return skip();
   if (press.grip) return sketch.gesture({ kind: "choose", grip: press.grip.id });
   const ask = /** @type {HTMLElement | null} */ (document.querySelector("[data-ask]"));
   const under = document.elementFromPoint(...pixel);
-  if (sketch.takesTaps() && (ask.dataset.kind === "aim" || !under?.closest("#map .model"))) {
+  if (sketch.takesTaps() && (ask.dataset.kind === "aim" || !under?.closest("#pieces .model"))) {
     return sketch.gesture({ kind: "drag", grip: sketch.grips()[0].id, to: pointAt(pixel) });
   }
   const piece = under?.closest("[data-piece]")?.getAttribute("data-piece");
@@ -83,7 +86,7 @@ field.addEventListener("pointerdown", (event) => {
     if (press?.grip && press.moved) sketch.stepBack();
     press = null;
   } else {
-    const [grip, [x, y]] = [event.button ? null : gripUnder(event), pointAt(pixelOf(event))];
+    const [grip, [x, y]] = [event.button || isShowing() ? null : gripUnder(event), pointAt(pixelOf(event))];
     press = { start: pixelOf(event), grip, offset: grip ? [grip.x - x, grip.y - y] : [0, 0], moved: false };
   }
   field.setPointerCapture(event.pointerId);
@@ -136,13 +139,14 @@ field.addEventListener(
 
 field.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey) return;
+  if (isShowing() && !(event.key in CAMERA_KEYS)) {
+    if (["Enter", " "].includes(event.key) || event.key in ARROWS) skip();
+    return;
+  }
   const [arrow, holding] = [ARROWS[event.key], sketch.grips().length > 0];
   const stride = event.shiftKey ? 0.1 : 1;
   const keys = {
-    "+": () => zoom(1.5),
-    "=": () => zoom(1.5),
-    "-": () => zoom(1 / 1.5),
-    0: () => zoom(0),
+    ...CAMERA_KEYS,
     q: () => sketch.gesture({ kind: "turn", by: 15 }),
     e: () => sketch.gesture({ kind: "turn", by: -15 }),
     n: () => (sketch.takesTaps() ? (keyed += 1) : sketch.gesture({ kind: "next" })),
@@ -163,22 +167,30 @@ document.addEventListener("click", ({ target }) => {
 
 let { moment, selected } = field.dataset;
 
-document.addEventListener("live:updated", () => {
+/** Take up the page as it now is: its sketch, its labels and, if the question is new, the camera and the focus. */
+function present({ afterShow = false } = {}) {
   const sheet = document.getElementById("sheet");
   sketch.open();
-  play();
-  if (moment !== field.dataset.moment) {
+  if (afterShow || moment !== field.dataset.moment) {
     keyed = 0;
     aim();
     sheet.scrollTo(0, 0);
     // The control that had the focus has gone with its question.
-    if (document.activeElement === document.body) document.getElementById("prompt")?.focus({ preventScroll: true });
+    if (document.activeElement.matches("body, #show *")) document.getElementById("prompt")?.focus({ preventScroll: true });
   } else if (selected !== field.dataset.selected) {
     const inQuestion = sheet.querySelector("#confirm, #sizing, [data-topic=order]") && !sketch.grips().length;
     if (inQuestion || !field.dataset.selected) sheet.scrollTo(0, 0);
     else sheet.querySelector(":scope > .terminal, #selected")?.scrollIntoView({ block: "nearest" });
   }
   ({ moment, selected } = field.dataset);
+  arrange();
+}
+
+document.addEventListener("show:ended", () => present({ afterShow: true }));
+document.addEventListener("live:updated", () => {
+  catchUp();
+  if (!isShowing()) present();
 });
 
-sketch.open();
+catchUp({ opening: true });
+if (!isShowing()) present();

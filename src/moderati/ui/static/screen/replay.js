@@ -1,8 +1,10 @@
 /** Steps through a replay by its slider, by the comma and full-stop keys, or by itself. */
 import { go } from "../live.js";
+import { showSpeed } from "./clock.js";
+import { isShowing } from "./show.js";
 
-const PER_STEP = 500; // milliseconds
-const PER_LINE = 600;
+const BETWEEN = 150; // milliseconds from one step's show to the next
+const PER_LINE = 600; // with the show off
 
 const scrub = /** @type {HTMLInputElement} */ (document.getElementById("scrub"));
 const button = document.getElementById("play");
@@ -27,8 +29,14 @@ async function advance() {
   await show(shown() < Number(scrub.max) ? shown() + 1 : 1);
   clearTimeout(timer);
   if (shown() === Number(scrub.max)) setPlaying(false);
-  if (playing) timer = setTimeout(advance, PER_STEP + PER_LINE * document.querySelectorAll("#told [data-kind]").length);
+  const reading = showSpeed() ? 0 : PER_LINE * document.querySelectorAll("#told [data-kind]").length;
+  if (playing && !isShowing()) timer = setTimeout(advance, BETWEEN + reading);
 }
+
+document.addEventListener("show:ended", () => {
+  clearTimeout(timer);
+  if (playing) timer = setTimeout(advance, BETWEEN);
+});
 
 button.addEventListener("click", () => {
   setPlaying(!playing);

@@ -1,60 +1,137 @@
-/** Plays out what has just happened: models glide, dice fall, shots and damage flash. Nothing waits for it. */
-import { calm, field, flip } from "./camera.js";
+/**
+ * Plays out what has happened since the player last looked, one action at a time, and holds back the next question
+ * until it is over. The page underneath is already up to date, so a skip has nothing to wait for.
+ *
+ * `body[data-showing]` is set meanwhile, and `show:ended` fires on the document afterwards.
+ */
+import { getPage } from "../live/network.js";
+import { placesIn, play } from "./beats.js";
+import { field, follow } from "./camera.js";
+import { begin, isSkipping, setSpeed, showSpeed, skip as skipClock, wait } from "./clock.js";
+import { clear } from "./effects.js";
+import { arrange } from "./labels.js";
+import { update, useActual, useStandIns } from "./pieces.js";
+import { setSound, soundIsOn } from "./sound.js";
 
-/** @typedef {{name: string, faces: number[]}} Roll */
-/** @typedef {{text: string, kind: string, amount: number, dice: Roll[], places: Array<?number[]>}} Told */
+/** @typedef {import("./beats.js").Beat} Beat */
+/**
+ * @typedef {object} Action
+ * @property {string} moment
+ * @property {string} title
+ * @property {string} side
+ * @property {boolean} [own]
+ * @property {Beat[]} beats
+ * @property {import("./beats.js").Changed} pieces
+ */
+/**
+ * @typedef {object} Progress a game's page has the first three, and a replay's the others
+ * @property {string} [address]
+ * @property {number} [told]
+ * @property {number} [worthWatching]
+ * @property {number} [step]
+ * @property {Action[]} [actions]
+ */
 
-const WITH_DICE = 1300; // milliseconds before the next event
-const WITHOUT = 600;
-const LINGER = 4000;
-const MOST_SHOWN = 2;
-const MOST_DICE = 24;
-const PATIENCE = 5; // a longer queue than this is hurried
-const ROUTINE = ["set-up", "deploy", "move", "order", "repair"]; // left to the log when there is much to show
+const PAN = 450; // milliseconds
+const REMARK = 2500;
+const MOST_LINES = 6;
 
-const ticker = document.getElementById("ticker");
-const effects = document.getElementById("effects");
+const panel = document.getElementById("show");
+const lines = document.getElementById("show-lines");
 
-const feed = () => JSON.parse(field.dataset.feed);
-const models = () => [...field.querySelectorAll("#map .model")];
-const places = () => new Map(models().map(({ dataset }) => [dataset.model, flip([+dataset.x, +dataset.y])]));
+/** @returns {Progress} */
+const progress = () => JSON.parse(field.dataset.show);
+const seenKey = `seen ${progress().address}`;
+const terrainIds = () => new Set([...field.querySelectorAll("#map [data-piece]")].map((each) => each.dataset.piece));
 
-let seen = feed().total;
-let stood = places();
-/** @type {Told[]} */
-let queue = [];
-let timer = 0;
+let seen = progress().step ?? Number(localStorage.getItem(seenKey) ?? progress().told);
+let standing = terrainIds();
+/** The show under way. A skipped one may still be winding up when the next begins. @type {object | null} */
+let current = null;
+let remarking = 0;
 
-for (const event of feed().events.slice(-1)) tell(event, 0);
+export const isShowing = () => current !== null;
 
-/** Call it whenever the page has changed. */
-export function play() {
-  const now = places();
-  for (const model of calm.matches ? [] : models()) {
-    const [from, to] = [stood.get(model.dataset.model), now.get(model.dataset.model)];
-    if (from && Math.hypot(from[0] - to[0], from[1] - to[1]) > 0.05) {
-      const start = `${from[0] - to[0]}px ${from[1] - to[1]}px`;
-      model.animate({ translate: [start, "0px 0px"] }, { duration: 600, easing: "ease-in-out" });
-    }
+/** Call it whenever the page has changed. @param {{opening?: boolean}} options `opening`: it has just been loaded */
+export function catchUp({ opening = false } = {}) {
+  const { step, told, worthWatching, actions } = progress();
+  if (current && (step ? step !== seen : told < seen)) skip(); // another step of a replay, or an undo
+  if (current) return;
+  const due = step ? step === seen + 1 : worthWatching > seen;
+  if (!due || !showSpeed()) {
+    if (told > seen) remark();
+    return finish();
   }
-  stood = now;
-  const { total, events } = feed();
-  const fresh = total > seen ? events.slice(seen - total) : [];
-  if (total !== seen) {
-    queue = fresh; // what is new matters more than what is unplayed
-    if (queue.length > PATIENCE) queue = queue.filter((event) => !ROUTINE.includes(event.kind));
-    clearTimeout(timer);
-    next();
-  }
-  seen = total;
+  const run = (current = {});
+  begin();
+  useStandIns();
+  lines.replaceChildren();
+  headline({ moment: "", title: "", side: "" });
+  document.body.toggleAttribute("data-showing", true);
+  for (const each of field.querySelectorAll("#map [data-piece]")) each.classList.toggle("to-come", !standing.has(each.dataset.piece));
+  if (step) seen = step;
+  (step ? perform(actions, run) : fetchAndPerform(run, opening)).finally(() => run === current && finish());
 }
 
-function next() {
-  const event = queue.shift();
-  if (!event) return;
-  tell(event);
-  if (!calm.matches) flash(event);
-  timer = setTimeout(next, (event.dice.length ? WITH_DICE : WITHOUT) * Math.min(1, PATIENCE / (queue.length + 1)));
+/** The page has the latest event in a line over the map. Let it be seen for a moment. */
+function remark() {
+  clearTimeout(remarking);
+  document.body.toggleAttribute("data-remark", true);
+  remarking = setTimeout(() => document.body.toggleAttribute("data-remark", false), REMARK);
+}
+
+/** @param {object} run @param {boolean} opening */
+async function fetchAndPerform(run, opening) {
+  // A friend may act again while this plays.
+  while (run === current && progress().worthWatching > seen) {
+    const reply = await getPage(`${progress().address}?since=${seen}&opening=${opening}`);
+    if (run !== current || reply?.status !== 200) return;
+    const script = JSON.parse(reply.text);
+    if (script.told <= seen) return;
+    if (script.opening !== null) useStandIns(script.opening);
+    [seen, opening] = [script.told, false];
+    arrange();
+    await perform(script.actions, run);
+  }
+}
+
+/** @param {Action[]} actions @param {object} run */
+async function perform(actions, run) {
+  for (const action of actions) {
+    if (action.beats.length) {
+      headline(action);
+      lines.replaceChildren();
+      const lean = !action.own && action.beats.some((beat) => beat.kind === "attack" || beat.routes);
+      if (follow(action.beats.flatMap(placesIn), { lean, duration: PAN / showSpeed() })) await wait(PAN);
+    }
+    for (const beat of action.beats) {
+      if (run !== current) return;
+      tell(beat);
+      await play(beat, action.pieces);
+    }
+    if (run !== current) return;
+    update(action.pieces);
+    arrange();
+  }
+}
+
+function finish() {
+  const { step, told } = progress();
+  const ended = current !== null;
+  [current, seen, standing] = [null, step ?? told, terrainIds()];
+  if (!step) localStorage.setItem(seenKey, String(seen));
+  useActual();
+  if (!ended) return;
+  if (isSkipping()) clear();
+  for (const each of field.querySelectorAll(".to-come")) each.classList.remove("to-come");
+  document.body.toggleAttribute("data-showing", false);
+  document.dispatchEvent(new CustomEvent("show:ended"));
+}
+
+export function skip() {
+  if (!current) return;
+  skipClock();
+  finish();
 }
 
 /** @param {string} tag @param {string} className @param {...(string | Node)} children */
@@ -64,45 +141,47 @@ function element(tag, className, ...children) {
   return made;
 }
 
-/** @param {Told} event */
-function tell({ text, kind, dice }, linger = LINGER) {
-  const dieOf = (face) => element("span", "die", String(face));
-  const rolls = dice.map(({ name, faces }) => element("span", "roll", name, ...faces.slice(0, MOST_DICE).map(dieOf)));
-  const card = element("div", "told", ...rolls, text);
-  card.dataset.kind = kind;
-  card.querySelectorAll(".die").forEach((die, index) => (die.style.animationDelay = `${45 * index}ms`));
-  ticker.append(card);
-  if (ticker.children.length > MOST_SHOWN) ticker.firstChild.remove();
-  setTimeout(() => card.classList.add("old"), linger);
+/** @param {{moment: string, title: string, side: string}} action */
+function headline({ moment, title, side }) {
+  panel.className = `panel ${side}`;
+  panel.querySelector(".eyebrow").textContent = moment;
+  panel.querySelector("h2").textContent = title || "…";
 }
 
-/** @param {string} tag @param {Record<string, string | number>} attributes @param {PropertyIndexedKeyframes} frames */
-function spark(tag, attributes, frames, text = "") {
-  const part = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) part.setAttribute(name, String(value));
-  part.textContent = text;
-  effects.append(part);
-  part.animate(frames, { duration: text ? 1800 : 800, easing: "ease-out" }).onfinish = () => part.remove();
+/** @param {Beat} beat */
+function tell({ kind, text, dice }) {
+  const rolls = dice.map(({ name, sides, faces }) => {
+    const thrown = faces.map((face, place) => {
+      const die = element("span", `thrown d${sides}`, String(face));
+      Object.assign(die.dataset, { face });
+      die.style.animationDelay = `${(30 * place) / showSpeed()}ms`;
+      return die;
+    });
+    return element("span", "roll", element("small", "", name), ...thrown);
+  });
+  const line = element("li", "told", ...rolls, element("p", "", text));
+  line.dataset.kind = kind;
+  lines.prepend(line);
+  lines.children[MOST_LINES]?.remove();
+  if (kind === "terrain") for (const each of field.querySelectorAll(".to-come")) each.classList.remove("to-come");
 }
 
-/** @param {Told} event */
-function flash({ kind, amount, places: [target, source] }) {
-  if (!target) return;
-  const [x, y] = flip(target);
-  const burst = (tone, radius) =>
-    spark("circle", { cx: x, cy: y, class: tone }, { r: ["1px", `${radius}px`], opacity: [1, 0] });
-  const rise = (tone, text) =>
-    spark("text", { x, y, class: tone }, { translate: ["0 -1px", "0 -4px"], opacity: [1, 1, 0] }, text);
-  if (kind === "attack" && source) {
-    const [x1, y1] = flip(source);
-    const tracer = { x1, y1, x2: x, y2: y, pathLength: 1, "stroke-dasharray": "0.3 2" };
-    spark("line", tracer, { strokeDashoffset: [0.3, -1] });
-  } else if (kind === "shields") {
-    burst("plasma", 3.5);
-  } else if (kind === "damage" && amount) {
-    burst("harm", 2.5);
-    rise("harm", `−${amount}`);
-  } else if (kind === "destroyed" || kind === "catastrophe") {
-    burst("heat", 8);
-  }
+function showSettings() {
+  const press = (selector, pressed) =>
+    document.querySelectorAll(selector).forEach((each) => each.setAttribute("aria-pressed", String(pressed(each))));
+  press("[data-speed]", (button) => Number(button.dataset.speed) === showSpeed());
+  press("[data-sound]", soundIsOn);
 }
+
+document.addEventListener("click", ({ target }) => {
+  const control = target instanceof Element && target.closest("[data-speed], [data-sound], #skip");
+  if (!control) return;
+  if ("speed" in control.dataset) setSpeed(Number(control.dataset.speed));
+  if ("sound" in control.dataset) setSound(!soundIsOn());
+  if (control.id === "skip" || !showSpeed()) skip();
+  showSettings();
+});
+
+document.addEventListener("keydown", ({ key }) => key === "Escape" && skip());
+document.addEventListener("live:updated", showSettings);
+showSettings();

@@ -6,6 +6,7 @@ import { toast } from "../live.js";
 import { post } from "../live/network.js";
 import { morph } from "../morph.js";
 import { flip } from "./camera.js";
+import { arrangeSoon } from "./labels.js";
 
 /** @typedef {import("./camera.js").Point} Point */
 /** @typedef {{id: string, x: number, y: number, radius: number}} Grip */
@@ -48,7 +49,7 @@ export const takesTaps = () => Boolean(sketch?.taps);
 /** Take up the page's sketch, if it has a new one. */
 export function open() {
   const found = /** @type {HTMLElement | null} */ (document.querySelector("[data-sketch]"));
-  if (found === panel) return;
+  if (found === panel) return fadeWhatIsHeld();
   // A move that was planned before the reactor was pushed is kept.
   const carried = found?.dataset.carry && found.dataset.carry === panel?.dataset.carry ? sketch.draft : null;
   [panel, sketch, earlier, held, waiting] = [found, null, [], null, []];
@@ -59,25 +60,34 @@ export function open() {
   request(() => ({ draft: carried, gesture: { kind: "look" } }));
 }
 
+/**
+ * Change what the page's own updates leave alone. It is done in place, as a new model costs more than a moved one.
+ * @param {Element} kept @param {string} markup
+ */
+function redraw(kept, markup) {
+  const keep = kept.removeAttributeNode(kept.getAttributeNode("data-keep"));
+  morph(kept, Object.assign(kept.cloneNode(), { innerHTML: markup }));
+  kept.setAttributeNode(keep);
+}
+
 /** @param {Sketch} next */
 function show(next) {
   sketch = next;
   for (const [name, layer] of Object.entries(layers)) {
-    if (next[name] === null) continue;
-    const drawing = new DOMParser().parseFromString(next[name], "image/svg+xml").documentElement;
-    layer.replaceChildren(...drawing.childNodes);
+    if (next[name] !== null) redraw(layer, next[name]);
   }
   if (next.ghosts !== null) drawn = next.grips;
-  if (next.panel !== null) {
-    const [fresh, keep] = [panel.cloneNode(), panel.getAttributeNode("data-keep")];
-    fresh.innerHTML = next.panel;
-    fresh.removeAttribute("data-keep");
-    panel.removeAttributeNode(keep);
-    morph(panel, fresh);
-    panel.setAttributeNode(keep);
-  }
+  if (next.panel !== null) redraw(panel, next.panel);
   panel.querySelector("[data-step-back]").disabled = !earlier.length;
   follow();
+  fadeWhatIsHeld();
+  arrangeSoon();
+}
+
+/** A model that is being moved is faint where it still stands. */
+function fadeWhatIsHeld() {
+  const lifted = [...layers.ghosts.querySelectorAll(".model")].map((ghost) => ghost.dataset.model);
+  for (const model of document.querySelectorAll("#pieces .model")) model.classList.toggle("lifted", lifted.includes(model.dataset.model));
 }
 
 /** The drawing goes with the pointer at once, without waiting for the server. */
@@ -101,7 +111,7 @@ async function request(make, quick = false) {
   document.body.toggleAttribute("data-sketching", true);
   for (let next; (next = waiting.shift()); ) {
     const [asked, began] = [panel, performance.now()];
-    const reply = await redraw({ ask: sketch.ask, quick: next.quick, ...next.make() });
+    const reply = await nextSketch({ ask: sketch.ask, quick: next.quick, ...next.make() });
     if (asked === panel) show(reply ?? { ...sketch, panel: null });
     if (next.quick) await new Promise((resolve) => setTimeout(resolve, began + QUICK_GAP - performance.now()));
   }
@@ -110,7 +120,7 @@ async function request(make, quick = false) {
 }
 
 /** @param {object} body @returns {Promise<Sketch | null>} */
-async function redraw(body) {
+async function nextSketch(body) {
   const reply = await post(panel.dataset.address, body, PATIENCE);
   if (reply?.ok) return reply;
   if (!reply) toast("The server cannot be reached, so the plan is as it was.");
