@@ -1,23 +1,38 @@
 """The bots, by name, and other people's by `module:Class`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from importlib import import_module
 
-from moderati.bots.advance import AdvanceBot
 from moderati.bots.external import load_external
-from moderati.bots.random_bot import RandomBot
-from moderati.bots.standard import StandardBot
-from moderati.bots.veteran.bot import VeteranBot
 from moderati.engine.view import Player
 from moderati.errors import UnknownIdError
 
 __all__ = ["BOTS", "built_in_bot", "make_bot"]
 
-BOTS: Mapping[str, Callable[[int], Player]] = {
-    "random": RandomBot,
-    "standard": StandardBot,
-    "veteran": VeteranBot,
-    "advance": AdvanceBot,
+_CLASSES = {
+    "random": ("random_bot", "RandomBot"),
+    "standard": ("standard", "StandardBot"),
+    "veteran": ("veteran.bot", "VeteranBot"),
+    "advance": ("advance", "AdvanceBot"),
 }
+
+
+class _Bots(Mapping[str, Callable[[int], Player]]):
+    """Imports a bot when it is first wanted. A table game wants none, and a phone is slow to import."""
+
+    def __getitem__(self, name: str) -> Callable[[int], Player]:
+        module, kind = _CLASSES[name]
+        bot: Callable[[int], Player] = getattr(import_module(f"moderati.bots.{module}"), kind)
+        return bot
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_CLASSES)
+
+    def __len__(self) -> int:
+        return len(_CLASSES)
+
+
+BOTS: Mapping[str, Callable[[int], Player]] = _Bots()
 
 
 def built_in_bot(name: str, seed: int = 0) -> Player:
