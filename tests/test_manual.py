@@ -68,7 +68,7 @@ def test_a_pages_commands_run(page, readers_folder, capsys):
         assert run(["battle", "--rounds", "1", "--rating", "600", "--save", "battle.json"]) == 0
     for line in command_lines(page):
         words = shlex.split(line.partition(">")[0].replace("MISSION", "stronghold"), comments=True)[1:] or ["serve"]
-        if words[0] == "serve" or not {"--scheduler", *TOO_LONG}.isdisjoint(words):
+        if words[0] in ("serve", "site") or not {"--scheduler", *TOO_LONG}.isdisjoint(words):
             words.append("--help")  # an unknown option is still refused
         shorter = SHORTENED.get(words[0], "").split()
         assert run([*words, *shorter]) == 0, (line, capsys.readouterr().err)

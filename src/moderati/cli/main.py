@@ -30,6 +30,7 @@ COMMANDS = (
     "roster",
     "cards",
     "house-rules",
+    "site",
 )
 """Each is the function of that name in the module of that name."""
 

@@ -20,6 +20,9 @@ from moderati.rules.sequence import PHASES
 
 STATIC = Path(__file__).parent / "static"
 
+_DENSE = 200  # letters; such a QR code is drawn larger, with less redundancy
+_MOST_IN_A_QR_CODE = 2953
+
 
 def render(template: str, **values: Any) -> str:
     return environment().get_template(template).render(values)
@@ -51,8 +54,12 @@ def qr_code(text: str, label: str) -> Markup:
     """Black on white in either theme, since that is what every camera reads."""
     import segno  # few pages need it, and a phone is slow to import
 
-    code = segno.make_qr(text, error="m").svg_inline(omitsize=True, light="#fff", border=3)
-    return Markup('<div class="qr" role="img" aria-label="{}">{}</div>').format(label, Markup(code))
+    if len(text.encode()) > _MOST_IN_A_QR_CODE:
+        return Markup('<p class="muted">This link is too long for a QR code. Copy it instead.</p>')
+    dense = len(text) > _DENSE
+    code = segno.make_qr(text, error="l" if dense else "m").svg_inline(omitsize=True, light="#fff", border=3)
+    frame = Markup('<div class="qr{}" role="img" aria-label="{}">{}</div>')
+    return frame.format(" dense" * dense, label, Markup(code))
 
 
 def remembered(*key: Hashable, caller: Callable[[], Markup]) -> Markup:

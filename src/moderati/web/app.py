@@ -2,6 +2,7 @@
 
 import mimetypes
 from pathlib import Path
+from types import ModuleType
 
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
@@ -22,6 +23,7 @@ from moderati.web.routes import (
     forces,
     house_rules,
     joining,
+    links,
     missions,
     odds,
     palette,
@@ -43,6 +45,7 @@ _ROUTES = (
     forces,
     house_rules,
     joining,
+    links,
     missions,
     odds,
     palette,
@@ -51,6 +54,10 @@ _ROUTES = (
     screen,
     share,
 )
+
+
+def route_modules() -> tuple[ModuleType, ...]:
+    return _ROUTES
 
 
 def create_app(data: Path, limits: Limits | None = None) -> FastAPI:

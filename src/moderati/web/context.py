@@ -45,6 +45,12 @@ class Site:
         }
         self.allowances = {what: RateLimiter(rate, what, limits.local_factor) for what, rate in rates.items()}
 
+    def replace_manager(self, manager: GameManager) -> None:
+        """Serve the games of another file. Live pages look again."""
+        self.manager = manager
+        manager.listeners.append(self.streams.announce)
+        self.streams.announce_all()
+
 
 class RequestContext:
     """One request, and the browser that it came from."""
@@ -52,10 +58,13 @@ class RequestContext:
     def __init__(self, request: Request) -> None:
         self.request = request
         self.site: Site = request.app.state.site
-        self.manager: GameManager = self.site.manager
         self.address = request.client.host if request.client else ""
         self.local = is_loopback(self.address)
         self.browser = digest(request.state.browser)
+
+    @property
+    def manager(self) -> GameManager:
+        return self.site.manager
 
     @property
     def is_host(self) -> bool:
@@ -72,7 +81,7 @@ class RequestContext:
     def origin(self) -> str:
         """How another device would reach this server, for links and QR codes."""
         shared = self.site.sharing.origins
-        return shared[0] if shared and self.is_host else self._asked_origin
+        return self.site.sharing.public or (shared[0] if shared and self.is_host else self._asked_origin)
 
     @property
     def _asked_origin(self) -> str:

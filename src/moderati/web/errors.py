@@ -34,7 +34,7 @@ _HEADINGS = {
     503: "Damaged",
     507: "Not saved",
 }
-_FAULT = "Moderati hit a fault of its own, and nothing was changed. The details are in the server's terminal."
+_FAULT = "Moderati hit a fault of its own, and nothing was changed. The details are in its terminal or console."
 
 
 def status_of(error: Exception) -> int:

@@ -26,3 +26,4 @@ def network_addresses() -> list[str]:
 class Sharing:
     origins: list[str] = field(default_factory=list)  # such as http://192.168.1.5:8000; none until it is shared
     start: Callable[[], None] | None = None  # begins to listen on the local network, and fills in `origins`
+    public: str = ""  # on a phone alone, what links to the static site begin with

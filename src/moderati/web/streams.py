@@ -31,11 +31,14 @@ class Streams:
             with suppress(RuntimeError):  # the loop has closed
                 self._loop.call_soon_threadsafe(self._wake, topic)
 
+    def announce_all(self) -> None:
+        for topic in list(self._waiting):
+            self.announce(topic)
+
     def close(self) -> None:
         """End every stream, so that the server can stop."""
         self._closing = True
-        for topic in list(self._waiting):
-            self.announce(topic)
+        self.announce_all()
 
     def response(
         self, topics: Sequence[str], check: Check, *, address: str, local: bool, seen: str = ""

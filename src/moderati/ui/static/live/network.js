@@ -1,4 +1,4 @@
-/** Every call that a page's scripts make to the server. Another transport replaces this module alone. */
+/** Every call that a page's scripts make to the server. In the static site, `fetch` and `EventSource` reach a worker. */
 import { holdSlot, releaseSlot } from "./stream_slots.js";
 
 export const RETRY = 1000;
@@ -39,6 +39,9 @@ export async function post(address, body, patience = PATIENCE) {
     return null;
   }
 }
+
+/** Load this page afresh. In the static site only the shell round the page can. */
+export const reload = () => (window.shell ?? location).reload();
 
 /** Give up on every request under way, so that its caller tries again. */
 export function abortRequests() {

@@ -1,7 +1,7 @@
 /** Fetches the page again and changes it in place. `live:updated` fires on the document after each change. */
 import { morph } from "../morph.js";
 import { showConnection } from "./messages.js";
-import { RETRY, getPage, pause } from "./network.js";
+import { RETRY, getPage, pause, reload } from "./network.js";
 
 export const root = document.getElementById("live");
 
@@ -39,7 +39,7 @@ async function fetchPage() {
   if (!fresh || signatureOf(page) !== signature) {
     // It is another page now: a seat was given or lost, or the phone must change hands.
     history.replaceState(null, "", response.url);
-    location.reload();
+    reload();
     return new Promise(() => {});
   }
   if (location.href !== address) return true; // the reader has moved on, and another fetch is due

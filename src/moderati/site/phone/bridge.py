@@ -1,0 +1,84 @@
+"""What worker.js calls. Requests and replies cross as JSON, with their bodies beside them."""
+
+import asyncio
+import gc
+import json
+import sys
+from collections import deque
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import anyio.to_thread
+
+from moderati.games.errors import NotSavedError
+from moderati.site.phone import prepared
+from moderati.site.phone.app import Phone
+from moderati.site.phone.later import LaterPacks
+from moderati.site.phone.transport import Reply, Request
+
+
+def run_without_threads() -> None:
+    """Starlette sends plain functions to threads, and a browser's Python has none."""
+
+    async def run_sync(function: Callable[..., Any], *args: object, **_: object) -> Any:
+        return function(*args)
+
+    anyio.to_thread.run_sync = run_sync  # type: ignore[assignment]
+
+
+def _request(head: str, body: Any = None) -> Request:
+    return Request(**json.loads(head), body=body.to_bytes() if body else b"")
+
+
+def _for_javascript(reply: Reply) -> tuple[str, bytes]:
+    head = asdict(replace(reply, body=b""))
+    del head["body"]
+    return json.dumps(head), reply.body
+
+
+class Bridge:
+    def __init__(self, worker: Any) -> None:
+        """`worker` is the `Host` of worker.js."""
+        run_without_threads()
+        prepared.use_compiled_templates()
+        sys.meta_path.insert(0, LaterPacks(worker.laterPacks, worker.unpack))
+        index = prepared.read_index()
+        self._worker, self._to_import = worker, deque(index["imports"])
+        self.phone = Phone(Path(worker.folder), worker.linkBase, index)
+        self.phone.app.state.new_queue = self._new_queue
+
+    async def fetch(self, head: str, body: Any) -> tuple[str, bytes]:
+        return _for_javascript(await self.phone.fetch(_request(head, body)))
+
+    async def refuse_as_not_saved(self, head: str, cause: str) -> tuple[str, bytes]:
+        error = NotSavedError(f"That was not saved: {cause}. Free some space on this device, then try again.")
+        return _for_javascript(await self.phone.refuse(_request(head), error))
+
+    def listen(self, address: str, on_text: Callable[[str], None], on_end: Callable[[int], None]) -> Callable[[], bool]:
+        """Follow a stream of events. It returns a function that hangs up."""
+
+        async def follow() -> None:
+            reply = await self.phone.send(Request(address), lambda chunk: on_text(chunk.decode()))
+            on_end(reply.status)
+
+        return asyncio.ensure_future(follow()).cancel
+
+    def import_ahead(self) -> bool:
+        """Import one module that a page will need, and say whether there are more."""
+        if self._to_import:
+            import_module(self._to_import.popleft())
+            return True
+        # Modules live for ever, and a tap should not wait while they are searched for garbage.
+        gc.freeze()
+        return False
+
+    def _new_queue(self, announce: Callable[[str], None]) -> object:
+        from moderati.site.phone.simulations import WorkerQueue
+
+        async def play(job: bytes, game: int) -> bytes:
+            return bytes((await self._worker.playBattle(job, game)).to_bytes())
+
+        return WorkerQueue(announce, play, self._worker.endBattles)
