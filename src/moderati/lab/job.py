@@ -10,7 +10,6 @@ from itertools import count
 from typing import TypeVar
 
 from moderati import __version__
-from moderati.armoury.builder import build_force
 from moderati.armoury.force import Force
 from moderati.bots.registry import make_bot
 from moderati.engine.battle import Battle
@@ -18,6 +17,7 @@ from moderati.engine.codec import encode
 from moderati.engine.rolls import keyed_number
 from moderati.engine.state import State
 from moderati.engine.table import SIDES, Side
+from moderati.lab.role_lists import force_for_role
 from moderati.scenarios.briefing import Briefing
 from moderati.scenarios.clash.detachments import CLASH
 from moderati.scenarios.draw import dealt, draw
@@ -189,7 +189,7 @@ class Job:
         return scale_limit(briefing.layout, self.house_rules.tables) if ConfinedTunnels.id in briefing.options else None
 
     def _forces_for(self, game: int, seed: int) -> dict[Side, Force]:
-        """With a `spread`, lists are built afresh for each battle, so that the answer is not about one list."""
+        """With a `spread`, lists are built for their roles, afresh for each battle, so that no one list decides."""
         gap = self.tried_gap(game)
         if gap is None and (self.names_forces or not self.spread):
             return self.forces
@@ -197,6 +197,6 @@ class Job:
         rating = self.rating or (min(f.points for f in self.forces.values()) if self.names_forces else USUAL_RATING)
         points, limit = (rating + max(-gap, 0), rating + max(gap, 0)), self._scale_limit(self.briefing)
         return {
-            side: build_force(points[place], self.forces[side].kind, limit, seed + place)
+            side: force_for_role(self.briefing, side, points[place], self.forces[side].kind, limit, seed + place)
             for place, side in enumerate(SIDES)
         }
