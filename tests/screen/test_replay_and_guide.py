@@ -56,16 +56,15 @@ def test_a_simulated_battle_is_imported_and_replayed_to_its_verdict(client, tmp_
     assert 'data-kind="verdict"' in client.get(f"{replay}?step={last}").text
 
 
-def test_a_damaged_step_of_an_imported_battle_says_so(client):
+def test_a_battle_with_a_damaged_step_is_refused_before_it_can_be_replayed(client):
     game = serve(client, duel("reaver", "warhound"), bots={"green": "standard"})
     game.play(until=lambda view: view["phase"] == "combat")
     game.act("blue", "agree-to-export")
     save = json.loads(game.page("blue", "/save.json"))
     save["log"][1]["patch"].append({"path": ["units", "b1", "shields_lost"], "old": 99, "new": 0})
-    address = client.post("/import", files={"file": ("battle.json", json.dumps(save))}).url.path
-    reply = client.get(re.match(r"/games/\w+", address)[0] + "/replay?step=1")
+    reply = client.post("/import", files={"file": ("battle.json", json.dumps(save))})
     assert reply.status_code == 422
-    assert "This step of the battle is damaged" in words(reply.text)
+    assert "shields_lost" in words(reply.text)
 
 
 def test_a_battle_on_a_real_table_has_a_replay_too(client):

@@ -80,3 +80,15 @@ def test_a_banner_is_set_down_in_formation_and_turned_as_one(client):
 def test_a_token_too_far_from_the_centre_says_why(client):
     sketch = sketch_of(client, "objective", primary="seize-and-hold")
     assert "It must be within" in sketch.drag(3, 3).reply["fault"]
+
+
+def test_no_asset_is_placed_on_another(client):
+    game = ApiGame.create(client, "screen", seed=11, planetary="forge-world", bots={"green": "standard"})
+    game.play(until=lambda view: view["ask"]["topic"] == "asset")
+    first = Sketcher(game)
+    first.confirm()
+    second = Sketcher(game)
+    assert second.ask["topic"] == "asset"
+    assert not second.reply["fault"]
+    assert "It may not be placed on Blue" in second.drag(*first.at()).says
+    assert "confirm" not in controls(second.reply["panel"])

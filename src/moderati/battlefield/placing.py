@@ -133,6 +133,8 @@ class Placing:
         for rule, parts in self._apart:
             for part in parts:
                 if _too_near(base, part.shape, rule, shrink):
+                    if not rule.inches:
+                        return f"It may not be placed on {part.name}."
                     least = "at least" if rule.inclusive else "more than"
                     return f'It must be {least} {max(0, rule.inches - shrink):g}" from {part.name}.'
         return "" if place.anywhere and self._base.kind == "flat" else self._site.fault(base)

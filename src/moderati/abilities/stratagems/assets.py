@@ -7,7 +7,7 @@ from moderati.abilities.stratagems.base import Stratagem
 from moderati.armoury.profiles import MM_PER_INCH, Weapon
 from moderati.engine.asks import Option
 from moderati.engine.effects import Party
-from moderati.engine.proposals import Place
+from moderati.engine.proposals import Apart, Place
 from moderati.engine.questions import Aura, Travel
 from moderati.engine.roll_specs import RollSpec
 from moderati.engine.situations import Attack, CommandCheck, Hits, Impact
@@ -55,6 +55,8 @@ class Asset(Stratagem, Objective):
         zone = step.tape.zone(side)
         prompt = f"Place your {self.name} wholly inside {zone.name}."
         place = Place(topic="asset", prompt=prompt, side=side, thing=marker.id, inside=(zone,), wholly=True)
+        if step.state.tables.edition > 1:  # an older game may hold answers that put one on another
+            place.apart = (Apart(tuple(each.id for each in step.state.table.markers_of("asset")), 0),)
         step.tape.place_marker(marker, place)
         return True
 

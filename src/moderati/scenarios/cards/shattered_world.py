@@ -78,9 +78,10 @@ class ShatteredWorld(Planet):
 
     def end_phase(self, step: Step) -> None:
         if section := self._draw(step):
-            step.tell(f"Section {section.name} shatters, and is Deadly terrain from now on.", kind="terrain")
+            where = f"column {section.name[0]}, row {section.row + 1}"
+            step.tell(f"The square of ground at {where} shatters, and is Deadly terrain from now on.", kind="terrain")
             self._swallow_things(step, section)
-            name, (shape,) = f"Shattered section {section.name}", section.area().shapes
+            name, (shape,) = f"Shattered ground ({where})", section.area().shapes
             piece_id = f"shattered-{section.name.lower()}"
             step.tape.add_terrain(Terrain(id=piece_id, name=name, kind="deadly", shape=shape, style="chasm"))
             self._swallow_models(step, section)

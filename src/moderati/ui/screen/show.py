@@ -13,6 +13,7 @@ from moderati.games.game import Game
 from moderati.games.screen.replay import landings, public_events, routes_walked, stretches_since
 from moderati.games.seats import Viewer
 from moderati.render.map_ground import Frame
+from moderati.rules.guns import guns_of
 from moderati.rules.log_text import counted
 from moderati.ui.screen.art import board
 from moderati.ui.screen.art.weapons import family_of
@@ -121,7 +122,7 @@ class _Step:
         if event.kind == "attack":
             shots = int(event.facts.get("dice", 1))
             # One marker serves for all the shots that are on target.
-            markers = bool(event.amount) + max(0, shots - event.amount) if event.facts.get("blast") else 0
+            markers = bool(event.amount) + max(0, shots - event.amount) if self._is_blast(event) else 0
             blasts, self.landings = self.landings[:markers], self.landings[markers:]
             return {
                 "family": family_of(str(event.facts.get("weapon", ""))),
@@ -144,6 +145,11 @@ class _Step:
             }
         return {}
 
+    def _is_blast(self, event: Event) -> bool:
+        attacker = self.before.units.get(event.units[-1])
+        guns = guns_of(attacker) if attacker else ()
+        return any(gun.weapon.id == event.facts.get("weapon") and "blast" in gun.weapon.traits for gun in guns)
+
     def _drawn(self, pose: Pose) -> Pose:
         return (*self.frame.point(pose), self.frame.turn(pose[2]))
 
@@ -154,7 +160,7 @@ def _call(event: Event, titan: bool) -> str:
     location = title(str(facts.get("location", "")).partition(":")[0])
     match event.kind, event.outcome:
         case "attack", _:
-            return counted(amount, "hit") if amount else "" if facts.get("blast") else "Miss"
+            return counted(amount, "hit") if amount else "Miss"
         case "shields", "collapsed":
             return "Shields down!"
         case "shields", _ if len(event.units) > 1:

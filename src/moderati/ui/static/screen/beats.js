@@ -115,7 +115,7 @@ async function attack(beat) {
     } else if (hit || !family.melee) impact(family, to, delay + family.flight, hit);
   }
   await Promise.all([wait(count * family.gap + family.flight), family.melee && lunge(beat.by, target)]);
-  call(beat);
+  call(beat.blasts.length ? { ...beat, call: beat.amount ? "On target" : "Scatters" } : beat);
   return wait(700);
 }
 
