@@ -4,6 +4,11 @@ import pytest
 
 from moderati.games import exports, joining
 from moderati.games.errors import NotYoursError
+from moderati.games.storage.manager import seated
+from moderati.rosters import read_roster
+from moderati.ui.game_pages import game_page
+from moderati.ui.past_games import briefing_page, review_page
+from moderati.ui.watching import watch_page
 
 ONE_PHONE = [["blue", "green"]]
 
@@ -87,3 +92,17 @@ def test_on_one_phone_the_log_keeps_that_the_secondaries_were_seen(sit):
     sitting.act("blue", "undo")
     assert "Secrets had been shown" in told(sitting)
     assert "The secrets of Green are shown on the shared device" in told(sitting)
+
+
+@pytest.mark.parametrize("mode", ["table", "screen"])
+def test_a_listed_stratagem_that_we_do_not_enforce_is_hidden_from_the_opponent(sit, mode):
+    force = read_roster("Reaver: gatling, laser, apoc\nStratagems: Zorbo Gambit", "a list").force
+    game = sit(mode, forces={"green": force}).game
+
+    def shown_to(token):
+        viewer = seated(game, token)
+        pages = [game_page(game, viewer, {"tab": "cards"}), review_page(game, viewer), briefing_page(game, viewer)]
+        return f"{pages} {exports.own_export(game, viewer)} {game.view(viewer).state.armies}"
+
+    assert ("Zorbo" in shown_to("green"), "Zorbo" in shown_to("blue")) == (True, False)
+    assert "Zorbo" not in watch_page(game)

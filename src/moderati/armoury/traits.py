@@ -38,6 +38,7 @@ LANCER_SHIELD = "knight-lancer-ion-gauntlet-shield"
 AUXILIARY_TITAN = "auxiliary-titan"
 AUXILIARY_BANNER = "auxiliary-knight-banner"
 RETAINERS = "retainers"
+UNENFORCED_STRATAGEM = "Stratagem: "  # a force's reminder that begins so is hidden from the opponent
 
 ENFORCED_SPECIALS = frozenset(
     {"squadron", "ionic-flare-shield", LANCER_SHIELD, "agile", AUXILIARY_TITAN, AUXILIARY_BANNER, RETAINERS}

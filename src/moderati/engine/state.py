@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from moderati.armoury.traits import UNENFORCED_STRATAGEM
 from moderati.engine.rule_tables import RuleTables
 from moderati.engine.table import Side, Table
 from moderati.engine.units import FIELDED, Titan, Unit, unit_of
@@ -44,6 +45,11 @@ class Army:
     reminders: tuple[str, ...] = ()
     legio: str = ""
     rules: tuple[str, ...] = ()  # the ids of the army rules that belong to the whole side
+
+    def public(self) -> "Army":
+        """Without the Stratagems of its list, whether or not we enforce them."""
+        reminders = tuple(each for each in self.reminders if not each.startswith(UNENFORCED_STRATAGEM))
+        return replace(self, listed_stratagems=(), reminders=reminders)
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,7 +121,7 @@ class State:
     def seen_by(self, side: Side | None) -> "State":
         """This state without the secrets of any other side. It shares its parts, so it is only for reading."""
         armies = {
-            owner: replace(army, listed_stratagems=()) if army.listed_stratagems and owner != side else army
+            owner: army.public() if owner != side and (army.listed_stratagems or army.reminders) else army
             for owner, army in self.armies.items()
         }
         return self._sharing(armies, {owner: notes if owner == side else {} for owner, notes in self.secrets.items()})

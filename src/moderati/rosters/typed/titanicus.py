@@ -4,6 +4,7 @@ import re
 
 from moderati.armoury.legality import LANCE_SIZE
 from moderati.armoury.muster import MAX_KNIGHTS
+from moderati.armoury.traits import UNENFORCED_STRATAGEM
 from moderati.rosters.draft import ForceDraft, UnitDraft
 from moderati.rosters.normalise import label
 from moderati.rosters.roster import MAX_UNITS, RosterError, too_many_units
@@ -24,7 +25,6 @@ from moderati.rosters.typed.sentence import Sentence, sentence, text_of
 from moderati.rosters.typed.tokens import is_chatter, is_weapon_word
 
 # What list builders print around the list itself.
-_STRATAGEM = "Stratagem: "  # a reminder that begins so is hidden from the opponent
 _BOILERPLATE = re.compile(
     r"(?:categories|rules|profiles|created with|exported with|battle level)\b|(?:\d\. )?\D+\(.*battle rating\)", re.I
 )
@@ -160,7 +160,7 @@ class _Reader:
         if understood and not said.cut:
             if said.heading("stratagems") or said.has("stratagem", "force-rule"):
                 unknown = [token for token in said.tokens if token.kind == "word"]
-                prefix = _STRATAGEM if _lists_stratagems(said) else ""
+                prefix = UNENFORCED_STRATAGEM if _lists_stratagems(said) else ""
                 self.force.reminders += [prefix + label(text_of(unknown))] if unknown else []
             return
         self.force.skipped.append(line.text)
@@ -310,5 +310,7 @@ class _Reader:
 
 
 def _lists_stratagems(said: Sentence) -> bool:
-    unenforced = (token.kind == "force-rule" and token.term.value.startswith(_STRATAGEM) for token in said.tokens)
+    unenforced = (
+        token.kind == "force-rule" and token.term.value.startswith(UNENFORCED_STRATAGEM) for token in said.tokens
+    )
     return bool(said.heading("stratagems") or said.has("stratagem") or any(unenforced))
