@@ -30,7 +30,7 @@ def test_nothing_of_a_sealed_choice_shows_until_both_are_made(client):
             key = game.record.watch_key
         texts = [event.get(seat).text for seat in SEATS[1:]] + [client.get(event.watch).text]
         texts += [event.page("green-1", path) for path in ("", "?tab=forces", "?tab=log", "/clash/result.csv")]
-        return event, [text.replace(event.id, "").replace(key, "") for text in texts]
+        return event, [re.sub(rf'{event.id}|{key}|data-now="\d+"', "", text) for text in texts]
 
     (event, one), (_, other) = shown(ZONES), shown("blue-1,blue-2,blue-3")
     assert one == other

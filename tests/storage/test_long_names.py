@@ -17,18 +17,22 @@ NAME = "W" * 120
 AXIOM = preset("axiom")
 FORCE = replace(AXIOM, name=NAME, units=tuple(replace(unit, name=NAME) for unit in AXIOM.units))
 ASIDE = ["/menu", "/review"]
+CULPRITS = """() => [...new Set([...document.querySelectorAll("body *")]
+    .filter((each) => !each.children.length && each.textContent.includes("WWW"))
+    .filter((each) => each.getBoundingClientRect().left + each.scrollWidth > innerWidth)
+    .map((each) => `${each.parentElement.tagName}.${each.parentElement.className} > ${each.tagName}`))]"""
 
 
 def too_wide(page, addresses):
     """The pages that scroll sideways, on a phone or on a TV, with everything unfolded."""
     found = []
     for address in addresses:
-        assert page.goto(address).ok, address
+        assert page.goto(address).status == (403 if address.endswith("/rejoin") else 200), address
         page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
         for width in (360, 1280):
             page.set_viewport_size({"width": width, "height": 740})
             if (wide := page.evaluate("document.documentElement.scrollWidth")) > width:
-                found.append((address, width, wide))
+                found.append((address, width, wide, page.evaluate(CULPRITS)))
     return found
 
 

@@ -7,6 +7,7 @@ from moderati.armoury.presets import preset
 from moderati.games import joining
 from moderati.games.new_game import GameOptions, new_game
 from moderati.scenarios.draw import draw
+from tests.support.companion import TableGame
 from tests.support.serving import client  # noqa: F401
 
 
@@ -34,3 +35,12 @@ def test_the_join_page_states_a_built_forces_points_once(client):  # noqa: F811
 def test_an_event_of_one_table_says_so(client):  # noqa: F811
     client.post("/events", data={"tables": 1, "name": "Club night"})
     assert "1 table ·" in client.get("/events").text
+
+
+def test_repair_dice_entered_as_counts_are_not_told_as_faces_that_no_one_rolled(client):  # noqa: F811
+    game = TableGame.stage(client, ["reaver"], ["warhound"], phase="damage-control")
+    game.edit("b1", set={"heat": 1, "shields_lost": 1})
+    game.start("repair", "b1")
+    bands = [band["label"] for band in game.asked()["bands"]]
+    game.reply("repair", {"counts": [int(label in ("1-3", "4", "5")) for label in bands]})
+    assert game.asked()["prompt"].endswith("has repair dice 1-3, 4, 5.")

@@ -140,7 +140,7 @@ def test_a_stopped_server_leaves_its_games_in_one_file_that_can_be_restored(tmp_
         toggle(game, 1)
         process.terminate()
         process.wait()
-    assert [file.name for file in (tmp_path / "data").iterdir()] == ["moderati.sqlite3"]
+    assert sorted(file.name for file in (tmp_path / "data").iterdir()) == ["backups", "moderati.sqlite3"]
     with (
         running(shutil.copytree(tmp_path / "data", tmp_path / "copy")) as server,
         connect(server.origin) as game.client,

@@ -32,9 +32,14 @@ def check_over(game: Game) -> None:
         raise NotYoursError("The report is written once the battle is over.")
 
 
+def leaving_deletes(game: Game) -> bool:
+    """The last device to leave deletes the game, unless it has an organiser."""
+    return len(game.record.keys) == 1 and not game.record.host
+
+
 def leave(manager: GameManager, game: Game, viewer: Viewer) -> None:
-    """From within `manager.reading`. The last device to leave deletes the game, unless it has an organiser."""
-    if len(game.record.keys) == 1 and not game.record.host:
+    """From within `manager.reading`."""
+    if leaving_deletes(game):
         manager.delete(game.id)
     else:
         with manager.changing(game.id):

@@ -4,7 +4,7 @@ from moderati.games.exports import yet_to_agree
 from moderati.games.game import Game
 from moderati.games.missions import draw_of
 from moderati.games.new_game import card_in, house_changes, house_rules_of
-from moderati.games.past_games import GameList
+from moderati.games.past_games import GameList, leaving_deletes
 from moderati.games.seats import Viewer
 from moderati.render.battle_summary import Chronicle, Origin, RoundEnds, round_word
 from moderati.render.force_summary import force_summary
@@ -38,6 +38,7 @@ def menu_page(game: Game, viewer: Viewer, origin: str, *, unshared: bool) -> str
         viewer,
         origin=origin,
         unshared=unshared,
+        last_to_leave=leaving_deletes(game),
         missing=yet_to_agree(game),
         clash=is_clash(game.battle.state),
         briefed=briefing_of(game.battle.state) is not None,
