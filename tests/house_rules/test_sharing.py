@@ -232,3 +232,42 @@ def test_a_clash_is_played_by_the_rules_that_are_chosen(owner, game):
     desk = text_of(owner.post("/clash", data={"game": game, "rules": link, "clash-reserves-turn-3": "5"}))
     assert "6+ in turn 2, 5+ in turn 3 and 2+ after that (house rules)" in desk
     assert ("1-8 Flare" in desk) == (game == "titanicus")
+
+
+# Pages outside a game
+
+LINK = to_link(RULES)
+
+
+def test_the_rules_pages_go_by_the_rules_that_were_saved_last(owner, stranger):
+    contents = owner.get("/rules")
+    assert " selected>Club" in contents.text
+    assert ZONE in text_of(stranger.get(link_in(contents, "/rules/line-of-battle")))
+    assert "1-8" in text_of(owner.get("/rules/reactor-overload")).partition("Changes by house rules")[0]
+    assert "1-8" not in text_of(stranger.get("/rules/reactor-overload"))
+
+
+def test_a_redrawn_map_is_drawn_and_searched_as_it_is_in_force(stranger):
+    ours, theirs = (text_of(stranger.get("/rules/line-of-battle", params={"rules": link})) for link in ("", LINK))
+    assert ours.partition("<figure")[2] != theirs.partition("<figure")[2]
+    assert "This map is that of your house rules" in theirs
+    assert 'edge, 8" deep' not in text_of(stranger.get("/rules", params={"q": "line of battle", "rules": LINK}))
+
+
+def test_choosing_no_house_rules_lasts_from_page_to_page(owner):
+    assert ZONE not in text_of(owner.get(link_in(owner.get("/rules?rules="), "/rules/line-of-battle")))
+
+
+def test_a_games_menu_opens_the_rules_that_it_is_played_by(owner, stranger, mission):
+    rules = stranger.get(link_in(owner.get(start(owner, mission, "one-phone") + "/menu"), "/rules"))
+    assert "Open Engine War lasts 7 rounds" in text_of(rules)
+
+
+def test_odds_offer_house_rules_and_read_them(owner, stranger):
+    assert " selected>Club" in owner.get("/odds").text
+    asked = {"attacker": "reaver", "weapon1": "gatling-blaster", "target": "reaver", "range": "28"}
+    ours, theirs = (stranger.get("/odds", params=asked | {"rules": link}) for link in ("", LINK))
+    assert ("out of range" in ours.text, "out of range" in theirs.text) == (True, False)
+    assert "saving on 2+" in theirs.text
+    assert "saving on 2+" in stranger.get(link_in(theirs, "/odds/reactor")).text
+    assert f"rules={LINK}" in re.search(r'"(http://moderati.test/odds\?[^"]*)"', theirs.text)[1]

@@ -1,5 +1,6 @@
 """A browser's saved house rules, and the ones that an address names."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -23,6 +24,18 @@ class SavedRules:
     id: str
     rules: HouseRules
     link: str  # empty if they change nothing
+
+
+@dataclass(frozen=True, slots=True)
+class RulesChoice:
+    """The house rules that a page outside a game goes by, and those that it offers."""
+
+    link: str
+    names: dict[str, str]  # by link
+
+    @property
+    def rules(self) -> HouseRules:
+        return from_link(self.link)
 
 
 @lru_cache(maxsize=128)
@@ -56,7 +69,7 @@ def link_for(saved: SavedItems, field: str) -> str:
 
 
 def last_used(choices: SavedItems) -> str:
-    """The link of the rules that this browser last saved, or started a game with."""
+    """The link of the rules that this browser last saved."""
     return next((item.body for item in choices.items() if item.id == _LAST_USED), "")
 
 
@@ -70,3 +83,9 @@ def rules_choices(saved: SavedItems, chosen: str = "") -> dict[str, str]:
     if chosen and chosen not in choices:
         choices[chosen] = f"{from_link(chosen).name or UNNAMED} (from the link)"
     return choices
+
+
+def choice_for(saved: SavedItems, choices: SavedItems, query: Mapping[str, str]) -> RulesChoice:
+    """An address with fields means the same in every browser. A bare one takes the rules that this one last saved."""
+    link = link_for(saved, query.get("rules", "")) if query else last_used(choices)
+    return RulesChoice(link, rules_choices(saved, link))

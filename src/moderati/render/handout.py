@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from moderati.armoury.force import Force
 from moderati.engine.table import SIDES, Polygon, Side, Table
 from moderati.render.battle_summary import battle_title
-from moderati.render.text import RECONSTRUCTED
+from moderati.render.text import OWN_MAP, RECONSTRUCTED
 from moderati.rules.log_text import counted
 from moderati.rules.sequence import PHASES
 from moderati.scenarios import reference, start
@@ -98,7 +98,7 @@ def handout_for(
     points = None if rating is None else start.ratings_of(briefing, rating)
     limit = scale_limit(briefing.layout, rules.tables) if ConfinedTunnels.id in briefing.options else None
     own_map = (briefing.mission or briefing.map) in rules.maps
-    source = "This map is that of your house rules." if own_map else RECONSTRUCTED
+    source = OWN_MAP if own_map else RECONSTRUCTED
     longest = MOST_TURNS if briefing.mission == CLASH and rounds == LEAST_TURNS else rounds
     length = counted(rounds, "round") if longest == rounds else f"{rounds} to {longest} rounds"
     fielded = [unit for each in seated.values() for force in each for unit in force.units]

@@ -2,6 +2,7 @@
 
 import re
 
+OWN_MAP = "This map is that of your house rules."
 RECONSTRUCTED = "This map is reconstructed from the published measures, and may differ from the printed one."
 
 # Control codes, lone surrogates, and the marks that reverse the text after them.

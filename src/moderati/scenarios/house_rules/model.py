@@ -33,7 +33,7 @@ class HouseRules:
     tables: RuleTables = field(default_factory=default_tables)
     units: dict[str, Changes] = field(default_factory=dict)  # by chassis id
     weapons: dict[str, Changes] = field(default_factory=dict)  # by full weapon id
-    changes: tuple[str, ...] = ()  # the keys that differ from our own figures, as a file has them
+    changes: tuple[str, ...] = field(default=(), compare=False)  # the keys that differ from ours, in the file's order
 
     def rounds(self, mission: str | None, usual: int) -> int:
         """The length of a mission, or with None, of Open Engine War."""

@@ -75,11 +75,11 @@ def articles(tables: RuleTables | None = None) -> list[Article]:
     return sorted(found, key=lambda article: place[article.group])
 
 
-def search(query: str, group: str = "", tables: RuleTables | None = None) -> list[tuple[Article, str]]:
+def search(query: str, group: str = "", among: Iterable[Article] | None = None) -> list[tuple[Article, str]]:
     """The articles that have every word, or a name like them, best first; each with the line that matched."""
     words = [f" {_singular(word)}" for word in search_form(query).split()[:_MOST_WORDS]]
     phrase, found = search_form(query), []
-    for article in articles(tables):
+    for article in articles() if among is None else among:
         if group in ("", article.group) and (rank := _rank(article, phrase, words)) is not None:
             found.append((rank, article))
     found.sort(key=lambda each: each[0])

@@ -1,6 +1,7 @@
 """The two Odds pages, each a function from an address's fields to HTML."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urlencode
 
@@ -9,6 +10,7 @@ from moderati.engine.effects import ATTACK_HOOKS, Effect, Hooks
 from moderati.engine.situations import Repair
 from moderati.engine.units import LOCATIONS, Fixture, Titan
 from moderati.errors import ModeratiError
+from moderati.games.house_rules import RulesChoice
 from moderati.odds import phrasing
 from moderati.odds.advice import advise
 from moderati.odds.answers import answer, terminal_answer
@@ -19,6 +21,8 @@ from moderati.odds.query import Query, TerminalQuery, can_overcharge
 from moderati.odds.ranges import by_range
 from moderati.odds.reader import parse_query, parse_terminal_query
 from moderati.rules.repairs import repair_roll
+from moderati.scenarios.house_rules import HouseRules
+from moderati.scenarios.house_rules.wording import describe
 from moderati.scenarios.rulebook import RULEBOOK
 from moderati.ui.odds import charts, choices
 from moderati.ui.odds.form import MOST_ROUNDS, SLOTS, Form
@@ -41,11 +45,11 @@ class Page(NamedTuple):
     problem: str  # given: the address was bad, and the page shows the usual question instead
 
 
-def volley_page(fields: Iterable[tuple[str, str]], origin: str = "") -> Page:
+def volley_page(fields: Iterable[tuple[str, str]], house: RulesChoice, origin: str = "") -> Page:
     fields = list(fields)
     if ("from_tab", TERMINAL_PATH) in fields:
         fields = Form(fields, **_TERMINAL).switched("titan", "attacker")
-    form, query, problem = _read(fields, _VOLLEY, _volley_query)
+    form, query, problem = _read(fields, _VOLLEY, partial(_volley_query, house.rules))
     found, advice, bands = answer(query), advise(query), by_range(query)
     attacker, distance = query.volleys[0][0].attacker, query.volleys[0][0].shot.distance
     attacks = () if form.unarmed else query.volleys[0]
@@ -62,7 +66,7 @@ def volley_page(fields: Iterable[tuple[str, str]], origin: str = "") -> Page:
         "slots": SLOTS[: len(attacks) + 1],
         "most_rounds": MOST_ROUNDS,
         "advice": advice,
-        "better": form.with_plan(advice.plan).address(VOLLEY_PATH),
+        "better": form.with_plan(advice.plan).address(VOLLEY_PATH) + _rules_field(house),
         "left": (left, mean, charts.column_chart(left, spread)),
         "bands": bands,
         "range_chart": charts.range_chart(query.target, bands, distance),
@@ -70,15 +74,15 @@ def volley_page(fields: Iterable[tuple[str, str]], origin: str = "") -> Page:
         "effects": _offered(form, (*ATTACK_HOOKS, "defences", *_TERMINAL_HOOKS)),
         "facts": FACTS,
     }
-    return _page("odds/volley.html", VOLLEY_PATH, form, origin, problem, values)
+    return _page("odds/volley.html", VOLLEY_PATH, form, house, origin, problem, values)
 
 
-def terminal_page(fields: Iterable[tuple[str, str]], origin: str = "") -> Page:
-    fields = list(fields) or [("heat", "2"), _USUAL_PUSHES]
+def terminal_page(fields: Iterable[tuple[str, str]], house: RulesChoice, origin: str = "") -> Page:
+    fields = [field for field in fields if field[0] != "rules"] or [("heat", "2"), _USUAL_PUSHES]
     if ("from_tab", VOLLEY_PATH) in fields:
         left = Form(fields, **_VOLLEY)
         fields = left.switched("attacker", "titan") + ([] if left.other_tab else [_USUAL_PUSHES])
-    form, query, problem = _read(fields, _TERMINAL, _terminal_query)
+    form, query, problem = _read(fields, _TERMINAL, partial(_terminal_query, house.rules))
     values = {
         "found": terminal_answer(query),
         "titan": query.titan,
@@ -86,7 +90,7 @@ def terminal_page(fields: Iterable[tuple[str, str]], origin: str = "") -> Page:
         "effects": _offered(form, _TERMINAL_HOOKS),
         "facts": {name: fact for name, fact in FACTS.items() if fact.occasion in ("push", "repair")},
     }
-    return _page("odds/reactor.html", TERMINAL_PATH, form, origin, problem, values)
+    return _page("odds/reactor.html", TERMINAL_PATH, form, house, origin, problem, values)
 
 
 def _read(fields: list[tuple[str, str]], usual: dict[str, str], parse: Callable[[Form], _Q]) -> tuple[Form, _Q, str]:
@@ -103,13 +107,13 @@ def _read(fields: list[tuple[str, str]], usual: dict[str, str], parse: Callable[
     return form, parse(form), problem
 
 
-def _terminal_query(form: Form) -> TerminalQuery:
-    return parse_terminal_query(form.terminal_query(), "The link")
+def _terminal_query(rules: HouseRules, form: Form) -> TerminalQuery:
+    return parse_terminal_query(form.terminal_query(), "The link", rules)
 
 
-def _volley_query(form: Form) -> Query:
+def _volley_query(rules: HouseRules, form: Form) -> Query:
     Field(form["rounds"] or None, "The link", "rounds").count(1, MOST_ROUNDS)
-    return parse_query(form.volley_query(), "The link")
+    return parse_query(form.volley_query(), "The link", rules)
 
 
 def _offered(form: Form, hooks: Iterable[str]) -> list[type[Effect]]:
@@ -118,12 +122,20 @@ def _offered(form: Form, hooks: Iterable[str]) -> list[type[Effect]]:
     return sorted((effect for effect in RULEBOOK.effects.values() if effect.id in ids), key=lambda effect: effect.name)
 
 
-def _page(template: str, path: str, form: Form, origin: str, problem: str, values: dict[str, Any]) -> Page:
+def _rules_field(house: RulesChoice) -> str:
+    return f"&rules={house.link}" if house.link else ""
+
+
+def _page(
+    template: str, path: str, form: Form, house: RulesChoice, origin: str, problem: str, values: dict[str, Any]
+) -> Page:
     shared = {
         "path": path,
         "form": form,
-        "link": origin + form.address(path),
-        "leaving": f"{form.query()}&{urlencode({'other_tab': form.other_tab, 'from_tab': path})}",
+        "link": origin + form.address(path) + _rules_field(house),
+        "house": house,
+        "changes": describe(house.rules),
+        "leaving": f"{form.query()}&{urlencode({'other_tab': form.other_tab, 'from_tab': path})}{_rules_field(house)}",
         "problem_text": problem,
         "catalogue": catalogue,
         "locations": LOCATIONS,

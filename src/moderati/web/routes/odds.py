@@ -4,6 +4,7 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from moderati.web.context import Context, html
+from moderati.web.house_rules import ChosenRules
 
 router = APIRouter()
 
@@ -11,17 +12,17 @@ _VOLLEY_COST = 50  # in requests: its advice works out dozens of volleys
 
 
 @router.get("/odds")
-def volley(context: Context) -> Response:
+def volley(context: Context, house: ChosenRules) -> Response:
     from moderati.ui.odds.page import volley_page
 
     context.spend("requests", _VOLLEY_COST)
-    page = volley_page(context.request.query_params.multi_items(), context.origin)
+    page = volley_page(context.request.query_params.multi_items(), house, context.origin)
     return html(page.html, 422 if page.problem else 200)
 
 
 @router.get("/odds/reactor")
-def reactor(context: Context) -> Response:
+def reactor(context: Context, house: ChosenRules) -> Response:
     from moderati.ui.odds.page import terminal_page
 
-    page = terminal_page(context.request.query_params.multi_items(), context.origin)
+    page = terminal_page(context.request.query_params.multi_items(), house, context.origin)
     return html(page.html, 422 if page.problem else 200)
