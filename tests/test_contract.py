@@ -1,11 +1,17 @@
 """Whatever an effect does to the dice, the exact odds agree with it, and the bots' estimate moves the same way."""
 
+import tomllib
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 import pytest
 
+from moderati.abilities.army_rules import ARMY_RULES
+from moderati.abilities.rows.case import Condition
+from moderati.abilities.rows.rule import Row
 from moderati.armoury import catalogue, muster
+from moderati.bots.estimates import cache
 from moderati.engine.effects import ATTACK_HOOKS, Hooks
 from moderati.engine.questions import Aura
 from moderati.engine.state import InPlay
@@ -13,7 +19,8 @@ from moderati.scenarios.rulebook import RULEBOOK
 from tests.support import contract
 from tests.support.staging import duel
 
-ROLL_HOOKS = (*ATTACK_HOOKS, "command_roll", "repair_roll", "repair_number", "reactor_roll", "spirit_always_wakes")
+PUSH_HOOKS, REPAIR_HOOKS = ("command_roll", "reactor_roll", "spirit_always_wakes"), ("repair_roll", "repair_number")
+ROLL_HOOKS = (*ATTACK_HOOKS, *PUSH_HOOKS, *REPAIR_HOOKS)
 MID_ROLL_HOOKS = (
     *("after_roll", "before_hits", "rerolls_command", "defences"),
     *("diverts_heat", "spares_knight", "averts_catastrophe"),
@@ -21,22 +28,11 @@ MID_ROLL_HOOKS = (
 """These act in the middle of a roll, where a player may choose. No description of a roll can hold them."""
 
 EXCEPTIONS = {
-    "battle-standard": "it re-rolls a Banner's Command check, for which there are no odds",
-    "iron-clad-tyrant": "it re-rolls a check for an order, for which there are no odds",
-    "myrmidon": "it changes only checks for orders, for which there are no odds",
-    "lord-scion": "it changes only a Banner's Command checks, for which there are no odds",
-    "devoted-servant": "its player picks the die after seeing the roll",
-    "favoured-by-fortune": "its player picks one die in a round, so no single attack can count on it",
-    "will-of-iron": "the odds of destruction are those of taking Catastrophic Damage, before that is rolled",
-    "seneschal": "the odds count the Knights that die, and not which",
-    "stray-shots": "its hits fall on others, and the odds are for the target",
-    "overloading-void-shields": "it is a choice, with odds of its own: see tests/odds/test_against_the_dice.py",
-    "power-transfer": "it is a choice, with odds of its own: see tests/odds/test_reactor_and_repairs.py",
-    **dict.fromkeys(
-        ("apocalypse-missile-strongpoint", "macro-cannon-battery", "command-bastion", "plasma-generator"),
-        "it changes only attacks on itself, and the odds cannot target an Asset",
-    ),
+    effect_id: reason
+    for path in sorted(Path(__file__).with_name("contract_exceptions").glob("*.toml"))
+    for effect_id, reason in tomllib.loads(path.read_text(encoding="utf-8")).items()
 }
+"""The effects whose part in a roll these stagings cannot show, each with the reason."""
 
 AURAS = {
     "geysers": ("shot",),
@@ -51,7 +47,9 @@ AURAS = {
 }
 """The occasions on which an effect's aura is made to hold, wherever the units stand."""
 
-GUN = replace(catalogue.weapon("reaver/laser-blaster"), dice=1, short_range=30, traits={}, needs_draining=())
+GUN = replace(
+    catalogue.weapon("reaver/laser-blaster"), dice=1, short_range=30, short_accuracy=-1, traits={}, needs_draining=()
+)
 TRAITS = {
     "industrial-world": {"firestorm": 1},
     "ionic-flare-shield": {"blast": 3, "automatic": 1},
@@ -63,13 +61,14 @@ RANKS = ("high-scion", "seneschal")
 
 def staged(effect_id, target, apart):
     """Both units have the rule, and whatever it waits for has happened."""
-    gun = replace(GUN, traits=TRAITS.get(effect_id, {}), rules=(effect_id,))
-    titan = replace(muster.titan("reaver"), rules=(effect_id,), corrupted=effect_id == "corrupted-titan")
+    rules = (effect_id,) if effect_id in ARMY_RULES else ()
+    gun = replace(GUN, traits=TRAITS.get(effect_id, {}), rules=rules)
+    titan = replace(muster.titan("reaver"), rules=rules, refitted=True, corrupted=effect_id == "corrupted-titan")
     attacker = replace(titan, weapons=(gun,))
     if effect_id in RANKS:
         banner = muster.banner("questoris", 3, rank=effect_id)
         knights = [replace(knight, weapons=() if n else (gun,)) for n, knight in enumerate(banner.knights)]
-        attacker = replace(banner, knights=tuple(knights))
+        attacker = replace(banner, knights=tuple(knights), refitted=True)
     knights = {"ionic-flare-shield": ("styrix", 1), "knight-lancer-ion-gauntlet-shield": ("cerastus", 2, ["lancer"])}
     victim = muster.banner(*knights.get(effect_id, ("questoris", 3))) if target == "banner" else titan
     stage = duel(attacker, victim, apart=apart)
@@ -82,12 +81,20 @@ def staged(effect_id, target, apart):
     return stage
 
 
-def rolls(effect_id):
-    for target in ("shielded", "bare", "banner"):
-        for apart in (1.5, 7, 25):
-            yield staged(effect_id, target, apart), contract.attack
-    if effect_id not in RANKS:
-        yield staged(effect_id, "bare", 7), contract.push
+def rolls(effect):
+    """Those that its hooks could change; if there are none, one that shows that it keeps out of them."""
+    effect_id = effect.id
+    if not overrides(effect, ROLL_HOOKS) and not issubclass(effect, Row):
+        yield staged(effect_id, "shielded", 7), contract.attack
+    if overrides(effect, ATTACK_HOOKS):
+        for target in ("shielded", "bare", "banner"):
+            for apart in (7,) if issubclass(effect, Row) else (1.5, 7, 25):
+                yield staged(effect_id, target, apart), contract.attack
+    if effect_id not in RANKS and overrides(effect, PUSH_HOOKS):
+        dazed = staged(effect_id, "bare", 7)
+        dazed.b1.critical["head"] = 1
+        yield dazed, contract.push
+    if overrides(effect, REPAIR_HOOKS):
         hot, hurt = staged(effect_id, "bare", 7), staged(effect_id, "bare", 7)
         hot.b1.heat = hurt.b1.critical["legs"] = 1
         yield hot, partial(contract.repair, action="vent")
@@ -109,18 +116,19 @@ def changes_the_dice(effect):
     others = {name: each for name, each in RULEBOOK.effects.items() if name != effect.id}
     having = replace(RULEBOOK, effects=others | {effect.id: with_its_aura(effect)})
     lacking, changed = replace(RULEBOOK, effects=others), False
-    for stage, read in rolls(effect.id):
+    for stage, read in rolls(effect):
         stage.state.effects = ()
         without = read(stage, lacking)
+        cache.forget()  # it takes the innate effects to be the same in every battle
         stage.state.effects = () if effect.innate else (InPlay(effect.id, "blue"),)
         changed |= contract.agree(read(stage, having), without)
-        if not overrides(effect, ROLL_HOOKS):
-            break  # one roll shows that it keeps out of them
+        cache.forget()
     return changed
 
 
 @pytest.mark.parametrize("effect", RULEBOOK.effects.values(), ids=lambda effect: effect.id)
-def test_the_dice_the_odds_and_the_bots_agree(effect):
+def test_the_dice_the_odds_and_the_bots_agree(effect, monkeypatch):
+    monkeypatch.setattr(Condition, "holds", lambda *_: True)  # each rule's own test tries its conditions
     if overrides(effect, MID_ROLL_HOOKS):
         assert effect.id in EXCEPTIONS
     if effect.id in EXCEPTIONS and not overrides(effect, ROLL_HOOKS):

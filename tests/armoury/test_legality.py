@@ -30,7 +30,14 @@ def maniple(name, *chassis):
 
 @pytest.mark.parametrize("chassis", catalogue.CHASSIS_IDS)
 def test_every_chassis_is_a_legal_reinforcement_with_its_usual_weapons(chassis):
-    assert check(legio(*VENATOR, (titan if chassis in catalogue.TITAN_IDS else banner)(chassis))) == ()
+    unit = (titan if chassis in catalogue.TITAN_IDS else banner)(chassis)
+    assert check(legio(*VENATOR, banner("questoris"), unit)) == ()
+
+
+@pytest.mark.parametrize(("knights", "armigers", "legal"), [(0, 1, False), (1, 1, True), (1, 2, False), (2, 2, True)])
+def test_each_armiger_banner_needs_a_banner_of_other_knights(knights, armigers, legal):
+    faults = check(legio(*VENATOR, *[banner("questoris")] * knights, *[banner("armiger")] * armigers))
+    assert any("Armiger" in fault for fault in faults) != legal
 
 
 @pytest.mark.parametrize(

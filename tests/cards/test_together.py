@@ -3,6 +3,7 @@
 import pytest
 
 from moderati.abilities.stratagems.purchase import purchase
+from moderati.engine.situations import Repair
 from moderati.rules import repairs, sequence, targets
 from moderati.rules.guns import smash
 from moderati.scenarios.cards.open_engine_war import suggested_terrain
@@ -42,7 +43,7 @@ def test_a_real_table_is_asked_about_each_distance_that_a_rule_reads(effect, inc
 
 def test_a_missions_number_for_venting_beats_a_planets():
     state = on("blistering-sands", ["reaver"], ["reaver"], also=["arctic-world"]).state
-    assert repairs.repair_need("vent", RULEBOOK.hooks(state.effects)).base == 5
+    assert repairs.repair_need(Repair(state.units["b1"]), "vent", RULEBOOK.hooks(state.effects)).base == 5
 
 
 def test_a_mission_sells_no_victory_points_and_outlasts_a_wipe_out():

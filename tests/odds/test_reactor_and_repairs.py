@@ -14,7 +14,8 @@ def test_one_push():
     # A Reaver has Command 4, and orange is its fifth hole.
     reactor = terminal({"heat": 3}, pushes=1).reactor
     assert (reactor.orange, reactor.red, reactor.awakened) == approx((4 / 6, 1 / 6, 1 / 6 * 3 / 10))
-    assert terminal({"heat": 5}, pushes=1).reactor.overflow == approx(5 / 6)
+    assert terminal({"heat": 4}, pushes=1).reactor.overflow == approx(1 / 6)
+    assert terminal({"heat": 5}, pushes=1).reactor.overflow == 0  # the last hole allows no push
 
 
 @pytest.mark.parametrize(

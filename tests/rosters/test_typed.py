@@ -82,7 +82,7 @@ def arms(unit):
 
 def own_warnings(found):
     """Without those about the force's shape, which a list of one or two units always has."""
-    return [warning for warning in found.warnings if "at least one" not in warning and "Auxiliary" not in warning]
+    return [warning for warning in found.warnings if "at least one" not in warning and "the limit is" not in warning]
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ SAME = 1e-9
 
 
 class Readings(NamedTuple):
-    """Each is a tuple of the same measures. The bots' are in units of their own."""
+    """Each is a tuple of the same measures. The bots' are in units of their own, or None for a side effect."""
 
     dice: tuple
     odds: tuple
@@ -95,6 +95,12 @@ def _structure(unit):
     return len(unit.standing) * unit.chassis.structure_per_model - unit.structure_lost
 
 
+def _fullest(ask):
+    """The way to fire that uses every optional rule, and is not aimed."""
+    ways = [option for option in ask.options if option.value and not option.value.location]
+    return max(ways, key=lambda option: len(option.value.attack.using), default=ask.options[0])
+
+
 def attack(stage, rulebook):
     """b1 fires its first weapon at g1. The measures are the shield levels and the Structure that g1 loses."""
     state, before, gun = stage.state, stage.g1, guns_of(stage.b1)[0]
@@ -109,22 +115,22 @@ def attack(stage, rulebook):
         levels = (levels or after.shields_lost) - before.shields_lost if shielded else 0
         return levels, _structure(before) - _structure(after)
 
-    script = {"weapon": lambda ask: ask.options[0].id, "casualty": lambda ask: ask.options[0].id}
+    script = {"weapon": lambda ask: _fullest(ask).id, "casualty": lambda ask: ask.options[0].id}
     dice, board = expected(stage, rulebook, play, measure, script), _board(stage, rulebook)
     fresh = _Branching(rulebook, stage.world, state.clone())
     fresh.asks, fresh.script = [], {"weapon": lambda ask: ask.decline}
     play(fresh)
     ask = next(ask for ask in fresh.asks if ask.topic == "weapon")
-    preview = option_odds(state, fresh.hooks, ask).get(ask.options[0].id)
+    preview = option_odds(state, fresh.hooks, ask).get(_fullest(ask).id)
     odds = (preview.shields_lost, preview.structure_lost) if preview else (0, 0)
 
-    barrels, shot = gunnery.salvo_at(board, stage.b1, before, [gun])
-    if not barrels:
+    fire = _fullest(ask).value
+    estimate = fire and gunnery.Firing(board, stage.b1, before).punch(fire)
+    if not estimate:
         return Readings(dice, odds, (0, 0))
-    estimate = barrels[0].plain
     if shielded and estimate.hits.void_saves:
-        return Readings(dice, odds, (estimate.strips(before), 0))
-    return Readings(dice, odds, (0, estimate.harm(board.condition(before), shot.arc)[0]))
+        return Readings(dice, odds, (estimate.strips(before), None))
+    return Readings(dice, odds, (None, estimate.harm(board.condition(before), fire.attack.shot.arc)[0]))
 
 
 def push(stage, rulebook):
@@ -166,6 +172,7 @@ def agree(with_it, without):
     """Assert the contract for one roll, and return whether the rule changed the dice."""
     assert with_it.odds == pytest.approx(with_it.dice, abs=SAME), "the exact odds differ from the dice"
     moved = [_way(a - b) for a, b in zip(with_it.dice, without.dice, strict=True)]
-    bots = [_way(a - b) for a, b in zip(with_it.bots, without.bots, strict=True)]
-    assert [way and bot for way, bot in zip(moved, bots, strict=True)] == moved, "the bots' estimate does not follow"
+    for way, now, before in zip(moved, with_it.bots, without.bots, strict=True):
+        if way and (now, before) != (None, None):
+            assert _way((now or 0) - (before or 0)) == way, "the bots' estimate does not follow"
     return any(moved)

@@ -1,14 +1,45 @@
-"""Abilities: effects that belong to a unit, a weapon, a maniple or a side, and are called only for their owners."""
+"""Army rules, and among them abilities: effects that are called only for the units that own them."""
 
-from typing import ClassVar, Literal, TypeGuard
+from collections.abc import Callable
+from typing import ClassVar, Literal, NamedTuple, TypeGuard
 
+from moderati.armoury.force import BannerEntry, TitanEntry
 from moderati.armoury.profiles import Weapon
 from moderati.engine.effects import Effect, Party
+from moderati.engine.state import State
+from moderati.engine.step import Step
+from moderati.engine.table import Side
 from moderati.engine.units import Banner, Titan, Unit
 
+Entry = TitanEntry | BannerEntry
+Sheet = Literal["orders", "move", "attack", "defence", "repair", "end"]
 
-class Ability(Effect):
-    """It belongs to each unit whose entry lists its id among its `rules`."""
+WHOLE = "the whole rule"
+
+
+class Limit(NamedTuple):
+    """How often a rule may be used."""
+
+    times: int = 1
+    per: Literal["battle", "round", "phase"] = "battle"
+    shared: bool = False  # True: by a whole side, and not by each unit
+
+
+ONCE_A_BATTLE, ONCE_A_ROUND = Limit(), Limit(per="round")
+
+
+class ArmyRule(Effect):
+    """A rule that a force can bring."""
+
+    category: ClassVar[str] = ""  # legio-trait, maniple-trait, wargear, personal-trait, stratagem...
+    owner: ClassVar[str] = ""  # the Legio, maniple or House that it is for; empty if it is for any
+    cost: ClassVar[int] = 0  # points, or Stratagem points; the lowest, where it varies
+    unenforced: ClassVar[str] = ""  # the part that is left to the players, or `WHOLE`
+    sheet: ClassVar[Sheet | None] = None  # at a table, where its toggle or its reminder stands
+
+
+class Ability(ArmyRule):
+    """It belongs to each unit, weapon or force that lists its id, and to a Titan whose trait or maniple it is."""
 
     owned = True
     precedence = 3
@@ -20,44 +51,78 @@ class Ability(Effect):
     both: either of those.
     all: everyone's, as an aura needs. Its hooks must then test `owns` themselves.
     """
+    fits: ClassVar[Callable[[Weapon], bool] | None] = None  # given: it is fitted to a weapon, and to which it may be
+    limit: ClassVar[Limit | None] = None
 
     def owned_by(self, unit: Unit) -> bool:
-        return self.id in unit.entry.rules
+        if self.id in unit.entry.rules or unit.side == self.side:
+            return True
+        if type(self).fits:
+            return any(self.id in weapon.rules for weapon in weapons_of(unit.entry))
+        return isinstance(unit, Titan) and self.id in (unit.trait, unit.entry.maniple)
 
     def owns(self, unit: Party) -> TypeGuard[Unit]:
         return isinstance(unit, Titan | Banner) and self.owned_by(unit)
 
+    def owners(self, state: State, side: Side | None = None) -> list[Unit]:
+        """Those that are on the table."""
+        return [unit for unit in state.fielded(side) if self.owned_by(unit)]
+
+    def works_with(self, weapon: Weapon | None) -> bool:
+        return weapon is None or not type(self).fits or self.id in weapon.rules
+
     def applies_to(self, unit: Party, other: Party = None, weapon: Weapon | None = None) -> bool:
         if self.affects == "own":
-            return self.owns(unit)
+            return self.owns(unit) and self.works_with(weapon)
         return self.affects == "all" or self.owns(other) or (self.affects == "both" and self.owns(unit))
 
+    # Lasting changes to profiles. They are made once, as a battle begins.
 
-class WeaponAbility(Ability):
-    """Wargear that is fitted to a weapon. In an attack it is called only if that is the weapon used."""
+    def refit(self, entry: Entry) -> Entry:
+        return entry
 
-    def owned_by(self, unit: Unit) -> bool:
-        return any(self.id in weapon.rules for weapon in weapons_of(unit))
+    def refit_weapon(self, weapon: Weapon, entry: Entry) -> Weapon:
+        return weapon
 
-    def applies_to(self, unit: Party, other: Party = None, weapon: Weapon | None = None) -> bool:
-        return (weapon is None or self.id in weapon.rules) and super().applies_to(unit, other, weapon)
+    # Using it.
+
+    @property
+    def scarce(self) -> bool:
+        return self.limit is not None and self.limit.per == "battle"
+
+    def unspent(self, unit: Unit, state: State | None) -> bool:
+        """Outside a battle, as in an odds query, nothing has been spent."""
+        if self.limit is None or state is None:
+            return True
+        notes, key = self._uses(self.limit, unit, state)
+        return notes.get(key, 0) < self.limit.times
+
+    def spend(self, unit: Unit, state: State) -> None:
+        if self.limit:
+            notes, key = self._uses(self.limit, unit, state)
+            notes[key] = notes.get(key, 0) + 1
+
+    def _uses(self, limit: Limit, unit: Unit, state: State) -> tuple[dict[str, int], str]:
+        key = f"{self.id}/used" + (f"/{state.phase}" if limit.per == "phase" else "")
+        if limit.shared:
+            return state.memory, f"{key}/{unit.side}" + ("" if limit.per == "battle" else f"/{state.round}")
+        return unit.marks if limit.per == "battle" else unit.this_round, key
+
+    def available(self, unit: Unit, state: State) -> bool:
+        """Whether its toggle is worth showing on the unit's sheet."""
+        return self.unspent(unit, state)
+
+    def offer(self, step: Step, unit: Unit, question: str = "", *, pays: bool = True) -> bool:
+        """Ask whether a unit uses it now, and count the use. A bot says yes if it `pays`."""
+        prompt = f"{self.name}: {question}" if question else f"Does {unit.name} use {self.name}?"
+        if not (self.unspent(unit, step.state) and step.players.confirm(unit, self.id, prompt, advised=pays)):
+            return False
+        self.spend(unit, step.state)
+        step.tell(f"{unit.name} uses {self.name}.", unit, kind="ability", rules=[self.id], chosen=self.id)
+        return True
 
 
-class ManipleTrait(Ability):
-    """It belongs to the Titans of each maniple of its kind."""
-
-    def owned_by(self, unit: Unit) -> bool:
-        return (isinstance(unit, Titan) and unit.entry.maniple == self.id) or super().owned_by(unit)
-
-
-class SideAbility(Ability):
-    """It belongs to every unit of the side whose force lists it."""
-
-    def owned_by(self, unit: Unit) -> bool:
-        return unit.side == self.side
-
-
-def weapons_of(unit: Unit) -> tuple[Weapon, ...]:
-    if isinstance(unit, Titan):
-        return unit.weapons
-    return tuple(weapon for knight in unit.entry.knights for weapon in knight.weapons)
+def weapons_of(entry: Entry) -> tuple[Weapon, ...]:
+    if isinstance(entry, TitanEntry):
+        return entry.weapons
+    return tuple(weapon for knight in entry.knights for weapon in knight.weapons)

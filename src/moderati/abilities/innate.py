@@ -15,6 +15,7 @@ SENESCHAL_BONUS = 3
 
 class Innate(Ability):
     innate = True
+    category = "unit-rule"
     precedence = -1
     reads: ClassVar[tuple[str, ...]] = ()
 
@@ -44,6 +45,7 @@ class LordScion(Rank):
 class HighScion(Rank):
     id = "high-scion"
     name = "High Scion"
+    category = "household"
     summary = (
         "While this Knight lives, the Banner has +2 on Command checks, and re-rolls Hit rolls of 1 on Weapon Skill."
     )
@@ -55,6 +57,7 @@ class HighScion(Rank):
 class Seneschal(Rank):
     id = "seneschal"
     name = "Seneschal"
+    category = "household"
     summary = (
         "While this Knight lives, the Banner has +3 on Command checks, and re-rolls Hit rolls of 1. When a Targeted "
         "Attack would kill the Seneschal, on a 6 another Knight dies instead."
@@ -107,7 +110,8 @@ def _look_up(step: Step, titan: Titan, table: str, sides: int) -> None:
 
 class Corrupted(Innate):
     id = "corrupted-titan"
-    name = "Corrupted"
+    name = "Corrupted Titan"
+    category = "mutation"
     summary = (
         "Command checks are at -1, or at -2 with an Additional Mutation. Psi weapons have +2 Strength against it. Its "
         "spirit awakens on the Awakened Entity table, which you look up in your book."
@@ -135,6 +139,7 @@ class Corrupted(Innate):
 class PsiTitan(Innate):
     id = "psi-titan"
     name = "Psi-Titan"
+    unenforced = "its psychic powers and the table's results"
     summary = "On the Machine Spirit face it rolls on the Psychic Manifestation table, which you look up in your book."
 
     def owned_by(self, unit: Unit) -> bool:

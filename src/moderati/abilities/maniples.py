@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from moderati.abilities.base import ManipleTrait
-from moderati.engine.effects import Effect
+from moderati.abilities.base import Ability, ArmyRule
 from moderati.engine.situations import CommandCheck, Hits
 from moderati.engine.step import Step
 from moderati.engine.units import Banner, Titan, Unit
@@ -11,9 +10,10 @@ from moderati.rules import combat, groups
 from moderati.rules.guns import guns_of
 
 
-class Axiom(ManipleTrait):
+class Axiom(Ability):
     id = "axiom"
     name = "Axiom maniple"
+    category, owner = "maniple-trait", "axiom"
     summary = "A failed order check in the maniple does not stop orders to its other Titans."
 
     def still_orderable(self, step: Step, check: CommandCheck, units: Sequence[Unit]) -> tuple[Sequence[Unit], bool]:
@@ -21,18 +21,20 @@ class Axiom(ManipleTrait):
         return [unit for unit in units if self.owns(unit) and groups.maniple_of(unit) == maniple], False
 
 
-class Myrmidon(ManipleTrait):
+class Myrmidon(Ability):
     id = "myrmidon"
     name = "Myrmidon maniple"
+    category, owner = "maniple-trait", "myrmidon"
     summary = "Checks for First Fire and Split Fire pass on 2+, whatever the modifiers."
 
     def command_passes_on(self, check: CommandCheck) -> int | None:
         return 2 if check.order in ("first-fire", "split-fire") else None
 
 
-class Venator(ManipleTrait):
+class Venator(Ability):
     id = "venator"
     name = "Venator maniple"
+    category, owner = "maniple-trait", "venator"
     summary = "When one of its Warhounds collapses a unit's shields, its Reaver may attack that unit with one weapon."
 
     def shields_collapsed(self, step: Step, titan: Titan, hits: Hits) -> None:
@@ -49,9 +51,10 @@ class Venator(ManipleTrait):
                 combat.attack_once(step, reaver, guns_of(reaver, with_smash=False), prompt, [quarry])
 
 
-class BattleStandard(Effect):
+class BattleStandard(ArmyRule):
     id = "battle-standard"
     name = "Battle Standard"
+    category, cost = "household", 50
     summary = 'Banners within 12" of it re-roll failed checks to avoid being Shaken.'
 
     def rerolls_command(self, step: Step, check: CommandCheck) -> bool:

@@ -11,8 +11,7 @@ from moderati.rules import groups, movement
 
 
 class PersonalTrait(Ability):
-    def owned_by(self, unit: Unit) -> bool:
-        return (isinstance(unit, Titan) and unit.trait == self.id) or super().owned_by(unit)
+    category = "personal-trait"
 
     def unused_this_round(self, unit: Unit) -> bool:
         return self.owns(unit) and self.id not in unit.this_round
@@ -130,8 +129,9 @@ def traits_step(step: Step, _: Task) -> None:
     names = {trait.id: trait.name for trait in TRAITS}
     for unit in step.state.units.values():
         if isinstance(unit, Titan) and unit.entry.seniores:
-            if unit.trait not in names:
+            if not unit.trait:
                 prompt = f"Personal Trait of {unit.name}'s Princeps"
                 unit.trait = step.dice.one_of(unit, "trait", prompt, list(names), list(names.values()))
             step.bring_into_play(unit.trait)
-            step.tell(f"{unit.name}'s Princeps Seniores has the trait {names[unit.trait]}.", unit, kind="set-up")
+            name = step.rulebook.effects[unit.trait].name
+            step.tell(f"{unit.name}'s Princeps Seniores has the trait {name}.", unit, kind="set-up")

@@ -129,11 +129,17 @@ def _lances(rating: int, allowed: list[str], rng: Random) -> list[_Place]:
 def _reinforced(places: list[_Place], rating: int, allowed: list[str], rng: Random) -> list[_Place]:
     """Add Titans while there is room for them, then Banners."""
     for pool in (tuple(_TITAN_WEAPONS), _KNIGHTS, (_LIGHT_KNIGHTS,)):
-        while fitting := [name for name in pool if name in allowed and _has_room(places, [_Place(name)], rating)]:
+        while fitting := [name for name in pool if name in allowed and _may_join(places, name, rating)]:
             if places and rng.random() < 0.3:
                 break
             places = [*places, _Place(rng.choice(fitting))]
     return places
+
+
+def _may_join(places: list[_Place], chassis: str, rating: int) -> bool:
+    chosen = [place.chassis for place in places]
+    led = chassis != _LIGHT_KNIGHTS or chosen.count(chassis) < sum(map(chosen.count, _KNIGHTS))
+    return led and _has_room(places, [_Place(chassis)], rating)
 
 
 def _has_room(places: list[_Place], more: list[_Place], rating: int) -> bool:

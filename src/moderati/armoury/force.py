@@ -22,6 +22,7 @@ class TitanEntry:
     upgrade_points: int = 0  # the share of its points that those cost
     legio: str = ""  # an id, such as legio-ignatum
     rules: tuple[str, ...] = ()  # the ids of its army rules; those of one weapon are on that weapon
+    refitted: bool = False  # True: its profiles already have the changes that its rules make to them
 
     def __hash__(self) -> int:
         return hash((self.chassis.id, self.points))  # its profiles hold dicts, which have no hash
@@ -45,6 +46,7 @@ class BannerEntry:
     reminders: tuple[str, ...] = ()
     upgrade_points: int = 0
     rules: tuple[str, ...] = ()
+    refitted: bool = False
 
     def __hash__(self) -> int:
         return hash((self.chassis.id, self.points))

@@ -2,7 +2,6 @@
 
 from moderati.battlefield.surveyor import ScreenSurveyor
 from moderati.engine.effects import Hooks
-from moderati.engine.questions import Within
 from moderati.engine.state import State
 from moderati.engine.units import Unit
 
@@ -15,7 +14,5 @@ def auras_around(state: State, hooks: Hooks, occasion: str, unit: Unit) -> tuple
         aura.tag
         for effect in hooks.on("auras", unit)
         for aura in effect.auras(state, occasion, unit)
-        if ScreenSurveyor(state.table, state.units).measure(
-            Within(topic="within", prompt="", of=unit.id, inches=aura.inches, among=aura.of)
-        )
+        if ScreenSurveyor(state.table, state.units).measure(aura.sought_by(unit))
     )

@@ -107,10 +107,15 @@ def sees(scene: Scene, origin: Thing[Shape], target: Thing[Shape]) -> bool:
     return _look(scene, origin, target)[1].obscured < HIDDEN
 
 
-def _holds(scene: Scene, aura: Aura, origin: Shape, targets: Sequence[Shape]) -> bool:
+def _holds(scene: Scene, aura: Aura, attacker: Thing[Shape], targets: Sequence[Thing[Shape]]) -> bool:
+    subjects = [attacker] if aura.of_attacker else targets
+    if aura.visible:
+        sources = [part for each in aura.of for part in scene.parts(each)]
+        return any(within(a.shape, b.shape, aura.inches) and sees(scene, b, a) for a in subjects for b in sources)
+    shapes, start, end = [each.shape for each in subjects], attacker.shape, targets[0].shape
     if aura.crossed:
-        targets = [Outline(((origin.x, origin.y), (targets[0].x, targets[0].y)))]
-    return any(within(one, other, aura.inches) for each in aura.of for other in scene.shapes(each) for one in targets)
+        shapes = [Outline(((start.x, start.y), (end.x, end.y)))]
+    return any(within(one, other, aura.inches) for each in aura.of for other in scene.shapes(each) for one in shapes)
 
 
 def _shot(scene: Scene, origin: Thing[Shape], targets: Sequence[Thing[Shape]], question: Sighting) -> Shot:
@@ -140,8 +145,8 @@ def _shot(scene: Scene, origin: Thing[Shape], targets: Sequence[Thing[Shape]], q
         paired = (left, right) if left != right else None
     tags: tuple[str, ...] = ()
     if question.auras:
-        shapes = [nearest.shape, *(target.shape for target in targets if target is not nearest)]
-        tags = tuple(dict.fromkeys(aura.tag for aura in question.auras if _holds(scene, aura, base, shapes)))
+        parts = [nearest, *(target for target in targets if target is not nearest)]
+        tags = tuple(dict.fromkeys(aura.tag for aura in question.auras if _holds(scene, aura, origin, parts)))
     return Shot(
         distance=round(distance * 1e8) / 1e8,  # several times as quick as asking for eight places
         front=front,

@@ -94,13 +94,14 @@ class StandardBot:
         side = ask.side or view.side or "blue"
         rule = self._rule_for(view, ask)
         if rule is None or (isinstance(ask, Choose) and len(ask.options) == 1):
-            return cast("T", ask.decline) if isinstance(ask, Choose) and ask.decline else ask.candidates()[0]
+            usual = isinstance(ask, Choose) and (ask.advice or ask.decline)
+            return cast("T", usual) if usual else ask.candidates()[0]
         mover = ask.unit if ask.topic in ("boost", "move") else ""
         answer = rule(self.board(view, side, self.seed, mover, self._cache), ask)
         return cast("T", (YES.id if answer else NO.id) if isinstance(answer, bool) else answer)
 
     def _rule_for(self, view: View, ask: Decision[Any]) -> Rule | None:
-        """None for an ask that it knows nothing about: it then declines, or takes the first candidate."""
+        """None for an ask that it knows nothing about: it then follows any advice, declines, or takes the first."""
         if view.state.table.on_screen:
             if isinstance(ask, Place) and ask.thing in view.state.units:
                 return self.on_screen["deploy"]

@@ -93,6 +93,7 @@ class Choose(Decision[str]):
     decline: str = ""  # the id of the option that does nothing
     about: Any = None  # the situation, for bots and previews: an attack, a batch of hits, repair dice
     refused: Sequence[Option] = ()  # what a player may expect to find here, with the reason why not as its note
+    advice: str = ""  # the option that usually pays, for a bot that knows nothing of the topic
 
     def candidates(self) -> Sequence[str]:
         return [option.id for option in self.options]

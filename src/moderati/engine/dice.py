@@ -9,7 +9,7 @@ from moderati.engine.roll_specs import RollSpec, SymbolRoll
 from moderati.engine.rolls import Band, Roll, bands_of, parse_dice
 from moderati.engine.rule_tables import Row
 from moderati.engine.table import SIDES, Side
-from moderati.engine.units import Fixture, Unit
+from moderati.engine.units import Banner, Fixture, Titan, Unit
 
 if TYPE_CHECKING:
     from moderati.engine.step import Step
@@ -66,7 +66,15 @@ class Dice:
 
     def roll_as(self, who: Roller, topic: str, prompt: str, roll: RollSpec, bands: Sequence[Band] = ()) -> list[int]:
         """The faces of a described roll, after its re-rolls."""
+        self.note_use(who, roll)
         return self.roll(who, topic, prompt, roll.dice, roll.sides, bands=bands, reroll_below=roll.die.reroll_below)
+
+    def note_use(self, who: Roller, roll: RollSpec | SymbolRoll) -> None:
+        """Tell the effects that changed a roll that it is being made, as some can be used only so often."""
+        if self._step.hooks["after_use"] and isinstance(who, Titan | Banner):
+            for effect in self._step.each("after_use", who):
+                if effect.id in roll.rules:
+                    effect.after_use(self._step, who)
 
     def symbols(self, who: Roller, topic: str, prompt: str, roll: SymbolRoll) -> list[str]:
         """What each die of a described roll shows, after its re-rolls."""
@@ -76,6 +84,9 @@ class Dice:
                 (face,) = self.meaning(who, topic, prompt, roll.faces)
             return face
 
+        self.note_use(who, roll)
+        if not roll.dice:
+            return [roll.faces[0]]
         faces = [possible(face) for face in self.meaning(who, topic, prompt, roll.faces, roll.dice)]
         again = f"{prompt} (re-roll)"
         return [possible(self.meaning(who, topic, again, roll.faces)[0]) if f in roll.reroll else f for f in faces]

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, ClassVar
 from moderati.armoury.profiles import Weapon
 from moderati.engine.questions import Aura, Travel
 from moderati.engine.roll_hooks import SHORTHANDS, RollHooks
-from moderati.engine.situations import Attack, CommandCheck, Defence, Hits, Impact
+from moderati.engine.situations import Attack, CommandCheck, Defence, Hits, Impact, Push, Stride, Terms
 from moderati.engine.state import State
 from moderati.engine.table import Side
 from moderati.engine.units import Banner, Fixture, Titan, Unit
@@ -99,6 +99,8 @@ class Effect(RollHooks):
         """True if the unit spent its activation on this effect."""
         return False
 
+    def after_activation(self, step: "Step", unit: Unit) -> None: ...
+
     def boost_fails(self, step: "Step", titan: Titan) -> bool:
         """True if a Titan that declared Power to Locomotors must keep to its default Speed."""
         return False
@@ -111,6 +113,15 @@ class Effect(RollHooks):
 
     def before_other_attack(self, step: "Step", unit: Unit) -> None:
         """Before any other attack: on First Fire, after a charge, or between one weapon and the next."""
+
+    def on_targeted(self, step: "Step", attack: Attack) -> None:
+        """Before any die of an attack is rolled. It is called for the target's effects."""
+
+    def after_mode(self, step: "Step", attack: Attack) -> None:
+        """An attack has been made that used this effect: see `offers_mode`."""
+
+    def after_use(self, step: "Step", unit: Unit) -> None:
+        """A unit has made a roll that this effect changed."""
 
     def after_roll(self, step: "Step", unit: Unit, topic: str, faces: list[int], need: int) -> None:
         """A unit has rolled to "hit", to "save" or to "repair". An effect may change `faces` in place."""
@@ -175,6 +186,25 @@ class Effect(RollHooks):
         """Like `ranges`, for distances that depend on the target or the round."""
         return ()
 
+    def ranges_for(self, attacker: Unit | Fixture, target: Unit | Fixture) -> Iterable[float]:
+        """Like `ranges`, for distances that depend on both. It is called whoever they are."""
+        return ()
+
+    def shot_auras(self, state: State, attacker: Unit | Fixture, target: Unit | Fixture) -> Iterable[Aura]:
+        """Like `auras` for a "shot", where they depend on both. It is called whoever they are."""
+        return ()
+
+    def offers_mode(self, attack: Attack) -> bool:
+        """True if the player may choose to use this effect on this attack. Its id then joins `Attack.using`."""
+        return False
+
+    def weapon_in_mode(self, weapon: Weapon) -> Weapon:
+        """The profile that a weapon has in an attack that uses this effect."""
+        return weapon
+
+    def mode_terms(self, attack: Attack, terms: Terms) -> Terms:
+        return terms
+
     def fixtures(self, state: State) -> Iterable[Fixture]:
         """What can be shot besides units."""
         return ()
@@ -213,6 +243,16 @@ class Effect(RollHooks):
     def spirit_always_wakes(self, titan: Titan) -> bool:
         return False
 
+    def forbids_order(self, state: State, unit: Unit, order: str) -> bool:
+        return False
+
+    def forbids_push(self, push: Push) -> bool:
+        """True if the Titan may not declare Power to Locomotors or Power to Stabilisers, as `push.purpose` says."""
+        return False
+
+    def stride(self, unit: Unit, stride: Stride) -> Stride:
+        return stride
+
     def speed(self, unit: Unit, speed: int) -> int:
         return speed
 
@@ -229,7 +269,7 @@ _HOOKS = tuple(
     name for name in dir(Effect) if callable(getattr(Effect, name)) and name[0] != "_" and name != "applies_to"
 )
 ATTACK_HOOKS = (
-    *("ranges_to", "forbids", "loses_shot", "scatters_shot"),
+    *("ranges_to", "forbids", "loses_shot", "scatters_shot", "offers_mode"),
     *("dice_modifier", "strength_modifier", "voidbreaker_modifier", "change_hits"),
     *("hit_roll", "save_roll", "location_roll", "armour_roll"),
 )
@@ -273,13 +313,15 @@ class Hooks(dict[str, tuple[Effect, ...]]):
             return [each for each in self[hook] if not each.owned or each.applies_to(unit, other, weapon)]
         return self[hook]
 
-    def ranges_between(self, attacker: Party, target: Party) -> tuple[float, ...]:
+    def ranges_between(self, attacker: Unit | Fixture, target: Unit | Fixture) -> tuple[float, ...]:
         """The distances that the effects care about when the one attacks the other."""
         ranges = self.ranges
         for effect in self._ranged:
             saves = effect in self["save_roll"] and effect.applies_to(target, attacker)
             if saves or effect.applies_to(attacker, target):
                 ranges += effect.ranges
+        for effect in self["ranges_for"]:
+            ranges += tuple(effect.ranges_for(attacker, target))
         return ranges
 
     def find(self, effect_id: str, side: Side | None = None) -> Effect | None:

@@ -31,6 +31,7 @@ class Players:
         about: Any = None,
         refused: Sequence[Option] = (),
         seat: str = "",
+        advice: str = "",
     ) -> Option:
         """Ask a side, or the player of a unit, for one of the options. `decline` is offered last."""
         offered = [*options, decline] if decline else list(options)
@@ -47,6 +48,7 @@ class Players:
                 decline=decline.id if decline else "",
                 about=about,
                 refused=refused,
+                advice=advice,
             )
         )
         for option in offered:
@@ -63,10 +65,12 @@ class Players:
         possible: bool = True,
         secret: bool = False,
         about: Any = None,
+        advised: bool = False,
     ) -> bool:
         """Yes or no. A secret ask is put even when yes is not `possible`, so that the waiting gives nothing away."""
         options = [YES] if possible else []
-        return self.choose(who, topic, prompt, options, decline=NO, secret=secret, about=about) is YES
+        advice = YES.id if advised and possible else ""
+        return self.choose(who, topic, prompt, options, decline=NO, secret=secret, about=about, advice=advice) is YES
 
     def choose_unit(
         self, who: Side | Unit, topic: str, prompt: str, units: Iterable[U], *, secret: bool = False, seat: str = ""

@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar
 
 from moderati.engine.asks import Ask
 from moderati.engine.table import Area, Point, Pose
+from moderati.engine.units import Unit
 from moderati.errors import IllegalAnswerError
 
 __all__ = [
@@ -185,6 +186,15 @@ class Aura:
     of: tuple[str, ...]
     inches: float = 0
     crossed: bool = False  # True: the line between base centres crosses it; False: the unit or target is near it
+    of_attacker: bool = False  # in a shot, it is the attacker that must be near, and not the target
+    visible: bool = False  # the one that is near must also be in sight
+
+    def sought_by(self, unit: Unit) -> Listing:
+        """The question whose answer is empty unless it holds for this unit."""
+        prompt = f"{unit.name}: {self.label}?"
+        if self.visible:
+            return Nearest(topic="nearest", prompt=prompt, of=unit.id, among=self.of, inches=self.inches, visible=True)
+        return Within(topic="within", prompt=prompt, of=unit.id, among=self.of, inches=self.inches)
 
 
 @dataclass(frozen=True, slots=True)

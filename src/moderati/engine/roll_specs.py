@@ -55,6 +55,7 @@ class RollSpec(NamedTuple):
     modifiers: tuple[Modifier, ...] = ()  # to each die, so -1 makes 3+ into 4+
     top_succeeds: bool = True  # the highest face succeeds whatever is needed; a natural 1 always fails
     fixed: bool = False  # modifiers do not count
+    certain: bool = False  # it succeeds without being rolled
     reroll_below: int = 0  # dice that show less are rolled again, once
     reroll_failures: bool = False
     extra_from: int = 0  # a die that shows this or more gains `extra`
@@ -97,7 +98,7 @@ class RollSpec(NamedTuple):
     def lowest(self) -> int:
         """The lowest face that succeeds; one more than the die has if none does."""
         number, most = self.base - self.bonus, self.sides + (not self.top_succeeds)
-        return 2 if number < 2 else most if number > most else number
+        return 1 if self.certain else 2 if number < 2 else most if number > most else number
 
     @property
     def die(self) -> Die:
@@ -124,7 +125,7 @@ class SymbolRoll(NamedTuple):
     """A roll of the Location die or the Reactor die."""
 
     faces: tuple[str, ...]
-    dice: int = 1
+    dice: int = 1  # with none, the result is the first face
     counting: Callable[[Sequence[str]], Sequence[str]] = tuple  # of several dice, those that the owner may pick from
     reroll: tuple[str, ...] = ()  # results that are rolled again, once
     impossible: tuple[str, ...] = ()  # results that are rolled again until another shows
@@ -150,8 +151,8 @@ def _chances(roll: SymbolRoll, liked: tuple[str, ...]) -> Mapping[str, float]:
     shown = {face: count / possible.total() for face, count in possible.items()}
     again = sum(shown.get(face, 0) for face in roll.reroll)
     one = {face: chance * (again + (face not in roll.reroll)) for face, chance in shown.items()}
-    if roll.dice == 1:
-        return one
+    if roll.dice < 2:
+        return one if roll.dice else {roll.faces[0]: 1.0}
     kept: dict[str, float] = defaultdict(float)
     for faces in product(one, repeat=roll.dice):
         chance = 1.0

@@ -10,7 +10,19 @@ from moderati.engine.rule_tables import RuleTables
 from moderati.engine.state import State
 from moderati.engine.units import Fixture, Titan, Unit
 
-__all__ = ["Attack", "CommandCheck", "Defence", "Hits", "Impact", "Modifier", "Need", "Push", "Repair"]
+__all__ = [
+    "Attack",
+    "CommandCheck",
+    "Defence",
+    "Hits",
+    "Impact",
+    "Modifier",
+    "Need",
+    "Push",
+    "Repair",
+    "Stride",
+    "Terms",
+]
 
 
 class Modifier(NamedTuple):
@@ -65,10 +77,21 @@ class Attack:
     memory: Mapping[str, int] = field(default_factory=dict)  # the state's, for effects that change by round
     state: State | None = field(default=None, repr=False, compare=False)  # None outside a battle, as in an odds query
     tables: RuleTables | None = field(default=None, repr=False, compare=False)  # the state's; None for the usual ones
+    using: tuple[str, ...] = ()  # the optional rules that were chosen for it; `weapon` is as they leave it
+    repeat: int = 0  # 1 for the second attack of a weapon that fires twice
 
     def __post_init__(self) -> None:
         if self.state:
             self.memory, self.tables = self.state.memory, self.state.tables
+
+
+class Terms(NamedTuple):
+    """What comes with the optional rules that an attack uses."""
+
+    heat: int = 0
+    push: bool = False  # the reactor is pushed first, besides any push for Draining
+    repeats: int = 0  # further attacks with the weapon, on the same target
+    disables: bool = False  # the weapon is disabled afterwards
 
 
 @dataclass(slots=True, kw_only=True)
@@ -126,6 +149,16 @@ class Push(NamedTuple):
     titan: Titan
     tags: Sequence[str] = ()  # of the auras that hold for it
     state: State | None = None
+    purpose: str = ""  # locomotors, stabilisers, voids-to-full, draining or taxing; empty for any other
+
+
+class Stride(NamedTuple):
+    """A unit's Speed and Manoeuvre for one move, before damage and terrain cut them."""
+
+    speed: int
+    turns: int
+    locomotors: bool = False  # True: `speed` is the boosted one
+    stabilisers: bool = False
 
 
 class Repair(NamedTuple):

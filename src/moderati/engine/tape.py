@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from moderati.engine.proposals import Lay, Place, Proposal
-from moderati.engine.questions import Passage, Question, Spin, Travel, Within
+from moderati.engine.questions import Aura, Passage, Question, Spin, Travel, Within
 from moderati.engine.table import MOST_PIECES, Area, Marker, Point, Side, Terrain
 from moderati.engine.units import Fixture, Unit
 
@@ -68,7 +68,12 @@ class Tape:
             aura.tag
             for effect in step.hooks.on("auras", unit)
             for aura in effect.auras(step.state, occasion, unit)
-            if self.ids_within(aura.inches, unit.id, aura.of)
+            if self._holds(aura, unit)
+        )
+
+    def _holds(self, aura: Aura, unit: Unit) -> bool:
+        return bool(
+            self._step.ask(aura.sought_by(unit)) if aura.visible else self.ids_within(aura.inches, unit.id, aura.of)
         )
 
     def glance(self, question: Question[T]) -> T | None:

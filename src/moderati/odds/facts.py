@@ -1,6 +1,6 @@
 """The cards that a query puts in play, and the local facts that they would ask a tape measure about."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from moderati.abilities.innate import INNATE
@@ -40,6 +40,17 @@ class Setting(NamedTuple):
     tags: dict[str, tuple[str, ...]]  # by occasion
     memory: dict[str, int]
     transfer: bool
+
+    def with_rules_of(self, units: Iterable[Unit], notes: list[str]) -> "Setting":
+        """With the army rules of these units in play. What is not enforced of them is added to `notes`."""
+        if not (ids := dict.fromkeys(rule for unit in units for rule in unit.entry.rules)):
+            return self
+        from moderati.abilities.army_rules import ARMY_RULES
+
+        rules = [ARMY_RULES[each] for each in ids]
+        notes += [f"{each.name}: {each.unenforced} is not enforced." for each in rules if each.unenforced]
+        effects = [*self.hooks.effects, *[each() for each in rules if not each.innate]]
+        return self._replace(hooks=Hooks(effects, [innate() for innate in INNATE]))
 
 
 def _named(given: Sequence[Field], implied: Sequence[str]) -> list[Effect]:

@@ -7,12 +7,13 @@ import numpy as np
 
 from moderati.engine.effects import Hooks
 from moderati.engine.rule_tables import RuleTables
-from moderati.engine.situations import Attack, Hits
+from moderati.engine.situations import Attack, Hits, Terms
 from moderati.engine.units import Fixture
 from moderati.odds import dice
 from moderati.odds.dice import Chances
 from moderati.odds.scatter import scatter_hits
 from moderati.rules import templates
+from moderati.rules.attack_modes import NO_TERMS, terms_of, with_repeats
 from moderati.rules.attack_profile import (
     SMASH_DIE,
     VORTEX_HITS,
@@ -36,6 +37,7 @@ class Shooting(NamedTuple):
     attack: Attack
     profile: AttackProfile
     batches: list[Landing]
+    terms: Terms = NO_TERMS
 
     @property
     def mean_hits(self) -> float:
@@ -43,6 +45,11 @@ class Shooting(NamedTuple):
 
 
 def shooting(attack: Attack, hooks: Hooks, tables: RuleTables | None = None) -> Shooting:
+    first, *again = [_shooting(each, hooks, tables) for each in with_repeats(attack, hooks)]
+    return first._replace(batches=[b for each in (first, *again) for b in each.batches], terms=terms_of(attack, hooks))
+
+
+def _shooting(attack: Attack, hooks: Hooks, tables: RuleTables | None) -> Shooting:
     profile = attack_profile(attack, hooks, tables)
     if profile.refusal or profile.lost:
         return Shooting(attack, profile, [])

@@ -30,7 +30,7 @@ def weapon_label(attack: Attack) -> str:
 
 def roll_line(fired: Shooting) -> str:
     """The dice, and why they need what they do."""
-    attack, profile, batches = fired
+    attack, profile, batches, _ = fired
     if not batches:
         return "scores nothing"
     if profile.scatters:

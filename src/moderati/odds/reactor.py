@@ -22,6 +22,7 @@ class Strain(NamedTuple):
     push: bool = True
     maximal_dice: int = 0  # Hit dice on Maximal Fire
     taxing: bool = False
+    heat: int = 0  # with no roll
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -47,12 +48,14 @@ class _Core(NamedTuple):
 
 def strains_of(shootings: Iterable[Shooting]) -> list[Strain]:
     """What these attacks ask of their attacker's reactor."""
-    strains = []
-    for attack, profile, _ in shootings:
+    strains = list[Strain]()
+    for attack, profile, _, terms in shootings:
         rolls = attack.maximal and profile.rolls_to_hit and not (profile.lost or profile.scatters)
         strain = Strain(profile.pushes, profile.dice if rolls else 0, "taxing" in profile.traits)
-        if any(strain) and not profile.refusal:
-            strains.append(strain)
+        if not profile.refusal:
+            strains += filter(
+                any, [Strain(terms.push), *[strain] * (1 + terms.repeats), Strain(False, heat=terms.heat)]
+            )
     return strains
 
 
@@ -90,7 +93,7 @@ class _Reactor:
                 yield pushed, chance
                 continue
             for heat, share in enumerate(ones):
-                fired = self.heated(pushed, heat)
+                fired = self.heated(pushed, heat + strain.heat)
                 for taxed, _, part in self.pushed(fired) if strain.taxing else [(fired, False, 1.0)]:
                     yield taxed, chance * share * part
 

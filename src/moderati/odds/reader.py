@@ -13,6 +13,7 @@ from moderati.odds.fields import Field
 from moderati.odds.query import Query, TerminalQuery, Volley
 from moderati.odds.units import MOST_WEAPONS, House, read_gun, read_unit, read_weapon_index, unit_fields
 from moderati.rules import shields
+from moderati.rules.attack_modes import modes_of
 from moderati.rules.attack_profile import NO_PUSH, can_push
 from moderati.rules.guns import guns_of, smash
 
@@ -63,6 +64,9 @@ def parse_query(data: object, source: str = "", house: House = None) -> Query:
     setting = read_setting(root, target, overloads=defence == OVERLOAD)
     parts = [root, *[each.table(_VOLLEY_KEYS) for each in root["then"].each(MOST_ATTACKS, "volleys")]]
     volleys = tuple(_volley(part, root, target, setting, house, notes) for part in parts)
+    attackers = [unit for volley in volleys if isinstance(unit := volley[0].attacker, Titan | Banner)]
+    setting = setting.with_rules_of([target, *attackers], notes)
+    volleys = tuple(tuple(modes_of(attack, setting.hooks)[-1] for attack in volley) for volley in volleys)
     rounds = root["rounds"].count(1, MOST_ROUNDS)
     if (attacks := rounds * sum(map(len, volleys))) > MOST_ATTACKS:
         raise root.error(f"that is {attacks} attacks in all, and the limit is {MOST_ATTACKS}.")
@@ -88,7 +92,7 @@ def parse_terminal_query(data: object, source: str = "", house: House = None) ->
     titan = read_unit(root["titan"], "blue", house, notes)
     if not isinstance(titan, Titan):
         raise root["titan"].error("a Banner has no reactor, and makes no Repair roll.")
-    setting = read_setting(root, titan)
+    setting = read_setting(root, titan).with_rules_of([titan], notes)
     actions = ["vent", "raise", "reignite", *[f"critical:{location}" for location in LOCATIONS]]
     actions += [f"weapon:{index}" for index in range(len(titan.weapons))]
     return TerminalQuery(

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeAlias
 
+from moderati.abilities.base import Entry
 from moderati.armoury import catalogue, muster
 from moderati.armoury.profiles import Weapon
 from moderati.armoury.traits import RANKS
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 House: TypeAlias = "HouseRules | None"
 
 MOST_WEAPONS = 8
+MOST_RULES = 30
 
 _TITAN_KEYS = (
     "chassis",
@@ -31,8 +33,9 @@ _TITAN_KEYS = (
     "heat",
     "shutdown",
     "corrupted",
+    "rules",
 )
-_BANNER_KEYS = ("chassis", "knights", "weapons", "structure_lost", "rank", "shaken", "lancer")
+_BANNER_KEYS = ("chassis", "knights", "weapons", "structure_lost", "rank", "shaken", "lancer", "rules")
 
 
 def unit_fields(field: Field) -> Field:
@@ -68,7 +71,12 @@ def read_gun(field: Field, attacker: Unit, house: House) -> Weapon:
     if field.word("weapon").removeprefix(f"{attacker.chassis.id}/") == SMASH:
         return smash(attacker.scale)
     weapon = read_weapon(field, attacker.chassis.id)
-    return house.weapon(weapon) if house else weapon
+    weapon = house.weapon(weapon) if house else weapon
+    if not attacker.entry.rules:
+        return weapon
+    from moderati.abilities.equipping import fitted
+
+    return fitted(weapon, attacker.entry)
 
 
 def read_weapon_index(field: Field, titan: Titan, taken: tuple[int, ...] = ()) -> int:
@@ -82,10 +90,21 @@ def read_weapon_index(field: Field, titan: Titan, taken: tuple[int, ...] = ()) -
     return min((index for index, each in enumerate(names) if each == name), key=lambda index: index in taken)
 
 
+def _with_rules(field: Field, entry: Entry, house: House) -> Entry:
+    entry = house.entry(entry) if house else entry
+    if not (field["rules"] or set(entry.chassis.special) - {"squadron"}):
+        return entry
+    from moderati.abilities.army_rules import ARMY_RULES  # loading them takes longer than the odds do
+    from moderati.abilities.equipping import equipped
+
+    rules = [each.one_of("army rule", ARMY_RULES) for each in field["rules"].each(MOST_RULES, "rules")]
+    return equipped(replace(entry, rules=tuple(rules)))
+
+
 def _titan(field: Field, chassis_id: str, side: Side, house: House, notes: list[str]) -> Titan:
     carried = [read_weapon(each, chassis_id).id for each in field["weapons"].each(MOST_WEAPONS, "weapons")]
     entry = muster.titan(chassis_id, carried if field["weapons"] else None, corrupted=field["corrupted"].flag())
-    titan = enlist(house.entry(entry) if house else entry, side, side)
+    titan = enlist(_with_rules(field, entry, house), side, side)
     assert isinstance(titan, Titan)
     chassis = titan.chassis
     ends = f"the end of a {chassis.name}'s track"
@@ -113,7 +132,7 @@ def _banner(field: Field, chassis_id: str, side: Side, house: House) -> Banner:
     kit = [read_weapon(each, chassis_id).id for each in field["weapons"].each(MOST_WEAPONS, "weapons")]
     kit += ["lancer"] if field["lancer"].flag() else []
     entry = muster.banner(chassis_id, knights, kit or None, field["rank"].one_of("rank", RANKS, "lord-scion"))
-    banner = enlist(house.entry(entry) if house else entry, side, side)
+    banner = enlist(_with_rules(field, entry, house), side, side)
     assert isinstance(banner, Banner)
     lost = field["structure_lost"].count(0, banner.chassis.structure_per_model - 1, why="one more costs a model")
     return replace(banner, structure_lost=lost, shaken=field["shaken"].flag())

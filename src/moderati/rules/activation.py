@@ -69,6 +69,8 @@ def activating(step: Step, unit: Unit) -> Iterator[bool]:
     step.active = ""
     if unit.next_order and unit.fielded:
         orders.give(step, unit, unit.next_order)
+    for effect in step.each("after_activation", unit):
+        effect.after_activation(step, unit)
 
 
 def activate(step: Step, unit: Unit, strike: Target | None = None) -> None:

@@ -67,13 +67,17 @@ def resolve(step: Step, attack: Attack, *, origin: str = "", index: int | None =
     """Make a legal attack. `index` is a Titan's weapon's; if `calm`, a push cannot wake the Machine Spirit."""
     attacker = attack.attacker
     wild = isinstance(attacker, Titan) and attacker.destroyed
+    for effect in step.each("on_targeted", attack.target, attacker):
+        effect.on_targeted(step, attack)
     if "smash" in attack.weapon.traits:
         dice = step.dice.roll(attacker, "smash", "Smash dice (D3)", attack.copies, SMASH_DIE)
         attack = replace(attack, extra_dice=attack.extra_dice + sum(dice))
     firing = Firing(attack, attack_profile(attack, step.hooks, step.state.tables), origin or attacker.id, wild, index)
 
     if isinstance(attacker, Titan) and not wild:
-        if firing.profile.pushes and not reactor.push(step, attacker, attack.weapon.name, calm=calm):
+        if firing.profile.pushes and not reactor.push(
+            step, attacker, attack.weapon.name, calm=calm, purpose="draining"
+        ):
             return
         if index is not None and "limited" in attack.weapon.traits:
             attacker.shots_fired += (index,)
@@ -85,7 +89,7 @@ def resolve(step: Step, attack: Attack, *, origin: str = "", index: int | None =
         if isinstance(attacker, Titan) and attack.maximal:
             reactor.add_heat(step, attacker, firing.first_ones, "Maximal Fire")
     if isinstance(attacker, Titan) and attacker.fielded and "taxing" in attack.weapon.traits:
-        reactor.push(step, attacker, "Taxing", taxing=True)
+        reactor.push(step, attacker, "Taxing", purpose="taxing")
     for effect in step.each("after_attack", attacker, attack.target):
         if not isinstance(attacker, Fixture) and attacker.fielded:
             effect.after_attack(step, attack)

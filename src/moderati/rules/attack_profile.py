@@ -250,7 +250,7 @@ def attack_profile(attack: Attack, hooks: Hooks, tables: RuleTables | None = Non
     tables = tables or default_tables()
     traits = working_traits(attack)
     sight = sight_for(attack.weapon, attack.shot)
-    rules: list[str] = []
+    rules = list(attack.using)
     dice, strength, voidbreaker = _weight(attack, traits, hooks, rules)
 
     skill, skill_name = _skill(attack, traits)

@@ -53,7 +53,10 @@ def check(step: Step, check: CommandCheck, on_failure: Callable[[], None] | None
     purpose = f"for {title(check.order)}" if check.order else _PURPOSES[check.reason]
     roll, answering = command_roll(check, step.hooks), _effects(check, step.hooks, "after_command")
     face, lowest = 0, roll.lowest
-    if lowest <= roll.sides:
+    if roll.certain:
+        face = roll.sides
+        step.dice.note_use(check.unit, roll)
+    elif lowest <= roll.sides:
         meanings = ["Pass" if each >= lowest else "Fail" for each in range(1, roll.sides + 1)]
         if answering:
             meanings[0] = "Natural 1"
@@ -63,7 +66,7 @@ def check(step: Step, check: CommandCheck, on_failure: Callable[[], None] | None
             face = step.dice.roll(check.unit, "command", f"{prompt} (re-roll)", 1, roll.sides, bands=bands)[0]
     passed = face >= lowest
     outcome = "passed" if passed else "failed"
-    text = f"{names}: Command check {purpose} {outcome}, {roll if face else roll.source}."
+    text = f"{names}: Command check {purpose} {outcome}, {roll if face and not roll.certain else roll.source}."
     step.tell(text, *units, kind="command", rules=roll.rules, reason=check.reason, outcome=outcome)
     if on_failure and not passed:
         on_failure()

@@ -7,7 +7,7 @@ from moderati.engine.effects import Hooks
 from moderati.engine.proposals import Move
 from moderati.engine.questions import Journey, Travel
 from moderati.engine.rule_tables import RuleTables
-from moderati.engine.situations import Hits
+from moderati.engine.situations import Hits, Push, Stride
 from moderati.engine.state import State
 from moderati.engine.step import Step
 from moderati.engine.units import DOOMED, Banner, Titan, Unit
@@ -28,7 +28,7 @@ class Allowance(NamedTuple):
     speed: int
     turns: int
     most_inches: float | None
-    rules: tuple[str, ...]  # the effects that cut it
+    rules: tuple[str, ...]  # the effects that changed it
 
 
 NO_BOOST = Boost()
@@ -40,6 +40,12 @@ def allowance(unit: Unit, hooks: Hooks, tables: RuleTables, boost: Boost = NO_BO
         speed, turns = unit.chassis.speed, 0
     else:
         speed, turns = unit.chassis.speed[boost.locomotors], unit.chassis.manoeuvre[boost.stabilisers]
+    rules, most = [], None
+    for effect in hooks.on("stride", unit):
+        if (stride := effect.stride(unit, Stride(speed, turns, *boost)))[:2] != (speed, turns):
+            speed, turns = stride[:2]
+            rules.append(effect.rule_id)
+    if isinstance(unit, Titan):
         effects = unit.critical_effects
         if "immobilised" in effects:
             return Allowance(0, 0, None, ())
@@ -48,7 +54,6 @@ def allowance(unit: Unit, hooks: Hooks, tables: RuleTables, boost: Boost = NO_BO
             quaked = quaked and not tables.switches.get("speed-halves-once")
     if quaked:
         speed //= 2
-    rules, most = [], None
     for effect in hooks.on("speed", unit):
         if (changed := effect.speed(unit, speed)) != speed:
             speed = changed
@@ -83,6 +88,10 @@ def choose_boost(step: Step, titan: Titan) -> Boost:
         options.append(Option("stabilisers", "Power to Stabilisers", nimbler, value=Boost(stabilisers=True)))
     if not can_push(titan, tables):
         options, refused = [], [option._replace(note=NO_PUSH) for option in options]
+    for effect in step.hooks.on("forbids_push", titan):
+        barred = [each for each in options if effect.forbids_push(Push(titan, (), step.state, each.id))]
+        options = [each for each in options if each not in barred]
+        refused += [each._replace(note=f"{effect.name} forbids it") for each in barred]
     if len(options) == 2:
         options.append(Option("both", "Both: two pushes", f"{faster}, {nimbler}", value=Boost(True, True)))
     none = Option("none", "No push", f'Speed {plain.speed}", {counted(plain.turns, "turn")}', value=NO_BOOST)
@@ -98,7 +107,7 @@ def _power_up(step: Step, titan: Titan, boost: Boost) -> Boost | None:
         if not can_push(titan, step.state.tables):
             step.tell(f"{titan.name} goes without {name}: {NO_PUSH}.", titan, kind="reactor")
             boost = boost._replace(**{which: False})
-        elif not reactor.push(step, titan, name):
+        elif not reactor.push(step, titan, name, purpose=which):
             return None
     if boost.locomotors and any(effect.boost_fails(step, titan) for effect in step.each("boost_fails", titan)):
         return boost._replace(locomotors=False)

@@ -2,6 +2,7 @@
 
 from moderati.engine.asks import Option, Pick
 from moderati.engine.dice import title
+from moderati.engine.effects import Hooks
 from moderati.engine.situations import CommandCheck
 from moderati.engine.state import State, Task
 from moderati.engine.step import Step
@@ -29,6 +30,14 @@ def legal_orders(unit: Unit) -> tuple[str, ...]:
     if unit.shaken:
         return ()
     return (*_FOR_BANNERS, "coordinated-strike") if unit.entry.lance and _arms_match(unit) else _FOR_BANNERS
+
+
+def open_orders(state: State, hooks: Hooks, unit: Unit) -> tuple[str, ...]:
+    """The legal orders that no effect forbids now."""
+    orders = legal_orders(unit)
+    for effect in hooks.on("forbids_order", unit):
+        orders = tuple(order for order in orders if not effect.forbids_order(state, unit, order))
+    return orders
 
 
 def _arms_match(banner: Banner) -> bool:
@@ -86,7 +95,11 @@ def _sharing(step: Step, unit: Unit, order: str) -> tuple[Unit, ...]:
     if isinstance(unit, Banner) and not groups.leads_lance(unit):
         return ()
     mates = groups.mates(step.state, unit)
-    able = [u.id for u in orderable(step.state, unit.side) if order in legal_orders(u)] if mates else []
+    able = (
+        [u.id for u in orderable(step.state, unit.side) if order in open_orders(step.state, step.hooks, u)]
+        if mates
+        else []
+    )
     if isinstance(unit, Banner) and any(mate.id in able for mate in mates):
         mates = groups.linked(step, unit)
     options = [Option(mate.id, mate.name, value=mate) for mate in mates if mate.id in able]
@@ -128,7 +141,7 @@ def orders_step(step: Step, task: Task) -> None:
     options = [
         Option(f"{unit.id} {order}", f"{unit.name}: {title(order)}", ORDERS[order], value=(unit, order))
         for unit in units
-        for order in legal_orders(unit)
+        for order in open_orders(state, step.hooks, unit)
     ]
     done = Option("pass", "No more orders")
     chosen = step.players.choose(side, "order", "Issue an order?", options, decline=done, seat=units[0].seat)

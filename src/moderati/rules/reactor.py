@@ -38,21 +38,24 @@ def face_chances(push: Push, hooks: Hooks) -> Mapping[str, float]:
     return reactor_roll(push, hooks).chances(liked=(BLANK, ONE_HEAT, TWO_HEAT, SPIRIT))
 
 
-def roll_push(step: Step, titan: Titan, reason: str, *, calm: bool = False, taxing: bool = False) -> Pushed:
+def roll_push(step: Step, titan: Titan, reason: str, *, calm: bool = False, purpose: str = "") -> Pushed:
     """Roll for a push and test the Machine Spirit, which stays asleep if `calm`. The heat is left for `pay`."""
     if titan.order == "shutdown":
         return Pushed(0)
     diverted_by = next((each for each in step.each("diverts_heat", titan) if each.diverts_heat(step, titan)), None)
     tags = step.tape.auras("push", titan) if step.hooks["reactor_roll"] else ()
-    roll = reactor_roll(Push(titan, tags, step.state), step.hooks)
+    roll = reactor_roll(Push(titan, tags, step.state, purpose), step.hooks)
     faces = step.dice.symbols(titan, "reactor", f"{reason}: {titan.name} pushes its reactor", roll)
     face = faces[0]
     if len(faces) > 1:
         options = [Option(each, each) for each in HEAT if each in roll.counting(faces)]
         face = step.players.choose(titan, "reactor-face", "Which Reactor die counts?", options).id
     text = f"{titan.name} pushes its reactor ({reason}): {face}."
+    if not roll.dice:
+        text = f"{titan.name} needs no push ({reason}): {roll.changes[-1][0]}."
     step.tell(text, titan, kind="reactor", rules=roll.rules, outcome="pushed", face=face)
-    return Pushed(HEAT[face], face == SPIRIT and not calm and spirit.stirs(step, titan, taxing=taxing), diverted_by)
+    awakened = face == SPIRIT and not calm and spirit.stirs(step, titan, taxing=purpose == "taxing")
+    return Pushed(HEAT[face], awakened, diverted_by)
 
 
 def pay(step: Step, titan: Titan, push: Pushed) -> None:
@@ -63,9 +66,9 @@ def pay(step: Step, titan: Titan, push: Pushed) -> None:
     add_heat(step, titan, heat)
 
 
-def push(step: Step, titan: Titan, reason: str, *, calm: bool = False, taxing: bool = False) -> bool:
+def push(step: Step, titan: Titan, reason: str, *, calm: bool = False, purpose: str = "") -> bool:
     """Push the reactor; False if the action that it was for is lost."""
-    rolled = roll_push(step, titan, reason, calm=calm, taxing=taxing)
+    rolled = roll_push(step, titan, reason, calm=calm, purpose=purpose)
     pay(step, titan, rolled)
     step.settle()
     return not rolled.awakened and titan.fielded and titan.order != "shutdown"

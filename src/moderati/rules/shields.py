@@ -101,7 +101,7 @@ def make_saves(step: Step, titan: Titan, count: int, hits: Hits, rules: list[str
     prompt = f"{titan.name} must make {counted(count, 'shield save')} against {hits.source}."
     defence: Defence = step.players.choose(titan, "defence", prompt, options, about=(count, hits)).value
 
-    push = reactor.roll_push(step, titan, "Voids to Full") if defence.push else None
+    push = reactor.roll_push(step, titan, "Voids to Full", purpose=VOIDS_TO_FULL.id) if defence.push else None
     if push and push.awakened:
         defence = defence._replace(push=False)
     roll = void_save(titan, hits if measured_first else with_auras(step, titan, hits), step.hooks, defence)

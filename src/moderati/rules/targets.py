@@ -12,6 +12,7 @@ from moderati.engine.state import State
 from moderati.engine.step import Step
 from moderati.engine.table import opponent
 from moderati.engine.units import Banner, Fixture, Unit
+from moderati.rules.attack_modes import modes_of, other_profiles
 from moderati.rules.attack_profile import CLOSE, Refusal, cannot_bear, longest_range
 from moderati.rules.guns import Gun, guns_of
 
@@ -48,7 +49,9 @@ class _Needs(NamedTuple):
     mounts: tuple[str, ...]
 
 
-def _needs(weapons: Iterable[Weapon]) -> _Needs:
+def _needs(hooks: Hooks, attacker: Target, weapons: Iterable[Weapon]) -> _Needs:
+    if hooks["weapon_in_mode"]:
+        weapons = [each for weapon in weapons for each in (weapon, *other_profiles(attacker, weapon, hooks))]
     ranges, short_ranges, mounts, carapace = set[float](), set[float](), set[str](), False
     for weapon in weapons:
         ranges.add(longest_range(weapon))
@@ -65,14 +68,14 @@ def _needs(weapons: Iterable[Weapon]) -> _Needs:
 
 def sighting(state: State, hooks: Hooks, attacker: Target, target: Target, weapons: Iterable[Weapon]) -> Sighting:
     """The question that covers all that these weapons, and the effects in force, need to know about a target."""
-    return _sighting(state, hooks, attacker, target, _needs(weapons))
+    return _sighting(state, hooks, attacker, target, _needs(hooks, attacker, weapons))
 
 
 def range_bands(
     hooks: Hooks, attacker: Target, target: Target, weapons: Iterable[Weapon], memory: Mapping[str, int]
 ) -> tuple[float, ...]:
     """The distances, ascending, beyond which anything about an attack with these weapons changes."""
-    return _range_bands(hooks, attacker, target, _needs(weapons), memory)
+    return _range_bands(hooks, attacker, target, _needs(hooks, attacker, weapons), memory)
 
 
 def _range_bands(
@@ -89,6 +92,8 @@ def _range_bands(
 
 
 def _sighting(state: State, hooks: Hooks, attacker: Target, target: Target, needs: _Needs) -> Sighting:
+    auras = [aura for each in hooks.on("auras", attacker, target) for aura in each.auras(state, "shot", target)]
+    auras += [aura for each in hooks["shot_auras"] for aura in each.shot_auras(state, attacker, target)]
     return Sighting(
         topic="sighting",
         prompt=f"How does {attacker.name} see {target.name}?",
@@ -97,7 +102,7 @@ def _sighting(state: State, hooks: Hooks, attacker: Target, target: Target, need
         models=models_of(attacker),
         target=target.id,
         ranges=_range_bands(hooks, attacker, target, needs, state.memory),
-        auras=tuple(aura for each in hooks.on("auras", attacker, target) for aura in each.auras(state, "shot", target)),
+        auras=tuple(auras),
         mounts=needs.mounts,
     )
 
@@ -138,10 +143,15 @@ def refusal(step: Step, unit: Unit, target: Target, guns: Sequence[Gun], shots: 
         for model in gun.models:
             attack = Attack(unit, target, gun.weapon, shots[model], state=step.state)
             why = cannot_bear(attack, step.hooks)
-            if why is None:
+            if why is None or bears_in_a_mode(attack, step.hooks):
                 return None
             found = why if found is None or (why.rule and not found.rule) else found
     return found
+
+
+def bears_in_a_mode(attack: Attack, hooks: Hooks) -> bool:
+    """Whether an optional rule would let the weapon bear, as by adding to its range."""
+    return bool(hooks["offers_mode"]) and any(not cannot_bear(each, hooks) for each in modes_of(attack, hooks)[1:])
 
 
 def bearing_on(
@@ -149,7 +159,7 @@ def bearing_on(
 ) -> tuple[list[Option], list[Option]]:
     """The targets that one of the guns may bear on, and the others with the reason. A real table offers them all."""
     offered, refused = [], []
-    needs = _needs([gun.weapon for gun in guns])
+    needs = _needs(step.hooks, unit, [gun.weapon for gun in guns])
     for target in among:
         question = _sighting(step.state, step.hooks, unit, target, needs)
         answer = step.tape.glance(question)

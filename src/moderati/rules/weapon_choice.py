@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from moderati.engine.asks import Option
 from moderati.engine.effects import Hooks
-from moderati.engine.situations import Attack
+from moderati.engine.situations import Attack, Terms
 from moderati.engine.state import State
 from moderati.engine.step import Step
 from moderati.engine.units import LOCATIONS, Banner, Titan, Unit
 from moderati.rules import attack as attacks
-from moderati.rules import targets, templates
+from moderati.rules import reactor, targets, templates
+from moderati.rules.attack_modes import effects_used, modes_of, terms_of, with_repeats
 from moderati.rules.attack_profile import (
     attack_profile,
     can_push,
@@ -22,6 +23,7 @@ from moderati.rules.attack_profile import (
 )
 from moderati.rules.default_tables import figure
 from moderati.rules.guns import Gun, unusable
+from moderati.rules.log_text import listed
 from moderati.rules.targets import Shots, Target
 
 
@@ -50,7 +52,7 @@ def _locations(target: Target) -> list[tuple[str, str]]:
     return [("knight", "a chosen Knight")] if isinstance(target, Banner) else []
 
 
-def _modes(attack: Attack) -> Iterator[tuple[Attack, str, str]]:
+def _modes(attack: Attack, hooks: Hooks) -> Iterator[tuple[Attack, str, str]]:
     """The attack with each mix of its options, an id's ending and a label's."""
     weapon = attack.weapon
     modes = [(attack, "", "")]
@@ -62,12 +64,18 @@ def _modes(attack: Attack) -> Iterator[tuple[Attack, str, str]]:
             modes += [
                 (replace(each, maximal=True), f"{key} maximal", f"{label}, Maximal Fire") for each, key, label in modes
             ]
-    yield from modes
+    if not hooks["offers_mode"]:
+        yield from modes
+        return
+    for plain, key, label in modes:
+        for each in [each for each in modes_of(plain, hooks) if not cannot_bear(each, hooks)]:
+            used = effects_used(each, hooks)
+            yield each, key + "".join(f" +{e.id}" for e in used), label + "".join(f", {e.name}" for e in used)
 
 
 def _options_for(step: Step, gun: Gun, plain: Attack, shots: Shots) -> Iterator[Option]:
     locations = _locations(plain.target)
-    for attack, key, label in _modes(plain):
+    for attack, key, label in _modes(plain, step.hooks):
         key, label = gun.key + key, gun.weapon.name + label
         yield Option(key, label, value=Fire(gun, attack, "", shots))
         # Aiming costs the same wherever it is, so one visible location stands for them all.
@@ -86,7 +94,7 @@ def _first_bearing(step: Step, unit: Unit, target: Target, gun: Gun, shots: Shot
     for model in gun.models:
         attack = Attack(unit, target, gun.weapon, shots[model], state=step.state)
         attack.extra_dice, attack.armour_bonus = bonus
-        if why := cannot_bear(attack, step.hooks):
+        if (why := cannot_bear(attack, step.hooks)) and not targets.bears_in_a_mode(attack, step.hooks):
             reason = why.reason
         elif (aim := templates.aim_for(attack, model)) and not step.tape.has_room(aim):
             reason = "its template cannot be placed clear of friends"
@@ -116,9 +124,33 @@ def choose_fire(step: Step, unit: Unit, target: Target, guns: Sequence[Gun], bon
 def fire(step: Step, chosen: Fire) -> None:
     unit = chosen.attack.attacker
     index = int(chosen.gun.key) if chosen.gun.key.isdigit() else None
-    for model, attack in attacks_of(chosen, step.state, step.hooks):
-        if (not isinstance(unit, Banner) or model in unit.standing) and targets.still_there(step, attack.target):
-            attacks.resolve(step, attack, origin=model, index=index)
+    terms = terms_of(chosen.attack, step.hooks)
+    used = effects_used(chosen.attack, step.hooks)
+    cause = listed(effect.name for effect in used) if used else ""
+    if terms.push and isinstance(unit, Titan) and not reactor.push(step, unit, cause):
+        return
+    for model, first in attacks_of(chosen, step.state, step.hooks):
+        for attack in with_repeats(first, step.hooks) if used else (first,):
+            able = model in unit.standing if isinstance(unit, Banner) else not attack.repeat or _able(unit, index)
+            if able and targets.still_there(step, attack.target):
+                attacks.resolve(step, attack, origin=model, index=index)
+    for effect in step.crediting(used):
+        effect.after_mode(step, chosen.attack)
+    if used and isinstance(unit, Titan):
+        _pay(step, unit, index, terms, cause)
+
+
+def _able(titan: Target, index: int | None) -> bool:
+    return isinstance(titan, Titan) and titan.fielded and (index is None or not unusable(titan, index))
+
+
+def _pay(step: Step, titan: Titan, index: int | None, terms: Terms, cause: str) -> None:
+    if terms.disables and index is not None and index not in titan.disabled:
+        titan.disabled += (index,)
+        text = f"{cause}: {titan.name}'s {titan.weapons[index].name} is disabled."
+        step.tell(text, titan, kind="damage", location=f"weapon:{index}", outcome="disabled")
+    reactor.add_heat(step, titan, terms.heat, cause)
+    step.settle()
 
 
 def attacks_of(chosen: Fire, state: State, hooks: Hooks) -> list[tuple[str, Attack]]:

@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from moderati.abilities.base import weapons_of
-from moderati.abilities.maniples import MANIPLE_TRAITS, BattleStandard
+from moderati.abilities.equipping import equipped, is_called, rule_ids
 from moderati.abilities.stratagems.hand import Hand
 from moderati.armoury.force import Force
 from moderati.engine.rule_tables import RuleTables
 from moderati.engine.state import Army, InPlay, State, Task
 from moderati.engine.table import SIDES, Area, Side, Table, box
-from moderati.engine.units import Banner, Titan, Unit, enlist
+from moderati.engine.units import Unit, enlist
 from moderati.rules.default_tables import default_tables
 
 __all__ = ["Forces", "force_rules", "new_state", "plain_table", "short_name"]
@@ -69,14 +68,7 @@ def _army(side: Side, forces: Sequence[Force]) -> Army:
 
 def force_rules(units: Iterable[Unit]) -> list[str]:
     """The ids of the effects that these units bring with them."""
-    rules = list[str]()
-    for unit in units:
-        if isinstance(unit, Titan) and unit.entry.maniple in {trait.id for trait in MANIPLE_TRAITS}:
-            rules.append(unit.entry.maniple)
-        if isinstance(unit, Banner) and unit.entry.battle_standard:
-            rules.append(BattleStandard.id)
-        rules += [*unit.entry.rules, *[rule for weapon in weapons_of(unit) for rule in weapon.rules]]
-    return list(dict.fromkeys(rules))
+    return list(dict.fromkeys(rule for unit in units for rule in rule_ids(unit.entry) if is_called(rule)))
 
 
 def new_state(
@@ -99,9 +91,11 @@ def new_state(
         detachments = [given] if isinstance(given, Force) else given
         army = armies[side] = _army(side, detachments)
         entries = [(seat, entry) for seat, force in zip(army.seats, detachments, strict=True) for entry in force.units]
-        units += [enlist(entry, f"{side[0]}{n}", side, seat=seat) for n, (seat, entry) in enumerate(entries, 1)]
+        units += [
+            enlist(equipped(entry), f"{side[0]}{n}", side, seat=seat) for n, (seat, entry) in enumerate(entries, 1)
+        ]
     _name(units)
-    of_sides = [InPlay(rule, side) for side in SIDES for rule in armies[side].rules]
+    of_sides = [InPlay(rule, side) for side in SIDES for rule in armies[side].rules if is_called(rule)]
     in_play = [*effects, *force_rules(units), *of_sides, *([Hand.id] if stratagems else [])]
     return State(
         table=table,

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from moderati.engine.effects import Effect
+from moderati.abilities.base import ArmyRule
 from moderati.engine.step import Step
 from moderati.engine.table import Side
 from moderati.engine.units import Unit
@@ -10,9 +10,10 @@ from moderati.engine.units import Unit
 HAND = "stratagems"  # the key of a side's secret hand
 
 
-class Stratagem(Effect):
+class Stratagem(ArmyRule):
     """It comes into play when it is first played, so that its hooks never give a secret away."""
 
+    category = "stratagem"
     # strategy, any-phase, enemy-move, deployment or scoring
     timing: ClassVar[str] = "strategy"
 

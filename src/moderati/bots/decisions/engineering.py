@@ -1,5 +1,6 @@
 """Repairs, shields and the reactor."""
 
+from moderati.battlefield.auras import auras_around
 from moderati.bots.board import Board
 from moderati.bots.estimates.salvo import SHIELDS_WORTH
 from moderati.engine.asks import Choose, Option
@@ -44,7 +45,7 @@ def repair(board: Board, ask: Choose) -> str:
 
 def repair_roll_worth(board: Board, titan: Titan, bonus: int) -> float:
     """What a whole Repair roll should gain, as a share of the Titan."""
-    repair = Repair(titan, state=board.state, emergency=bool(bonus))
+    repair = Repair(titan, auras_around(board.state, board.hooks, "repair", titan), board.state, bool(bonus))
     wanted, roll = repairs.repairs_wanted(repair, board.hooks), repairs.repair_roll(repair, board.hooks)
     gains = sorted([(repair_worth(board, titan, each.id), each.cost) for each in wanted], reverse=True)
     dice, total = float(roll.dice), 0.0

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from moderati.abilities.base import Ability
 from moderati.bots.board import Board
 from moderati.bots.estimates.attack import AttackEstimate, FixtureArmour, TargetState
 from moderati.bots.estimates.matchup import Matchup, Mode, bears
@@ -15,6 +16,7 @@ from moderati.geometry.oval import Oval
 from moderati.geometry.plane import direction, hypot
 from moderati.geometry.sweeps import contact
 from moderati.rules import targets
+from moderati.rules.attack_modes import effects_used
 from moderati.rules.attack_profile import sight_for
 from moderati.rules.guns import Gun, guns_of
 from moderati.rules.targets import Target
@@ -24,6 +26,7 @@ from moderati.scenarios.options.destroying_terrain import DestroyingTerrain, arm
 UNMEASURED = Shot(distance=12)  # at a real table, where the bot cannot see
 _FOLLOW_UP = 0.25  # what each friend still to fire adds to the worth of stripping shields
 _OPEN_LINE = 8.0  # points for levelling terrain that hides the enemy
+_WEAPON_GIVEN_UP = 0.02  # of its Titan, for each round left
 _LIMITED_SHOT = 0.035  # of a target: a shot that cannot be replaced waits for a better mark than this
 
 
@@ -103,7 +106,7 @@ def strike(board: Board, ask: Choose) -> str:
     return best if best and 1.35 * together[best] > apart > 0 else ask.decline
 
 
-class _Firing:
+class Firing:
     """The ways in which a unit may fire its next weapon at one target."""
 
     def __init__(self, board: Board, unit: Unit, target: Target) -> None:
@@ -118,7 +121,7 @@ class _Firing:
 
     def punch(self, fire: Fire) -> AttackEstimate | None:
         attack = fire.attack
-        mode = Mode(attack.drain, attack.maximal, bool(fire.location), extra_dice=attack.extra_dice)
+        mode = Mode(attack.drain, attack.maximal, bool(fire.location), extra_dice=attack.extra_dice, using=attack.using)
         sight = sight_for(attack.weapon, attack.shot)
         return self._matchup.punch(self._guns[fire.gun.key], attack.shot.distance, sight, attack.shot.tags, mode)
 
@@ -139,11 +142,13 @@ class _Firing:
     def cost(self, fire: Fire, punch: AttackEstimate, gain: float) -> float:
         unit, board = self._unit, self._board
         cost = 0.0
-        if isinstance(unit, Titan) and (punch.pushes or punch.heat):
+        if isinstance(unit, Titan) and (punch.pushes or punch.heat or any(punch.terms)):
             reactor = board.reactor(unit)
-            cost = board.plain_worth(unit) * (reactor.cost(punch.heat) + (reactor.push_cost() if punch.pushes else 0))
+            strain = reactor.cost(punch.heat) + reactor.push_cost(punch.pushes) + reactor.sure_cost(punch.terms.heat)
+            cost = board.plain_worth(unit) * (strain + _WEAPON_GIVEN_UP * punch.terms.disables * board.rounds_left)
             cost += gain * reactor.balks() * punch.pushes
-        if "limited" in fire.gun.weapon.traits:
+        used = effects_used(fire.attack, board.hooks)
+        if "limited" in fire.gun.weapon.traits or any(isinstance(each, Ability) and each.scarce for each in used):
             cost += self.worth * _LIMITED_SHOT * max(0, board.rounds_left - 1)
         return cost
 
@@ -166,7 +171,7 @@ def weapon(board: Board, ask: Choose) -> str:
     unit, target = board.state.units[ask.unit], ask.about
     if target.id in board.priorities().spared and board.worth(target) <= 0:
         return ask.decline
-    firing = _Firing(board, unit, target)
+    firing = Firing(board, unit, target)
     ways: dict[str, tuple[float, float, str]] = {}  # by gun: its best way's gain, its turn, and the option
     later: dict[str, float] = {}  # by gun: what it would do with the shields down
     for option in _worth_weighing(ask.options, firing.condition):

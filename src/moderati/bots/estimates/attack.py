@@ -13,6 +13,7 @@ from moderati.engine.situations import Attack, Hits
 from moderati.engine.units import LOCATIONS, Banner, Fixture, Titan, Unit
 from moderati.geometry.plane import clamp
 from moderati.rules import armour, banners, damage, shields
+from moderati.rules.attack_modes import terms_of
 from moderati.rules.attack_profile import (
     SMASH_DIE,
     VORTEX_HITS,
@@ -92,13 +93,15 @@ class AttackEstimate:
     def __init__(self, attack: Attack, profile: AttackProfile, hooks: Hooks, tables: RuleTables) -> None:
         self._attack, self._profile, self._hooks, self._tables = attack, profile, hooks, tables
         dice, single, double = _scores(attack, profile)
+        self.terms = terms = terms_of(attack, hooks)
+        dice *= 1 + terms.repeats
         self.spread = spread_of(dice, single, double)
         self.mean = dice * (single + 2 * double)
         self.hits = hits = self._landed(attack)
         felt = self.mean if hits.strength >= shields.WEAKEST_FELT else 0.0
         self.saves = felt + hits.voidbreaker * (1 - self.spread[0])  # the void saves that it forces
-        self.pushes = profile.pushes
-        self.heat = profile.dice / 6 if attack.maximal else 0.0
+        self.pushes = profile.pushes * (1 + terms.repeats) + terms.push
+        self.heat = profile.dice * (1 + terms.repeats) / 6 if attack.maximal else 0.0  # on average
         self._in_arc = {"front": hits}
         self._harms: dict[Hashable, Harm] = {}
         self._wounds: dict[tuple[str, str, int, int], Harm] = {}

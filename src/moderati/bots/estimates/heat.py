@@ -20,7 +20,8 @@ class Reactor:
 
     def __init__(self, titan: Titan, state: State, hooks: Hooks) -> None:
         self._titan, self._hooks = titan, hooks
-        self._push = Push(titan, auras_around(state, hooks, "push", titan), state)
+        tags = auras_around(state, hooks, "push", titan) + auras_around(state, hooks, "command", titan)
+        self._push = Push(titan, tags, state)
         self._colours = titan.chassis.reactor
         vented = "damage-control" in titan.this_round or state.phase in ("combat", "end")
         self._rolls = max(0, state.rounds - state.round) + (not vented)  # Damage Control phases still to come
@@ -43,6 +44,9 @@ class Reactor:
         double = heat * heat / 3
         single = max(0.0, heat - 2 * double)
         return single * (self.risk(now + 1) - self.risk(now)) + double * (self.risk(now + 2) - self.risk(now))
+
+    def sure_cost(self, heat: int) -> float:
+        return self.risk(self._titan.heat + heat) - self.risk(self._titan.heat)
 
     def push_cost(self, pushes: int = 1) -> float:
         return self._after(self._titan.heat, pushes) - self.risk(self._titan.heat)

@@ -14,6 +14,7 @@ from moderati.engine.questions import Shot, Sight
 from moderati.engine.situations import Attack
 from moderati.engine.state import State
 from moderati.engine.units import Banner, Titan
+from moderati.rules.attack_modes import in_mode, other_profiles
 from moderati.rules.attack_profile import CLOSE, longest_range, traits_at
 from moderati.rules.guns import SMASH, Gun, is_melee
 from moderati.rules.targets import Target, range_bands
@@ -36,6 +37,7 @@ class Mode(NamedTuple):
     extra_dice: int = 0
     extra_strength: int = 0
     skill: int = 0
+    using: tuple[str, ...] = ()  # optional rules
 
 
 PLAIN = Mode()
@@ -72,7 +74,8 @@ class Matchup:
 
     def _bands_of(self, weapon: Weapon) -> list[float]:
         bands = range_bands(self._hooks, self._attacker, self._target, [weapon], self._state.memory)
-        return [inches for inches in bands if 0 < inches <= longest_range(weapon)]
+        reach = max(map(longest_range, [weapon, *other_profiles(self._attacker, weapon, self._hooks)]))
+        return [inches for inches in bands if 0 < inches <= reach]
 
     def punch(
         self, gun: Gun, distance: float, sight: Sight = CLEAR, tags: tuple[str, ...] = (), mode: Mode = PLAIN
@@ -98,6 +101,8 @@ class Matchup:
                 skill=mode.skill,
                 state=self._state,
             )
+            for effect in self._hooks.on("offers_mode", self._attacker, target) if mode.using else ():
+                attack = in_mode(attack, effect) if effect.id in mode.using else attack
             self._punches[key] = estimate(attack, self._hooks, self._state.tables)
         return self._punches[key]
 

@@ -185,6 +185,7 @@ def knights(tables: RuleTables) -> Iterator[Article]:
             f"+{SENESCHAL_BONUS} on Command checks, and re-rolls all Hit dice of 1. If a Targeted Attack would "
             "kill the Seneschal, another of its Knights dies instead on a D6 of 6. A High King counts as one.",
             "Freeblades": "Banners outside any Lance. They may mix weapons, and have none of a Lance's benefits.",
+            "Retainers": "A force may have one Armiger Banner for each Banner of other Knights.",
             "Auxiliary Knight Banner": "A force may have one for each Lance or maniple, as a reinforcement. In a Lance "
             "it can only be the Seneschal's.",
             "Armigers": "Each Armiger Banner needs one other Banner in the force.",

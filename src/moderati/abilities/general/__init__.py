@@ -1,0 +1,1 @@
+"""The army rules that belong to no one Legio or House."""

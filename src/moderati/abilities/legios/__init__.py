@@ -1,0 +1,1 @@
+"""The Legios, a file for each."""
