@@ -1,7 +1,7 @@
 """Army rules, and among them abilities: effects that are called only for the units that own them."""
 
 from collections.abc import Callable
-from typing import ClassVar, Literal, NamedTuple, TypeGuard
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, TypeGuard
 
 from moderati.armoury.force import BannerEntry, TitanEntry
 from moderati.armoury.profiles import Weapon
@@ -10,6 +10,9 @@ from moderati.engine.state import State
 from moderati.engine.step import Step
 from moderati.engine.table import Side
 from moderati.engine.units import Banner, Titan, Unit
+
+if TYPE_CHECKING:
+    from moderati.abilities.rows.case import Condition
 
 Entry = TitanEntry | BannerEntry
 Sheet = Literal["orders", "move", "attack", "defence", "repair", "end"]
@@ -36,6 +39,11 @@ class ArmyRule(Effect):
     cost: ClassVar[int] = 0  # points, or Stratagem points; the lowest, where it varies
     unenforced: ClassVar[str] = ""  # the part that is left to the players, or `WHOLE`
     sheet: ClassVar[Sheet | None] = None  # at a table, where its toggle or its reminder stands
+
+    # Who may take it. Only the checks of a list read these.
+    takes: ClassVar["Condition | None"] = None  # of the unit
+    needs: ClassVar[tuple[str, ...]] = ()  # of the force or the unit: loyalist, traitor, corrupted...
+    price: ClassVar[Callable[[Entry, Weapon | None], int] | None] = None  # where `cost` varies
 
 
 class Ability(ArmyRule):

@@ -138,7 +138,7 @@ def _reinforced(places: list[_Place], rating: int, allowed: list[str], rng: Rand
 
 def _may_join(places: list[_Place], chassis: str, rating: int) -> bool:
     chosen = [place.chassis for place in places]
-    led = chassis != _LIGHT_KNIGHTS or chosen.count(chassis) < sum(map(chosen.count, _KNIGHTS))
+    led = chassis != _LIGHT_KNIGHTS or not places or chosen.count(chassis) < sum(map(chosen.count, _KNIGHTS))
     return led and _has_room(places, [_Place(chassis)], rating)
 
 
