@@ -47,3 +47,10 @@ def test_the_games_of_an_old_database_open_and_play_on(expected, tmp_path):
             assert holds(game.view("blue"), kept["view"])
             assert holds(game.get("blue", "/log").json(), kept["log"])
             assert game.play(until=lambda view: view["round"] == 3)["round"] == 3
+
+
+def test_the_tournaments_of_an_old_database_open(expected, tmp_path):
+    with in_process(tmp_path) as client:
+        for kept in expected.get("tournaments", ()):
+            address, headers = f"/api/tournaments/{kept['view']['id']}", {"Authorization": f"Bearer {kept['token']}"}
+            assert holds(client.get(address, headers=headers).json(), kept["view"])

@@ -56,6 +56,14 @@ class LiveGame:
         case.headers = self.game.headers(view["seat"])
 
 
+def aim_at_a_tournament(client, case):
+    made = client.post("/api/tournaments", json={"name": "Cup", "rounds": 2, "players": list("ABC")}).json()
+    case.path_parameters, case.headers = {"id": made["id"]}, {"Authorization": f"Bearer {made['token']}"}
+    if case.path.endswith("results"):
+        client.post(f"/api/tournaments/{made['id']}/rounds", headers=case.headers)
+        case.body = case.body | {"round": 1, "table": 1} if isinstance(case.body, dict) else case.body
+
+
 @pytest.mark.parametrize(
     ("mode", "examples"),
     [("table", 5), *(pytest.param(mode, 100, marks=pytest.mark.slow) for mode in ("screen", "table", "clash"))],
@@ -74,7 +82,7 @@ def test_every_reply_is_as_the_document_says(mode, examples, tmp_path, monkeypat
 
         def attempt(case):
             if "{id}" in case.path and live.luck.random() < 0.9:
-                live.aim(case)
+                live.aim(case) if case.path.startswith("/api/games") else aim_at_a_tournament(client, case)
             reply = case.call(base_url=server.origin, session=session)
             case.validate_response(reply, checks=CHECKS)
             statuses[reply.status_code] += 1

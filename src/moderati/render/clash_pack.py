@@ -2,9 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
-
-import segno
 
 from moderati.engine.table import SIDES
 from moderati.errors import UnknownIdError
@@ -12,7 +9,8 @@ from moderati.games.clash.scoreboard import Detachment, detachments, lines_of
 from moderati.games.game import Game
 from moderati.render import map_ground
 from moderati.render.clash_map import clash_map
-from moderati.render.drawing import Drawing, Group, Path, Pen, Text, caption, line, rectangle
+from moderati.render.drawing import Drawing, Pen, Text, caption, line, rectangle
+from moderati.render.qr import qr_square
 from moderati.render.sheet import MARGIN, PAPERS
 from moderati.render.text import RECONSTRUCTED
 from moderati.render.typesetting import Column, shortened
@@ -108,17 +106,6 @@ def _grid(page: Column, heads: Sequence[str], rows: Sequence[str]) -> None:
     page.skip(0.6)
 
 
-def _qr(address: str, x: float, y: float, side: float) -> Group:
-    matrix, bars = segno.make_qr(address, error="m").matrix, []
-    for row, modules in enumerate(matrix):
-        at = 0
-        for dark, run in groupby(modules):
-            start, at = at, at + len(list(run))
-            if dark:
-                bars.append([(start, row), (at, row), (at, row + 1), (start, row + 1)])
-    return Group([Path(bars, Pen("ink"), closed=True)], at=(x, y), scale=side / len(matrix))
-
-
 def _seats(page: Column, game: Game, everyone: Sequence[Detachment], origin: str) -> Column:
     base, wide, tall = f"{origin}/games/{game.id}", page.width / 2, 128
 
@@ -128,7 +115,7 @@ def _seats(page: Column, game: Game, everyone: Sequence[Detachment], origin: str
         face.title(title, 1.6, colour)
         face.paragraph(words)
         page.items += [rectangle(x, y, wide, tall, _CUT), *face.items]
-        page.items += [_qr(address, x + 14, y + 14, 100)] if address else []
+        page.items += [qr_square(address, x + 14, y + 14, 100)] if address else []
 
     for place, each in enumerate(everyone):
         seat = game.seats[each.seat]

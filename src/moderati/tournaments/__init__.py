@@ -1,1 +1,1 @@
-"""Events of many tables."""
+"""Events of many tables: Swiss tournaments, and one mission dealt to several tables."""

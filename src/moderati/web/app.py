@@ -32,6 +32,9 @@ from moderati.web.routes import (
     rules,
     screen,
     share,
+    tournament_api,
+    tournament_organiser,
+    tournaments,
 )
 from moderati.web.sharing import Sharing
 
@@ -53,6 +56,9 @@ _ROUTES = (
     rules,
     screen,
     share,
+    tournament_api,
+    tournament_organiser,
+    tournaments,
 )
 
 

@@ -42,6 +42,43 @@ MIGRATIONS = (
     CREATE TABLE secret (secret BLOB NOT NULL);
     INSERT INTO secret VALUES (randomblob(32));
     """,
+    """
+    CREATE TABLE tournaments (
+        id TEXT PRIMARY KEY, organiser_key TEXT NOT NULL, version INTEGER NOT NULL, updated REAL NOT NULL,
+        name TEXT NOT NULL, points INTEGER NOT NULL, minutes INTEGER NOT NULL, scoring TEXT NOT NULL,
+        bye_vp INTEGER NOT NULL, clubs_apart INTEGER NOT NULL, sign_up INTEGER NOT NULL, bans TEXT NOT NULL);
+    CREATE TABLE tournament_organisers (
+        tournament TEXT REFERENCES tournaments ON DELETE CASCADE, browser TEXT, PRIMARY KEY (tournament, browser));
+    CREATE TABLE tournament_entrants (
+        tournament TEXT REFERENCES tournaments ON DELETE CASCADE, id INTEGER, name TEXT NOT NULL, club TEXT NOT NULL,
+        dropped INTEGER NOT NULL, browser TEXT NOT NULL, PRIMARY KEY (tournament, id));
+    CREATE TABLE tournament_requests (
+        tournament TEXT REFERENCES tournaments ON DELETE CASCADE, browser TEXT, entrant INTEGER NOT NULL,
+        number TEXT NOT NULL, PRIMARY KEY (tournament, browser));
+    CREATE TABLE tournament_lists (
+        tournament TEXT REFERENCES tournaments ON DELETE CASCADE, entrant INTEGER, fewer INTEGER, scale INTEGER,
+        body TEXT NOT NULL, notes TEXT NOT NULL, PRIMARY KEY (tournament, entrant, fewer, scale));
+    CREATE TABLE tournament_rounds (
+        tournament TEXT REFERENCES tournaments ON DELETE CASCADE, number INTEGER, code TEXT NOT NULL,
+        house_rules TEXT NOT NULL, chosen INTEGER NOT NULL, ends_at REAL, paused_with REAL,
+        PRIMARY KEY (tournament, number));
+    CREATE TABLE tournament_pairings (
+        tournament TEXT REFERENCES tournaments ON DELETE CASCADE, round INTEGER, first_player INTEGER,
+        second_player INTEGER, table_number INTEGER NOT NULL, game TEXT NOT NULL,
+        PRIMARY KEY (tournament, round, first_player));
+    CREATE TABLE tournament_results (
+        tournament TEXT REFERENCES tournaments ON DELETE CASCADE, round INTEGER, first_player INTEGER,
+        first_vp INTEGER NOT NULL, second_vp INTEGER NOT NULL, outcome TEXT NOT NULL, source TEXT NOT NULL,
+        PRIMARY KEY (tournament, round, first_player));
+    CREATE TABLE tournament_log (
+        tournament TEXT REFERENCES tournaments ON DELETE CASCADE, place INTEGER, at REAL NOT NULL, text TEXT NOT NULL,
+        PRIMARY KEY (tournament, place));
+    CREATE TABLE tournament_actions (
+        tournament TEXT REFERENCES tournaments ON DELETE CASCADE, id TEXT, round INTEGER NOT NULL,
+        PRIMARY KEY (tournament, id)) WITHOUT ROWID;
+    CREATE INDEX tournaments_of_an_organiser ON tournament_organisers (browser);
+    CREATE INDEX tournaments_of_an_entrant ON tournament_entrants (browser);
+    """,
 )
 
 

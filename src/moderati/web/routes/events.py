@@ -1,10 +1,11 @@
-"""The organiser's pages."""
+"""One mission dealt to several tables."""
 
 from typing import Annotated
 
 from fastapi import APIRouter, Form
 from starlette.responses import Response
 
+from moderati.errors import ModeratiError
 from moderati.games.house_rules import KIND, link_for, rules_choices
 from moderati.games.missions import read_draw
 from moderati.games.new_game import GameOptions
@@ -15,23 +16,28 @@ from moderati.scenarios.house_rules.links import from_link
 from moderati.scenarios.house_rules.wording import describe_for
 from moderati.tournaments import events
 from moderati.ui.templating import render
-from moderati.web.context import Context, FormText, download, html, see_other
+from moderati.web.context import Context, FormText, RequestContext, download, html, see_other
 
 router = APIRouter(prefix="/events")
 
 
-@router.get("")
-def listing(context: Context, code: str = "", rules: str = "") -> Response:
-    link = link_for(context.saved_items(KIND), rules)
-    page = render(
+def _listing(context: RequestContext, code: str, link: str, name: str = "", tables: int = 4, error: str = "") -> str:
+    return render(
         "events.html",
         saved=context.saved_items("event").items(),
         code=code[:60],
+        name=name,
+        tables=tables,
         rules=link,
         rules_choices=rules_choices(context.saved_items(KIND), link),
         most=events.MOST_TABLES,
+        error=error,
     )
-    return html(page)
+
+
+@router.get("")
+def listing(context: Context, code: str = "", rules: str = "") -> Response:
+    return html(_listing(context, code, link_for(context.saved_items(KIND), rules)))
 
 
 @router.post("")
@@ -46,7 +52,10 @@ def deal(
     link = link_for(context.saved_items(KIND), rules)
     saved, event_id = context.saved_items("event"), context.new_id(action_id, name, code, str(tables), link)
     if all(item.id != event_id for item in saved.items()):
-        briefing = draw(code=code.strip() or None, secret=True)
+        try:
+            briefing = draw(code=code.strip() or None, secret=True)
+        except ModeratiError as error:
+            return html(_listing(context, code, link, name, tables, str(error)), 422)
         opening = GameOptions(mode="table", briefing=briefing, house_rules=from_link(link))
         context.spend("games", tables)
         games = events.deal_tables(context.manager, event_id, context.browser, opening, tables)

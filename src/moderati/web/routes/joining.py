@@ -83,6 +83,8 @@ def rejoin(context: Context, game_id: str) -> Response:
     with context.manager.reading(game_id) as game:
         if _is_seated(context, game_id):
             return see_other(f"/games/{game_id}")
+        if game.record.tournament:  # where a new phone is let in once, for all its player's games
+            return see_other(f"/tournaments/{game.record.tournament}")
         return html(rejoin_page(game, context.browser), 403)
 
 
