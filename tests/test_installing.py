@@ -43,5 +43,5 @@ def test_the_lowest_allowed_versions_work(tmp_path):
     builder = venv.EnvBuilder(with_pip=True)
     builder.create(tmp_path)
     python = builder.ensure_directories(tmp_path).env_exe
-    subprocess.run([python, "-m", "pip", "install", "--quiet", *lowest, *tools, "--editable", ROOT], check=True)
+    subprocess.run([python, "-m", "pip", "install", "--quiet", *lowest, *tools, ROOT], check=True)
     subprocess.run([python, "-m", "pytest", "-q", "-p", "no:cacheprovider", *TESTS], cwd=ROOT, check=True)
