@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from moderati.engine.questions import Scatter
 from moderati.engine.roll_specs import RollSpec, SymbolRoll
@@ -43,6 +43,8 @@ class Dice:
         house_rules: bool = False,
         aside: bool = False,
         hidden: bool = False,
+        spec: RollSpec | None = None,
+        about: Any = None,
     ) -> list[int]:
         """The faces rolled. A real table may answer with any face of the right band, so read no more from them."""
         if count <= 0:
@@ -61,13 +63,20 @@ class Dice:
             house_rules=house_rules,
             aside=aside,
             hidden=hidden,
+            spec=spec,
+            about=about,
         )
         return list(self._step.ask(roll))
 
-    def roll_as(self, who: Roller, topic: str, prompt: str, roll: RollSpec, bands: Sequence[Band] = ()) -> list[int]:
+    def roll_as(
+        self, who: Roller, topic: str, prompt: str, roll: RollSpec, bands: Sequence[Band] = (), about: Any = None
+    ) -> list[int]:
         """The faces of a described roll, after its re-rolls."""
         self.note_use(who, roll)
-        return self.roll(who, topic, prompt, roll.dice, roll.sides, bands=bands, reroll_below=roll.die.reroll_below)
+        again = roll.die.reroll_below
+        return self.roll(
+            who, topic, prompt, roll.dice, roll.sides, bands=bands, reroll_below=again, spec=roll, about=about
+        )
 
     def note_use(self, who: Roller, roll: RollSpec | SymbolRoll) -> None:
         """Tell the effects that changed a roll that it is being made, as some can be used only so often."""
@@ -76,7 +85,7 @@ class Dice:
                 if effect.id in roll.rules:
                     effect.after_use(self._step, who)
 
-    def symbols(self, who: Roller, topic: str, prompt: str, roll: SymbolRoll) -> list[str]:
+    def symbols(self, who: Roller, topic: str, prompt: str, roll: SymbolRoll, about: Any = None) -> list[str]:
         """What each die of a described roll shows, after its re-rolls."""
 
         def possible(face: str) -> str:
@@ -87,7 +96,7 @@ class Dice:
         self.note_use(who, roll)
         if not roll.dice:
             return [roll.faces[0]]
-        faces = [possible(face) for face in self.meaning(who, topic, prompt, roll.faces, roll.dice)]
+        faces = [possible(face) for face in self.meaning(who, topic, prompt, roll.faces, roll.dice, about)]
         again = f"{prompt} (re-roll)"
         return [possible(self.meaning(who, topic, again, roll.faces)[0]) if f in roll.reroll else f for f in faces]
 
@@ -137,9 +146,11 @@ class Dice:
         roll = self.roll(who, topic, prompt, 1, sides, bands=bands, provisional=ours, house_rules=not ours)[0] + bonus
         return next((row for row in reversed(rows) if roll >= row.roll), rows[0]), roll
 
-    def meaning(self, who: Roller, topic: str, prompt: str, faces: Sequence[str], count: int = 1) -> list[str]:
+    def meaning(
+        self, who: Roller, topic: str, prompt: str, faces: Sequence[str], count: int = 1, about: Any = None
+    ) -> list[str]:
         """Special dice, given what each face means."""
-        rolled = self.roll(who, topic, prompt, count, len(faces), bands=bands_of(faces))
+        rolled = self.roll(who, topic, prompt, count, len(faces), bands=bands_of(faces), about=about)
         return [faces[face - 1] for face in rolled]
 
     def bearing(self) -> int:

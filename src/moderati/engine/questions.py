@@ -6,7 +6,7 @@ is measured where it fell.
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from moderati.engine.asks import Ask
 from moderati.engine.table import Area, Point, Pose
@@ -70,6 +70,7 @@ class Listing(Question[tuple[str, ...]]):
     answer_type = tuple[str, ...]
 
     among: tuple[str, ...]
+    aura: str = ""  # given: it only asks whether the aura with this label holds
 
     def usual(self) -> tuple[str, ...]:
         return ()
@@ -192,9 +193,10 @@ class Aura:
     def sought_by(self, unit: Unit) -> Listing:
         """The question whose answer is empty unless it holds for this unit."""
         prompt = f"{unit.name}: {self.label}?"
+        asked: dict[str, Any] = {"prompt": prompt, "of": unit.id, "among": self.of, "inches": self.inches}
         if self.visible:
-            return Nearest(topic="nearest", prompt=prompt, of=unit.id, among=self.of, inches=self.inches, visible=True)
-        return Within(topic="within", prompt=prompt, of=unit.id, among=self.of, inches=self.inches)
+            return Nearest(topic="nearest", visible=True, aura=self.label, **asked)
+        return Within(topic="within", aura=self.label, **asked)
 
 
 @dataclass(frozen=True, slots=True)

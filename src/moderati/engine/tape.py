@@ -72,9 +72,7 @@ class Tape:
         )
 
     def _holds(self, aura: Aura, unit: Unit) -> bool:
-        return bool(
-            self._step.ask(aura.sought_by(unit)) if aura.visible else self.ids_within(aura.inches, unit.id, aura.of)
-        )
+        return bool(aura.of and self._step.ask(aura.sought_by(unit)))
 
     def glance(self, question: Question[T]) -> T | None:
         """The answer if geometry has it, unrecorded: only for leaving hopeless options off a list."""

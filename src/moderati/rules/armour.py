@@ -119,11 +119,11 @@ def roll_armour(
     roller = step.state.units.get(unit_of(hits.by)) or target
     prompt = f"Armour rolls on {target.name}: {reasons(roll)}"
     totals = []
-    for face in sorted(step.dice.roll_as(roller, "armour", prompt, roll, bands_of(meanings))):
+    for face in sorted(step.dice.roll_as(roller, "armour", prompt, roll, bands_of(meanings), Impact(target, hits))):
         extra = roll.extra if face >= rends_on else 0
         if extra > 1:
             extra = step.dice.total(roller, "rending", f"Rending, on the {face}", f"D{extra}")
-        totals.append(face + bonus + extra if face > 1 else 0)
+        totals.append(0 if face == 1 else face + bonus + extra)
     return sorted(totals)
 
 

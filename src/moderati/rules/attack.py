@@ -125,9 +125,9 @@ def roll_to_hit(step: Step, firing: Firing) -> int:
     if not profile.rolls_to_hit:
         firing.tell(step, counted(profile.dice, "automatic hit"), profile.dice)
         return profile.dice
-    count = 0
+    count, inferred = 0, False
     for pool in profile.pools:
-        faces = _hit_dice(step, firing, pool)
+        faces, inferred = _hit_dice(step, firing, pool), step.inferred
         if not isinstance(attack.attacker, Fixture) and not firing.wild:
             for effect in step.each("after_roll", attack.attacker):
                 effect.after_roll(step, attack.attacker, "hit", faces, pool.lowest)
@@ -137,7 +137,7 @@ def roll_to_hit(step: Step, firing: Firing) -> int:
     dice = "1 die" if profile.dice == 1 else f"{profile.dice} dice"
     # A Blast that misses may yet scatter onto its target.
     scored = f"{counted(count, 'shot')} on target" if profile.blast else counted(count, "hit")
-    firing.tell(step, f"{scored} from {dice} on {needs}", count)
+    firing.tell(step, f"{dice} on {needs}" if inferred else f"{scored} from {dice} on {needs}", count)
     return count
 
 
@@ -149,13 +149,14 @@ def _hit_dice(step: Step, firing: Firing, pool: RollSpec) -> list[int]:
         meanings[0] = "Natural 1"
     again = pool.die.reroll_below
     if not (attack.maximal and again):
-        faces = step.dice.roll_as(attack.attacker, "hit", prompt, pool, bands_of(meanings))
+        faces = step.dice.roll_as(attack.attacker, "hit", prompt, pool, bands_of(meanings), attack)
         firing.first_ones += faces.count(1)
         return faces
     # Maximal Fire counts the 1s before any re-roll, so the re-roll is a roll of its own.
     first = [f"{each}: re-roll" if face < again else each for face, each in enumerate(meanings, 1)]
-    faces = step.dice.roll(attack.attacker, "hit", prompt, pool.dice, bands=bands_of(first))
+    faces = step.dice.roll(attack.attacker, "hit", prompt, pool.dice, bands=bands_of(first), spec=pool, about=attack)
     firing.first_ones += faces.count(1)
     kept = [face for face in faces if face >= again]
     rerolled = len(faces) - len(kept)
-    return kept + step.dice.roll(attack.attacker, "hit", f"{prompt} (re-roll)", rerolled, bands=bands_of(meanings))
+    prompt += " (re-roll)"
+    return kept + step.dice.roll(attack.attacker, "hit", prompt, rerolled, bands=bands_of(meanings), about=attack)

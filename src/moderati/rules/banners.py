@@ -36,7 +36,7 @@ def strike(step: Step, banner: Banner, hits: Hits) -> None:
     if hits.ion_saves:
         hits = shields.with_auras(step, banner, hits)
     if roll := ion_save(banner, hits, step.hooks, step.state.tables):
-        failed = shields.roll_saves(step, banner, hits.count, roll)
+        failed = shields.roll_saves(step, banner, hits.count, roll, hits)
         saves = "saves" if step.inferred else f"{failed} of {counted(hits.count, 'save')}"
         text = f"{banner.name} fails {saves} on {roll}."
         step.tell(text, banner, hits.by, kind="shields", amount=failed, rules=roll.rules, saves=hits.count)

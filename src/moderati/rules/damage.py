@@ -48,7 +48,9 @@ def roll_location(step: Step, titan: Titan, hits: Hits) -> str:
     if not hits.upper_visible:
         return "legs"
     roller, roll = step.state.units.get(hits.by, titan), location_roll(titan, hits, step.hooks)
-    location = location_of(step.dice.symbols(roller, "location", f"Location on {titan.name}", roll)[0])
+    location = location_of(
+        step.dice.symbols(roller, "location", f"Location on {titan.name}", roll, Impact(titan, hits))[0]
+    )
     if location != "weapon":
         return location
     names = [weapon.name for weapon in titan.weapons]

@@ -50,13 +50,14 @@ def void_save(titan: Titan, hits: Hits, hooks: Hooks, defence: Defence = NO_DEFE
     return save_roll(titan, hits, hooks, roll)
 
 
-def roll_saves(step: Step, unit: Unit, count: int, roll: RollSpec) -> int:
+def roll_saves(step: Step, unit: Unit, count: int, roll: RollSpec, hits: Hits | None = None) -> int:
     """How many of a unit's void or ion saves fail."""
     lowest = roll.lowest
     if lowest > roll.sides:
         return count
     bands = (Band(1, "Failed"), Band(lowest, "Saved"))
-    faces = step.dice.roll_as(unit, "save", f"{unit.name} saves: {roll}", roll._replace(dice=count), bands)
+    about = hits and Impact(unit, hits)
+    faces = step.dice.roll_as(unit, "save", f"{unit.name} saves: {roll}", roll._replace(dice=count), bands, about)
     if roll.die.reroll_below <= 1 or min(faces) >= lowest:  # or else a die may have had its re-roll
         for effect in step.each("after_roll", unit):
             effect.after_roll(step, unit, "save", faces, lowest)
@@ -105,14 +106,15 @@ def make_saves(step: Step, titan: Titan, count: int, hits: Hits, rules: list[str
     if push and push.awakened:
         defence = defence._replace(push=False)
     roll = void_save(titan, hits if measured_first else with_auras(step, titan, hits), step.hooks, defence)
-    failed = roll_saves(step, titan, count, roll)
+    failed = roll_saves(step, titan, count, roll, hits)
 
     if failed and defence.burns_out:
         titan.shields_burnt_out = True
         collapse(titan)
     else:
         lose_levels(titan, failed)
-    text = f"{titan.name} fails {failed} of {counted(count, 'shield save')} on {roll}. {describe(titan)}"
+    saves = counted(failed, "shield save") if step.inferred else f"{failed} of {counted(count, 'shield save')}"
+    text = f"{titan.name} fails {saves} on {roll}. {describe(titan)}"
     named = (defence.rule, *roll.rules, *(rules or ()))
     step.tell(text, titan, hits.by, kind="shields", amount=failed, rules=named, saves=count, outcome=outcome(titan))
     if not titan.shield_save:
