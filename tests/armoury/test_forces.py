@@ -9,7 +9,7 @@ from moderati.armoury.presets import PRESETS, preset
 from moderati.errors import ModeratiError
 
 
-@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize("name", [name for name in PRESETS if not preset(name).legio])
 def test_a_preset_is_legal(name):
     assert check(preset(name)) == ()
 

@@ -45,7 +45,7 @@ def test_each_armiger_banner_needs_a_banner_of_other_knights(knights, armigers, 
     [
         legio(*VENATOR, titan("dire-wolf", maniple="venator")),
         legio(REAVER, *[replace(HOUND, squadron="A")] * 3),
-        legio(*VENATOR, titan("warhound", ["ursus-claw-audax"] * 2), reminders=("Legio Audax rules",)),
+        legio(*VENATOR, titan("warhound", ["ursus-claw-audax"] * 2, legio="legio-audax")),
         household(banner("questoris", None, MIXED, "seneschal", lance="A", battle_standard=True), KNIGHTS, KNIGHTS),
         household(banner("acastus", rank="seneschal", lance="A"), KNIGHTS, KNIGHTS),
         household(*LANCE, banner("questoris", weapons=MIXED), banner("acastus"), titan("reaver")),

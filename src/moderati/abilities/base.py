@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, TypeGuard
 
 from moderati.armoury.force import BannerEntry, TitanEntry
+from moderati.armoury.list_rules import NO_CHANGE, ListRule
 from moderati.armoury.profiles import Weapon
 from moderati.engine.effects import Effect, Party
 from moderati.engine.state import State
@@ -44,6 +45,8 @@ class ArmyRule(Effect):
     takes: ClassVar["Condition | None"] = None  # of the unit
     needs: ClassVar[tuple[str, ...]] = ()  # of the force or the unit: loyalist, traitor, corrupted...
     price: ClassVar[Callable[[Entry, Weapon | None], int] | None] = None  # where `cost` varies
+    slot: ClassVar[str] = ""  # a unit, or a weapon, has only one of the rules that share a slot
+    in_lists: ClassVar[ListRule] = NO_CHANGE
 
 
 class Ability(ArmyRule):

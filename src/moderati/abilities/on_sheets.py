@@ -2,6 +2,7 @@
 
 from moderati.abilities.army_rules import ARMY_RULES
 from moderati.abilities.base import WHOLE, Ability, ArmyRule, Sheet
+from moderati.abilities.descriptions import as_rule
 from moderati.abilities.equipping import is_called, rule_ids
 from moderati.engine.effects import Hooks
 from moderati.engine.state import State
@@ -9,15 +10,16 @@ from moderati.engine.units import Titan, Unit
 
 
 def rules_of(state: State, unit: Unit) -> list[type[ArmyRule]]:
-    """Its own, then its force's."""
+    """Its own, then its force's, then the reminders that its player wrote."""
     trait = [unit.trait] if isinstance(unit, Titan) and unit.trait else []
     ids = dict.fromkeys((*rule_ids(unit.entry), *trait, *state.armies[unit.side].rules))
-    return [ARMY_RULES[each] for each in ids if each in ARMY_RULES]
+    written = (*unit.entry.own_rules, *state.armies[unit.side].own_rules)
+    return [*(ARMY_RULES[each] for each in ids if each in ARMY_RULES), *map(as_rule, written)]
 
 
 def left_to_players(rule: type[ArmyRule], hooks: Hooks) -> str:
     """What this battle does not enforce of a rule. One that began before the rule was added enforces none of it."""
-    return WHOLE if is_called(rule.id) and not hooks.find(rule.id) else rule.unenforced
+    return WHOLE if rule.id in ARMY_RULES and is_called(rule.id) and not hooks.find(rule.id) else rule.unenforced
 
 
 def toggles(state: State, hooks: Hooks, unit: Unit, sheet: Sheet) -> list[Ability]:

@@ -16,6 +16,7 @@ KINDS = ("legio", "household")
 MAX_RATING = 50_000
 
 _STEP = 5  # every cost is a multiple of this
+_CLOSE = 15  # points left unspent
 _ATTEMPTS = 60
 _SWAPS_PER_UNIT = 40
 
@@ -80,6 +81,11 @@ def build_force(rating: int, kind: str = "legio", max_scale: int | None = None, 
         best = max(best, units, key=_points)
         if rating - _points(best) < _STEP:
             break
+    for _ in range(_ATTEMPTS if kind == "legio" else 0):
+        if rating - _points(best) <= _CLOSE:
+            break
+        if places := _lean(rating, allowed, rng):
+            best = max(best, _fit(places, rating, rng), key=_points)
     force = Force(name=f"{kind.title()} of {_points(best):,} points", kind=kind, units=tuple(best))
     return replace(force, warnings=legality.check(force))
 
@@ -101,6 +107,20 @@ def _maniples(rating: int, allowed: list[str], rng: Random) -> list[_Place]:
             if chassis in allowed and _has_room(places, [extra], rating) and rng.random() < 0.85:
                 places.append(extra)
         numbers[name] += 1
+
+
+def _lean(rating: int, allowed: list[str], rng: Random) -> list[_Place]:
+    """One maniple and more units than usual, cheaply armed, for the small ratings that the usual shapes miss."""
+    name = rng.choice((*_MANIPLES, _LIGHT_MANIPLE))
+    places = _core(name, 0)
+    if _least(places) > rating or any(place.chassis not in allowed for place in places):
+        return []
+    more = [_Place(chassis, {"maniple": name}) for chassis in Counter(catalogue.maniple(name).optional).elements()]
+    more += map(_Place, _KNIGHTS)
+    for place in rng.sample(more, len(more)):
+        if place.chassis in allowed and _least([*places, place]) <= rating:
+            places.append(place)
+    return places
 
 
 def _core(maniple_id: str, number: int) -> list[_Place]:

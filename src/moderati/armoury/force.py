@@ -6,6 +6,16 @@ from moderati.armoury.profiles import AutoAttack, BannerChassis, TitanChassis, W
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class OwnRule:
+    """A reminder or a Stratagem that a player wrote. It is shown at its moment, and never enforced."""
+
+    name: str
+    text: str = ""
+    moment: str = "orders"  # orders, move, attack, defence, repair or end
+    cost: int = 0  # points, or Stratagem points
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class TitanEntry:
     chassis: TitanChassis
     weapons: tuple[Weapon, ...]
@@ -18,11 +28,12 @@ class TitanEntry:
     squadron: str = ""  # a label shared by squadron mates; empty to decide before deployment
     corrupted: bool = False
     mutated: bool = False  # a Corrupted Titan with an Additional Mutation
-    reminders: tuple[str, ...] = ()  # named rules and wargear that are not enforced
-    upgrade_points: int = 0  # the share of its points that those cost
+    reminders: tuple[str, ...] = ()  # names in its list that are no rule known to us
+    upgrade_points: int = 0  # the share of its points that its rules and reminders cost
     legio: str = ""  # an id, such as legio-ignatum
     rules: tuple[str, ...] = ()  # the ids of its army rules; those of one weapon are on that weapon
     refitted: bool = False  # True: its profiles already have the changes that its rules make to them
+    own_rules: tuple[OwnRule, ...] = ()
 
     def __hash__(self) -> int:
         return hash((self.chassis.id, self.points))  # its profiles hold dicts, which have no hash
@@ -47,6 +58,7 @@ class BannerEntry:
     upgrade_points: int = 0
     rules: tuple[str, ...] = ()
     refitted: bool = False
+    own_rules: tuple[OwnRule, ...] = ()
 
     def __hash__(self) -> int:
         return hash((self.chassis.id, self.points))
@@ -61,8 +73,19 @@ class Force:
     stratagems: tuple[str, ...] = ()  # the ids that its list names, offered first when they are bought
     reminders: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
-    legio: str = ""
+    legio: str = ""  # the id of its main Legio, or of its House
     rules: tuple[str, ...] = ()  # the ids of the army rules that belong to the whole force
+    own_rules: tuple[OwnRule, ...] = ()
+    own_stratagems: tuple[OwnRule, ...] = ()
+
+    def __post_init__(self) -> None:
+        # It is given only for Legios that we do not know.
+        object.__setattr__(self, "legio_rules", max(self.legio_rules, len(self.legios)))
+
+    @property
+    def legios(self) -> tuple[str, ...]:
+        """The Legios of its Titans."""
+        return tuple({unit.legio: None for unit in self.units if isinstance(unit, TitanEntry) and unit.legio})
 
     @property
     def points(self) -> int:

@@ -1,40 +1,83 @@
-"""What is wrong with a force, in sentences. An illegal force can still be played: these are warnings."""
+"""What is wrong with a force, in sentences. An illegal force can still be played: these are warnings.
+
+These are the core rules for lists. `abilities.lists.legality` adds those of army rules.
+"""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from moderati.armoury import catalogue
 from moderati.armoury.datasheets import BannerSheet, Maniple
 from moderati.armoury.force import BannerEntry, Force, Knight, TitanEntry
+from moderati.armoury.list_rules import ListRule, Swap
+from moderati.armoury.maniple_places import fill
 from moderati.armoury.muster import list_points, options_of
 from moderati.armoury.traits import AUXILIARY_BANNER, AUXILIARY_TITAN, RANKS, RETAINERS, title
 
 LANCE_SIZE = 3
 LANCE_LEADERS = ("high-scion", "seneschal")
+SQUADRON_SIZE = 3
+
+Changes = Callable[[TitanEntry | BannerEntry], Sequence[ListRule]]
+"""What the army rules of a unit change."""
 
 
-def check(force: Force, rating: int | None = None, max_scale: int | None = None) -> tuple[str, ...]:
+def check(
+    force: Force, rating: int | None = None, max_scale: int | None = None, changes: Changes = lambda _: ()
+) -> tuple[str, ...]:
     """Every way in which the force breaks the rules for lists, or the battle's limits. Empty if it is legal."""
+    titans = [unit for unit in force.units if isinstance(unit, TitanEntry)]
+    banners = [unit for unit in force.units if isinstance(unit, BannerEntry)]
+    may_mix = any(each.mixed_lances for banner in banners for each in changes(banner))
     found = []
     for number, unit in enumerate(force.units, 1):
-        faults = list(_titan(unit, force) if isinstance(unit, TitanEntry) else _banner(unit))
+        faults = list(_titan(unit) if isinstance(unit, TitanEntry) else _banner(unit, may_mix))
         if unit.points != (cost := list_points(unit)):
             faults.append(f"is listed at {unit.points:,} points, which is used, but costs {cost:,} by the armoury")
         if max_scale is not None and unit.chassis.scale > max_scale:
             faults.append(f"is Scale {unit.chassis.scale}, over this battle's limit of {max_scale}")
-        found += [f"{unit.name or unit.chassis.name} (unit {number}) {fault}." for fault in faults]
-    titans = [unit for unit in force.units if isinstance(unit, TitanEntry)]
-    banners = [unit for unit in force.units if isinstance(unit, BannerEntry)]
-    found += [*_organisation(force, titans, banners), *_squadrons(titans)]
-    for (maniple_id, number), members in maniples(titans).items():
-        maniple = catalogue.maniple(maniple_id)
+        found += [f"{unit_label(unit, number)} {fault}." for fault in faults]
+    found += [*_organisation(force, titans, banners), *_squadrons(titans, changes)]
+    for (maniple_id, number), swaps in swaps_in(titans, changes).items():
+        maniple, members = catalogue.maniple(maniple_id), maniples(titans)[maniple_id, number]
         label = f"The {maniple.name}" + (f" (number {number + 1})" if number else "")
-        found += [f"{label} {fault}." for fault in _maniple(maniple, members, banners, force)]
+        faults = [*_places(maniple, members, swaps, force), *_maniple(maniple, members, banners, changes)]
+        found += [f"{label} {fault}." for fault in faults]
     for label, lance in lances(banners).items():
         found += [f"{label if 'lance' in label.lower() else f'Lance {label}'} {fault}." for fault in _lance(lance)]
     if rating is not None and force.points > rating:
         found.append(f"The force has {force.points:,} points, over the Battle Rating of {rating:,}.")
     return tuple(found)
+
+
+def unit_label(unit: TitanEntry | BannerEntry, number: int) -> str:
+    return f"{unit.name or unit.chassis.name} (unit {number})"
+
+
+def swaps_in(titans: Sequence[TitanEntry], changes: Changes) -> dict[tuple[str, int], tuple[Swap, ...]]:
+    """The substitutions open to each maniple. Where a force must settle on one class, it is the best fit."""
+    groups = maniples(titans)
+    offered = {
+        key: tuple(dict.fromkeys(swap for titan in members for each in changes(titan) for swap in each.swaps))
+        for key, members in groups.items()
+    }
+
+    def settled(chassis: str) -> dict[tuple[str, int], tuple[Swap, ...]]:
+        return {
+            key: tuple(replace(swap, takes=(chassis,)) if swap.alike else swap for swap in swaps)
+            for key, swaps in offered.items()
+        }
+
+    def faults(chosen: dict[tuple[str, int], tuple[Swap, ...]]) -> int:
+        return sum(fill(key[0], classes_of(groups[key]), swaps).faults for key, swaps in chosen.items())
+
+    classes = {each: None for swaps in offered.values() for swap in swaps if swap.alike for each in swap.takes}
+    return min(map(settled, classes), key=faults, default=offered)
+
+
+def classes_of(titans: Iterable[TitanEntry]) -> tuple[str, ...]:
+    return tuple(sorted(titan.chassis.id for titan in titans))
 
 
 def maniples(titans: Iterable[TitanEntry]) -> dict[tuple[str, int], list[TitanEntry]]:
@@ -59,7 +102,7 @@ def rank_of(banner: BannerEntry) -> str:
     return next((knight.rank for knight in banner.knights if knight.rank), "")
 
 
-def _titan(titan: TitanEntry, force: Force) -> Iterator[str]:
+def _titan(titan: TitanEntry) -> Iterator[str]:
     if not titan.weapons:
         yield "is unarmed: every weapon mount must be filled"
     else:
@@ -68,7 +111,7 @@ def _titan(titan: TitanEntry, force: Force) -> Iterator[str]:
             if carried[mount.mount] != mount.count:
                 yield f"has {_some(carried[mount.mount], f'{mount.mount} weapon')}, and must have {mount.count}"
     for weapon in {weapon.id: weapon for weapon in titan.weapons if weapon.legio}.values():
-        if not _of_legio(force, weapon.legio):
+        if titan.legio != f"legio-{weapon.legio}":
             yield f"has the {weapon.name}, which only Legio {title(weapon.legio)} may take"
     if titan.seniores and not titan.maniple:
         yield "has a Princeps Seniores, but is in no maniple"
@@ -78,7 +121,7 @@ def _titan(titan: TitanEntry, force: Force) -> Iterator[str]:
         yield "has a mutation, but is not Corrupted"
 
 
-def _banner(banner: BannerEntry) -> Iterator[str]:
+def _banner(banner: BannerEntry, may_mix: bool) -> Iterator[str]:
     sheet = catalogue.banner_sheet(banner.chassis.id)
     rank = rank_of(banner)
     if not sheet.min_models <= len(banner.knights) <= sheet.max_models:
@@ -90,7 +133,7 @@ def _banner(banner: BannerEntry) -> Iterator[str]:
     if rank in LANCE_LEADERS and not banner.lance:
         yield f"is led by a {RANKS[rank]}, but is in no Lance"
     if banner.lance and rank != "seneschal":
-        if len({_arms(knight) for knight in banner.knights}) > 1:
+        if len({_arms(knight) for knight in banner.knights}) > 1 and not may_mix:
             yield "mixes arm weapons, which within a Lance only the Seneschal's Banner may do"
         if AUXILIARY_BANNER in banner.chassis.special:
             yield "is an Auxiliary Banner, which may join a Lance only as the Seneschal's"
@@ -135,21 +178,24 @@ def _organisation(force: Force, titans: list[TitanEntry], banners: list[BannerEn
         yield f"The force has {_some(retainers, 'Armiger Banner')}; the limit is one for each Banner of other Knights."
 
 
-def _maniple(maniple: Maniple, titans: list[TitanEntry], banners: list[BannerEntry], force: Force) -> Iterator[str]:
-    present = Counter(titan.chassis.id for titan in titans)
-    room = Counter(maniple.mandatory) + Counter(maniple.optional)
-    # A Dire Wolf may take the place of one optional Warhound.
-    if present["dire-wolf"] and maniple.optional.get("warhound"):
-        room.update({"dire-wolf": 1, "warhound": -1})
-    unless = " (unless a Legio trait allows it)" if force.legio_rules else ""
-    if short := Counter(maniple.mandatory) - present:
-        yield f"is short of {_titans(short)}{unless}"
-    if extra := present - room:
-        yield f"has no place for {_titans(extra)}{unless}"
-    if (seniores := sum(titan.seniores for titan in titans)) != 1:
-        yield f"must have one Princeps Seniores, and has {seniores or 'none'}"
-    if maniple.legio and not _of_legio(force, maniple.legio):
+def _places(maniple: Maniple, titans: list[TitanEntry], swaps: tuple[Swap, ...], force: Force) -> Iterator[str]:
+    filling = fill(maniple.id, classes_of(titans), swaps)
+    unless = " (unless a Legio trait allows it)" if force.legio_rules > len(force.legios) else ""
+    if filling.short:
+        yield f"is short of {_titans(Counter(filling.short))}{unless}"
+    if filling.extra:
+        yield f"has no place for {_titans(Counter(filling.extra))}{unless}"
+
+
+def _maniple(maniple: Maniple, titans: list[TitanEntry], banners: list[BannerEntry], changes: Changes) -> Iterator[str]:
+    most = max([1, *(each.seniores for titan in titans for each in changes(titan))])
+    if not 1 <= (seniores := sum(titan.seniores for titan in titans)) <= most:
+        yield f"must have {'one' if most == 1 else f'1 to {most}'} Princeps Seniores, and has {seniores or 'none'}"
+    legios = {titan.legio for titan in titans}
+    if maniple.legio and legios != {f"legio-{maniple.legio}"}:
         yield f"is for Legio {title(maniple.legio)} only"
+    elif len(legios) > 1:
+        yield "must be all of one Legio"
     if (escort := maniple.banners) and sum(banner.chassis.id in escort.types for banner in banners) < escort.min:
         yield f"needs {_some(escort.min, 'Banner')} of {' or '.join(map(title, escort.types))} Knights"
 
@@ -161,19 +207,23 @@ def _lance(banners: list[BannerEntry]) -> Iterator[str]:
         yield "needs two Banners of the same type of Knight"
     if (leaders := sum(rank_of(banner) in LANCE_LEADERS for banner in banners)) != 1:
         yield f"must have one High Scion or Seneschal, and has {leaders or 'none'}"
+    if (retainers := sum(RETAINERS in banner.chassis.special for banner in banners)) > 1:
+        yield f"has {retainers} Armiger Banners, and may have one"
 
 
-def _squadrons(titans: list[TitanEntry]) -> Iterator[str]:
+def _squadrons(titans: list[TitanEntry], changes: Changes) -> Iterator[str]:
     for label in dict.fromkeys(titan.squadron for titan in titans if titan.squadron):
         mates = [titan for titan in titans if titan.squadron == label]
-        if not 2 <= len(mates) <= 3 or any("squadron" not in titan.chassis.special for titan in mates):
-            yield f"Squadron {label!r} must be two or three Warhounds."
-        if len({(titan.maniple, titan.maniple_number) for titan in mates}) > 1:
+        most = min(max([SQUADRON_SIZE, *(each.squadron for each in changes(titan))]) for titan in mates)
+        of_any = all(any(each.any_squadron for each in changes(titan)) for titan in mates)
+        if not 2 <= len(mates) <= most or not (of_any or all("squadron" in each.chassis.special for each in mates)):
+            size = "two or three" if most == SQUADRON_SIZE else f"2 to {most}"
+            yield f"Squadron {label!r} must be {size} {'Titans' if of_any else 'Warhounds'}."
+        if len({(titan.maniple, titan.maniple_number) for titan in mates}) > 1 and not of_any:
             yield f"Squadron {label!r} must come from one maniple, or wholly from the reinforcements."
-
-
-def _of_legio(force: Force, legio: str) -> bool:
-    return any(f"legio {legio}" in reminder.lower() for reminder in force.reminders)
+        for titan in mates:
+            if any(each.no_squadron for each in changes(titan)):
+                yield f"{titan.name or titan.chassis.name} cannot be in a squadron."
 
 
 def _arms(knight: Knight) -> tuple[str, ...]:

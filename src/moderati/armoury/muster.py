@@ -8,7 +8,7 @@ from moderati.armoury import catalogue
 from moderati.armoury.datasheets import BannerSheet, short_id
 from moderati.armoury.force import BannerEntry, Knight, TitanEntry
 from moderati.armoury.profiles import Chassis, Weapon
-from moderati.armoury.traits import ENFORCED_MANIPLES, ENFORCED_SPECIALS, LANCER_SHIELD, PERSONAL_TRAITS, RANKS, title
+from moderati.armoury.traits import ENFORCED_MANIPLES, ENFORCED_SPECIALS, LANCER_SHIELD, RANKS, title
 from moderati.errors import ModeratiError, UnknownIdError
 
 __all__ = ["MAX_KNIGHTS", "banner", "banner_points", "list_points", "options_of", "titan", "titan_points"]
@@ -27,8 +27,6 @@ def titan(chassis_id: str, weapons: Sequence[str] | None = None, **entry_fields:
     reminders = _unenforced(sheet.chassis)
     if (maniple_id := entry_fields.get("maniple")) and maniple_id not in ENFORCED_MANIPLES:
         reminders.append(f"{catalogue.maniple(maniple_id).name} trait")
-    if (trait := entry_fields.get("trait")) and trait not in PERSONAL_TRAITS:
-        raise UnknownIdError("Personal Trait", trait, PERSONAL_TRAITS)
     entry_fields.setdefault("points", titan_points(chassis_id, carried) + entry_fields.get("upgrade_points", 0))
     entry_fields["reminders"] = _once(*reminders, *entry_fields.get("reminders", ()))
     return TitanEntry(chassis=sheet.chassis, weapons=carried, **entry_fields)

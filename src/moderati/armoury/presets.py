@@ -1,10 +1,11 @@
-"""Ready-made forces. Each is legal, and uses only rules that a battle enforces."""
+"""Ready-made forces. Each is legal."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 
 from moderati.armoury.force import BannerEntry, Force, TitanEntry
+from moderati.armoury.legio_presets import LEGIO_PRESETS
 from moderati.armoury.muster import banner, titan
 from moderati.errors import UnknownIdError
 
@@ -195,12 +196,14 @@ _LISTS: dict[str, tuple[str, str, Callable[[], _Units]]] = {
     ),
 }
 
-PRESETS = tuple(_LISTS)
+PRESETS = (*_LISTS, *LEGIO_PRESETS)
 """The presets' names."""
 
 
 @cache
 def preset(name: str) -> Force:
+    if name in LEGIO_PRESETS:
+        return LEGIO_PRESETS[name]()
     if name not in _LISTS:
         raise UnknownIdError("preset", name, PRESETS)
     force_name, kind, units = _LISTS[name]

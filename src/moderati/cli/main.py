@@ -29,6 +29,7 @@ COMMANDS = (
     "odds",
     "roster",
     "cards",
+    "abilities",
     "house-rules",
     "site",
 )

@@ -5,9 +5,10 @@ from collections import Counter
 from rich import box
 from rich.table import Column, Table
 
+from moderati.abilities.army_rules import ARMY_RULES
 from moderati.armoury.force import BannerEntry, Force, TitanEntry
 from moderati.armoury.legality import LANCE_LEADERS, rank_of
-from moderati.armoury.traits import NOT_ENFORCED, PERSONAL_TRAITS, RANKS, STRATAGEMS
+from moderati.armoury.traits import NOT_ENFORCED, RANKS
 from moderati.cli.output import console
 from moderati.rosters import Roster
 
@@ -47,7 +48,7 @@ def _describe(unit: TitanEntry | BannerEntry) -> tuple[str, str, str]:
         place = [
             unit.maniple.title() + (f" {unit.maniple_number + 1}" if unit.maniple_number else "") or "Reinforcement",
             "Princeps Seniores" * unit.seniores,
-            PERSONAL_TRAITS.get(unit.trait, ""),
+            ARMY_RULES[unit.trait].name if unit.trait else "",
             unit.squadron,
             "Corrupted" * unit.corrupted,
         ]
@@ -69,6 +70,6 @@ def _rules(force: Force) -> list[tuple[str, tuple[str, ...]]]:
             holders.setdefault(reminder, []).append(str(number))
     reminders = (f"{rule} (unit{'s' * (len(units) > 1)} {', '.join(units)})" for rule, units in holders.items())
     return [
-        ("Stratagems", tuple(STRATAGEMS[stratagem] for stratagem in force.stratagems)),
+        ("Stratagems", tuple(ARMY_RULES[stratagem].name for stratagem in force.stratagems)),
         (f"Reminders, {NOT_ENFORCED}", (*force.reminders, *reminders)),
     ]

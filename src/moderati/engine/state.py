@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from moderati.armoury.force import OwnRule
 from moderati.armoury.traits import UNENFORCED_STRATAGEM
 from moderati.engine.rule_tables import RuleTables
 from moderati.engine.table import Side, Table
@@ -45,11 +46,15 @@ class Army:
     reminders: tuple[str, ...] = ()
     legio: str = ""
     rules: tuple[str, ...] = ()  # the ids of the army rules that belong to the whole side
+    own_rules: tuple[OwnRule, ...] = ()
+    own_stratagems: tuple[OwnRule, ...] = ()  # hidden from the opponent
 
     def public(self) -> "Army":
         """Without the Stratagems of its list, whether or not we enforce them."""
+        if not (self.listed_stratagems or self.own_stratagems or self.reminders):
+            return self
         reminders = tuple(each for each in self.reminders if not each.startswith(UNENFORCED_STRATAGEM))
-        return replace(self, listed_stratagems=(), reminders=reminders)
+        return replace(self, listed_stratagems=(), own_stratagems=(), reminders=reminders)
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,10 +125,7 @@ class State:
 
     def seen_by(self, side: Side | None) -> "State":
         """This state without the secrets of any other side. It shares its parts, so it is only for reading."""
-        armies = {
-            owner: army.public() if owner != side and (army.listed_stratagems or army.reminders) else army
-            for owner, army in self.armies.items()
-        }
+        armies = {owner: army if owner == side else army.public() for owner, army in self.armies.items()}
         return self._sharing(armies, {owner: notes if owner == side else {} for owner, notes in self.secrets.items()})
 
     @property

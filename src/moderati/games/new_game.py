@@ -118,6 +118,10 @@ def force_of(state: State, side: Side) -> Force:
         legio_rules=army.legio_rules,
         stratagems=army.listed_stratagems,
         reminders=army.reminders,
+        legio=army.legio,
+        rules=army.rules,
+        own_rules=army.own_rules,
+        own_stratagems=army.own_stratagems,
     )
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from moderati.abilities.descriptions import force_rules, left_to_players, unit_rules
+from moderati.abilities.lists.allegiance import allegiances_in
 from moderati.armoury.force import BannerEntry, Force, TitanEntry
 from moderati.armoury.legality import rank_of
 from moderati.inputs.files import FileError, LimitError
@@ -66,10 +68,13 @@ class Roster:
         if force := self.force:
             summary |= {
                 "kind": force.kind,
-                "units": [_unit(unit) for unit in force.units],
+                "legio": force.legio or None,
+                "allegiance": next((each.id for each in allegiances_in(force.rules)), None),
+                "rules": [rule.id for rule in force_rules(force)],
+                "units": [_unit(unit, force) for unit in force.units],
                 "stratagems": list(force.stratagems),
                 "legio_rules": force.legio_rules,
-                "not_enforced": list(force.reminders),
+                "not_enforced": [*left_to_players(force_rules(force)), *force.reminders],
             }
         else:
             fields = ("name", "points", "category", "slot", "models")
@@ -77,11 +82,13 @@ class Roster:
         return summary | {"warnings": list(self.warnings), "skipped": list(self.skipped)}
 
 
-def _unit(unit: TitanEntry | BannerEntry) -> dict[str, Any]:
+def _unit(unit: TitanEntry | BannerEntry, force: Force) -> dict[str, Any]:
     details: dict[str, Any]
     if isinstance(unit, TitanEntry):
         weapons = unit.weapons
         details = {field: getattr(unit, field) for field in ("maniple", "seniores", "trait", "squadron", "corrupted")}
+        details["legio"] = unit.legio or None
+        details["weapon_rules"] = [{"weapon": each.id, "rules": list(each.rules)} for each in weapons if each.rules]
     else:
         weapons = tuple(weapon for knight in unit.knights for weapon in knight.weapons)
         details = {
@@ -97,5 +104,6 @@ def _unit(unit: TitanEntry | BannerEntry) -> dict[str, Any]:
         "chassis": unit.chassis.id,
         "weapons": sorted(weapon.id for weapon in weapons),
         **details,
-        "not_enforced": list(unit.reminders),
+        "rules": [rule.id for rule in unit_rules(unit, force)],
+        "not_enforced": [*left_to_players(unit_rules(unit)), *unit.reminders],
     }

@@ -63,6 +63,8 @@ def _army(side: Side, forces: Sequence[Force]) -> Army:
         reminders=tuple(each for force in forces for each in force.reminders),
         legio=forces[0].legio,
         rules=tuple(dict.fromkeys(each for force in forces for each in force.rules)),
+        own_rules=tuple(each for force in forces for each in force.own_rules),
+        own_stratagems=tuple(each for force in forces for each in force.own_stratagems),
     )
 
 

@@ -104,7 +104,8 @@ def _legio(side: Side, points: int, limit: int | None, slack: int) -> Force:
     """A preset close to the points, and at most `slack` over them; or else a force built to them."""
     for force in map(preset, (_USUAL_PRESETS[side], *PRESETS)):
         fits = not limit or all(unit.chassis.scale <= limit for unit in force.units)
-        if force.kind == "legio" and fits and points - _FAIR_GAP / 2 - slack / 2 <= force.points <= points + slack:
+        plain = force.kind == "legio" and not force.legio
+        if plain and fits and points - _FAIR_GAP / 2 - slack / 2 <= force.points <= points + slack:
             return force
     return build_force(max(points, 250) if slack else points, max_scale=limit, seed=SIDES.index(side))
 
