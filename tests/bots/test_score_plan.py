@@ -14,6 +14,8 @@ from moderati.engine.asks import Choose, Option
 from moderati.engine.table import Area
 from moderati.engine.units import RESERVE
 from moderati.rules import losses
+from moderati.scenarios.draw import draw
+from moderati.scenarios.start import new_battle
 from tests.support.bot_staging import drop_shields, march, played, token
 from tests.support.staging import Stage, terrain
 
@@ -87,8 +89,41 @@ def test_a_battered_titan_is_less_likely_to_last():
     assert plans["b2"].survives < plans["b1"].survives - 0.2
 
 
-def test_a_mission_is_played_by_assignments_instead():
-    assert score_plan_of(Stage(["reaver"], ["reaver"])) is None
+def test_in_a_mission_every_unit_that_can_reach_the_town_has_a_stake_by_its_scale():
+    stage = Stage(["warlord", "reaver", "reaver"], ["warlord"], effects=["stronghold"], phase="strategy")
+    stage.stand("b1", 10, 6, 90).stand("b2", 30, 6, 90).stand("b3", 30, 44, 90).stand("g1", 5, 44).state.round = 5
+    plan = score_plan_of(stage)
+    assert plan.stake("b1") > plan.stake("b2") > 10 > 1 > plan.stake("b3")
+
+
+def test_the_attacker_that_can_halt_the_convoy_has_the_stake_in_it():
+    stage = Stage(["reaver"], ["warhound", "warlord"], effects=["convoy-assault"], phase="strategy")
+    token(stage, 24, 24, "convoy", "convoy", diameter=60 / 25.4, footing="solid", owner="blue")
+    stage.stand("b1", 18, 24).stand("g1", 26, 34, 270).stand("g2", 3, 3, 270).state.round = 4
+    plan = score_plan_of(stage)
+    assert plan.stake("g1") > 20 > 2 > plan.stake("g2")
+    assert plan.stake("b1") > 20
+
+
+def test_where_every_point_counts_crippling_is_worth_half_a_kill():
+    stage = Stage(["reaver"], ["reaver"], effects=["tunnel-war"])
+    dead, crippled = score_plan_of(stage).kill_value(stage.g1)
+    assert dead == pytest.approx(2 * crippled) == pytest.approx(40)
+
+
+def test_in_a_clash_the_plan_is_for_the_markers_and_the_quarters():
+    bots = dict.fromkeys(("blue", "green"), make_bot("advance"))
+    battle = new_battle(draw(1, mission="clash-of-titans"), bots=bots, recording=False)
+    view = battle.run(until=lambda state: state.round == 1).view("blue")
+    plan = LookaheadBoard(view, "blue", 0).score_plan
+    worths = [plan.worths(plan.plans[unit.id]) for unit in view.state.fielded("blue")]
+    wanted = {site.name for each in worths for site, vp in each.items() if vp > 0.3}
+    assert {"marker-1", "marker-2", "marker-3", "quarter 1", "quarter 4"} <= wanted
+
+
+def test_a_crowd_at_a_site_is_judged_nearly_as_a_count_would():
+    crowd = ((6, 0.5), (-8, 0.5), (10, 0.25), (-6, 0.25), (8, 0.75)) * 2
+    assert presence_of((*crowd, (0, 0.0))).more == pytest.approx(presence_of(crowd).more, abs=0.03)
 
 
 def test_the_veteran_walks_round_a_wall_to_end_the_battle_at_the_chokepoint():

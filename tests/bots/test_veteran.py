@@ -23,10 +23,16 @@ def test_a_rollout_shows_where_the_enemy_will_go_and_leaves_the_view_alone():
     assert stage.state == before
 
 
-def test_a_guess_holds_none_of_the_enemys_secrets():
-    stage = mid_movement()
-    stage.state.secrets["green"]["stratagems"] = ("thermal-mines",)
-    assert rollouts.guess(stage.battle().view("blue")).state.secrets["green"] == {}
+def test_a_guess_at_the_enemys_secrets_is_the_same_whatever_they_are():
+    guesses = []
+    for hand, targets in ((("thermal-mines",), ("b1", "b2")), (("sabotage",), ("b1", "b3"))):
+        stage = Stage(["warlord", "warhound", "warhound"], ["reaver"], effects=[("expedient-strike", "green")])
+        stage.state.memory["stratagems/unshown/green"] = 2
+        stage.state.secrets["green"] = {"stratagems": hand, "expedient-strike/targets": targets}
+        guesses.append(rollouts.guess(stage.battle().view("blue")).state.secrets["green"])
+    assert guesses[0] == guesses[1]
+    assert guesses[0]["expedient-strike/targets"] == ("b2", "b3")
+    assert sum(stage.state.tables.stratagem_costs[each] for each in guesses[0]["stratagems"]) == 2
 
 
 def test_the_exact_odds_make_more_of_a_salvo_at_a_wreck_than_at_a_whole_titan():

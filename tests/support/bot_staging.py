@@ -7,8 +7,8 @@ from moderati.rules import orders
 from tests.support.staging import Stage, duel
 
 
-def played(stage, bot="standard", **state):
-    stage.world.bots["blue"] = make_bot(bot, 1)
+def played(stage, bot="standard", side="blue", **state):
+    stage.world.bots[side] = make_bot(bot, 1)
     for name, value in state.items():
         setattr(stage.state, name, value)
     return stage
@@ -42,11 +42,11 @@ def march(stage, rounds, unit="b1"):
     return trail
 
 
-def order_given(stage):
+def order_given(stage, unit="b1"):
     stage.state.phase = "strategy"
     stage.load(command=10)
-    stage.do(orders.orders_step, Task("orders", side="blue"))
-    return stage.b1.order
+    stage.do(orders.orders_step, Task("orders", side=stage.state.units[unit].side))
+    return stage.state.units[unit].order
 
 
 def drop_shields(titan):

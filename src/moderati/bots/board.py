@@ -3,6 +3,7 @@
 from collections import defaultdict
 from functools import cached_property
 
+from moderati.battlefield.ground import Thing
 from moderati.battlefield.scene import Scene, scene_of
 from moderati.bots.cache import SearchCache
 from moderati.bots.estimates.attack import TargetState
@@ -17,7 +18,10 @@ from moderati.engine.rolls import keyed_number
 from moderati.engine.table import Point, Side, opponent
 from moderati.engine.units import Fixture, Titan, Unit
 from moderati.engine.view import View
+from moderati.geometry.gaps import Shape
 from moderati.rules.prizes import Demolish, Prize
+
+MOST_WEIGHED = 7  # enemies or friends, in choosing any one unit's move
 
 _GUNS_PER_ROUND = 0.22  # what a unit's guns are worth in each round that it lives, as a share of its points
 _ASSIGNMENT_AT_STAKE = 0.7
@@ -67,6 +71,16 @@ class Board:
     def fielded(self, side: Side) -> list[Figure]:
         return [figure for figure in self.figures(side) if figure.unit.fielded]
 
+    def nearest(self, me: Figure, side: Side, most: int = MOST_WEIGHED) -> list[Figure]:
+        """The other fielded units of a side; in a large battle only the nearest, which bounds the work."""
+        others = [figure for figure in self.fielded(side) if figure.unit is not me.unit]
+        return others if len(others) <= most else sorted(others, key=me.gap)[:most]
+
+    @cached_property
+    def caution(self) -> float:
+        """The weight that this side gives to danger. It is 1 in an even battle."""
+        return self.objectives.caution(self.side)
+
     def forecast(self, figure: Figure) -> Figure | None:
         """Where an enemy that has yet to move will stand, if this bot has worked that out."""
         return None
@@ -74,10 +88,6 @@ class Board:
     def distraction(self, foe: Unit, friend: Unit) -> float | None:
         """What an enemy could gain by shooting at some other friend, if this bot has worked that out."""
         return None
-
-    def rivals(self, side: Side) -> list[Figure]:
-        """The units that a side must expect to meet at its goals."""
-        return self.figures(opponent(side))
 
     def figure(self, unit: Unit) -> Figure:
         found = next((figure for figure in self.figures(unit.side) if figure.unit.id == unit.id), None)
@@ -90,7 +100,7 @@ class Board:
     def assignments(self, side: Side) -> dict[str, Assignment]:
         if side not in self._assignments:
             goals = self.priorities(side).goals if self.state.table.on_screen else []
-            self._assignments[side] = assign(goals, self.figures(side), self.rivals(side)) if goals else {}
+            self._assignments[side] = assign(goals, self.figures(side), self.figures(opponent(side))) if goals else {}
         return self._assignments[side]
 
     def plain_worth(self, unit: Unit) -> float:
@@ -123,13 +133,17 @@ class Board:
     def reactor(self, titan: Titan) -> Reactor:
         return Reactor(titan, self.state, self.hooks)
 
-    def winning_target(self) -> Point | None:
-        """Where a fixture stands whose fall wins the battle."""
+    def winning_part(self) -> Thing[Shape] | None:
+        """A fixture whose fall wins the battle."""
         priorities = self.priorities()
         for fixture, worth in priorities.fixtures.items():
             if worth > priorities.victory and (parts := self.scene.parts(fixture)):
-                return parts[0].shape.x, parts[0].shape.y
+                return parts[0]
         return None
+
+    def winning_target(self) -> Point | None:
+        """Where that fixture stands."""
+        return (part.shape.x, part.shape.y) if (part := self.winning_part()) else None
 
     def fixtures(self) -> list[Fixture]:
         """The fixtures that are worth shooting."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from moderati.abilities.base import Ability
 from moderati.bots.board import Board
+from moderati.bots.decisions.split_fire import Mark, best_split
 from moderati.bots.estimates.attack import AttackEstimate, FixtureArmour, TargetState
 from moderati.bots.estimates.matchup import Matchup, Mode, bears
 from moderati.bots.estimates.salvo import WeaponOptions, salvo_harm, shield_harm
@@ -60,13 +61,18 @@ def _friends_to_fire(board: Board, unit: Unit) -> int:
     return sum("combat" not in each.this_round and each.id != unit.id for each in friends)
 
 
-def salvo_at(board: Board, unit: Unit, target: Target, guns: Sequence[Gun]) -> tuple[list[WeaponOptions], Shot]:
-    """Those of the guns that bear on a target now, and how the unit's best-placed model sees it."""
+def _barrels_at(board: Board, unit: Unit, target: Target, guns: Sequence[Gun]) -> tuple[dict[str, WeaponOptions], Shot]:
     matchup, keys = board.matchup(unit, target, now=True), {gun.key for gun in guns}
     shot = best_shot(board, unit, target, guns)
     bearing = [gun for gun in matchup.guns if gun.key in keys and bears(gun.weapon, shot)]
-    barrels = [matchup.barrel(gun, shot.distance, sight_for(gun.weapon, shot), shot.tags) for gun in bearing]
-    return [barrel for barrel in barrels if barrel], shot
+    barrels = {gun.key: matchup.barrel(gun, shot.distance, sight_for(gun.weapon, shot), shot.tags) for gun in bearing}
+    return {key: barrel for key, barrel in barrels.items() if barrel}, shot
+
+
+def salvo_at(board: Board, unit: Unit, target: Target, guns: Sequence[Gun]) -> tuple[list[WeaponOptions], Shot]:
+    """Those of the guns that bear on a target now, and how the unit's best-placed model sees it."""
+    barrels, shot = _barrels_at(board, unit, target, guns)
+    return list(barrels.values()), shot
 
 
 def salvo_worth(board: Board, unit: Unit, target: Target, guns: Sequence[Gun], *, single: bool = False) -> float:
@@ -84,11 +90,24 @@ def salvo_worth(board: Board, unit: Unit, target: Target, guns: Sequence[Gun], *
     return gain * worth + kill * manner
 
 
+def _share_of(board: Board, unit: Unit, gun: Gun) -> str:
+    """This gun's target in the best split of them all. Each is named before any fires, so they all agree."""
+    marks, guns = [], guns_of(unit)
+    foes = [foe.unit for foe in board.nearest(board.figure(unit), board.enemy)] if board.state.table.on_screen else []
+    for target in (*foes, *board.fixtures()):
+        worth, condition = _stakes(board, unit, target)
+        barrels, shot = _barrels_at(board, unit, target, guns)
+        marks += [Mark(target.id, worth, condition, shot.arc, barrels)] if worth > 0 else []
+    return best_split(marks)[1].get(gun.key, "")
+
+
 def target(board: Board, ask: Choose) -> str:
     unit, guns = board.state.units[ask.unit], ask.about
     if len(ask.options) == 2 and (only := ask.options[0].id) in board.state.units and not board.priorities().spared:
         return only
     single = board.state.phase != "combat"
+    if unit.order == "split-fire" and not single and (shared := _share_of(board, unit, guns[0])) in ask.candidates():
+        return shared
     worths = {o.id: salvo_worth(board, unit, o.value, guns, single=single) for o in ask.options if o.value}
     best = max(worths, key=worths.__getitem__, default="")
     # Nothing is lost by a long shot at an enemy, unless that enemy is wanted alive.
@@ -145,7 +164,8 @@ class Firing:
         if isinstance(unit, Titan) and (punch.pushes or punch.heat or any(punch.terms)):
             reactor = board.reactor(unit)
             strain = reactor.cost(punch.heat) + reactor.push_cost(punch.pushes) + reactor.sure_cost(punch.terms.heat)
-            cost = board.plain_worth(unit) * (strain + _WEAPON_GIVEN_UP * punch.terms.disables * board.rounds_left)
+            strain += _WEAPON_GIVEN_UP * punch.terms.disables * board.rounds_left
+            cost = board.plain_worth(unit) * board.objectives.caution(unit.side) * strain
             cost += gain * reactor.balks() * punch.pushes
         used = effects_used(fire.attack, board.hooks)
         if "limited" in fire.gun.weapon.traits or any(isinstance(each, Ability) and each.scarce for each in used):

@@ -1,12 +1,13 @@
 """Moves, and the pushes that lengthen them."""
 
+from math import dist
 from operator import itemgetter
 
 from moderati.bots.board import Board
 from moderati.bots.decisions.engineering import titan_of
 from moderati.bots.manoeuvre.banners import BannerMoves
 from moderati.bots.manoeuvre.evaluation import Evaluator
-from moderati.bots.manoeuvre.plan import Effort, Plan, limits_of, limits_under
+from moderati.bots.manoeuvre.plan import Effort, Limits, Plan, limits_of, limits_under
 from moderati.bots.manoeuvre.titans import TitanMoves
 from moderati.engine.asks import Choose
 from moderati.engine.proposals import Move
@@ -19,6 +20,8 @@ from moderati.rules.movement import NO_BOOST, Boost, allowance
 
 USUAL = Effort()
 _SPIRIT_HARM = 0.03  # the share of a Titan that a waking Machine Spirit risks, beyond the lost move
+_LEAST_GAIN = 0.01  # of a Titan: a smaller gain is within the error of a rating
+_SIDESTEP = 0.06  # the further gain that is asked of a push that is spent on going sideways or through rubble
 _UNSTABLE = 0.015  # the share of a Titan that Power to Locomotors risks on bad ground
 
 
@@ -65,12 +68,25 @@ def best_boost(board: Board, moves: TitanMoves, order: str, offered: list[Boost]
     chosen, reactor = (plain.value, NO_BOOST), board.reactor(titan)
     for boost in offered:
         ground = _UNSTABLE * (boost.locomotors and bool(board.hooks["boost_fails"]))
-        cost = evaluator.worth * (reactor.push_cost(sum(boost)) + ground)
+        cost = evaluator.worth * (board.caution * reactor.push_cost(sum(boost)) + ground + _LEAST_GAIN)
         if _may_gain(evaluator, boost, plain) > cost:
             plan = moves.plans(limits_under(allowance(titan, board.hooks, state.tables, boost), order, state.phase))[0]
-            lost = plan.value - evaluator.standing.total + _SPIRIT_HARM * evaluator.worth
-            chosen = max(chosen, (plan.value - cost - reactor.balks() * sum(boost) * lost, boost), key=itemgetter(0))
+            if _needs(plan, boost, moves.usual):
+                lost = plan.value - evaluator.standing.total + _SPIRIT_HARM * evaluator.worth
+                value = plan.value - cost - reactor.balks() * sum(boost) * lost
+                if boost.locomotors and _inches(evaluator, plan) <= moves.usual.speed:
+                    value -= _SIDESTEP * evaluator.worth
+                chosen = max(chosen, (value, boost), key=itemgetter(0))
     return chosen
+
+
+def _needs(plan: Plan, boost: Boost, usual: Limits) -> bool:
+    """A second search may find a better move merely by trying more, and that is no reason to push."""
+    return (plan.speed > usual.speed or not boost.locomotors) and (plan.turns > usual.turns or not boost.stabilisers)
+
+
+def _inches(evaluator: Evaluator, plan: Plan) -> float:
+    return dist((evaluator.me.x, evaluator.me.y), plan.routes[0][-1][:2])
 
 
 def _may_gain(evaluator: Evaluator, boost: Boost, plain: Plan) -> float:

@@ -1,19 +1,29 @@
 """Which orders to give, judged from where each unit stands, without searching its moves."""
 
+from collections.abc import Callable
+
+from moderati.battlefield.walking import TURN
 from moderati.bots.board import Board
 from moderati.bots.decisions.engineering import repair_roll_worth
+from moderati.bots.decisions.split_fire import Mark, best_split
 from moderati.bots.estimates.matchup import ANYWHERE, CORRIDOR, FRONT, Mode
 from moderati.bots.estimates.salvo import salvo_harm
-from moderati.bots.manoeuvre.evaluation import Evaluator
+from moderati.bots.manoeuvre.evaluation import Evaluator, FoeInView, lost_to_turning
+from moderati.bots.manoeuvre.foes import Foe
 from moderati.engine.asks import Choose, Pick
 from moderati.engine.situations import CommandCheck
 from moderati.engine.units import Banner, Titan, Unit
-from moderati.geometry.plane import bearing, hypot, swing
+from moderati.geometry.gaps import gap
+from moderati.geometry.plane import bearing, clamp, heading, hypot, swing
 from moderati.rules import command, groups
 from moderati.rules.attack_profile import CLOSE
 from moderati.rules.combat import INCHES_PER_CHARGE_DIE
 
 _WORTH_A_CHECK = 0.006  # of a unit's points
+_EXPOSED = 0.06  # of its points: on Full Stride a unit goes where the way leads, and not where it is safe
+_STIFF = 0.03  # of its points: a charge rules out turning away
+_FAR = 1.3  # moves; a push will do for a shorter way
+_LIKELY = 0.72  # the least chance of striking home for which it will charge
 
 
 class OrderValues:
@@ -76,32 +86,65 @@ class OrderValues:
         return 1.1 * best
 
     def _full_stride(self) -> float:
-        evaluator, once = self._evaluator, self._gap - self._stride
-        if self._off > 45 * (1 + self._me.turns):
+        """It is for a unit with far to go, that has a clear run for both moves."""
+        me, evaluator, once = self._me, self._evaluator, self._gap - self._stride
+        if not evaluator.way or evaluator.to_go < _FAR * me.speed or self._off > 45 * (1 + me.turns):
             return -1.0
-        twice = once - 0.85 * self._me.speed
-        return evaluator.progress(twice) - evaluator.progress(once) - self._fire_after
+        twice = once - 0.85 * me.speed
+        if me.titan and evaluator.progress(twice) - evaluator.progress(once) > self._fire_after:
+            way, walker = evaluator.way, evaluator.walker
+            first = way.stride(walker, walker.start, me.speed, me.turns)
+            second = way.stride(walker, first, me.speed)
+            once, twice = min(once, way.gap(first.x, first.y)), way.gap(second.x, second.y)
+            if self._gap - twice < _FAR * me.speed:
+                return -1.0
+        gain = evaluator.progress(twice) - evaluator.progress(once)
+        return gain - self._fire_after - _EXPOSED * me.unit.entry.points
 
     def _charge(self) -> float:
-        me, evaluator, best = self._me, self._evaluator, 0.0
-        unit = me.unit
-        extra = unit.chassis.speed[1] - unit.chassis.speed[0] if isinstance(unit, Titan) and unit.heat < 3 else 0
+        """Only at a foe that it can reach where that stands now, as a charging unit is among the first to move."""
+        evaluator, best = self._evaluator, -1.0
+        free = self._fire_after - evaluator.standing.threat + evaluator.standing.other
+        free += evaluator.progress(self._gap - self._stride)
         for foe in evaluator.foes:
-            inches = hypot(foe.x - me.x, foe.y - me.y) - me.radius - foe.radius
-            reach = CLOSE if foe.out.brawler else 1
-            off = abs(swing(me.facing, bearing(me.x, me.y, foe.x, foe.y))) if me.titan else 0
-            slack = (me.speed and me.speed + extra) + reach - inches
-            if slack < -1 or off > 45 * (1 + me.turns) or evaluator.sight(me.x, me.y, foe).obscured > 1:
+            if (run := self._run_at(foe)) is None:
                 continue
-            dice = int(max(0.0, min(inches, me.speed + extra))) // INCHES_PER_CHARGE_DIE
-            blow = foe.out.charge(foe.condition, 1, "front", dice) * foe.worth
-            close = foe.out.harm(foe.condition, 1)[0] * foe.worth - self._fire_after
-            astray = 0.0
-            if (way := evaluator.way) and evaluator.assignment:
-                after = way.gap(foe.x, foe.y) if inches > 1 else self._gap
-                astray = evaluator.progress(self._gap - self._stride) - evaluator.progress(after - foe.radius)
-            best = max(best, min(0.8, 0.2 + slack / 8) * min(blow, blow + 0.5 * close - max(0.0, astray)))
-        return best - 0.12 * self._fire_after
+            x, y, facing, inches, slack = run
+            blow = foe.out.charge(foe.condition, 1, "front", int(inches) // INCHES_PER_CHARGE_DIE) * foe.worth
+            fire = foe.out.harm(foe.condition, 1)[0] * foe.worth * (0.7 if foe.restless else 1)
+            there = evaluator.rate(x, y, facing)
+            gain = min(blow, blow + there.total - there.fire + max(fire, there.fire) - free)
+            chance = min(1.0, self._first_to_move() + slack / (2 * foe.restless)) if foe.restless else 1.0
+            if chance >= _LIKELY:
+                best = max(
+                    best, -0.5, 0.9 * chance * gain - 0.12 * self._fire_after - _STIFF * self._me.unit.entry.points
+                )
+        return best
+
+    def _first_to_move(self) -> float:
+        """The chance that it moves before the foe of its choice does."""
+        state, unit = self._board.state, self._me.unit
+        ahead = sum(each.order == "charge" for each in state.fielded(unit.side)) + (state.first_player != unit.side)
+        return max(0.0, 1 - 1.3 * ahead / max(2, len(self._evaluator.foes)))
+
+    def _run_at(self, foe: Foe) -> tuple[float, float, float, float, float] | None:
+        """Where a charge would end and its facing, the inches that it covers, and those that it has to spare."""
+        me, unit, shape = self._me, self._me.unit, foe.thing.shape
+        pushed = isinstance(unit, Titan) and unit.heat < 3 and me.speed == unit.chassis.speed[0]
+        speed = unit.chassis.speed[1] if pushed and isinstance(unit, Titan) else me.speed
+        reach, way = CLOSE if foe.out.brawler else 1, bearing(me.x, me.y, shape.x, shape.y)
+        if not speed or hypot(shape.x - me.x, shape.y - me.y) - me.radius - shape.radius > speed + reach:
+            return None
+        off, (dx, dy), walker = swing(me.facing, way), heading(way), self._evaluator.walker
+        if me.titan and abs(off) > TURN * (1 + me.turns) - 5:
+            return None
+        base = walker.start.at(me.x, me.y, me.facing + clamp(off, -TURN * me.turns, TURN * me.turns))
+        afforded = walker.affordable(base, dx, dy, speed)
+        run = walker.free_run(base, dx, dy, afforded, 0.1)
+        end = base.at(me.x + dx * run, me.y + dy * run, base.facing)
+        if (short := gap(end, shape)) > reach - 0.3:
+            return None
+        return end.x, end.y, end.facing, run, afforded - run + reach - short
 
     def _repairs(self) -> float:
         titan = self._me.unit
@@ -122,13 +165,27 @@ class OrderValues:
         return 0.8 * best - self._fire_after
 
     def _split_fire(self) -> float:
-        """For a Titan that cannot turn anyway, with one enemy ahead and another that only some guns can reach."""
-        me = self._me
-        if not me.titan or me.turns:
+        """For a Titan whose guns suit different targets, and that has little need to turn."""
+        me, evaluator = self._me, self._evaluator
+        seen = [each for each in evaluator.foes_from(me.x, me.y)[:3] if each.best > 0]
+        if not me.titan or len({(bool(each.foe.condition.levels), self._lie(each) > ANYWHERE) for each in seen}) < 2:
             return -1.0
-        in_view = self._evaluator.foes_from(me.x, me.y)
-        shots = sorted([self._evaluator.salvo_at(seen, me.facing) for seen in in_view], reverse=True)
-        return 0.2 * shots[1] if len(shots) > 1 else -1.0
+        stiffness = self._fire_after - evaluator.standing.fire + 0.1 * self._fire_after
+        stiffness += self._advance * lost_to_turning(self._off, 0) - 0.7 * evaluator.standing.other
+        if me.turns and stiffness > 0.4 * self._fire_after:
+            return -1.0
+        return best_split([*map(self._mark, seen)])[0] - stiffness * bool(me.turns)
+
+    def _lie(self, seen: FoeInView) -> int:
+        off = abs(swing(self._me.facing, seen.bearing))
+        return CORRIDOR if off <= 2 * seen.span else FRONT if off <= 45 else ANYWHERE
+
+    def _mark(self, seen: FoeInView) -> Mark:
+        foe, lie = seen.foe, self._lie(seen)
+        sight = self._evaluator.sight(self._me.x, self._me.y, foe)
+        guns = [gun for gun in foe.out.guns if lie >= {"360": ANYWHERE, "front": FRONT}.get(gun.weapon.arc, CORRIDOR)]
+        barrels = {gun.key: barrel for gun in guns if (barrel := foe.out.barrel(gun, seen.distance, sight))}
+        return Mark(foe.target.id, foe.worth, foe.condition, seen.arc, barrels)
 
 
 def ranks(board: Board, units: list[Unit]) -> list[Unit]:
@@ -141,7 +198,7 @@ def ranks(board: Board, units: list[Unit]) -> list[Unit]:
     return sorted(units, key=rank)
 
 
-def order(board: Board, ask: Choose, adviser: type[OrderValues] = OrderValues) -> str:
+def order(board: Board, ask: Choose, adviser: Callable[[Board, Unit], OrderValues] = OrderValues) -> str:
     offered: dict[str, dict[str, str]] = {}
     for option in ask.options:
         if option.value:

@@ -9,6 +9,7 @@ from moderati.battlefield.spots import grid
 from moderati.battlefield.walking import Walker
 from moderati.bots.board import Board
 from moderati.bots.figure import Figure, zone_middle
+from moderati.bots.manoeuvre.quarry import SEEN
 from moderati.bots.manoeuvre.route import GoalRoute
 from moderati.bots.objectives.assignments import nearest_to
 from moderati.engine.proposals import Place
@@ -19,6 +20,7 @@ from moderati.geometry.gaps import overlap
 from moderati.geometry.oval import Oval
 from moderati.geometry.plane import bearing, clamp, heading, hypot, swing
 from moderati.geometry.region import region
+from moderati.rules.groups import group_of
 from moderati.scenarios.missions import beast_nest
 
 Poses = tuple[Pose, ...]
@@ -27,6 +29,8 @@ Preference = Callable[[float, float], float]
 _PITCH = 3.5  # inches between the spots tried for a Titan
 _HALF_TURNED = 25  # degrees by which it faces the fight rather than its way
 _SPACING = 6.0
+_INCHES_FOR_A_SHOT = 16  # what a clear view of the fixture that wins the battle is worth
+_WIDE_LIST = 25  # the spots that are weighed for such a view
 
 
 def allows(ask: Place, poses: Poses) -> bool:
@@ -74,6 +78,8 @@ class Deployment:
         self._me = me = board.figure(board.state.units[ask.thing])
         self._assignment = assignment = board.assignments(board.side).get(ask.thing)
         self._friends, self._fight = board.fielded(board.side), _fight(board, me)
+        self._mates = [each for each in self._friends if me.titan and group_of(each.unit) == group_of(me.unit)]
+        self._target = board.winning_part()
         goal, self._reach = (
             assignment.goal.place if assignment else self._fight,
             assignment.goal.reach if assignment else 0.0,
@@ -86,6 +92,8 @@ class Deployment:
         preference = -max(0.0, self._way.gap(x, y) - self._reach) - 0.2 * dist((x, y), self._fight)
         for friend in self._friends:
             preference -= 0.8 * max(0.0, _SPACING - hypot(friend.x - x, friend.y - y))
+        for mate in self._mates:
+            preference -= 0.3 * max(0.0, hypot(mate.x - x, mate.y - y) - _SPACING)
         return preference - 25 * sum(risk(me.unit, x, y, me.radius) for risk in self._board.priorities().risks)
 
     def facing(self, x: float, y: float) -> float:
@@ -101,6 +109,8 @@ class Deployment:
         model, reach = model_at(me.unit, me.unit.models[0], pose), min(2 * me.speed, 12) + 1
         walker = Walker(scene, model, reach)
         run = max(walker.free_run(model.shape, *heading(pose[2] + off), reach) - abs(off) / 15 for off in (0, 35, -35))
+        if self._target:
+            return 0.5 * run + _INCHES_FOR_A_SHOT * SEEN[sight_of(scene, model, self._target).obscured]
         x, y = (pose[0] + self._fight[0]) / 2, (pose[1] + self._fight[1]) / 2
         midfield = model_at(me.unit, me.unit.models[0], (x, y, 0))
         return 0.5 * run - sight_of(scene, model, midfield).obscured * me.unit.scale / 6
@@ -121,7 +131,7 @@ class Deployment:
         for x, y in _by_preference(self._board, ask, spots, self.preference):
             if self._may_fit(x, y) and allows(ask, poses := ((x, y, self.facing(x, y)),)):
                 legal.append(poses)
-                if len(legal) == self.short_list:
+                if len(legal) == (max(self.short_list, _WIDE_LIST) if self._target else self.short_list):
                     break
         return max(legal, key=lambda each: self.preference(*each[0][:2]) + self.outlook(each[0]), default=None)
 

@@ -7,6 +7,7 @@ from moderati.engine.asks import Choose, Option
 from moderati.engine.units import Unit
 from moderati.rules.attack_profile import CLOSE
 
+_NEAREST = 3  # the enemies by which a unit's urgency to fire is judged
 _IN_THE_THICK = 14  # inches between the lines at which firing first matters more than moving last
 
 
@@ -26,13 +27,13 @@ def _moves_early(board: Board, me: Figure) -> float:
     unit, gap = me.unit, _nearest_gap(board, me)
     if not unit.fielded:
         return -50
+    if unit.order == "charge":
+        return 40 if gap < 1.5 * me.speed + CLOSE else -30
     assignment = board.assignments(board.side).get(unit.id)
     if unit.order != "first-fire" and any(_stands_before(friend, me) for friend in board.fielded(board.side)):
         return -40 - gap / 10
     if unit.order == "first-fire":
         return 30
-    if unit.order == "charge":
-        return 40 if gap < me.speed + CLOSE else -30
     if assignment and assignment.goal.haste:
         return 20
     return gap - me.speed - 2 * me.turns + 10 * (unit.order in ("full-stride", "emergency-repairs"))
@@ -44,7 +45,7 @@ def _fires_early(board: Board, me: Figure) -> float:
     if unit.order == "full-stride":
         return -1.0
     own, now, later = board.condition(unit), 0.0, 0.0
-    for foe in board.fielded(board.enemy):
+    for foe in board.nearest(me, board.enemy, _NEAREST):
         matchup, gap, lie = board.matchup(unit, foe.unit), me.gap(foe), lie_of(me, foe)
         condition, worth = board.condition(foe.unit), board.plain_worth(foe.unit)
         harm, kill = matchup.harm(condition, gap, lie)

@@ -7,15 +7,19 @@ from math import atan2, degrees, inf
 
 from moderati.battlefield.ground import Thing
 from moderati.battlefield.sight import sight_of
+from moderati.battlefield.walking import Walker
 from moderati.bots.board import Board
 from moderati.bots.estimates.attack import TargetState
 from moderati.bots.estimates.matchup import ANYWHERE, CLEAR, CORRIDOR, FRONT
 from moderati.bots.estimates.salvo import SHIELDS_WORTH
 from moderati.bots.figure import Figure
 from moderati.bots.manoeuvre.foes import Foe, foes_of
+from moderati.bots.manoeuvre.friends import Lane, Mate, exchanges, lanes_of, mates_of, worth_of_blocking
+from moderati.bots.manoeuvre.quarry import pick_quarry
 from moderati.bots.manoeuvre.route import GoalRoute
 from moderati.engine.questions import Sight
-from moderati.geometry.gaps import Shape, gap
+from moderati.engine.tape import BASE_CONTACT
+from moderati.geometry.gaps import Shape, gap, within
 from moderati.geometry.oval import Oval
 from moderati.geometry.plane import bearing, clamp, hypot, swing
 from moderati.rules.attack_profile import CLOSE
@@ -24,6 +28,8 @@ from moderati.rules.combat import INCHES_PER_CHARGE_DIE
 _CAUTION = 0.3  # each enemy has others to shoot at
 _WARINESS = 1.1
 _POISE = 0.3  # what facing the fight is worth next round, as a share of a salvo
+_EAGERNESS = 0.7  # the share of what closing adds to its fire that is not lost again to the enemy's
+_LEAST_PULL = 0.12  # what a move toward its quarry is worth at least, as a share of a salvo
 _RADIANS = degrees(1)
 
 
@@ -72,6 +78,7 @@ class Evaluator:
         self.strides_again = order == "full-stride" and phase != "combat"
         self.moves = board.rounds_left + self.strides_again  # after this one
         self.worth, self.condition = board.worth(unit), board.condition(unit)
+        self._at_risk = self.worth * board.caution
         self._bare = board.tables.unshielded(self.condition)
         self.assignment = board.assignments(unit.side).get(unit.id)
         self._risks = board.priorities().risks
@@ -79,28 +86,62 @@ class Evaluator:
         self._foes_in_view: dict[tuple[float, float], list[FoeInView]] = {}
         self._sights: dict[tuple[float, float, str], Sight] = {}
         self._gaps: dict[tuple[float, float], float] = {}
-        self.quarry, self.salvo, self.stand_off = self._pick_quarry()
+        self.quarry = quarry = pick_quarry(me, self.foes)
+        self.salvo = quarry.salvo if quarry else 0.0
         self.way: GoalRoute | None = None
-        table, scene = board.state.table, board.scene
         self.to_go = 0.0  # the inches that it would like to advance
         if self.assignment:
-            self.way = GoalRoute(table, scene, me, self.assignment.goal.place, self.assignment.goal.reach)
-            self.to_go = self.way_gap(me.x, me.y) - self.assignment.goal.reach
-        elif (quarry := self.quarry) and self.moves:
-            clear = self.stand_off > CLOSE and self.sight(me.x, me.y, quarry).obscured < 2
-            self.way = GoalRoute(table, scene, me, (quarry.x, quarry.y), 0, moving=quarry.figure is not None)
-            self.to_go = self.way_gap(me.x, me.y) - quarry.radius - (self.stand_off if clear else 4)
+            self.way = GoalRoute(board.state.table, board.scene, me, self.assignment.goal.place, self.reach)
+            self.to_go = self.way_gap(me.x, me.y) - self.reach
+        elif quarry and self.moves:
+            foe = quarry.foe
+            self.way = GoalRoute(board.state.table, board.scene, me, (foe.x, foe.y), 0, moving=foe.figure is not None)
+            self.to_go = self.way_gap(me.x, me.y) - self.reach
 
-    def _pick_quarry(self) -> tuple[Foe | None, float, float]:
-        """The foe most worth closing with, what a salvo at it is worth, and the range to close to."""
-        me, top = self.me, 0.0
-        found: tuple[Foe | None, float, float] = (None, 0.0, 0.0)
-        for foe in self.foes:
-            stand_off, harm = foe.out.favoured(foe.condition)
-            inches = max(0.0, hypot(foe.x - me.x, foe.y - me.y) - me.radius - foe.radius - stand_off)
-            if (appeal := harm * foe.worth / (1 + inches / (me.speed + 1))) > top:
-                found, top = (foe, harm * foe.worth, stand_off), appeal
-        return found
+    @cached_property
+    def reach(self) -> float:
+        """How near it wants to be to the goal of its assignment, or else to the middle of its quarry."""
+        return self.assignment.goal.reach if self.assignment else self._stand_off
+
+    @cached_property
+    def _stand_off(self) -> float:
+        if self.quarry is None:
+            return 0.0
+        foe, _, stand_off = self.quarry
+        return foe.radius + (stand_off if self.sight(self.me.x, self.me.y, foe).obscured < 2 else min(stand_off, 4))
+
+    @cached_property
+    def _pull(self) -> float:
+        """What an inch nearer to its quarry is worth."""
+        me, quarry = self.me, self.quarry
+        assert quarry
+        foe, rounds = quarry.foe, self.board.rounds_left
+        inches, obscured = (
+            hypot(foe.x - me.x, foe.y - me.y) - me.radius - foe.radius,
+            self.sight(me.x, me.y, foe).obscured,
+        )
+        gain = _EAGERNESS * quarry.gain_of_a_move(inches, me.speed, obscured, rounds)
+        return max(gain, _LEAST_PULL * quarry.salvo * bool(rounds)) / (me.speed + 1)
+
+    @cached_property
+    def walker(self) -> Walker:
+        """It sees as far as a Full Stride could take the unit."""
+        return Walker(self.board.scene, self._model, 3 * self.me.speed + 1)
+
+    @cached_property
+    def mates(self) -> list[Mate]:
+        return mates_of(self.board, self.me)
+
+    @cached_property
+    def lanes(self) -> list[Lane]:
+        """The lines of fire to the friends that the prizes make worth guarding."""
+        board, me = self.board, self.me
+        wards = board.priorities().wards
+        guarded = [
+            each for each in board.nearest(me, board.side) if wards.get(each.unit.id, 0) > me.unit.entry.points / 2
+        ]
+        guarded = [each for each in guarded if not each.to_move and me.gap(each) < 2 * me.speed]
+        return lanes_of(board, me, exchanges(board, guarded, self.foes))
 
     # The parts of a rating
 
@@ -182,7 +223,7 @@ class Evaluator:
         for tempted, harm, bare in weighed:
             opened = min(1.0, (stripping - tempted * harm) / SHIELDS_WORTH)
             total += _WARINESS * tempted * (harm + opened * max(0.0, bare - harm))
-        return self.worth * clamp(total, -inf, 0.9)
+        return self._at_risk * clamp(total, -inf, 0.9)
 
     def _incoming(self, seen: FoeInView, facing: float, condition: TargetState, sight: Sight) -> float:
         foe, distance, way, span = seen.foe, seen.distance, seen.bearing, seen.span
@@ -208,26 +249,33 @@ class Evaluator:
         me, moves = self.me, self.moves if moves is None else moves
         if self.assignment:
             return self.assignment.progress(gap, moves, me.speed)
-        if not (self.quarry and moves):
+        return self.closing(gap) if moves else 0.0
+
+    def closing(self, gap: float) -> float:
+        """What it is worth to the fire of later rounds to be so far from the middle of its quarry."""
+        if self.quarry is None:
             return 0.0
-        gap -= self.quarry.radius
-        # A round's march is a salvo lost, though a quarry that can move will come part of the way.
-        pull = (0.45 if self.quarry.figure else 1) * self.salvo / (me.speed + 1)
-        return -pull * (max(0.0, gap - self.stand_off) + 0.3 * max(0.0, gap - 6))
+        # Nearer still is a little better, against a foe that can move: for its flanks, and so as not to lose it.
+        nearer = _LEAST_PULL * self.salvo / (self.me.speed + 1) * bool(self.quarry.foe.figure)
+        return -self._pull * max(0.0, gap - self._stand_off) - nearer * max(0.0, gap - self.quarry.foe.radius - 6)
 
     def _assignment(self, x: float, y: float, facing: float, bases: Sequence[Oval]) -> float:
         if (way := self.way) is None:
             return 0.0
-        me, inches = self.me, self.way_gap(x, y)
-        reach = self.assignment.goal.reach if self.assignment else self.stand_off
+        me, inches, reach = self.me, self.way_gap(x, y), self.reach
         if self.assignment and bases and abs(inches - reach) < 3:
             inches = min(way.exact_gap(base) for base in bases) + 0.01 * (reach > 0)
         if me.titan and self.moves and inches > reach:
-            off = abs(swing(facing, way.heading(x, y)))
-            if self.strides_again:
-                inches += me.speed * clamp((off - 35) / 30, 0.0, 1.0)
-            inches += me.speed * lost_to_turning(off, me.turns)
+            if self.strides_again:  # what it will fall short by, for want of a clear run
+                end = way.stride(self.walker, self._model.shape.at(x, y, facing), me.speed)
+                inches += max(0.0, way.gap(end.x, end.y) - max(reach, inches - me.speed))
+            inches += me.speed * lost_to_turning(abs(swing(facing, way.heading(x, y))), me.turns)
         return self.progress(inches)
+
+    def _relief(self, x: float, y: float, bases: Sequence[Oval]) -> float:
+        """The share of the threat that merged shields save."""
+        base = bases[0] if bases else self._model.shape.at(x, y, self.me.facing)
+        return max([mate.relief for mate in self.mates if within(base, mate.base, BASE_CONTACT)], default=0.0)
 
     def _charge(self, x: float, y: float, facing: float, bases: Sequence[Oval]) -> float:
         me, best = self.me, 0.0
@@ -249,7 +297,7 @@ class Evaluator:
         """The cost of ending with its back to the fight."""
         if not (self.me.titan and self.quarry and self.board.rounds_left):
             return 0.0
-        off = abs(swing(facing, bearing(x, y, self.quarry.x, self.quarry.y)))
+        off = abs(swing(facing, bearing(x, y, self.quarry.foe.x, self.quarry.foe.y)))
         return -_POISE * self.salvo * (off / 720 + clamp(off - 45 - 30 * self.me.turns, 0.0, inf) / 90)
 
     # Whole ratings
@@ -262,12 +310,14 @@ class Evaluator:
 
     def facings(self, x: float, y: float) -> list[float]:
         """The directions that it might want to face from here."""
+        if self.strides_again and self.way and self.way_gap(x, y) > self.reach:
+            return [self.way.heading(x, y)]
         wanted = []
         in_view = self.foes_from(x, y)
         if self.fires and in_view and in_view[0].best > 0:
             wanted.append(in_view[0].bearing)
         elif self.quarry:
-            wanted.append(bearing(x, y, self.quarry.x, self.quarry.y))
+            wanted.append(bearing(x, y, self.quarry.foe.x, self.quarry.foe.y))
         if self.way and self.moves and (self.assignment or self.way.winds(x, y)):
             onward = self.way.heading(x, y)
             if not wanted or abs(swing(wanted[0], onward)) > 25:
@@ -282,4 +332,9 @@ class Evaluator:
         other = self._poise(x, y, facing)
         for risk in self._risks:
             other -= self.worth * risk(self.me.unit, x, y, self.me.radius)
-        return Rating(fire, self.threat(x, y, facing, look=wary), self._assignment(x, y, facing, bases), other)
+        if self.lanes:
+            other += worth_of_blocking(self.lanes, x, y, self.me.radius)
+        threat = self.threat(x, y, facing, look=wary)
+        if self.mates:
+            threat *= 1 - self._relief(x, y, bases)
+        return Rating(fire, threat, self._assignment(x, y, facing, bases), other)

@@ -79,7 +79,7 @@ class Foe:
             self.x, self.y = figure.x + dx * inches, figure.y + dy * inches
 
 
-def lie_of(shooter: Figure, mark: Figure) -> int:
+def lie_of(shooter: Figure, mark: Figure | Foe) -> int:
     """Where a target lies for a shooter, which will turn to it if it has yet to move."""
     off = abs(swing(shooter.facing, bearing(shooter.x, shooter.y, mark.x, mark.y))) if shooter.titan else 0
     off -= 45 * shooter.turns * shooter.to_move
@@ -87,5 +87,5 @@ def lie_of(shooter: Figure, mark: Figure) -> int:
 
 
 def foes_of(board: Board, me: Figure) -> list[Foe]:
-    foes = [Foe(board, me, figure.unit, figure) for figure in board.fielded(board.enemy)]
+    foes = [Foe(board, me, figure.unit, figure) for figure in board.nearest(me, board.enemy)]
     return foes + [Foe(board, me, fixture) for fixture in board.fixtures() if board.scene.parts(fixture.id)]

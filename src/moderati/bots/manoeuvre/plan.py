@@ -14,6 +14,8 @@ class Plan(NamedTuple):
     value: float
     routes: tuple[Route, ...]
     rating: Rating
+    speed: float = 0  # that it uses
+    turns: int = 0
 
 
 class Limits(NamedTuple):

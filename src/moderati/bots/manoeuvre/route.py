@@ -6,12 +6,13 @@ from functools import lru_cache
 from moderati.battlefield.ground import Ground
 from moderati.battlefield.paths import walking_distance
 from moderati.battlefield.scene import Scene
+from moderati.battlefield.walking import TURN, Walker, turns_for
 from moderati.bots.figure import Figure
 from moderati.bots.objectives.assignments import nearest_to
 from moderati.engine.table import Area, Point, Table, Terrain
 from moderati.geometry.gaps import gap, point_gap
 from moderati.geometry.oval import Oval
-from moderati.geometry.plane import bearing, clamp, direction, hypot
+from moderati.geometry.plane import bearing, clamp, direction, heading, hypot, swing
 from moderati.geometry.region import region
 from moderati.geometry.sweeps import blocks
 
@@ -19,6 +20,7 @@ _GRID = 8  # a moving goal is rounded to this, so that its map of distances serv
 _SHARED = {1: 3.4, 2: 3.4, 3: 3.4, 4: 4.8, 5: 4.8}  # a Banner needs a Warhound's room; near widths share a map
 _FIELD_ERROR = 1.0
 _NO_WAY = 30.0
+_VEERS = (0, 25, -25, 50, -50)  # degrees from the way onward
 
 
 class GoalRoute:
@@ -77,6 +79,23 @@ class GoalRoute:
         if isinstance(self.goal, Area):
             return min([gap(base, shape) for shape in region(self.goal.shapes).outlines], default=0)
         return point_gap(*self.goal, base)
+
+    def stride(self, walker: Walker, base: Oval, speed: float, turns: int = 0) -> Oval:
+        """Where a Titan gets to by one straight move along the way, with turns before it and after."""
+        onward, turn = swing(base.facing, self.heading(base.x, base.y)), TURN * turns
+        best, least = base, self.gap(base.x, base.y)
+        for off in dict.fromkeys(clamp(onward + veer, 1 - TURN - turn, TURN + turn - 1) for veer in _VEERS):
+            turned = base.at(base.x, base.y, base.facing + clamp(off, -turn, turn))
+            dx, dy = heading(base.facing + off)
+            run = walker.free_run(turned, dx, dy, walker.affordable(turned, dx, dy, speed), 0.1)
+            x, y = base.x + dx * run, base.y + dy * run
+            if (left := self.gap(x, y)) < least:
+                spare = TURN * (turns - turns_for(max(0.0, abs(off) - TURN)))
+                facing = turned.facing + clamp(swing(turned.facing, self.heading(x, y)), -spare, spare)
+                best, least = base.at(x, y, facing), left
+                if run > 0.9 * speed:
+                    break
+        return best
 
     def straight_on(self, x: float, y: float) -> float:
         return bearing(x, y, *nearest_to(self.goal, x, y))

@@ -14,6 +14,7 @@ from moderati.geometry.plane import bearing, clamp, heading, hypot, swing
 
 _SHORTEST = 0.3
 _SCOUTED = (0, 14, -14, 28, -28, 45, -45, 65, -65)  # degrees from the way onward
+_ROUND_A_MATE = (55, -55)  # degrees from its near side
 _SAME_WAY = 8  # degrees within which two directions are one
 
 
@@ -115,10 +116,14 @@ class TitanMoves:
         ways: list[float] = []
         if (way := evaluator.way) is not None:
             ways.append(way.heading(base.x, base.y))
+            if evaluator.strides_again and (end := way.stride(self._walker, base, leg.speed, leg.turns)) is not base:
+                ways.append(bearing(base.x, base.y, end.x, end.y))
             if evaluator.assignment:
                 x, y = nearest_to(way.goal, base.x, base.y)
                 if (inches := hypot(x - base.x, y - base.y)) < leg.speed + base.radius:
                     yield from self._strides(leg, bearing(base.x, base.y, x, y), (1,), most=inches, short=0.2)
+        for mate in evaluator.mates:
+            yield from self._to_touch(leg, mate.base)
         for foe in evaluator.foes:
             shape = foe.thing.shape
             if hypot(shape.x - base.x, shape.y - base.y) < leg.speed + base.radius + shape.radius + 2:
@@ -129,6 +134,15 @@ class TitanMoves:
             if all(abs((angle - other + 180) % 360 - 180) > _SAME_WAY for other in taken):
                 taken.append(angle)
                 yield from self._strides(leg, angle, shares)
+
+    def _to_touch(self, leg: Leg, mate: Oval) -> Iterator[Leg]:
+        """Strides that end against a mate's base, on either side of it."""
+        base = leg.base
+        near, apart = bearing(mate.x, mate.y, base.x, base.y), base.radius + mate.radius
+        for dx, dy in (heading(near + off) for off in _ROUND_A_MATE):
+            x, y = mate.x + dx * apart, mate.y + dy * apart
+            if (inches := hypot(x - base.x, y - base.y)) < leg.speed:
+                yield from self._strides(leg, bearing(base.x, base.y, x, y), (1,), most=inches + 1, short=0.02)
 
     def _strides(
         self, leg: Leg, angle: float, shares: tuple[float, ...], most: float = 1000, short: float | None = None
@@ -195,5 +209,7 @@ class TitanMoves:
             if not (walk.fault or walk.fell or strayed or walk.turns > limits.turns or walk.cost > limits.speed):
                 end = walk.end
                 rating = evaluator.rate(end.x, end.y, end.facing, [end], wary=self._effort.wary)
-                return Plan(rating.total - leg.toll * evaluator.worth, (route,) if route else (), rating)
+                return Plan(
+                    rating.total - leg.toll * evaluator.worth, (route,) if route else (), rating, walk.cost, walk.turns
+                )
         return None

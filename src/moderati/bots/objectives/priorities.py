@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from moderati.bots.estimates.attack import FixtureArmour
 from moderati.bots.objectives.hazards import Risk, blocking, risks_of
-from moderati.bots.objectives.prizes import locate, prizes_in_view
+from moderati.bots.objectives.prizes import has_moved, locate, prizes_in_view, waypoints
+from moderati.bots.objectives.standing import caution_for, lead_of
 from moderati.engine.effects import Hooks
 from moderati.engine.state import State
 from moderati.engine.table import SIDES, Area, Point, Side, box, opponent
 from moderati.engine.units import unit_of
 from moderati.geometry.cover import grown
 from moderati.geometry.outline import outline
-from moderati.geometry.plane import heading
 from moderati.rules.prizes import (
     WIN,
     Attrition,
@@ -44,7 +44,6 @@ _VISIT, _RACE = 1.25, 1.4  # a race is a visit that the enemy could make first
 _ANY_KILL, _IDLE_KILL = 0.15, 0.05  # a point of the enemy's losses: usually, and when only the enemy scores by losses
 _FIXTURE_ROUND = 0.2  # the VP that an enemy fixture costs in each round that it stands
 _CENTRED = 2  # inches
-_LOOK_AHEAD = 4  # rounds of an escorted marker's journey
 
 
 class Goal(NamedTuple):
@@ -189,21 +188,12 @@ class Priorities:
         self.fixtures[prize.fixture] += prize.vp * self.vp * (2.5 if prize.vp >= WIN else 1)
 
     def _escort(self, prize: Escort) -> None:
-        """A goal where the marker will be in each of the next few rounds."""
-        state, ours = self.state, prize.side == self.side
-        if not (pose := state.table.poses.get(prize.marker)):
-            return
-        spot = pose[:2]
-        (x, y), (dx, dy), radius = spot, heading(prize.bearing), state.table.markers[prize.marker].diameter / 2
-        rounds_left, moved = state.rounds - max(1, state.round), state.phase in ("damage-control", "combat", "end")
-        # An escort keeps a little ahead, so that it can keep up next round too.
-        lead, reach, rounds = (1.5, prize.within - 1.5, 2) if ours else (0, prize.halted_within, _LOOK_AHEAD)
-        for ahead in range(min(rounds, rounds_left + 1 - moved)):
-            inches, worth = ahead * prize.speed + lead, prize.vp * self.vp / (1 + ahead)
-            stop = x + dx * inches, y + dy * inches
-            self.goals.append(Goal(stop, reach + radius, worth, sooner=rounds_left - ahead - moved))
-        if ours:
-            self.risks.append(blocking(spot, prize.bearing, radius, None if moved else prize.speed))
+        state = self.state
+        for spot, reach, vp, sooner in waypoints(state, prize, self.side):
+            self.goals.append(Goal(spot, reach, vp * self.vp, sooner=sooner))
+        if prize.side == self.side and (pose := state.table.poses.get(prize.marker)):
+            radius = state.table.markers[prize.marker].diameter / 2
+            self.risks.append(blocking(pose[:2], prize.bearing, radius, None if has_moved(state) else prize.speed))
 
 
 class Objectives:
@@ -215,6 +205,11 @@ class Objectives:
         if any(type(effect) is Scenario for effect in hooks.effects):  # a plain battle is played for kills
             self.prizes += [Attrition(side, {}) for side in SIDES]
         self._by_side = {side: Priorities(state, side, self.prizes, risks) for side in SIDES}
+        self.lead = lead_of(state, self.prizes, "blue")
+        self._cautions = {"blue": caution_for(state, self.lead), "green": caution_for(state, -self.lead)}
+
+    def caution(self, side: Side) -> float:
+        return self._cautions[side]
 
     def priorities(self, side: Side) -> Priorities:
         return self._by_side[side]

@@ -1,14 +1,18 @@
 """The prizes that a view shows, and where they are."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from moderati.abilities.stratagems.hand import held
 from moderati.abilities.stratagems.purchase import STRATAGEMS
+from moderati.bots.guessing import with_guesses
 from moderati.engine.effects import Hooks
 from moderati.engine.state import State
-from moderati.engine.table import SIDES, Area, Point
-from moderati.engine.units import unit_of
-from moderati.rules.prizes import Objective, Prize, Spot
-from moderati.scenarios.cards.base import Secondary
-from moderati.scenarios.cards.leaders import is_commander
+from moderati.engine.table import SIDES, Area, Point, Side
+from moderati.geometry.plane import heading
+from moderati.rules.prizes import Escort, Objective, Prize, Spot
+
+_LOOK_AHEAD = 4  # rounds of an escorted marker's journey
 
 
 def prize_key(state: State) -> object:
@@ -24,30 +28,40 @@ def prize_key(state: State) -> object:
 
 
 def prizes_in_view(state: State, hooks: Hooks) -> list[Prize]:
-    """Those of the objectives in play, and of the Stratagems in any hand that the view shows."""
-    objectives = [effect for effect in hooks.effects if isinstance(effect, Objective)]
+    """Those of the objectives in play, and of the Stratagems in each hand. What the view hides is guessed."""
+    objectives, guessed = [each for each in hooks.effects if isinstance(each, Objective)], with_guesses(state, hooks)
     for side in SIDES:
-        kinds = [STRATAGEMS.get(bought) for bought in held(state, side)]
+        kinds = [STRATAGEMS.get(bought) for bought in held(guessed, side)]
         objectives += [kind(side) for kind in kinds if kind and issubclass(kind, Objective)]
-    guessed = _with_guesses(state, [each for each in objectives if isinstance(each, Secondary)])
     return [prize for objective in objectives for prize in objective.prizes(guessed)]
 
 
-def _with_guesses(state: State, cards: list[Secondary]) -> State:
-    """Fill in the secret choices that are hidden or still to be made: the cheapest targets, and the first commander."""
-    guessed = state.seen_by(None)
-    guessed.secrets = {side: dict(secrets) for side, secrets in state.secrets.items()}
-    for card in cards:
-        if card.chosen(state, "own") or card.chosen(state, "targets"):
-            continue
-        for secret in card.secrets(guessed):
-            if secret.what == "targets":
-                likely = sorted(secret.among, key=lambda each: state.units[unit_of(each)].entry.points)
-            else:
-                likely = [*secret.among] if all(is_commander(state.units[unit_of(x)]) for x in secret.among) else []
-            chosen = (*card.chosen(guessed, secret.what), *likely[: secret.how_many])
-            guessed.secrets[card.side][card.key(secret.what)] = chosen
-    return guessed
+class Waypoint(NamedTuple):
+    """Where a unit must be, as a Movement phase ends, to escort a marker or to halt it."""
+
+    spot: Point
+    reach: float
+    vp: float
+    sooner: int  # the rounds before the last by which it must be there
+
+
+def waypoints(state: State, prize: Escort, side: Side) -> Iterator[Waypoint]:
+    """One for each of the next few rounds of the marker's journey."""
+    if not (pose := state.table.poses.get(prize.marker)):
+        return
+    (dx, dy), radius = heading(prize.bearing), state.table.markers[prize.marker].diameter / 2
+    moves = state.rounds - max(1, state.round) + (not has_moved(state))
+    # An escort keeps a little ahead, so that it can keep up next round too.
+    lead, reach, rounds = (1.5, prize.within - 1.5, 2) if side == prize.side else (0, prize.halted_within, _LOOK_AHEAD)
+    for ahead in range(min(rounds, moves)):
+        inches = ahead * prize.speed + lead
+        spot = pose[0] + dx * inches, pose[1] + dy * inches
+        yield Waypoint(spot, reach + radius, prize.vp / (1 + ahead), moves - 1 - ahead)
+
+
+def has_moved(state: State) -> bool:
+    """Whether an escorted marker has had this round's move."""
+    return state.phase in ("damage-control", "combat", "end")
 
 
 def locate(state: State, place: Spot, within: float = 0) -> tuple[Point | Area, float] | None:

@@ -9,7 +9,7 @@ from moderati.bots.standard import Rule, StandardBot
 from moderati.bots.veteran import cards, deploying, gunnery, outflanking, turns
 from moderati.bots.veteran.evaluation import VeteranEvaluator
 from moderati.bots.veteran.lookahead import LookaheadBoard
-from moderati.bots.veteran.orders import SearchedOrderValues
+from moderati.bots.veteran.orders import SearchedOrderValues, order
 
 THOROUGH = Effort(
     fan=(0, 22, -22, 44.9, -44.9, 67, -67, 89.9, -89.9, 134.9, -134.9, 180),
@@ -37,6 +37,6 @@ class VeteranBot(StandardBot):
         "move": partial(moving.move, effort=THOROUGH),
         "boost": partial(moving.boost, effort=THOROUGH),
         "move-or-fight": partial(moving.move_or_fight, effort=THOROUGH),
-        "order": partial(orders.order, adviser=SearchedOrderValues),
+        "order": order,
         "order-mates": partial(orders.order_mates, adviser=SearchedOrderValues),
     }

@@ -7,6 +7,7 @@ from moderati.battlefield.sight import sight_of
 from moderati.bots.board import Board
 from moderati.bots.decisions import placing
 from moderati.bots.figure import Figure
+from moderati.bots.manoeuvre.quarry import SEEN
 from moderati.bots.objectives.assignments import nearest_to
 from moderati.bots.veteran import outflanking
 from moderati.bots.veteran.lookahead import LookaheadBoard
@@ -15,7 +16,6 @@ from moderati.engine.proposals import Place
 from moderati.engine.table import Point, Pose
 from moderati.geometry.plane import bearing, clamp, direction, swing
 
-_SEEN = (1, 0.8, 0.55, 0.1)  # what is left of a shot, by how obscured its target is
 _INCHES_FOR_A_VIEW = 110  # what a perfect field of fire is worth to a unit that fires a whole force's guns
 _INCHES_FOR_A_VP = 4
 _AT_EASE = 0.6  # the share of the standard bot's hurry to reach the fight that it does without
@@ -27,7 +27,7 @@ class VeteranDeployment(placing.Deployment):
 
     def __init__(self, board: Board, ask: Place) -> None:
         super().__init__(board, ask)
-        self._marks = [(foe, spot) for foe in board.fielded(board.enemy) for spot in self._path(foe)]
+        self._marks = [(foe, spot) for foe in board.nearest(self._me, board.enemy) for spot in self._path(foe)]
         score_plan = board.score_plan if isinstance(board, LookaheadBoard) else None
         self._position_value = PositionValue(board, score_plan, self._me) if score_plan else None
 
@@ -54,7 +54,7 @@ class VeteranDeployment(placing.Deployment):
 
     def outlook(self, pose: Pose) -> float:
         me, board = self._me, self._board
-        if not self._marks:
+        if self._target or not self._marks:
             return super().outlook(pose)
         model, shots = model_at(me.unit, me.unit.models[0], pose), []
         for foe, spot in self._marks:
@@ -63,7 +63,7 @@ class VeteranDeployment(placing.Deployment):
             reach = matchup.harm(bare, gap)[0] / (matchup.favoured(bare)[1] + 1e-6)
             sight = sight_of(board.scene, model, model_at(foe.unit, foe.unit.models[0], (*spot, 0)))
             ahead = abs(swing(pose[2], bearing(*pose[:2], *spot))) < 50 + 30 * me.turns
-            shots.append(min(1.0, reach) * _SEEN[sight.obscured] * (1 if ahead else 0.4))
+            shots.append(min(1.0, reach) * SEEN[sight.obscured] * (1 if ahead else 0.4))
         best = sorted(shots, reverse=True)[: len(shots) // 2 + 1]
         share = me.unit.entry.points / board.state.armies[board.side].points
         return super().outlook(pose) + _INCHES_FOR_A_VIEW * share * self._freedom() * sum(best) / len(best)

@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from math import exp
 
-from moderati.battlefield.scene import model_at
-from moderati.battlefield.sight import sight_of
 from moderati.bots.board import Board
 from moderati.bots.estimates.salvo import SHIELDS_WORTH
 from moderati.bots.figure import Figure
 from moderati.bots.manoeuvre.evaluation import Evaluator, Rating
-from moderati.bots.manoeuvre.foes import lie_of
+from moderati.bots.manoeuvre.friends import Exchange, Lane, exchanges, lanes_of
 from moderati.bots.manoeuvre.route import GoalRoute
 from moderati.bots.objectives.assignments import Assignment
 from moderati.bots.objectives.priorities import Goal
@@ -54,41 +53,32 @@ class VeteranEvaluator(Evaluator):
             if trail.inches(me.x, me.y) > 0 and me.speed:
                 self.way = TrailRoute(board, me, trail)
                 self.assignment = Assignment(Goal(self.way.goal, 0, 0), 0, 0)  # which sends a stride right to it
-                self.to_go = self.way.gap(me.x, me.y) + 1
+                self.reach, self.to_go = 0, self.way.gap(me.x, me.y) + 1
                 self._gaps.clear()
+
+    @cached_property
+    def _exchanges(self) -> list[Exchange]:
+        return list(exchanges(self.board, self.board.nearest(self.me, self.board.side), self.foes))
+
+    @cached_property
+    def lanes(self) -> list[Lane]:
+        return lanes_of(self.board, self.me, self._exchanges)
 
     def _count_on_friends(self) -> None:
         """Take each foe as it will be once the friends that can see it have worn its shields down."""
-        board, stripped = self.board, dict.fromkeys(self.foes, 0.0)
-        marks = [foe for foe in self.foes if foe.figure]
-        for friend in board.fielded(board.side):
-            unit = friend.unit
-            if unit is self.me.unit or unit.order in ("full-stride", "shutdown") or "combat" in unit.this_round:
-                continue
-            there = board.forecast(friend) or friend
-            eye, harms = model_at(unit, unit.standing[0], (there.x, there.y, there.facing)), []
-            for foe in marks:
-                assert foe.figure
-                mark, sight = board.forecast(foe.figure) or foe.figure, sight_of(board.scene, eye, foe.mark)
-                matchup = board.matchup(unit, foe.figure.unit)
-                harms.append(matchup.harm(foe.condition, max(3, there.gap(mark)), lie_of(there, mark), sight=sight)[0])
-            best = max([harm * foe.worth for foe, harm in zip(marks, harms, strict=True)], default=0)
-            for foe, harm in zip(marks, harms, strict=True):
-                stripped[foe] += harm * max(0.0, harm * foe.worth / best) ** 2 if best > 0 else 0
-        for foe in marks:
+        for foe in self.foes:
             if isinstance(titan := foe.target, Titan) and foe.condition.levels:
-                levels = _FOCUS * stripped[foe] / SHIELDS_WORTH * (len(titan.chassis.void_shields) - 1)
+                stripped = sum(each.dealt for each in self._exchanges if each.foe is foe)
+                levels = _FOCUS * stripped / SHIELDS_WORTH * (len(titan.chassis.void_shields) - 1)
                 if lost := min(foe.condition.levels, round(levels)):
-                    foe.condition = board.condition(replace(titan, shields_lost=titan.shields_lost + lost))
+                    foe.condition = self.board.condition(replace(titan, shields_lost=titan.shields_lost + lost))
         self._foes_in_view.clear()
 
     def _closing(self, x: float, y: float, nearer: float = 0) -> float:
         """The worth of being near enough to its quarry to shoot it in the next round."""
         if not (self._hunt and self.quarry and self.board.rounds_left):
             return 0.0
-        gap = self._hunt.gap(x, y) - self.quarry.radius - nearer
-        pull = _EAGERNESS * 0.45 * self.salvo / (self.me.speed + 1)
-        return -pull * (max(0.0, gap - self.stand_off) + 0.3 * max(0.0, gap - 6))
+        return (_EAGERNESS if self.quarry.foe.figure else 1) * self.closing(self._hunt.gap(x, y) - nearer)
 
     def progress(self, gap: float, moves: int | None = None) -> float:
         if self.position_value is None:

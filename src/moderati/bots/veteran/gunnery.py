@@ -76,12 +76,12 @@ def score(board: LookaheadBoard, target: Unit, attacks: Sequence[Attack]) -> flo
 def _follow_up(board: Board, unit: Unit, marks: Sequence[Unit]) -> dict[str, list[Attack]]:
     """By target, the attacks of the friends that would turn on it once its shields were down."""
     attacks: dict[str, list[Attack]] = {mark.id: [] for mark in marks}
-    for friend in board.state.fielded(unit.side):
+    for friend in [each.unit for each in board.nearest(board.figure(unit), unit.side)]:
         fires = activation.may_activate(board.state, friend) and friend.order != "full-stride"
-        if friend.id == unit.id or not fires or board.state.phase != "combat":
+        if not fires or board.state.phase != "combat":
             continue
-        guns = guns_of(friend)
-        best = max(gunnery.salvo_worth(board, friend, foe, guns) for foe in board.state.fielded(board.enemy))
+        guns, foes = guns_of(friend), [each.unit for each in board.nearest(board.figure(friend), board.enemy)]
+        best = max(gunnery.salvo_worth(board, friend, foe, guns) for foe in (*foes, *marks))
         for mark in marks:
             if best > 0 and gunnery.salvo_worth(board, friend, mark, guns) >= 0.6 * best:
                 attacks[mark.id] += attacks_on(board, friend, mark, guns)

@@ -7,17 +7,17 @@ from moderati.bots.board import Board
 from moderati.bots.figure import Figure
 from moderati.bots.manoeuvre.foes import lie_of
 from moderati.bots.objectives.assignments import Assignment
+from moderati.bots.objectives.standing import caution_for
 from moderati.bots.veteran.rollouts import after_move, after_orders
 from moderati.bots.veteran.score_plan.casualties import attrition_of
 from moderati.bots.veteran.score_plan.plan import ScorePlan
 from moderati.engine.state import State
-from moderati.engine.table import Side
+from moderati.engine.table import Side, opponent
 from moderati.engine.units import Fixture, Unit
 from moderati.engine.view import View
 from moderati.geometry.oval import Oval
-from moderati.scenarios.cards.base import Primary
 
-_SOLID = 5  # the Scale of a unit that is as likely as not to last the battle
+_MOST_FORECAST = 14  # with more units still to move, a rollout would take too long and tell too little
 _THROUGH_COVER = 0.7  # what is left of a salvo, on average, once cover is allowed for
 _KILLS, _CRIPPLES = 0.7, 0.3  # the shares of the harm done to a unit that go towards each fate
 
@@ -42,7 +42,7 @@ class LookaheadBoard(Board):
         """Every unit that had yet to move, as it stands after a rollout of the Movement phase."""
         state = self.state
         waiting = [figure for side in state.armies for figure in self.fielded(side) if figure.to_move]
-        if state.free_play or all(figure.unit.side == self.side for figure in waiting):
+        if state.free_play or len(waiting) > _MOST_FORECAST or all(figure.unit.side == self.side for figure in waiting):
             return {}
         if state.phase == "movement" and self.mover:
             later = after_move(self.view, self.mover, self.enemy)
@@ -56,17 +56,19 @@ class LookaheadBoard(Board):
     def forecast(self, figure: Figure) -> Figure | None:
         return self._ahead.get(figure.unit.id) if figure.to_move else None
 
-    def rivals(self, side: Side) -> list[Figure]:
-        rivals = super().rivals(side)
-        return [self.forecast(each) or each for each in rivals] if side == self.side else rivals
-
     @cached_property
     def score_plan(self) -> ScorePlan | None:
-        """The plan for the final score. None in a mission, where units take the standard bot's assignments."""
-        if not (self.state.table.on_screen and any(isinstance(effect, Primary) for effect in self.hooks.effects)):
+        """The plan for the final score. None at a real table, where it cannot see."""
+        if not self.state.table.on_screen:
             return None
         ends = [figure for figure in self._ahead.values() if not figure.moves] if not self.rounds_left else []
         return ScorePlan(self, {end.unit.id: [_base(end)] for end in ends if end.unit.side == self.enemy})
+
+    @cached_property
+    def caution(self) -> float:
+        """It judges who is ahead by where the units are likely to end, too."""
+        lead = self.objectives.lead * (1 if self.side == "blue" else -1)
+        return caution_for(self.state, lead + (self.score_plan.lead() if self.score_plan else 0))
 
     def worth(self, target: Unit | Fixture) -> float:
         if isinstance(target, Fixture) or not self.score_plan or target.id not in self.score_plan.plans:
@@ -75,7 +77,8 @@ class LookaheadBoard(Board):
         vp = _KILLS * kill_value.dead + _CRIPPLES * kill_value.crippled
         worth = self.plain_worth(target) + self.at_stake(target) + vp * self.priorities().vp
         if attrition_of(self, target):
-            worth -= _KILLS * target.entry.points  # the kill value has counted these points
+            kills = self.priorities(opponent(target.side)).kills
+            worth -= _KILLS * kills * target.entry.points  # the kill value has counted these points
         return worth if target.id in self.priorities().spared else max(0.05 * target.entry.points, worth)
 
     def at_stake(self, unit: Unit) -> float:
@@ -83,20 +86,13 @@ class LookaheadBoard(Board):
         return self.score_plan.stake(unit.id) * self.priorities().vp if self.score_plan else 0.0
 
     def assignments(self, side: Side) -> dict[str, Assignment]:
-        """Scale is counted among the survivors, so the more a Titan has of it, the more its assignment matters."""
-        if side == self.side and self.score_plan:
-            return {}
-        fresh = side not in self._assignments
-        assignments = super().assignments(side)
-        for unit_id, assignment in assignments.items() if fresh and side == self.side else ():
-            if assignment.goal.held_by == "scale":
-                assignment.worth *= max(1, self.state.units[unit_id].scale / _SOLID)
-        return assignments
+        """The plan takes the place of its own side's."""
+        return {} if side == self.side else super().assignments(side)
 
     def distraction(self, foe: Unit, friend: Unit) -> float | None:
         shooter = self.figure(foe)
         shooter, best = self.forecast(shooter) or shooter, 0.0
-        for other in self.fielded(self.side):
+        for other in self.nearest(shooter, self.side):
             if other.unit.id != friend.id:
                 mark, matchup = self.forecast(other) or other, self.matchup(foe, other.unit)
                 gap = max(3.0, shooter.gap(mark) - shooter.to_move * shooter.speed / 2)

@@ -1,7 +1,10 @@
 """Orders judged by searching the move that each would allow."""
 
 from functools import cached_property
+from itertools import count
 
+from moderati.bots.board import Board
+from moderati.bots.decisions import orders
 from moderati.bots.decisions.engineering import repair_roll_worth
 from moderati.bots.decisions.moving import best_boost, moves_under
 from moderati.bots.decisions.orders import OrderValues
@@ -9,14 +12,26 @@ from moderati.bots.manoeuvre.plan import Effort
 from moderati.bots.veteran.cards import vp_for_falling
 from moderati.bots.veteran.evaluation import VeteranEvaluator
 from moderati.bots.veteran.lookahead import LookaheadBoard
-from moderati.engine.units import Titan
+from moderati.engine.asks import Choose
+from moderati.engine.units import Titan, Unit
 from moderati.rules.movement import Boost
 
 _BOOSTS = [Boost(locomotors=True), Boost(stabilisers=True)]
 _EFFORT = Effort(wary=True, evaluator=VeteranEvaluator)
+_MOST_SEARCHED = 8  # units, for any one order
 _FREEDOM = 0.1
 _ANY_KILL = 1.0  # the VP that any death may give the enemy
 _STILL_THERE = 0.6  # the chance that the target of a charge has not moved off first
+
+
+def order(board: LookaheadBoard, ask: Choose) -> str:
+    """In a large battle it searches for the first few units, and judges the rest as the standard bot does."""
+    searched, plain = count(), Board(board.view, board.side, board.seed)
+
+    def adviser(_: Board, unit: Unit) -> OrderValues:
+        return SearchedOrderValues(board, unit) if next(searched) < _MOST_SEARCHED else OrderValues(plain, unit)
+
+    return orders.order(board, ask, adviser)
 
 
 class SearchedOrderValues(OrderValues):
@@ -49,7 +64,7 @@ class SearchedOrderValues(OrderValues):
             return self._still + shot - self._free - freedom
         if order == "full-stride" and self._has_far_to_go(guess):
             return self._best(order) - self._free
-        if order == "charge" and guess > -0.1 * self._fire_after:
+        if order == "charge" and guess > -1:
             return _STILL_THERE * (self._best(order) - self._free) - freedom
         if order == "emergency-repairs" and (mended := repair_roll_worth(self._board, titan, 1)) > 0.02:
             return mended * self._evaluator.worth + self._still - self._free - freedom
@@ -60,7 +75,7 @@ class SearchedOrderValues(OrderValues):
     def _has_far_to_go(self, guess: float) -> bool:
         evaluator = self._veteran
         hurried = guess > -self._fire_after or bool(evaluator.position_value and evaluator.assignment)
-        return hurried and evaluator.to_go > self._me.speed / 2
+        return hurried and evaluator.to_go > self._me.speed
 
     def _fall_on_purpose(self) -> float:
         """A Titan that ends the battle shut down is destroyed where it stands. Two cards pay for that."""

@@ -7,12 +7,13 @@ from moderati.battlefield.scene import model_at
 from moderati.bots.decisions import placing, stratagems
 from moderati.bots.veteran.evaluation import VeteranEvaluator
 from moderati.bots.veteran.lookahead import LookaheadBoard
-from moderati.engine.asks import Choose, Pick
+from moderati.engine.asks import Choose, Option, Pick
 from moderati.engine.proposals import Place
 from moderati.engine.table import Pose
 from moderati.engine.units import FIELDED, RESERVE, Titan
 
 _POINT = 1.4  # the VP that a Stratagem point brings when it is spent on something else
+_MOST_TRIED = 3
 _PITCH = 1.5  # inches between the spots tried along the edge
 
 
@@ -31,13 +32,16 @@ def purchase(board: LookaheadBoard, ask: Pick) -> tuple[str, ...]:
     if board.score_plan is None or ask.about:
         return stratagems.purchase(board, ask)
     best, flanker, without = 0.0, None, board.score_plan.lead()
+    kinds: dict[str, Option] = {}  # one Titan of each chassis stands for the rest
     for option in ask.options:
         stratagem, _, unit_id = option.id.partition(":")
-        if stratagem == Outflank.id and isinstance(board.state.units[unit_id], Titan) and not ask.fault((option.id,)):
-            lead = max(_lead_by(board, edge, unit_id) for edge in EDGES)
-            gain = lead - without - _POINT * option.cost
-            if gain > best:
-                best, flanker = gain, option
+        unit = board.state.units.get(unit_id)
+        if stratagem == Outflank.id and isinstance(unit, Titan) and not ask.fault((option.id,)):
+            kinds[unit.chassis.id] = option
+    for option in list(kinds.values())[:_MOST_TRIED]:
+        lead = max(_lead_by(board, edge, option.id.partition(":")[2]) for edge in EDGES)
+        if (gain := lead - without - _POINT * option.cost) > best:
+            best, flanker = gain, option
     if flanker is None:
         return stratagems.purchase(board, ask)
     return (flanker.id, *stratagems.purchase(board, replace(ask, budget=ask.budget - flanker.cost)))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from moderati.bots.cache import SearchCache
+from moderati.bots.guessing import with_guesses
 from moderati.bots.standard import StandardBot
 from moderati.engine.battle import Battle
 from moderati.engine.state import State
@@ -15,8 +16,8 @@ _DICE = 0  # any seed will do, so long as it is always the same
 
 
 def guess(view: View) -> Battle:
-    """A battle that can be played on, by standard bots. The enemy holds no Stratagems and has no secret targets."""
-    state = view.state.clone()
+    """A battle that can be played on by standard bots, with a guess in place of the enemy's secrets."""
+    state = with_guesses(view.state, view.hooks).clone()
     bots: dict[str, Player] = {seat: StandardBot() for army in state.armies.values() for seat in army.seats}
     return Battle(view.rulebook, state, World(seed=_DICE, bots=bots), recording=False)
 

@@ -14,6 +14,8 @@ from moderati.engine.units import Titan, Unit
 from moderati.rules import activation
 from moderati.rules.guns import guns_of
 
+_MOST_IN_EXCHANGE = 20  # with more units on the table, it takes too long to measure every pair
+
 
 class _Exchange:
     """Who can do what to whom, among those that have yet to fire."""
@@ -83,7 +85,7 @@ def activate(board: LookaheadBoard, ask: Choose) -> str:
     if board.state.phase == "movement":
         free = [option for option in ask.options if not any(_queued(board, unit) for unit in turns.units_in(option))]
         return turns.activate(board, replace(ask, options=free or ask.options))
-    if board.state.phase != "combat":
+    if board.state.phase != "combat" or len(board.state.fielded()) > _MOST_IN_EXCHANGE:
         return turns.activate(board, ask)
     exchange = _Exchange(board)
     return max(ask.options, key=lambda option: sum(map(exchange.urgency, turns.units_in(option)))).id

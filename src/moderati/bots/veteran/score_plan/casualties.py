@@ -10,7 +10,6 @@ from moderati.engine.units import Titan, Unit
 from moderati.rules.prizes import Attrition, Survive
 
 _STEPS = 48  # into which a force's points are cut
-_UNSEEN_CRIPPLE = 1  # the VP that a Stratagem in the enemy's hand may pay for a crippled Titan
 
 
 class KillValue(NamedTuple):
@@ -48,12 +47,14 @@ def _attrition(prize: Attrition, plan: UnitPlan, friends: Sequence[UnitPlan], lo
 
 def kill_value(board: Board, plans: Mapping[str, UnitPlan], unit: Unit) -> KillValue:
     state, hunter, dead, crippled = board.state, opponent(unit.side), 0.0, 0.0
-    if prize := attrition_of(board, unit):
+    if (prize := attrition_of(board, unit)) and not prize.vp:  # every point counts
+        half = unit.entry.points / 2 * board.priorities(hunter).kills / board.priorities().vp
+        dead, crippled = (half, 0.0) if unit.compromised else (2 * half, half)
+    elif prize:
         friends = [each for key, each in plans.items() if each.unit.side == unit.side and key != unit.id]
         lost = sum(each.entry.points for each in state.units_of(unit.side) if each.destroyed)
         dead, crippled = _attrition(prize, plans[unit.id], friends, lost, state.armies[unit.side].points or 1)
     if isinstance(unit, Titan) and not unit.compromised:
-        crippled += _UNSEEN_CRIPPLE * (hunter != board.side)
         for each in board.prizes:
             if isinstance(each, Survive) and unit.id in each.units:
                 crippled += (each.crippled - each.whole) * (1 if each.side == hunter else -1)
@@ -61,5 +62,5 @@ def kill_value(board: Board, plans: Mapping[str, UnitPlan], unit: Unit) -> KillV
 
 
 def attrition_of(board: Board, unit: Unit) -> Attrition | None:
-    """The prize that pays at set shares of the points of this unit's force."""
-    return next((p for p in board.prizes if isinstance(p, Attrition) and p.side != unit.side and p.vp), None)
+    """The prize that pays for the points that this unit's force loses."""
+    return next((p for p in board.prizes if isinstance(p, Attrition) and p.side != unit.side), None)

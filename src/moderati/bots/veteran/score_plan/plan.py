@@ -7,10 +7,19 @@ from math import exp
 
 from moderati.bots.board import Board
 from moderati.bots.veteran.score_plan.casualties import KillValue, kill_value
-from moderati.bots.veteran.score_plan.contests import Contest, Raid, contests_of, none_of, presence_of, raids_of
+from moderati.bots.veteran.score_plan.contests import (
+    Contest,
+    Raid,
+    Tally,
+    contests_of,
+    none_of,
+    presence_of,
+    raids_of,
+    tallies_of,
+)
 from moderati.bots.veteran.score_plan.nav_grid import Region, Site
 from moderati.bots.veteran.score_plan.unit_plan import Journey, Stop, UnitPlan
-from moderati.engine.table import SIDES, Point
+from moderati.engine.table import SIDES, Point, Side
 from moderati.engine.units import Unit
 from moderati.geometry.oval import Oval
 from moderati.rules.objectives import scale_of
@@ -28,12 +37,8 @@ class ScorePlan:
     def __init__(self, board: Board, forecasts: Mapping[str, Sequence[Oval]]) -> None:
         """`forecasts` are the bases of enemies, where they are expected to end the battle."""
         self._board, self._forecasts = board, forecasts
-        self._contests = list(contests_of(board.state, board.prizes))
-        self._raids = list(raids_of(board.state, board.prizes))
-        self._sites = {
-            side: tuple(dict.fromkeys(site for each in self._contests if side in each.sides for site in each.sites))
-            for side in SIDES
-        }
+        self._contests, self._raids, self._tallies = board.cache.by_key("scoring", board.objectives, self._scoring)
+        self._sites = {side: self._sites_of(side) for side in SIDES}
         figures = [figure for side in (board.enemy, board.side) for figure in board.figures(side)]
         figures.sort(key=lambda figure: -figure.unit.entry.points)
         self.plans = {figure.unit.id: UnitPlan(board, figure) for figure in figures}
@@ -48,9 +53,18 @@ class ScorePlan:
         self._kill_values: dict[str, KillValue] = {}
         for plan in self.plans.values():
             self._record(plan, self._first_guess(plan))
-        for _ in range(_PASSES if self._contests or self._raids else 0):
+        for _ in range(_PASSES if self._contests or self._raids or self._tallies else 0):
             for plan in self.plans.values():
                 self._reply(plan)
+
+    def _scoring(self) -> tuple[list[Contest], list[Raid], list[Tally]]:
+        state, prizes = self._board.state, self._board.prizes
+        return [*contests_of(state, prizes)], [*raids_of(state, prizes)], [*tallies_of(state, prizes)]
+
+    def _sites_of(self, side: Side) -> tuple[Site, ...]:
+        own = [unit.id for unit in self._board.state.units_of(side)]
+        sites = [site for each in self._contests if side in each.sides for site in each.sites]
+        return tuple(dict.fromkeys([*sites, *(each.site for each in self._tallies if each.vp.keys() & own)]))
 
     def lead(self) -> float:
         """The VP by which the board's side can expect to lead on these prizes."""
@@ -58,6 +72,9 @@ class ScorePlan:
         for contest in self._contests:
             vp = contest.lead(self._holds(contest))
             lead += vp if contest.side == self._board.side else -vp
+        for tally, (key, plan) in product(self._tallies, self.plans.items()):
+            vp = tally.vp.get(key, 0.0) * self._chances[key].get(tally.site, 0.0)
+            lead += vp if plan.unit.side == self._board.side else -vp
         for raid, side in product(self._raids, SIDES):
             own = [self._chances[key].get(raid, 0.0) for key, each in self.plans.items() if each.unit.side == side]
             vp = raid.vp * (1 - none_of(own)) * (side in raid.sides)
@@ -91,8 +108,8 @@ class ScorePlan:
 
     # What it is worth for one unit to be somewhere, given the others
 
-    def _holds(self, contest: Contest) -> list[Presence]:
-        return [self._hold(contest, tuple(self._arrivals[site].values())) for site in contest.sites]
+    def _holds(self, contest: Contest) -> tuple[Presence, ...]:
+        return tuple([self._hold(contest, tuple(self._arrivals[site].values())) for site in contest.sites])
 
     def _hold(self, contest: Contest, arrivals: tuple[tuple[int, float], ...]) -> Presence:
         return presence_of(arrivals) if contest.side == "blue" else presence_of(arrivals).reversed
@@ -104,10 +121,12 @@ class ScorePlan:
             for index, site in enumerate(contest.sites):
                 others = tuple(arrival for key, arrival in self._arrivals[site].items() if key != unit.id)
                 away, there = (
-                    contest.lead([*holds[:index], self._hold(contest, arrivals), *holds[index + 1 :]])
+                    contest.lead((*holds[:index], self._hold(contest, arrivals), *holds[index + 1 :]))
                     for arrivals in (others, (*others, (self._scales[unit.id], 1.0)))
                 )
                 worths[site] = worths.get(site, 0.0) + sign * (there - away)
+        for site, vp in self._tallies:
+            worths[site] = worths.get(site, 0.0) + vp.get(unit.id, 0.0)
         return worths
 
     def _raid_worths(self, plan: UnitPlan) -> dict[Site | Raid, float]:
@@ -122,8 +141,7 @@ class ScorePlan:
         """The units that may get there first. A carried token is left to the friend that is likeliest to survive."""
 
         def moves(each: UnitPlan) -> float:
-            trail = each.grid.trail_to(raid.site)
-            return trail.inches(*each.start(trail)) / (each.pace.speed + 0.1)
+            return each.inches_to(each.grid.trail_to(raid.site)) / (each.pace.speed + 0.1)
 
         for key, other in self.plans.items():
             if other is not plan and raid in self._chances[key]:

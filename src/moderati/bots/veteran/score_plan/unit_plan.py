@@ -1,10 +1,12 @@
 """One unit in the score plan: the ways in which it could end the battle, and what each is worth."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import exp
 from typing import NamedTuple
 
 from moderati.abilities.stratagems.outflank import ARRIVES_IN, Outflank
+from moderati.battlefield.spots import grid
 from moderati.bots.board import Board
 from moderati.bots.figure import Figure
 from moderati.bots.manoeuvre.evaluation import lost_to_turning
@@ -12,18 +14,21 @@ from moderati.bots.veteran.score_plan.contests import Raid
 from moderati.bots.veteran.score_plan.marching import Pace, marches, mortality
 from moderati.bots.veteran.score_plan.nav_grid import Site, Trail, grid_for
 from moderati.engine.situations import CommandCheck
-from moderati.engine.table import Point
+from moderati.engine.table import Area, Point
 from moderati.engine.units import RESERVE, Titan
+from moderati.geometry.cover import grown
 from moderati.geometry.oval import Oval
 from moderati.geometry.plane import swing
 from moderati.geometry.region import region
 from moderati.rules import command
 from moderati.rules.movement import Boost, allowance
 from moderati.rules.reactor import OVERLOAD_DIE
+from moderati.scenarios.clash.ground import zone_area
 
 _SALVO = 0.2  # what a unit's fire in one round is worth, as a share of its points
 # Beside the usual rate of deaths: a unit that need go nowhere can keep to cover, and one that crosses the table cannot.
 _AT_REST, _ON_THE_MARCH = 0.7, 0.6
+_PITCH = 4  # inches between the spots at which a unit might be deployed
 _DELAY = 0.04  # the share of a raid that is lost for each move by which it is put off
 
 
@@ -57,7 +62,8 @@ class UnitPlan:
         self.figure, self.unit, self.grid = figure, unit, grid_for(state.table, unit)
         self.salvo = _SALVO * unit.entry.points / board.priorities().vp
         self.bases: Sequence[Oval] = [model.shape for model in board.scene.units[unit.id]] if unit.fielded else ()
-        self._starts = [(figure.x, figure.y)] if unit.fielded else _entries(board, figure)
+        self._starts = ((figure.x, figure.y),) if unit.fielded else _entries(board, figure)
+        self._inches: dict[Trail, float] = {}
         self._rate = mortality(unit, board.condition(unit))
         self._rounds = board.rounds_left + (0.0 if spared else _fire_to_come(board, figure))  # under fire
         doomed = unit.order == "shutdown" and not board.rounds_left
@@ -71,7 +77,14 @@ class UnitPlan:
 
     def start(self, trail: Trail) -> Point:
         starts = self._starts
-        return starts[0] if len(starts) == 1 else min(starts, key=lambda spot: trail.inches(*spot))
+        return starts[0] if len(starts) == 1 else _nearest(trail, starts)
+
+    def inches_to(self, trail: Trail) -> float:
+        """The Speed that it takes to reach the end of a trail from where it is now, turns included."""
+        if (inches := self._inches.get(trail)) is None:
+            facing = self.figure.facing if self.bases else None
+            inches = self._inches[trail] = self.inches(Journey(trail, (Stop(0),)), *self.start(trail), facing, ())
+        return inches
 
     def inches(self, journey: Journey, x: float, y: float, facing: float | None, bases: Sequence[Oval]) -> float:
         """The Speed that it takes to reach the first stop, turns included."""
@@ -87,6 +100,11 @@ class UnitPlan:
     def prospect(self, journey: Journey, inches: float, pace: Pace) -> Prospect:
         """What a journey should gain, with the number of Full Strides that pays best."""
         stops = journey.stops
+        if len(stops) == 1 and not stops[0].raid:  # as below, but most journeys are such, and this is much quicker
+            alive, salvo = self._lives_to_score(stops[0], inches, pace), self.salvo * (1 + self.survives) / 2
+            vp = stops[0].vp * alive
+            net, chance = max([(vp * chance - salvo * salvos, chance) for chance, salvos in marches(pace, inches)])
+            return Prospect(net, (chance * alive,))
         ways = [marches(pace.less(s.raid.sooner) if s.raid else pace, inches + s.beyond) for s in stops]
         lives = [self._lives_to_score(stop, inches + stop.beyond, pace) for stop in stops]
         best = None
@@ -111,8 +129,15 @@ class UnitPlan:
 
     def outlook(self, journey: Journey) -> Prospect:
         """The `prospect` of a journey from where the unit is now."""
+        if not journey.stops[0].raid:
+            return self.prospect(journey, self.inches_to(journey.trail), self.pace)
         facing = self.figure.facing if self.bases else None
         return self.prospect(journey, self.inches(journey, *self.start(journey.trail), facing, self.bases), self.pace)
+
+
+@lru_cache(maxsize=2048)
+def _nearest(trail: Trail, spots: tuple[Point, ...]) -> Point:
+    return min(spots, key=lambda spot: trail.inches(*spot))
 
 
 def _fire_to_come(board: Board, figure: Figure) -> float:
@@ -140,14 +165,19 @@ def _pace(board: Board, figure: Figure) -> Pace:
     return pace.less(unit.order == "shutdown" and board.rounds_left > 0)
 
 
-def _entries(board: Board, figure: Figure) -> list[Point]:
+def _entries(board: Board, figure: Figure) -> tuple[Point, ...]:
     """Where a unit that is not on the table might come on."""
     state, unit = board.state, figure.unit
     table, inset = state.table, figure.radius
     if Outflank.id not in unit.marks:
-        zone = region(table.zones[unit.side].shapes)
-        spots = [(x, y) for x in range(2, int(table.width), 4) for y in range(2, int(table.depth), 4)]
-        return [spot for spot in spots if zone.holds(Oval(*spot, inset))] or [(figure.x, figure.y)]
+        return _spots_in(zone_area(state, unit.side, unit.seat), round(inset, 2)) or ((figure.x, figure.y),)
     chosen = state.notes.get(f"{Outflank.id}/{unit.side}") or state.secrets[unit.side].get(Outflank.id)
     edges = {"west": inset, "east": table.width - inset}
-    return [(edges[edge], y) for edge in chosen or edges for y in range(3, int(table.depth), 3)]
+    return tuple((edges[edge], y) for edge in chosen or edges for y in range(3, int(table.depth), 3))
+
+
+@lru_cache(maxsize=32)
+def _spots_in(zone: Area, inset: float) -> tuple[Point, ...]:
+    ground = region(zone.shapes)
+    spots = grid(tuple(grown(shape.box, -inset) for shape in ground.outlines), _PITCH)
+    return tuple(spot for spot in spots if ground.holds(Oval(*spot, inset - 0.01)))

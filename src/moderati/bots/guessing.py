@@ -1,0 +1,48 @@
+"""A guess at the secrets that a view hides. It supposes that the enemy chose as the standard bot would."""
+
+from moderati.abilities.stratagems.base import HAND
+from moderati.abilities.stratagems.hand import unshown_points
+from moderati.abilities.stratagems.purchase import STRATAGEMS
+from moderati.bots.card_values import STRATAGEM_VP
+from moderati.engine.effects import Hooks
+from moderati.engine.state import State
+from moderati.engine.table import SIDES, Side
+from moderati.engine.units import unit_of
+from moderati.scenarios.cards.base import Secondary, Secret
+from moderati.scenarios.cards.leaders import is_commander
+
+
+def with_guesses(state: State, hooks: Hooks) -> State:
+    """A view's state, with the secret choices that are hidden or still to be made filled in. It is only for reading."""
+    guessed = state.seen_by(None)
+    guessed.secrets = {side: dict(secrets) for side, secrets in state.secrets.items()}
+    for side in SIDES:
+        if HAND not in guessed.secrets[side] and (hand := _likely_hand(state, side)):
+            guessed.secrets[side][HAND] = hand
+    for card in hooks.effects:
+        if isinstance(card, Secondary) and not (card.chosen(state, "own") or card.chosen(state, "targets")):
+            for secret in card.secrets(guessed):
+                chosen = (*card.chosen(guessed, secret.what), *_likeliest(state, secret)[: secret.how_many])
+                guessed.secrets[card.side][card.key(secret.what)] = chosen
+    return guessed
+
+
+def _likeliest(state: State, secret: Secret) -> list[str]:
+    """The cheapest targets; the first of several commanders; and the cheapest bearers, which are quickest."""
+    units = {each: state.units[unit_of(each)] for each in secret.among}
+    if secret.what != "targets" and all(map(is_commander, units.values())):
+        return list(units)
+    return sorted(units, key=lambda each: units[each].entry.points)
+
+
+def _likely_hand(state: State, side: Side) -> tuple[str, ...]:
+    """The best value for the points that it has not yet shown. What is bought for deployment has been shown."""
+    points, costs, hand = unshown_points(state, side), state.tables.stratagem_costs, list[str]()
+    if not points:
+        return ()
+    hidden = [each for each in STRATAGEM_VP if costs.get(each) and STRATAGEMS[each].timing != "deployment"]
+    for each in sorted(hidden, key=lambda each: -STRATAGEM_VP[each] / costs[each]):
+        if costs[each] <= points:
+            hand.append(each)
+            points -= costs[each]
+    return tuple(hand)
