@@ -18,10 +18,11 @@ from server import started, usage
 
 MAIN = ("-c", "from moderati.cli.main import main; main()")
 PEER = """
-import json, resource, sys
+import json, sys
 text = sys.stdin.read()
 kept = [json.loads(text) for _ in range(int(sys.argv[1]))]
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)
+# getrusage would count the parent's peak too.
+print(next(int(line.split()[1]) // 1024 for line in open("/proc/self/status") if line.startswith("VmHWM")))
 """
 
 
@@ -54,6 +55,7 @@ def main():
         "19 MB of empty lists": f"[{'[],' * 6_600_000}0]",
         "A log of 370,000 empty entries": json.dumps(json.loads(save) | {"log": [{}] * 370_000}),
         "An object of 790,000 keys, in 19 MB": json.dumps({f"{n:08}": f"{n:08}" for n in range(790_000)}),
+        "An object of 199,000 keys, in 19 MB": json.dumps({f"{n:044}": f"{n:044}" for n in range(199_000)}),
     }
     for name, text in too_large.items():
         with case(name, text) as browser:

@@ -7,6 +7,7 @@ import pytest
 from moderati.engine.codec import decode
 from moderati.engine.state import Task
 from moderati.inputs import files
+from moderati.inputs.files import MAX_KEYS, LimitError, parse_json
 
 
 @pytest.mark.parametrize("value", ["[]", "{}", "0", '"ab"'])
@@ -23,3 +24,9 @@ def test_reading_stops_at_the_first_bad_item(kind):
     with pytest.raises(ValueError, match=r"\$\['?1'?\]\.name") as refused:
         decode(data, kind)
     assert len(refused.value.__cause__.exceptions) == 1
+
+
+def test_json_of_too_many_different_keys_is_refused_before_it_is_parsed():
+    pairs = ",".join(f'"{number}":0' for number in range(MAX_KEYS + 2))
+    with pytest.raises(LimitError, match="200,000 different keys"):
+        parse_json(f"{{{pairs} and no end", "a save")

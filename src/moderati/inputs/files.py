@@ -14,6 +14,7 @@ from moderati.errors import ModeratiError
 MAX_BYTES = 20 * 1024 * 1024
 MAX_DEPTH = 100
 MAX_VALUES = 800_000  # in JSON. A saved battle has about 50,000
+MAX_KEYS = 200_000  # different ones, in JSON. A saved battle has a few hundred
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _HARD_SPACE = "\u00a0"  # what a web page indents with
@@ -95,9 +96,7 @@ def parse_json(text: str, place: str, limit: int = MAX_BYTES) -> Any:
     text = _checked(text, place, limit)
     if not text.strip():
         raise FileError(f"{place}: the file is empty.")
-    # Three bytes, such as "[],", can become sixty in memory. Every value but the first follows one of these marks.
-    if sum(map(text.count, ",[{")) > MAX_VALUES:
-        raise LimitError(f"{place}: more than the limit of {MAX_VALUES:,} values.")
+    _check_size_in_memory(text, place)
     try:
         value = json.loads(text, object_pairs_hook=_unique, parse_constant=_finite, parse_float=_finite)
     except json.JSONDecodeError as error:
@@ -159,6 +158,20 @@ def _checked(text: str, place: str, limit: int) -> str:
     if len(text) > limit:
         raise too_big(place, limit)
     return tidy(text)
+
+
+def _check_size_in_memory(text: str, place: str) -> None:
+    # Three bytes, such as "[],", can become sixty in memory. Every value but the first follows one of these marks.
+    if (values := sum(map(text.count, ",[{"))) > MAX_VALUES:
+        raise LimitError(f"{place}: more than the limit of {MAX_VALUES:,} values.")
+    # The parser shares a key that it has met before, and each new one costs some 250 bytes.
+    if values > MAX_KEYS:
+        keys = set()
+        for match in re.finditer(rf"({_JSON_STRING})(\s*+:)?|\"(?s:.*)", text):
+            if match[2]:
+                keys.add(match[1])
+                if len(keys) > MAX_KEYS:
+                    raise LimitError(f"{place}: more than the limit of {MAX_KEYS:,} different keys.")
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
