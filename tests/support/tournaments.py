@@ -1,5 +1,6 @@
 """Tournaments for tests: as plain data, and through the routes that the pages use."""
 
+import re
 from random import Random
 
 from starlette.testclient import TestClient
@@ -77,7 +78,11 @@ class Hall:
         assert reply.status_code == 200, reply.text
 
     def hand_in(self, by, name, **form):
-        return by.post(f"{self.base}/players/{self.id_of(name)}", data=form, headers=HTML)
+        """It is sent again as it is, if it has warnings."""
+        address = f"{self.base}/players/{self.id_of(name)}"
+        reply = by.post(address, data=form, headers=HTML)
+        doubted = re.search(r'name="doubted" value="(\w+)"', reply.text)
+        return by.post(address, data=form | {"doubted": doubted[1]}, headers=HTML) if doubted else reply
 
     def open_game(self, phone):
         """The id of the game that this phone is led to."""

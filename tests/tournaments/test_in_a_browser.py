@@ -85,6 +85,8 @@ def sign_in(club, link):
         expect(phone.get_by_label("Paste or type the list")).to_have_value(too_many)
         phone.get_by_label("Paste or type the list").fill(LIST)
         tap(phone, "Check and hand in")
+        expect(phone.get_by_role("alert").filter(has_text="unarmed")).to_be_visible()
+        tap(phone, "Check and hand in")
         tap(phone, "Back to the tournament", "link")
     return ann, lou
 

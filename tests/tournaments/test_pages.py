@@ -227,6 +227,28 @@ def test_a_mistake_gets_a_message_on_its_form_and_nothing_typed_is_lost(client, 
     assert hall.now == before
 
 
+def test_a_list_with_warnings_is_shown_again_before_it_is_taken_even_if_it_was_a_file(duel):
+    hall, ann, _ = duel
+    address = f"{hall.base}/players/{hall.id_of('Ann')}"
+    page = ann.post(address, files={"file": ("mine.txt", LIST.encode("utf-16"))}).text
+    assert ("is unarmed" in page, hall.now.entrant(1).lists) == (True, {})
+    text, doubted = re.search(r"(?s)<textarea.*?>(.*?)<", page)[1], re.search(r'"doubted" value="(\w+)"', page)[1]
+    assert "Zebra Gambit" in ann.post(address, data={"text": unescape(text), "doubted": doubted}).text
+    assert "List to check" in hall.organiser.get(f"{hall.base}/organise?tab=players").text
+
+
+def test_a_battle_that_has_begun_is_not_broken_up_by_a_slip(duel):
+    hall, ann, bo = duel
+    hall.act("enter", text="Cy")
+    hall.act("pair", round=1)
+    hall.act("match", round=1, player=1, opponent=2)
+    game_of(hall, ann, bo).play(until=lambda view: view["round"] == 1)
+    assert "has begun" in hall.send("match", round=1, player=1, opponent=3).text
+    hall.act("unseat", round=1, player=1)
+    hall.act("match", round=1, player=1, opponent=3)
+    assert "No table in this round: Bo" in hall.organiser.get(f"{hall.base}/organise").text
+
+
 def test_every_page_and_print_out_keeps_names_as_text(client):
     hall = Hall(client, ["<i>Ann</i>, <i>Forge</i>", "Бо", "Cy"], name="<i>Cup</i>", rounds="1")
     phone, pages = hall.phone("<i>Ann</i>"), ["/tv", "/players/1", "/rounds/1", "/settings", "/rounds/1/choose"]

@@ -10,9 +10,10 @@ from moderati.games.errors import NotYoursError
 from moderati.games.seats import digest, new_token
 from moderati.tournaments import clock, entrants, lists, missions, results, rounds, table_games
 from moderati.tournaments.entry_list import read_entries
+from moderati.tournaments.forms import ListForm
 from moderati.tournaments.manager import TournamentManager, check_key, check_organiser
 from moderati.tournaments.missions import MissionChoice
-from moderati.tournaments.model import MOST_VP, Allowance, ArmyList, Entrant, Outcome, Pairing, Round, Score, Tournament
+from moderati.tournaments.model import MOST_VP, ArmyList, Entrant, Outcome, Pairing, Round, Score, Tournament
 
 _CLOCK = {"start": clock.start, "pause": clock.pause, "reset": clock.reset}
 _OUTCOMES: dict[str, Outcome | None] = {"": None, "first": "first", "second": "second", "draw": "draw"}
@@ -99,7 +100,13 @@ def _pair_again(request: Request) -> None:
 def _match(request: Request) -> None:
     """An `opponent` of 0 is a bye."""
     opponent = request.entrant("opponent") if request.number("opponent") else None
-    rounds.match(request.tournament, request.current_round(), request.entrant(), opponent)
+    tables = (round_ := request.current_round()).tables
+    rounds.match(request.tournament, round_, request.entrant(), opponent)
+    for broken in tables:
+        if broken not in round_.pairings and (progress := request.manager.progress(broken)) and progress.round:
+            raise ModeratiError(
+                f"The battle at table {broken.table} has begun. To break it up, first remove that table."
+            )
 
 
 def _unseat(request: Request) -> None:
@@ -140,7 +147,10 @@ def _enter(request: Request) -> None:
 
 
 def _rename(request: Request) -> None:
-    entrants.rename(request.tournament, request.entrant(), request.text("name"), request.text("club"))
+    old = (entrant := request.entrant()).name
+    entrants.rename(request.tournament, entrant, request.text("name"), request.text("club"))
+    if entrant.name != old:
+        request.tournament.note(f"{old} is now called {entrant.name}.")
 
 
 def _drop(request: Request) -> None:
@@ -262,20 +272,26 @@ def choose_mission(manager: TournamentManager, tournament: Tournament, number: i
     tournament.note(f"The mission of round {number} is now {round_.code}.")
 
 
-def hand_in(
-    manager: TournamentManager,
-    tournament: Tournament,
-    browser: str,
-    entrant: Entrant,
-    allowance: Allowance,
-    army: ArmyList,
-    overrule: bool = False,
-) -> None:
-    if entrant.browser != browser:
+def list_holder(tournament: Tournament, browser: str, player: int) -> Entrant:
+    """A player's lists are for that player and the organiser alone."""
+    own = tournament.entrant_at(browser)
+    if own is None or own.id != player:
         check_organiser(tournament, browser)
-    before = entrant.lists.get(allowance)
-    lists.hand_in(
-        tournament, entrant, allowance, army, by_organiser=browser in tournament.organisers, overrule=overrule
-    )
-    if army != before:
+    return tournament.entrant(player)
+
+
+def hand_in(
+    manager: TournamentManager, tournament_id: str, browser: str, player: int, form: ListForm, army: ArmyList
+) -> bool:
+    """False if the list has warnings that must be seen first."""
+    with manager.changing(tournament_id) as tournament:
+        entrant, allowance = list_holder(tournament, browser, player), form.allowance
+        if entrant.lists.get(allowance) == army:
+            return True
+        rights = {"by_organiser": browser in tournament.organisers, "overrule": form.overrule}
+        lists.check(tournament, entrant, allowance, army, **rights)
+        if form.needs_a_look(army):
+            return False
+        lists.hand_in(tournament, entrant, allowance, army, **rights)
         table_games.update_force(manager.games, tournament, entrant, allowance)
+    return True

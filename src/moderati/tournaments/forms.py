@@ -8,12 +8,13 @@ from moderati.errors import ModeratiError
 from moderati.games.drafts import ForceDraft, chosen_force
 from moderati.games.house_rules import link_for
 from moderati.games.redraws import FACE_UP
+from moderati.games.seats import digest
 from moderati.games.storage.saved_items import SavedItems
-from moderati.rosters import read_roster
+from moderati.rosters import read_roster, write_toml
 from moderati.tournaments import lists, settings
 from moderati.tournaments.entry_list import read_entries
 from moderati.tournaments.missions import MissionChoice
-from moderati.tournaments.model import ArmyList, Round, Settings, Tournament
+from moderati.tournaments.model import Allowance, ArmyList, Round, Settings, Tournament
 
 USUAL_ROUNDS = 3
 
@@ -98,12 +99,34 @@ def _agreements(form: Form, house_rules: SavedItems) -> MissionChoice:
     return MissionChoice(options=form.all("options"), rules=rules, repeats=bool(form.text("repeats")))
 
 
-def list_from(choice: str, upload: tuple[bytes, str] | None, forces: SavedItems) -> ArmyList:
-    """`choice` is a preset's name or a saved force's id; `upload` is a list's content and its name."""
-    if choice and upload:
-        raise ModeratiError("You chose a force and also gave a list. Clear the one that you do not want.")
-    if upload:
-        return lists.army_list(ForceDraft.of_roster(read_roster(*upload)))
-    if not choice:
-        raise ModeratiError("Paste a list, give its file, or choose a force.")
-    return lists.army_list(ForceDraft.of(chosen_force(forces, choice)))
+@dataclass(slots=True, kw_only=True)
+class ListForm:
+    """The form that hands in a list, and what to say if it is shown again."""
+
+    allowance: Allowance
+    force: str = ""  # a preset's name or a saved force's id
+    pasted: str = ""
+    has_file: bool = False
+    overrule: bool = False
+    doubts: Sequence[str] = ()  # warnings about the list
+    doubted: str = ""  # the digest of that list, which is taken as it is if it comes again
+    error: str = ""
+
+    def read(self, upload: tuple[bytes, str] | None, forces: SavedItems) -> ArmyList:
+        """`upload` is the content and the name of the file, or else of the pasted text."""
+        if self.force and upload:
+            raise ModeratiError("You chose a force and also gave a list. Clear the one that you do not want.")
+        if not (self.force or upload):
+            raise ModeratiError("Paste a list, give its file, or choose a force.")
+        draft = (
+            ForceDraft.of_roster(read_roster(*upload)) if upload else ForceDraft.of(chosen_force(forces, self.force))
+        )
+        if self.has_file and not self.pasted.strip():  # a browser forgets a file, so the form shows what was read
+            self.pasted = write_toml(draft.force())
+        return lists.army_list(draft)
+
+    def needs_a_look(self, army: ArmyList) -> bool:
+        """Whether the list has warnings that its player has not seen. Once they are paired it is too late to mend."""
+        seen, self.doubted = self.doubted, digest(army.body)
+        self.doubts = lists.warnings_of(army)
+        return bool(self.doubts) and seen != self.doubted

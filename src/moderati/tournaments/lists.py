@@ -25,6 +25,11 @@ def army_list(draft: ForceDraft) -> ArmyList:
     return ArmyList(json.dumps(force_to_dict(draft.force())), tuple(" ".join(note.split()) for note in draft.notes))
 
 
+def warnings_of(army: ArmyList) -> list[str]:
+    """What may be wrong with it, other than its size."""
+    return [*army.notes, *force_in(army).warnings]
+
+
 def stratagems_in(force: Force) -> list[str]:
     """Their names. They are for its player and the organiser alone."""
     others = [each.removeprefix(_UNENFORCED) for each in force.reminders if each.startswith(_UNENFORCED)]
@@ -72,11 +77,32 @@ def list_for(tournament: Tournament, entrant: Entrant, allowance: Allowance) -> 
 
 def is_locked(tournament: Tournament, entrant: Entrant, allowance: Allowance) -> bool:
     """Once a player knows whom a list will face, they cannot change it."""
-    return list_for(tournament, entrant, allowance) is not None and any(
-        allowance_of(round_, SIDES[pairing.players.index(entrant.id)]) == allowance
+    paired = (
+        allowance_of(round_, SIDES[pairing.players.index(entrant.id)])
         for round_, pairing in tournament.pairings_of(entrant.id)
         if pairing.table
     )
+    in_use = {each: army for each in paired if (army := list_for(tournament, entrant, each))}
+    return allowance in in_use or entrant.lists.get(allowance) in in_use.values()
+
+
+def check(
+    tournament: Tournament,
+    entrant: Entrant,
+    allowance: Allowance,
+    army: ArmyList,
+    *,
+    by_organiser: bool,
+    overrule: bool,
+) -> None:
+    """The organiser may change a locked list, and with `overrule` may take one that is over its limit."""
+    force = force_in(army)
+    if allowance not in allowances(tournament):
+        raise ModeratiError("No round calls for that list any more.")
+    if is_locked(tournament, entrant, allowance) and not by_organiser:
+        raise NotYoursError("You have been paired with that list, so only the organiser can change it.")
+    if (fault := fault_of(tournament, allowance, force)) and not (by_organiser and overrule and force.units):
+        raise ModeratiError(fault)
 
 
 def hand_in(
@@ -88,16 +114,9 @@ def hand_in(
     by_organiser: bool = False,
     overrule: bool = False,
 ) -> None:
-    """The organiser may change a locked list, and with `overrule` may take one that is over its limit."""
-    force = force_in(army)
-    if allowance not in allowances(tournament):
-        raise ModeratiError("No round calls for that list any more.")
-    if entrant.lists.get(allowance) == army:
-        return
-    if is_locked(tournament, entrant, allowance) and not by_organiser:
-        raise NotYoursError("You have been paired with that list, so only the organiser can change it.")
-    if (fault := fault_of(tournament, allowance, force)) and not (by_organiser and overrule and force.units):
-        raise ModeratiError(fault)
+    check(tournament, entrant, allowance, army, by_organiser=by_organiser, overrule=overrule)
     entrant.lists[allowance] = army
     if by_organiser:
+        force = force_in(army)
+        fault = fault_of(tournament, allowance, force)
         tournament.note(f"The organiser takes a list of {force.points:,} points for {entrant.name}. {fault}".strip())

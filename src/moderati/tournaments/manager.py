@@ -30,7 +30,7 @@ def check_organiser(tournament: Tournament, browser: str) -> None:
 
 
 class TournamentManager:
-    """A change is made to a fresh copy, so what `get` returns never changes, and can be read with no lock."""
+    """A change is made to a fresh copy, so what `get` has returned never changes."""
 
     def __init__(self, games: GameManager) -> None:
         self.games = games
@@ -114,11 +114,12 @@ class TournamentManager:
 
     def _game_changed(self, game_id: str, version: int) -> None:
         """Most taps change nothing that a tournament's pages show, and those pages are then left alone."""
-        before = self._progress.pop(game_id, None)
         if not version:  # it has been deleted
+            self._progress.pop(game_id, None)
             return
         with self.games.reading(game_id) as game:
             if tournament_id := game.record.tournament:
-                now = self._progress[game_id] = table_games.progress_of(game)
+                before, now = self._progress.get(game_id), table_games.progress_of(game)
+                self._progress[game_id] = now
                 for listener in self.listeners if now != before else ():
                     listener(tournament_id)

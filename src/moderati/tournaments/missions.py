@@ -84,7 +84,7 @@ def set_mission(tournament: Tournament, round_: Round, choice: MissionChoice) ->
     if (round_.code, round_.rules) != (to_code(briefing), choice.rules):
         for pairing in round_.pairings:
             pairing.game = ""
-    round_.code, round_.rules, round_.chosen = to_code(briefing), choice.rules, True
+    round_.code, round_.rules, round_.chosen = to_code(briefing), choice.rules, bool(named or briefing.mission)
     check_points(tournament, round_)
     for other in () if choice.repeats else others:
         shared = sorted(new & {other.briefing.mission, *other.briefing.cards})

@@ -35,7 +35,11 @@ def record(tournament: Tournament, round_: Round, pairing: Pairing, score: Score
     if old == score:
         return
     source: Source = "corrected" if old else "organiser"
-    how = f"corrected by the organiser from “{in_words(tournament, pairing, old)}”" if old else "the organiser says"
+    how = (
+        f"corrected by the organiser from “{in_words(tournament, pairing, old)}”"
+        if old
+        else "typed in by the organiser"
+    )
     pairing.result = Result(score, source)
     _note(tournament, round_, pairing, f"{told}, {how}")
 

@@ -69,7 +69,6 @@ def page(
         rematches=rounds.rematches(tournament, round_) if round_ else set(),
         lists_of=partial(list_views, tournament),
         time_of=lambda at: f"{datetime.fromtimestamp(at):%H:%M}",
-        most_letters=MOST_LETTERS,
         origin=origin,
         unshared=unshared,
         events=f"{tournament.address}/events",

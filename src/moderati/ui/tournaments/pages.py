@@ -6,10 +6,10 @@ from moderati.games.storage.saved_items import Item
 from moderati.render.handout import cards_of, handout_for
 from moderati.scenarios import reference
 from moderati.tournaments import table_games
-from moderati.tournaments.forms import Form
+from moderati.tournaments.forms import ListForm
 from moderati.tournaments.manager import TournamentManager
 from moderati.tournaments.missions import points_of
-from moderati.tournaments.model import Allowance, Entrant, Round, Tournament
+from moderati.tournaments.model import Entrant, Round, Tournament
 from moderati.ui.mission import briefing_values, presets
 from moderati.ui.tournaments.views import list_views, render_tournament, table_view, table_views
 
@@ -41,12 +41,9 @@ def lists_page(
     entrant: Entrant,
     browser: str,
     saved: Sequence[Item],
-    *,
-    refused: Allowance | None = None,
-    form: Form | None = None,
-    error: str = "",
+    form: ListForm | None,
 ) -> str:
-    """`form` and `error` are those of a list that was `refused`."""
+    """`form` is that of a list that was not taken."""
     bought = {
         round_.number: table_games.stratagems_bought(manager.games, pairing, entrant)
         for round_, pairing in tournament.pairings_of(entrant.id)
@@ -61,9 +58,7 @@ def lists_page(
         bought={number: lines for number, lines in bought.items() if lines},
         saved=saved,
         presets=presets(),
-        refused=refused,
-        form=form or Form(),
-        error=error,
+        form=form,
     )
 
 

@@ -9,7 +9,7 @@ from moderati.engine.table import SIDES
 from moderati.render.tournament_text import mission_title, seat_terms, terms_of
 from moderati.tournaments import clock, lists, missions, results
 from moderati.tournaments.manager import TournamentManager
-from moderati.tournaments.model import Allowance, Entrant, Pairing, Round, Tournament
+from moderati.tournaments.model import MOST_LETTERS, Allowance, Entrant, Pairing, Round, Tournament
 from moderati.tournaments.standings import SYSTEMS, standings
 from moderati.tournaments.table_games import Progress
 from moderati.ui.templating import render
@@ -70,7 +70,7 @@ def list_views(tournament: Tournament, entrant: Entrant) -> list[ListView]:
             force=force,
             borrowed=force is not None and allowance not in entrant.lists,
             fault=lists.fault_of(tournament, allowance, force) if force else "",
-            notes=[*army.notes, *force.warnings] if army and force else [],
+            notes=lists.warnings_of(army) if army else [],
             stratagems=lists.stratagems_in(force) if force else [],
             locked=lists.is_locked(tournament, entrant, allowance),
         )
@@ -84,6 +84,7 @@ def render_tournament(template: str, tournament: Tournament, **values: Any) -> s
         "tournament": tournament,
         "base": tournament.address,
         "sides": SIDES,
+        "most_letters": MOST_LETTERS,
         "system": SYSTEMS[tournament.settings.scoring],
         "standings": partial(standings, tournament),
         "clock_reading": partial(clock.reading, tournament),

@@ -6,13 +6,14 @@ from fastapi import APIRouter, Body, Form
 from starlette.responses import Response
 
 from moderati.errors import ModeratiError
-from moderati.tournaments import actions, clock, forms, table_games
-from moderati.tournaments.manager import check_organiser
-from moderati.tournaments.model import Allowance, Entrant, Tournament
+from moderati.tournaments import actions, clock, table_games
+from moderati.tournaments.forms import ListForm
+from moderati.tournaments.manager import TournamentManager
+from moderati.tournaments.model import Allowance, Tournament
 from moderati.ui.tournaments import pages
 from moderati.web.context import Context, FormText, RequestContext, as_json, html, see_other
 from moderati.web.errors import status_of
-from moderati.web.tournament_context import Posted, Public, Tournaments
+from moderati.web.tournament_context import Public, Tournaments
 from moderati.web.uploads import Pasted, Upload, given, is_given
 
 router = APIRouter(prefix="/tournaments/{tournament_id}")
@@ -76,22 +77,15 @@ def tv(context: Context, tournaments: Tournaments, tournament: Public) -> Respon
 
 
 def _lists_page(
-    context: RequestContext, tournaments: Tournaments, tournament: Tournament, entrant: Entrant, **typed: Any
+    context: RequestContext, tournaments: TournamentManager, tournament: Tournament, player: int, form: ListForm | None
 ) -> str:
-    forces = context.saved_items("force").items()
-    return pages.lists_page(tournaments, tournament, entrant, context.browser, forces, **typed)
-
-
-def _own_or_organised(context: RequestContext, tournament: Tournament, player: int) -> Entrant:
-    own = tournament.entrant_at(context.browser)
-    if own is None or own.id != player:
-        check_organiser(tournament, context.browser)
-    return tournament.entrant(player)
+    entrant, forces = actions.list_holder(tournament, context.browser, player), context.saved_items("force").items()
+    return pages.lists_page(tournaments, tournament, entrant, context.browser, forces, form)
 
 
 @router.get("/players/{player}")
 def army_lists(context: Context, tournaments: Tournaments, tournament: Public, player: int) -> Response:
-    return html(_lists_page(context, tournaments, tournament, _own_or_organised(context, tournament, player)))
+    return html(_lists_page(context, tournaments, tournament, player, None))
 
 
 @router.post("/players/{player}")
@@ -100,21 +94,28 @@ def hand_in(
     tournaments: Tournaments,
     tournament: Public,
     player: int,
-    form: Posted,
     fewer: Annotated[int, Form()] = 0,
     scale: Annotated[int, Form()] = 0,
     force: FormText = "",
     file: Upload = None,
     text: Pasted = "",
     overrule: Annotated[bool, Form()] = False,
+    doubted: FormText = "",
 ) -> Response:
-    entrant, allowance = _own_or_organised(context, tournament, player), Allowance(fewer, scale)
+    entrant, status = actions.list_holder(tournament, context.browser, player), 200
+    form = ListForm(
+        allowance=Allowance(fewer, scale),
+        force=force,
+        pasted=text,
+        has_file=is_given(file, ""),
+        overrule=overrule,
+        doubted=doubted,
+    )
     try:
         upload = given(context, file, text, f"{entrant.name}'s list") if is_given(file, text) else None
-        army = forms.list_from(force, upload, context.saved_items("force"))
-        with tournaments.changing(tournament.id) as changed:
-            actions.hand_in(tournaments, changed, context.browser, changed.entrant(player), allowance, army, overrule)
+        army = form.read(upload, context.saved_items("force"))
+        if actions.hand_in(tournaments, tournament.id, context.browser, player, form, army):
+            return see_other(f"{tournament.address}/players/{player}")
     except ModeratiError as error:
-        typed = {"refused": allowance, "form": form, "error": str(error)}
-        return html(_lists_page(context, tournaments, tournament, entrant, **typed), status_of(error))
-    return see_other(f"{tournament.address}/players/{player}")
+        form.error, status = str(error), status_of(error)
+    return html(_lists_page(context, tournaments, tournament, player, form), status)
