@@ -13,7 +13,6 @@ import typer
 
 from moderati.cli import main
 from moderati.engine.effects import Effect
-from moderati.engine.roll_hooks import RollHooks
 from moderati.web import routes
 
 KEPT = Path(__file__).with_name("surface.json")
@@ -37,7 +36,7 @@ def arguments_of(function):
 
 
 def members_of(kind):
-    ours = [base for base in reversed(kind.__mro__) if base is kind or (kind, base) == (Effect, RollHooks)]
+    ours = [base for base in reversed(kind.__mro__) if base is kind or (kind is Effect and base is not object)]
     for name, member in {name: member for base in ours for name, member in vars(base).items()}.items():
         if isfunction(member) and (name == "__init__" or not name.startswith("_")):
             yield name, arguments_of(member)

@@ -1,11 +1,13 @@
 """Which army rules a unit has, and the lasting changes that they make to its profiles."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
 from moderati.abilities.army_rules import ARMY_RULES, army_rule
 from moderati.abilities.base import Ability, Entry, weapons_of
-from moderati.armoury.force import TitanEntry
+from moderati.armoury import catalogue
+from moderati.armoury.force import BannerEntry, TitanEntry
 from moderati.armoury.profiles import Weapon
 from moderati.engine.effects import Hooks
 
@@ -31,7 +33,11 @@ def rule_ids(entry: Entry) -> tuple[str, ...]:
         ids = [*granted_by(entry.legio), *granted_by(entry.maniple), *ids, entry.trait]
         ids += ["princeps-seniores"] * entry.seniores + ["corrupted-titan"] * entry.corrupted
     else:
-        ids += [knight.rank for knight in entry.knights] + ["battle-standard"] * entry.battle_standard
+        ids += (
+            [*granted_by(entry.maniple)]
+            + [knight.rank for knight in entry.knights]
+            + ["battle-standard"] * entry.battle_standard
+        )
     return tuple(each for each in dict.fromkeys(ids) if each in ARMY_RULES)
 
 
@@ -56,7 +62,8 @@ def equipped(entry: Entry) -> Entry:
         return entry
     rules = [*[each for each in entry.chassis.special if each in ARMY_RULES and is_called(each)], *entry.rules]
     if isinstance(entry, TitanEntry):
-        rules += [*granted_by(entry.legio), *granted_by(entry.maniple), *filter(None, [entry.trait])]
+        rules += [*granted_by(entry.legio), *filter(None, [entry.trait])]
+    rules += granted_by(entry.maniple)
     if not rules and not any(weapon.rules for weapon in weapons_of(entry)):
         return entry
     entry = replace(entry, rules=tuple(dict.fromkeys(rules)), refitted=True)
@@ -66,3 +73,21 @@ def equipped(entry: Entry) -> Entry:
         return replace(entry, weapons=tuple(fitted(weapon, entry) for weapon in entry.weapons))
     knights = [replace(each, weapons=tuple(fitted(weapon, entry) for weapon in each.weapons)) for each in entry.knights]
     return replace(entry, knights=tuple(knights))
+
+
+def with_escorts(entries: Sequence[Entry]) -> list[Entry]:
+    """The entries of a force, in which a maniple that includes Banners and names none takes the first that suit it."""
+    units = list(entries)
+    named = {(each.maniple, each.maniple_number) for each in units if isinstance(each, BannerEntry)}
+    for maniple, number in dict.fromkeys((each.maniple, each.maniple_number) for each in entries if each.maniple):
+        if (maniple, number) not in named and (escort := catalogue.maniple(maniple).banners):
+            free = [
+                index
+                for index, each in enumerate(units)
+                if isinstance(each, BannerEntry)
+                and not (each.lance or each.maniple)
+                and each.chassis.id in escort.types
+            ]
+            for index in free[: escort.max]:
+                units[index] = replace(units[index], maniple=maniple, maniple_number=number)
+    return units

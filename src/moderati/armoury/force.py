@@ -58,6 +58,8 @@ class BannerEntry:
     upgrade_points: int = 0
     rules: tuple[str, ...] = ()
     refitted: bool = False
+    maniple: str = ""  # of the few maniples that include Banners
+    maniple_number: int = 0
     own_rules: tuple[OwnRule, ...] = ()
 
     def __hash__(self) -> int:

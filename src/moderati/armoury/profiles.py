@@ -6,6 +6,7 @@ Traits = dict[str, int]
 """A trait's name to its bracketed value, or to 1 where it has none."""
 
 MM_PER_INCH = 25.4
+SIDESTEPS = "sidesteps"  # among a Titan's `special`: moving outside its Front arc costs no more
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +85,8 @@ class Chassis:
     ws: int
     base_mm: tuple[float, float]  # across the facing, then along it
     special: tuple[str, ...] = ()
+    smash: Weapon | None = None  # given: it replaces the usual Smash
+    extra_weapons: tuple[Weapon, ...] = ()  # they have no card, and cannot be hit
     estimated: tuple[str, ...] = ()
 
     @property

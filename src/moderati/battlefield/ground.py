@@ -26,6 +26,7 @@ class Thing(Generic[S_co]):
     side: Side | None = None
     scale: int = 0
     hazard: str = ""  # what a move through it is reported under
+    sidesteps: bool = False  # a Titan that pays no more to move outside its Front arc
 
 
 Base = Thing[Oval]

@@ -1,6 +1,7 @@
 """Where a unit or a marker may be placed."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from itertools import combinations
 from math import ceil, hypot, isfinite
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from moderati.battlefield.moving import straggle
 from moderati.battlefield.offers import Menu
 from moderati.battlefield.scene import COHERENCY, Scene, marker_at, model_at, pose_of
+from moderati.battlefield.sight import sight_of
 from moderati.battlefield.siting import Site
 from moderati.battlefield.spots import clip, grid
 from moderati.engine.proposals import Apart, Place
@@ -130,6 +132,25 @@ class Placing:
             return f'Its centre must be more than {place.margin:g}" from every table edge.'
         if self._base.kind == "titan" and place.facing is not None and abs(swing(base.facing, place.facing)) > 0.01:
             return f"It must face {place.facing % 360:g}°."
+        exempt = place.unless_in and region(place.unless_in.shapes).holds(base)
+        if fault := "" if exempt else self._apart_fault(base, shrink):
+            return fault
+        if not (place.anywhere and self._base.kind == "flat") and (fault := self._site.fault(base)):
+            return fault
+        return self._exposure(base) if place.hidden_from and not exempt else ""
+
+    def _exposure(self, base: Oval) -> str:
+        model = replace(self._base, shape=base)
+        for enemy in [part for thing in self._place.hidden_from for part in self._scene.parts(thing)]:
+            if sight_of(self._scene, enemy, model).obscured < 2:
+                return f"It must be at least half hidden from {enemy.name}."
+        return ""
+
+    def _apart_fault(self, base: Oval, shrink: int) -> str:
+        if self._place.clear_of:
+            area, inches = self._place.clear_of
+            if any(within(base, shape, inches) for shape in region(area.shapes).outlines):
+                return f'It must be more than {inches:g}" from {area.name}.'
         for rule, parts in self._apart:
             for part in parts:
                 if _too_near(base, part.shape, rule, shrink):
@@ -137,7 +158,7 @@ class Placing:
                         return f"It may not be placed on {part.name}."
                     least = "at least" if rule.inclusive else "more than"
                     return f'It must be {least} {max(0, rule.inches - shrink):g}" from {part.name}.'
-        return "" if place.anywhere and self._base.kind == "flat" else self._site.fault(base)
+        return ""
 
     def _area_fault(self, base: Oval) -> str:
         for name, area in self._inside:

@@ -1,10 +1,11 @@
 """A snapshot of where everything stands. It never changes, so whatever is worked out from it can be kept."""
 
 from collections.abc import Hashable, Mapping
+from dataclasses import replace
 from functools import lru_cache
 from math import hypot
 
-from moderati.armoury.profiles import radii_of
+from moderati.armoury.profiles import SIDESTEPS, radii_of
 from moderati.battlefield.ground import Base, Circled, Ground, Thing, circled, ground_of
 from moderati.engine.questions import Shot
 from moderati.engine.table import Area, Marker, Pose, Side, Table
@@ -21,7 +22,8 @@ COHERENCY = 3.0
 def model_at(unit: Unit, model: str, pose: Pose) -> Base:
     chassis = unit.entry.chassis
     kind = "titan" if isinstance(unit, Titan) else "knight"
-    return _model(model, unit.id, unit.name, kind, unit.side, chassis.scale, chassis.base_mm, pose)
+    base = _model(model, unit.id, unit.name, kind, unit.side, chassis.scale, chassis.base_mm, pose)
+    return replace(base, sidesteps=True) if SIDESTEPS in chassis.special else base
 
 
 @lru_cache(maxsize=1024)

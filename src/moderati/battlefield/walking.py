@@ -124,7 +124,8 @@ class Walker:
 
     def rate(self, base: Oval, dx: float, dy: float) -> int:
         """The cost of an inch of open ground in a direction."""
-        return 2 if self.model.kind == "titan" and dx * base.cos + dy * base.sin < _FRONT else 1
+        model = self.model
+        return 2 if model.kind == "titan" and dx * base.cos + dy * base.sin < _FRONT and not model.sidesteps else 1
 
     def cost(self, base: Oval, dx: float, dy: float, length: float) -> float:
         if self.rough:

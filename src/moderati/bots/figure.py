@@ -29,7 +29,7 @@ class Figure:
             self.x, self.y = sum(p[0] for p in found) / len(found), sum(p[1] for p in found) / len(found)
             self.radius += 0.6 * max(hypot(x - self.x, y - self.y) for x, y, _ in found)
         self.cos, self.sin = heading(self.facing)
-        speed, self.turns, most, _ = allowance(unit, hooks, state.tables)
+        speed, self.turns, most, *_ = allowance(unit, hooks, state.tables)
         self.speed: float = speed if most is None else min(speed, most)
         awake = unit.order not in ("shutdown", "first-fire")
         self.to_move = awake and state.phase in _BEFORE_MOVING and (moving or "movement" not in unit.this_round)

@@ -9,9 +9,10 @@ from functools import cache
 from typing import TYPE_CHECKING, ClassVar
 
 from moderati.armoury.profiles import Weapon
+from moderati.engine.ability_hooks import AbilityHooks
 from moderati.engine.questions import Aura, Travel
 from moderati.engine.roll_hooks import SHORTHANDS, RollHooks
-from moderati.engine.situations import Attack, CommandCheck, Defence, Hits, Impact, Push, Stride, Terms
+from moderati.engine.situations import Attack, CommandCheck, Defence, Hits, Impact
 from moderati.engine.state import State
 from moderati.engine.table import Side
 from moderati.engine.units import Banner, Fixture, Titan, Unit
@@ -24,7 +25,7 @@ __all__ = ["Effect", "Hooks", "Party"]
 Party = Unit | Fixture | None
 
 
-class Effect(RollHooks):
+class Effect(RollHooks, AbilityHooks):
     id: ClassVar[str]
     kind: ClassVar[str] = "rule"
     summary: ClassVar[str] = ""  # in our own words
@@ -99,8 +100,6 @@ class Effect(RollHooks):
         """True if the unit spent its activation on this effect."""
         return False
 
-    def after_activation(self, step: "Step", unit: Unit) -> None: ...
-
     def boost_fails(self, step: "Step", titan: Titan) -> bool:
         """True if a Titan that declared Power to Locomotors must keep to its default Speed."""
         return False
@@ -113,15 +112,6 @@ class Effect(RollHooks):
 
     def before_other_attack(self, step: "Step", unit: Unit) -> None:
         """Before any other attack: on First Fire, after a charge, or between one weapon and the next."""
-
-    def on_targeted(self, step: "Step", attack: Attack) -> None:
-        """Before any die of an attack is rolled. It is called for the target's effects."""
-
-    def after_mode(self, step: "Step", attack: Attack) -> None:
-        """An attack has been made that used this effect: see `offers_mode`."""
-
-    def after_use(self, step: "Step", unit: Unit) -> None:
-        """A unit has made a roll that this effect changed."""
 
     def after_roll(self, step: "Step", unit: Unit, topic: str, faces: list[int], need: int) -> None:
         """A unit has rolled to "hit", to "save" or to "repair". An effect may change `faces` in place."""
@@ -176,7 +166,7 @@ class Effect(RollHooks):
     def model_lost(self, step: "Step", unit: Unit, model: str) -> None:
         """A model has just been destroyed, and still lies where it stood."""
 
-    # Pure hooks. Those that build a roll are in `RollHooks`.
+    # Pure hooks. Those that build a roll are in `RollHooks`, and those that only army rules use in `AbilityHooks`.
 
     def auras(self, state: State, occasion: str, unit: Unit | Fixture) -> Iterable[Aura]:
         """What must be measured for a "command" check, a "push", a "repair", a "save", or a "shot" at this unit."""
@@ -185,25 +175,6 @@ class Effect(RollHooks):
     def ranges_to(self, target: Unit | Fixture, memory: Mapping[str, int]) -> Iterable[float]:
         """Like `ranges`, for distances that depend on the target or the round."""
         return ()
-
-    def ranges_for(self, attacker: Unit | Fixture, target: Unit | Fixture) -> Iterable[float]:
-        """Like `ranges`, for distances that depend on both. It is called whoever they are."""
-        return ()
-
-    def shot_auras(self, state: State, attacker: Unit | Fixture, target: Unit | Fixture) -> Iterable[Aura]:
-        """Like `auras` for a "shot", where they depend on both. It is called whoever they are."""
-        return ()
-
-    def offers_mode(self, attack: Attack) -> bool:
-        """True if the player may choose to use this effect on this attack. Its id then joins `Attack.using`."""
-        return False
-
-    def weapon_in_mode(self, weapon: Weapon) -> Weapon:
-        """The profile that a weapon has in an attack that uses this effect."""
-        return weapon
-
-    def mode_terms(self, attack: Attack, terms: Terms) -> Terms:
-        return terms
 
     def fixtures(self, state: State) -> Iterable[Fixture]:
         """What can be shot besides units."""
@@ -242,16 +213,6 @@ class Effect(RollHooks):
 
     def spirit_always_wakes(self, titan: Titan) -> bool:
         return False
-
-    def forbids_order(self, state: State, unit: Unit, order: str) -> bool:
-        return False
-
-    def forbids_push(self, push: Push) -> bool:
-        """True if the Titan may not declare Power to Locomotors or Power to Stabilisers, as `push.purpose` says."""
-        return False
-
-    def stride(self, unit: Unit, stride: Stride) -> Stride:
-        return stride
 
     def speed(self, unit: Unit, speed: int) -> int:
         return speed

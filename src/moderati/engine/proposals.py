@@ -109,6 +109,9 @@ class Place(Proposal[tuple[Pose, ...] | None]):
     margin: float = 0  # its centre is more than this from every table edge
     more_to_come: int = 0
     anywhere: bool = False
+    clear_of: tuple[Area, float] | None = None  # more than so many inches from an area
+    hidden_from: tuple[str, ...] = ()  # at least half obscured from each of these
+    unless_in: Area | None = None  # wholly inside this, it need be neither `apart` nor hidden
     facing: float | None = None  # given: a Titan must face this way
     keep_near: tuple[str, ...] = ()  # within `gap` of one of these units, if there is room
     gap: float = 0

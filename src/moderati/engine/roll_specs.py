@@ -60,6 +60,9 @@ class RollSpec(NamedTuple):
     reroll_failures: bool = False
     extra_from: int = 0  # a die that shows this or more gains `extra`
     extra: int = 0  # further hits (Rapid), or the sides of a die that is added to an Armour roll (Rending)
+    stands: bool = False  # no effect can make a success be rolled again
+    further: str = ""  # a number of further saves that must be made, such as "D3"
+    venting: int = 0  # further Repair dice that can only vent plasma
     changes: tuple[tuple[str, str], ...] = ()  # the name and rule id of whatever changed it other than by a modifier
 
     def plus(self, amount: int, by: Source) -> "RollSpec":

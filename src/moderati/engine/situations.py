@@ -20,6 +20,7 @@ __all__ = [
     "Need",
     "Push",
     "Repair",
+    "Squadding",
     "Stride",
     "Terms",
 ]
@@ -106,6 +107,7 @@ class Hits:
     void_saves: bool = True
     ion_saves: bool = True
     voidbreaker: int = 0
+    ward: int = 0  # given: a Titan whose active shields do not stop these hits saves each on this number
     armour: tuple[Modifier, ...] = ()  # for the arc, and any bonus that the attacker brings
     legs_visible: bool = True
     upper_visible: bool = True
@@ -159,6 +161,14 @@ class Stride(NamedTuple):
     turns: int
     locomotors: bool = False  # True: `speed` is the boosted one
     stabilisers: bool = False
+    forward_only: bool = False
+
+
+class Squadding(NamedTuple):
+    """The squadrons that a Titan may join."""
+
+    largest: int  # 1 if it usually joins none, and 0 if nothing can make it
+    pools: tuple[str, ...]  # all the Titans of a squadron must have one of these in common
 
 
 class Repair(NamedTuple):
@@ -194,3 +204,4 @@ class Defence(NamedTuple):
     push: bool = False  # push the reactor to re-roll 1s
     burns_out: bool = False  # one failure ends the shields for good
     rule: str = ""
+    free: bool = False  # re-roll 1s with no push

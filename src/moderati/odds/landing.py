@@ -15,7 +15,6 @@ from moderati.odds.scatter import scatter_hits
 from moderati.rules import templates
 from moderati.rules.attack_modes import NO_TERMS, terms_of, with_repeats
 from moderati.rules.attack_profile import (
-    SMASH_DIE,
     VORTEX_HITS,
     AttackProfile,
     as_taken,
@@ -24,6 +23,7 @@ from moderati.rules.attack_profile import (
     landed_hits,
     rift_hits,
 )
+from moderati.rules.guns import rolled_dice
 
 Landing = list[tuple[Hits, Chances]]
 """The ways in which one batch of hits can land, each with the chance of 0, 1, 2... hits. All together add up to 1."""
@@ -58,10 +58,10 @@ def _shooting(attack: Attack, hooks: Hooks, tables: RuleTables | None) -> Shooti
     hits = as_taken(attack.target, landed_hits(attack, profile, 0, tables=tables), hooks)
     if profile.blast:
         return Shooting(attack, profile, [_blast(attack, profile, hits)])
-    if "smash" not in attack.weapon.traits:
+    if not (sides := rolled_dice(attack.weapon)):
         return Shooting(attack, profile, [[(hits, _hit_counts(profile))]])
     counts = np.zeros(1)
-    for rolled, chance in dice.totals(f"{attack.copies}D{SMASH_DIE}").items():
+    for rolled, chance in dice.totals(f"{attack.copies}D{sides}").items():
         armed = attack_profile(replace(attack, extra_dice=attack.extra_dice + rolled), hooks, tables)
         counts = dice.added(counts, chance * _hit_counts(armed))
     return Shooting(attack, profile, [[(hits, counts)]])

@@ -15,7 +15,7 @@ from moderati.odds.units import MOST_WEAPONS, House, read_gun, read_unit, read_w
 from moderati.rules import shields
 from moderati.rules.attack_modes import modes_of
 from moderati.rules.attack_profile import NO_PUSH, can_push
-from moderati.rules.guns import guns_of, smash
+from moderati.rules.guns import guns_of, smash_of
 
 __all__ = [
     "ARCS",
@@ -148,7 +148,7 @@ def _volley(part: Field, root: Field, target: Unit, setting: Setting, house: Hou
     usual = [Attack(attacker, target, gun.weapon, shot, copies=len(gun.models)) for gun in guns]
     # A Banner's Knights fire together only when the query counts them.
     copies = len(attacker.models) if unit_fields(part["attacker"])["knights"] else 1
-    blank = Attack(attacker, target, smash(attacker.scale), shot, copies=copies)
+    blank = Attack(attacker, target, smash_of(attacker), shot, copies=copies)
     named = [_attack(each, blank, house) for each in part["weapons"].each(MOST_WEAPONS, "weapons")]
     if not (attacks := named if part["weapons"] else usual):
         raise part["weapons"].error("name at least one weapon.")

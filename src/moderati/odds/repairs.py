@@ -63,7 +63,14 @@ def chance_of_repairs(
     """The chance that one roll pays for all of these, such as "reignite", "raise", "critical:body" and "weapon:0"."""
     costs = _costs(titan, actions, hooks, tags)
     roll = repairs.repair_roll(Repair(titan, tags, emergency=emergency), hooks)
-    return 0.0 if costs is None else _chance_to_pay(costs, roll)
+    if costs is None:
+        return 0.0
+    vents = [cost for cost, action in zip(costs, actions, strict=True) if action == "vent"]
+    if not (vents and roll.venting):
+        return _chance_to_pay(costs, roll)
+    others = [cost for cost, action in zip(costs, actions, strict=True) if action != "vent"]
+    vented = dice.thinned(dice.as_array({roll.venting: 1.0}), roll.die.reaches(vents[0] - roll.bonus)).tolist()
+    return dice.tidy(sum(chance * _chance_to_pay(others + vents[done:], roll) for done, chance in enumerate(vented)))
 
 
 def repair_odds(titan: Titan, hooks: Hooks, tags: Sequence[str] = (), emergency: bool = False) -> list[RepairOdds]:

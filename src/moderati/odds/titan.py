@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from moderati.engine.effects import Hooks
-from moderati.engine.situations import Defence
+from moderati.engine.situations import Defence, Hits
 from moderati.engine.units import LOCATIONS, Titan
 from moderati.odds import dice
 from moderati.odds.dice import Chances
@@ -78,12 +78,17 @@ class TitanOdds:
                     exposed[voids] = layer
                 for left, chance in met.items():
                     _gather(after, left, chance * layer)
-            if not exposed:
-                continue
-            for shocked, blow in enumerate(self._hull.blows(hits, counts)):
-                if blow is not None:
-                    self._land(blow, exposed, after, shocked=bool(shocked))
+            for voids in list(exposed) if hits.ward else ():
+                if ward := shields.ward_save(voids.on(self.titan), hits):
+                    self._strike(hits, dice.thinned(counts, 1 - ward.chance), {voids: exposed.pop(voids)}, after)
+            if exposed:
+                self._strike(hits, counts, exposed, after)
         self._layers = after
+
+    def _strike(self, hits: Hits, counts: Chances, exposed: Layers, after: Layers) -> None:
+        for shocked, blow in enumerate(self._hull.blows(hits, counts)):
+            if blow is not None:
+                self._land(blow, exposed, after, shocked=bool(shocked))
 
     def next_round(self, repair_tags: Sequence[str] | None = None) -> None:
         """Shock lifts. Given the tags of its Repair roll, the Titan then spends every die on its shields."""

@@ -12,7 +12,7 @@ from moderati.engine.units import FIELDED, LOCATIONS, Banner, Titan, Unit, enlis
 from moderati.errors import UnknownIdError
 from moderati.odds.fields import Field
 from moderati.rules import shields
-from moderati.rules.guns import SMASH, smash
+from moderati.rules.guns import SMASH, smash_of
 from moderati.scenarios.initial_state import short_name
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ def read_weapon(field: Field, chassis_id: str) -> Weapon:
 def read_gun(field: Field, attacker: Unit, house: House) -> Weapon:
     """A weapon to attack with, which may be a Smash."""
     if field.word("weapon").removeprefix(f"{attacker.chassis.id}/") == SMASH:
-        return smash(attacker.scale)
+        return smash_of(attacker)
     weapon = read_weapon(field, attacker.chassis.id)
     weapon = house.weapon(weapon) if house else weapon
     if not attacker.entry.rules:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
+
 from moderati.engine.effects import Hooks
 from moderati.engine.situations import Defence, Hits
 from moderati.engine.units import Titan
@@ -43,7 +45,11 @@ def save_counts(hits: Hits, counts: Chances) -> Chances:
 
 def after_saves(titan: Titan, hits: Hits, hooks: Hooks, saves: Chances, defence: Defence) -> dict[Voids, float]:
     """The shields after one batch of saves. A push for Voids to Full is taken to go through."""
-    failures = dice.thinned(saves, 1 - shields.void_save(titan, hits, hooks, defence).chance)
+    save = shields.void_save(titan, hits, hooks, defence)
+    if save.further:
+        some = np.concatenate([[0.0], saves[1:]])
+        saves = dice.added(saves[:1], np.convolve(some, dice.as_array(dice.totals(save.further))))
+    failures = dice.thinned(saves, 1 - save.chance)
     twin, after = titan.clone(), dict[Voids, float]()
     for failed, chance in enumerate(failures.tolist()):
         if failed and defence.burns_out:

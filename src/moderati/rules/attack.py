@@ -11,7 +11,8 @@ from moderati.engine.situations import Attack, Hits
 from moderati.engine.step import Step
 from moderati.engine.units import Fixture, Titan, Unit
 from moderati.rules import hits, reactor, targets, templates
-from moderati.rules.attack_profile import CLOSE, SMASH_DIE, AttackProfile, attack_profile, hits_from, landed_hits
+from moderati.rules.attack_profile import CLOSE, AttackProfile, attack_profile, hits_from, landed_hits
+from moderati.rules.guns import rolled_dice
 from moderati.rules.log_text import counted
 
 _SCORES = ("Miss", "Hit", "Two hits", "Three hits")
@@ -69,8 +70,8 @@ def resolve(step: Step, attack: Attack, *, origin: str = "", index: int | None =
     wild = isinstance(attacker, Titan) and attacker.destroyed
     for effect in step.each("on_targeted", attack.target, attacker):
         effect.on_targeted(step, attack)
-    if "smash" in attack.weapon.traits:
-        dice = step.dice.roll(attacker, "smash", "Smash dice (D3)", attack.copies, SMASH_DIE)
+    if sides := rolled_dice(attack.weapon):
+        dice = step.dice.roll(attacker, "smash", f"{attack.weapon.name} dice (D{sides})", attack.copies, sides)
         attack = replace(attack, extra_dice=attack.extra_dice + sum(dice))
     firing = Firing(attack, attack_profile(attack, step.hooks, step.state.tables), origin or attacker.id, wild, index)
 

@@ -21,7 +21,6 @@ FLAME_LENGTH = 8.25
 VORTEX_DIAMETER = 3
 VORTEX_HITS = "D3+1"
 VORTEX_STRENGTH = 10
-SMASH_DIE = 3
 WEAPON_SKILL, BALLISTIC_SKILL = "Weapon Skill", "Ballistic Skill"
 MAXIMAL_FIRE_STRENGTH = 2
 NO_PUSH = "its reactor is in the last hole, and cannot be pushed"

@@ -46,12 +46,14 @@ def attack_target(step: Step, unit: Unit, target: Target, keys: Iterable[str] = 
 
 def attack_once(
     step: Step, unit: Unit, guns: list[Gun], prompt: str, among: Iterable[Target] | None = None, bonus: Bonus = NO_BONUS
-) -> None:
-    """One attack with one of these guns."""
+) -> str:
+    """One attack with one of these guns. It returns the key of the gun, or nothing if none was used."""
     _before_other_attack(step, unit)
     target = targets.choose_target(step, unit, guns, prompt, among) if can_act(unit) else None
     if target and (chosen := weapon_choice.choose_fire(step, unit, target, guns, bonus)):
         weapon_choice.fire(step, chosen)
+        return chosen.gun.key
+    return ""
 
 
 def first_fire(step: Step, unit: Unit) -> None:
@@ -63,7 +65,7 @@ def charge_attack(step: Step, unit: Unit, inches: int) -> None:
     guns = [gun for gun in guns_of(unit) if is_melee(gun.weapon)]
     prompt = f"Charge: whom does {unit.name} strike?"
     if isinstance(unit, Titan):
-        attack_once(step, unit, [_up_close(gun) for gun in guns], prompt, bonus=bonus)
+        _titan_charge(step, unit, [_up_close(gun) for gun in guns], prompt, bonus)
         return
     # Each Knight strikes once, with a Melee weapon if its player so chooses, or else by Smashing.
     target = targets.choose_target(step, unit, guns, prompt)
@@ -78,6 +80,15 @@ def charge_attack(step: Step, unit: Unit, inches: int) -> None:
         struck.update(chosen.gun.models)
         weapon_choice.fire(step, chosen)
         bonus = NO_BONUS
+
+
+def _titan_charge(step: Step, titan: Titan, guns: list[Gun], prompt: str, bonus: Bonus) -> None:
+    used = attack_once(step, titan, guns, prompt, bonus=bonus)
+    for effect in step.each("smashes_too", titan) if used else ():
+        if can_act(titan) and effect.smashes_too(titan):
+            others = [gun for gun in guns if (gun.key == SMASH) != (used == SMASH)]
+            attack_once(step, titan, others, f"{effect.name}: {titan.name} may strike again.")
+            return
 
 
 def _up_close(gun: Gun) -> Gun:

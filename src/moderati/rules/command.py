@@ -62,7 +62,7 @@ def check(step: Step, check: CommandCheck, on_failure: Callable[[], None] | None
             meanings[0] = "Natural 1"
         prompt, bands = f"{names}: Command check {purpose}, {roll}", bands_of(meanings)
         face = step.dice.roll_as(check.unit, "command", prompt, roll, bands)[0]
-        if face < lowest and not roll.reroll_failures and _rerolls(step, check):
+        if _challenged(step, check, roll) if face >= lowest else not roll.reroll_failures and _rerolls(step, check):
             face = step.dice.roll(check.unit, "command", f"{prompt} (re-roll)", 1, roll.sides, bands=bands)[0]
     passed = face >= lowest
     outcome = "passed" if passed else "failed"
@@ -73,6 +73,11 @@ def check(step: Step, check: CommandCheck, on_failure: Callable[[], None] | None
     if answering:
         step.later(lambda: _answer(step, check, face, answering))
     return passed
+
+
+def _challenged(step: Step, check: CommandCheck, roll: RollSpec) -> bool:
+    challengers = () if roll.stands or roll.reroll_failures else step.each("challenges_command", check.unit)
+    return any(effect.challenges_command(step, check) for effect in challengers)
 
 
 def _rerolls(step: Step, check: CommandCheck) -> bool:

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from itertools import combinations
 
 from moderati.engine.asks import Option
+from moderati.engine.effects import Hooks
+from moderati.engine.situations import Squadding
 from moderati.engine.state import State, Task
 from moderati.engine.step import Step
 from moderati.engine.units import Banner, Titan, Unit
@@ -11,6 +13,8 @@ from moderati.rules.log_text import listed
 
 LANCE_COHERENCY = 6
 LARGEST_SQUADRON = 3
+FOR_THE_ROUND = "this round: "  # begins the label of a squadron that ends with the round
+UNMERGED = "unmerged"  # among a Titan's notes of the round: its squadron does not merge shields
 
 
 def group_of(unit: Unit) -> str:
@@ -35,7 +39,7 @@ def mates(state: State, unit: Unit) -> list[Unit]:
 
 
 def maniple_of(unit: Unit | None) -> tuple[str, str, int] | None:
-    if isinstance(unit, Titan) and unit.entry.maniple:
+    if unit and unit.entry.maniple:
         return unit.seat, unit.entry.maniple, unit.entry.maniple_number
     return None
 
@@ -86,23 +90,53 @@ def choose_group(step: Step, topic: str, prompt: str, units: list[Unit]) -> list
     return group
 
 
-def form_squadrons(step: Step, titans: list[Titan]) -> None:
-    """Let a player group these Titans, two or three at a time, within each maniple or among the reinforcements."""
-    free = [titan for titan in titans if "squadron" in titan.chassis.special and not titan.squadron]
-    while options := [
-        Option("+".join(titan.id for titan in squadron), listed(titan.name for titan in squadron), value=squadron)
-        for size in range(2, LARGEST_SQUADRON + 1)
-        for squadron in combinations(free, size)
-        if len({maniple_of(titan) for titan in squadron}) == 1
-    ]:
-        done = Option("none", "No more squadrons")
+def squadding(titan: Titan, hooks: Hooks) -> Squadding:
+    """Usually Titans with the Squadron rule join those of their maniple, and reinforcements join each other."""
+    terms = Squadding(LARGEST_SQUADRON if "squadron" in titan.chassis.special else 1, (str(maniple_of(titan)),))
+    for effect in hooks.on("squadding", titan):
+        terms = effect.squadding(titan, terms)
+    return terms
+
+
+def form_squadrons(step: Step, titans: list[Titan], largest: int = 0, *, for_the_round: bool = False) -> list[Titan]:
+    """Let a player group these Titans, and return those that were. With `largest`, any of one maniple may join."""
+    terms = {titan.id: squadding(titan, step.hooks) for titan in titans}
+    if largest:
+        terms = {t.id: Squadding(largest * bool(terms[t.id].largest), (str(maniple_of(t)),)) for t in titans}
+
+    def offered(squadrons: Iterable[tuple[Titan, ...]]) -> list[Option]:
+        return [
+            Option("+".join(titan.id for titan in squadron), listed(titan.name for titan in squadron), value=squadron)
+            for squadron in squadrons
+            if all(len(squadron) <= terms[titan.id].largest for titan in squadron)
+            and set.intersection(*[set(terms[titan.id].pools) for titan in squadron])
+        ]
+
+    free, formed = [titan for titan in titans if terms[titan.id].largest > 1 and not titan.squadron], list[Titan]()
+    done, enough = Option("none", "No more squadrons"), Option("none", "No more")
+    while options := offered(each for size in range(2, LARGEST_SQUADRON + 1) for each in combinations(free, size)):
         chosen = step.players.choose(free[0], "squadron", "Form a squadron?", options, decline=done)
         if chosen is done:
-            return
+            break
+        # A larger one grows a Titan at a time, since there are too many to list.
+        while len(chosen.value) >= LARGEST_SQUADRON and (
+            larger := offered((*chosen.value, titan) for titan in free if titan not in chosen.value)
+        ):
+            if (grown := step.players.choose(free[0], "squadron", "Add to it?", larger, decline=enough)) is enough:
+                break
+            chosen = grown
         for titan in chosen.value:
-            titan.squadron = chosen.id
+            titan.squadron = FOR_THE_ROUND * for_the_round + chosen.id
         step.tell(f"{chosen.label} form a squadron.", *chosen.value)
+        formed += chosen.value
         free = [titan for titan in free if not titan.squadron]
+    return formed
+
+
+def end_squadrons_of_the_round(state: State) -> None:
+    for unit in state.units.values():
+        if isinstance(unit, Titan) and unit.squadron.startswith(FOR_THE_ROUND):
+            unit.squadron = ""
 
 
 def squadrons_step(step: Step, task: Task) -> None:

@@ -7,6 +7,7 @@ from moderati.armoury.profiles import AutoAttack, Weapon
 from moderati.engine.units import Titan, Unit
 
 SMASH = "smash"
+SMASH_DIE = 3
 
 
 class Gun(NamedTuple):
@@ -32,6 +33,15 @@ def smash(scale: int) -> Weapon:
         long_range=1,
         traits=traits,
     )
+
+
+def smash_of(unit: Unit) -> Weapon:
+    return unit.chassis.smash or smash(unit.scale)
+
+
+def rolled_dice(weapon: Weapon) -> int:
+    """The sides of the die that is rolled for a weapon's Dice, as for a Smash; 0 if none is."""
+    return weapon.traits.get("rolled-dice", SMASH_DIE if SMASH in weapon.traits else 0)
 
 
 def as_weapon(auto: AutoAttack) -> Weapon:
@@ -60,6 +70,8 @@ def unusable(titan: Titan, index: int) -> str:
 def guns_of(unit: Unit, *, with_smash: bool = True) -> list[Gun]:
     if isinstance(unit, Titan):
         guns = [Gun(str(i), weapon, unit.models) for i, weapon in enumerate(unit.weapons) if not unusable(unit, i)]
+        if extra := unit.entry.chassis.extra_weapons:
+            guns += [Gun(weapon.id, weapon, unit.models) for weapon in extra]
     else:
         by_type: dict[str, Gun] = {}
         for model in unit.standing:
@@ -67,7 +79,7 @@ def guns_of(unit: Unit, *, with_smash: bool = True) -> list[Gun]:
                 carriers = by_type[weapon.id].models if weapon.id in by_type else ()
                 by_type[weapon.id] = Gun(weapon.id, weapon, (*carriers, model))
         guns = list(by_type.values())
-    return [*guns, Gun(SMASH, smash(unit.scale), unit.standing)] if with_smash else guns
+    return [*guns, Gun(SMASH, smash_of(unit), unit.standing)] if with_smash else guns
 
 
 def is_melee(weapon: Weapon) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from moderati.engine.situations import Hits
 from moderati.engine.step import Step
-from moderati.engine.units import Banner, Fixture, Unit
+from moderati.engine.units import Banner, Fixture, Titan, Unit
 from moderati.rules import armour, banners, damage, shields, weapon_effects
 from moderati.rules.attack_profile import as_taken
 from moderati.rules.log_text import counted
@@ -27,10 +27,20 @@ def inflict(step: Step, target: Unit | Fixture, hits: Hits) -> None:
         banners.strike(step, target, hits)
     elif hits.void_saves and (bearer := shields.shield_bearer(step, target, hits)):
         shields.meet(step, bearer, hits)
-    elif "impale" in hits.traits:
-        weapon_effects.impale(step, target, hits)
     else:
-        weapon_effects.after_damage(step, target, hits, damage.strike(step, target, hits))
+        _reach_the_hull(step, target, hits)
+
+
+def _reach_the_hull(step: Step, titan: Titan, hits: Hits) -> None:
+    if hits.ward:
+        hits = replace(hits, count=hits.count - shields.ward_off(step, titan, hits))
+    for effect in step.each("diverts_hits", titan):
+        if hits.count:
+            hits = replace(hits, count=hits.count - effect.diverts_hits(step, titan, hits))
+    if hits.count and "impale" in hits.traits:
+        weapon_effects.impale(step, titan, hits)
+    elif hits.count:
+        weapon_effects.after_damage(step, titan, hits, damage.strike(step, titan, hits))
 
 
 @contextmanager

@@ -29,6 +29,7 @@ class Allowance(NamedTuple):
     turns: int
     most_inches: float | None
     rules: tuple[str, ...]  # the effects that changed it
+    forward_only: bool = False
 
 
 NO_BOOST = Boost()
@@ -40,10 +41,11 @@ def allowance(unit: Unit, hooks: Hooks, tables: RuleTables, boost: Boost = NO_BO
         speed, turns = unit.chassis.speed, 0
     else:
         speed, turns = unit.chassis.speed[boost.locomotors], unit.chassis.manoeuvre[boost.stabilisers]
-    rules, most = [], None
+    rules, most, forward_only = [], None, False
     for effect in hooks.on("stride", unit):
-        if (stride := effect.stride(unit, Stride(speed, turns, *boost)))[:2] != (speed, turns):
-            speed, turns = stride[:2]
+        before = Stride(speed, turns, *boost, forward_only)
+        if (stride := effect.stride(unit, before)) != before:
+            speed, turns, forward_only = stride.speed, stride.turns, stride.forward_only
             rules.append(effect.rule_id)
     if isinstance(unit, Titan):
         effects = unit.critical_effects
@@ -62,7 +64,7 @@ def allowance(unit: Unit, hooks: Hooks, tables: RuleTables, boost: Boost = NO_BO
         if (cap := effect.most_inches(unit)) is not None and cap < (most or speed):
             most = cap
             rules.append(effect.rule_id)
-    return Allowance(speed, turns, most, tuple(rules))
+    return Allowance(speed, turns, most, tuple(rules), forward_only)
 
 
 def may_turn(step: Step, unit: Unit) -> bool:
@@ -138,7 +140,7 @@ def walk(step: Step, unit: Unit, allowed: Allowance) -> Travel:
             speed=allowed.speed,
             turns=turns,
             most_inches=allowed.most_inches,
-            forward_only=charging or state.phase == "combat",
+            forward_only=charging or allowed.forward_only or state.phase == "combat",
             charge=charging,
             keep_near=groups.lance_anchors(state, unit),
             gap=groups.LANCE_COHERENCY,

@@ -47,6 +47,10 @@ def _arms_match(banner: Banner) -> bool:
 
 def give(step: Step, unit: Unit, order: str) -> None:
     """Give an order with no check, in place of any other. During the unit's activation, it starts afterwards."""
+    for effect in step.each("on_order", unit):
+        effect.on_order(step, unit, order)
+        if not unit.fielded or (isinstance(unit, Banner) and unit.shaken):
+            return
     if order == "shutdown":
         assert isinstance(unit, Titan)
         shut_down(step, unit, "Order")

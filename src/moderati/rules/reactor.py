@@ -54,6 +54,8 @@ def roll_push(step: Step, titan: Titan, reason: str, *, calm: bool = False, purp
     if not roll.dice:
         text = f"{titan.name} needs no push ({reason}): {roll.changes[-1][0]}."
     step.tell(text, titan, kind="reactor", rules=roll.rules, outcome="pushed", face=face)
+    for effect in step.each("after_push", titan):
+        effect.after_push(step, Push(titan, tags, step.state, purpose))
     awakened = face == SPIRIT and not calm and spirit.stirs(step, titan, taxing=purpose == "taxing")
     return Pushed(HEAT[face], awakened, diverted_by)
 

@@ -6,7 +6,7 @@ from functools import cache
 from moderati.engine.asks import Option
 from moderati.engine.effects import Effect, Hooks
 from moderati.engine.roll_specs import RollSpec
-from moderati.engine.rolls import Band
+from moderati.engine.rolls import Band, bands_of
 from moderati.engine.situations import Modifier, Need, Repair
 from moderati.engine.step import Step
 from moderati.engine.units import LOCATIONS, Titan
@@ -108,6 +108,23 @@ def _shown(step: Step, dice: Sequence[int], bands: Sequence[Band], bonus: int) -
     return ", ".join(labels) + (f", each with {bonus:+d}" if bonus else "")
 
 
+def _vent_first(step: Step, repair: Repair, roll: RollSpec) -> list[Option]:
+    """Roll and spend the dice that can only vent plasma."""
+    titan = repair.titan
+    if not (roll.venting and titan.heat):
+        return []
+    vent = repairs_wanted(repair, step.hooks)[0]
+    lowest = vent.cost - roll.bonus
+    bands = bands_of(["Vents" if face >= lowest else "Nothing" for face in range(1, 7)])
+    faces = step.dice.roll_as(
+        titan, "vent-dice", f"{titan.name}'s dice for venting", roll._replace(dice=roll.venting), bands
+    )
+    if vents := min(sum(face >= lowest for face in faces), titan.heat):
+        reactor.cool(titan, vents)
+        note_vent(step, titan)
+    return [vent] * vents
+
+
 def make_repairs(step: Step, titan: Titan, *, emergency: bool = False) -> None:
     """Roll the Servitor Clades, and spend the dice one at a time. A repair takes the lowest die that can pay for it."""
     if not repairs_wanted(Repair(titan), step.hooks):
@@ -116,11 +133,11 @@ def make_repairs(step: Step, titan: Titan, *, emergency: bool = False) -> None:
     roll = repair_roll(repair, step.hooks)
     bonus, bands = roll.bonus, _bands(step, repair, roll.bonus)
     prompt = f"Repair roll for {titan.name}" + (f", {bonus:+d} on each die" if bonus else "")
+    rules, done = list(roll.rules), _vent_first(step, repair, roll)
     faces = step.dice.roll_as(titan, "repair", prompt, roll, bands)
     for effect in step.each("after_roll", titan):
         effect.after_roll(step, titan, "repair", faces, 0)
     dice = sorted(face + bonus for face in faces)
-    rules, done = list(roll.rules), list[Option]()
     while dice:
         wanted = repairs_wanted(repair, step.hooks)
         rules += [rule for option in wanted for rule in option.value.rules]

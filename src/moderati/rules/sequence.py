@@ -4,7 +4,7 @@ from moderati.engine.effects import Hooks
 from moderati.engine.state import State, Task
 from moderati.engine.step import Step
 from moderati.engine.units import Titan
-from moderati.rules import losses
+from moderati.rules import groups, losses
 from moderati.rules.log_text import listed
 from moderati.rules.scenario import Scenario, scenario_of
 
@@ -95,6 +95,7 @@ def phase_step(step: Step, task: Task) -> None:
         state.round += 1
         for unit in state.units.values():
             unit.this_round = {}
+        groups.end_squadrons_of_the_round(state)
     elif phase == "damage-control":
         for unit in state.units.values():
             if unit.marks.get("quake", state.round + 1) <= state.round:

@@ -45,9 +45,25 @@ def void_save(titan: Titan, hits: Hits, hooks: Hooks, defence: Defence = NO_DEFE
         "shields",
         modifiers=(SHIELDBANE,) if "shieldbane" in hits.traits else (),
         top_succeeds=False,
-        reroll_below=2 if defence.push else 0,
+        reroll_below=2 if defence.push or defence.free else 0,
     )
     return save_roll(titan, hits, hooks, roll)
+
+
+def ward_save(titan: Titan, hits: Hits) -> RollSpec | None:
+    """The save, if there is one, against hits that pass through active shields."""
+    return RollSpec(hits.ward, "its shields", top_succeeds=False) if hits.ward and titan.shield_save else None
+
+
+def ward_off(step: Step, titan: Titan, hits: Hits) -> int:
+    """How many hits that pass through the shields are saved all the same."""
+    if not (roll := ward_save(titan, hits)):
+        return 0
+    bands = (Band(1, "Failed"), Band(roll.lowest, "Saved"))
+    faces = step.dice.roll_as(titan, "ward", f"{titan.name} saves: {roll}", roll._replace(dice=hits.count), bands)
+    saved = sum(face >= roll.lowest for face in faces)
+    step.tell(f"{titan.name} saves {saved} of {counted(hits.count, 'hit')} on {roll}.", titan, hits.by, kind="shields")
+    return saved
 
 
 def roll_saves(step: Step, unit: Unit, count: int, roll: RollSpec, hits: Hits | None = None) -> int:
@@ -64,13 +80,26 @@ def roll_saves(step: Step, unit: Unit, count: int, roll: RollSpec, hits: Hits | 
     return sum(face < lowest for face in faces)
 
 
+def _near_enough_to_merge(step: Step, titan: Titan) -> list[Titan]:
+    squadron = groups.mates(step.state, titan) if groups.UNMERGED not in titan.this_round else []
+    reach = dict.fromkeys((mate.id for mate in squadron), BASE_CONTACT)
+    for effect in step.hooks.on("shield_mates", titan):
+        for mate, inches in effect.shield_mates(step.state, titan):
+            reach[mate.id] = max(inches, reach.get(mate.id, BASE_CONTACT))
+    able = [mate for mate in step.state.titans(titan.side) if mate.id in reach and mate.shield_save]
+    return [
+        mate
+        for inches in sorted(set(reach.values()))
+        for mate in step.tape.within(inches, titan.id, [mate for mate in able if reach[mate.id] == inches])
+    ]
+
+
 def shield_bearer(step: Step, titan: Titan, hits: Hits) -> Titan | None:
     """The Titan whose shields meet these hits: the target, or a squadron mate that merges with it."""
     own = [titan] if titan.shield_save else []
-    if not titan.squadron or titan.order == "shutdown":
+    if titan.order == "shutdown" or not (titan.squadron or step.hooks["shield_mates"]):
         return own[0] if own else None
-    mates = [mate for mate in groups.mates(step.state, titan) if isinstance(mate, Titan) and mate.shield_save]
-    mates = step.tape.within(BASE_CONTACT, titan.id, mates)
+    mates = _near_enough_to_merge(step, titan)
     if mates:
         # The choice holds for all the weapons of the attacking unit.
         key = f"merge/{titan.id}/{unit_of(hits.by) or step.asked}"
@@ -106,6 +135,11 @@ def make_saves(step: Step, titan: Titan, count: int, hits: Hits, rules: list[str
     if push and push.awakened:
         defence = defence._replace(push=False)
     roll = void_save(titan, hits if measured_first else with_auras(step, titan, hits), step.hooks, defence)
+    if roll.further:
+        count += step.dice.total(titan, "further-saves", f"Further saves for {titan.name}", roll.further)
+    for effect in step.each("after_use", titan) if defence.free else ():
+        if effect.id == defence.rule:
+            effect.after_use(step, titan)
     failed = roll_saves(step, titan, count, roll, hits)
 
     if failed and defence.burns_out:

@@ -11,7 +11,7 @@ from moderati.engine.situations import Attack
 from moderati.engine.state import State
 from moderati.engine.step import Step
 from moderati.engine.table import opponent
-from moderati.engine.units import Banner, Fixture, Unit
+from moderati.engine.units import Banner, Fixture, Titan, Unit
 from moderati.rules.attack_modes import modes_of, other_profiles
 from moderati.rules.attack_profile import CLOSE, Refusal, cannot_bear, longest_range
 from moderati.rules.guns import Gun, guns_of
@@ -184,6 +184,9 @@ def choose_target(
     target: Target | None = step.players.choose(
         unit, "target", prompt, offered, decline=hold, about=guns, refused=refused
     ).value
+    for effect in step.each("retargets", target, unit) if target else ():
+        if isinstance(target, Titan | Banner):
+            target = effect.retargets(step, unit, target)
     return target
 
 

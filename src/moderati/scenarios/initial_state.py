@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from moderati.abilities.equipping import equipped, is_called, rule_ids
+from moderati.abilities.equipping import equipped, is_called, rule_ids, with_escorts
 from moderati.abilities.stratagems.hand import Hand
 from moderati.armoury.force import Force
 from moderati.engine.rule_tables import RuleTables
@@ -92,7 +92,11 @@ def new_state(
         given = forces[side]
         detachments = [given] if isinstance(given, Force) else given
         army = armies[side] = _army(side, detachments)
-        entries = [(seat, entry) for seat, force in zip(army.seats, detachments, strict=True) for entry in force.units]
+        entries = [
+            (seat, entry)
+            for seat, force in zip(army.seats, detachments, strict=True)
+            for entry in with_escorts(force.units)
+        ]
         units += [
             enlist(equipped(entry), f"{side[0]}{n}", side, seat=seat) for n, (seat, entry) in enumerate(entries, 1)
         ]

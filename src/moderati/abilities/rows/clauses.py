@@ -9,7 +9,7 @@ from moderati.abilities.rows.case import ALWAYS, Case, Condition
 from moderati.abilities.rows.conditions import Among, near, ordering, owner, pushing_for, unspent
 from moderati.armoury.profiles import Weapon
 from moderati.engine.roll_specs import RollSpec, SymbolRoll
-from moderati.engine.situations import Stride
+from moderati.engine.situations import Squadding, Stride
 
 HIT, SAVE, ARMOUR, COMMAND, REPAIR = "hit_roll", "save_roll", "armour_roll", "command_roll", "repair_roll"
 LOCATION, REACTOR = "location_roll", "reactor_roll"
@@ -159,6 +159,16 @@ def speed(inches: int) -> Clauses:
 
 def turns(more: int) -> Clauses:
     return change("stride", lambda stride, _: stride._replace(turns=max(stride.turns + more, 0)))
+
+
+def smashes_too() -> Clauses:
+    """A charge may end with both a Melee attack and a Smash. Only the first has the charge's dice."""
+    return change("smashes_too", lambda *_: True)
+
+
+def squadrons_of(largest: int, *pools: str) -> Clauses:
+    """The Titan may join a squadron of this size, also with any that has one of these `pools`; with 0, never."""
+    return change("squadding", lambda terms, _: Squadding(largest and max(largest, terms.largest), terms.pools + pools))
 
 
 def no_push(*purposes: str) -> Clauses:

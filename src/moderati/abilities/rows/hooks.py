@@ -10,7 +10,7 @@ from moderati.armoury.profiles import Weapon
 from moderati.engine.effects import Party
 from moderati.engine.questions import Aura, Travel
 from moderati.engine.roll_specs import RollSpec, SymbolRoll
-from moderati.engine.situations import Attack, CommandCheck, Hits, Impact, Push, Repair, Stride, Terms
+from moderati.engine.situations import Attack, CommandCheck, Hits, Impact, Push, Repair, Squadding, Stride, Terms
 from moderati.engine.state import State
 from moderati.engine.step import Step
 from moderati.engine.units import Banner, Fixture, Titan, Unit
@@ -137,6 +137,12 @@ class AllHooks(ClauseReader):
     def stride(self, unit: Unit, stride: Stride) -> Stride:
         return self.fold("stride", stride, unit, stride=stride)
 
+    def smashes_too(self, titan: Titan) -> bool:
+        return self.fold("smashes_too", False, titan)
+
+    def squadding(self, titan: Titan, terms: Squadding) -> Squadding:
+        return self.fold("squadding", terms, titan)
+
     def forbids_order(self, state: State, unit: Unit, order: str) -> bool:
         return self.fold("forbids_order", False, unit, state=state, order=order)
 
@@ -194,6 +200,9 @@ class AllHooks(ClauseReader):
 
     def after_move(self, step: Step, unit: Unit, travel: Travel, forced: bool) -> None:
         self.act("after_move", step, unit)
+
+    def after_push(self, step: Step, push: Push) -> None:
+        self.act("after_push", step, push.titan, push=push)
 
     def after_deployment(self, step: Step) -> None:
         _for_each(self, "after_deployment", step)

@@ -15,7 +15,6 @@ from moderati.geometry.plane import clamp
 from moderati.rules import armour, banners, damage, shields
 from moderati.rules.attack_modes import terms_of
 from moderati.rules.attack_profile import (
-    SMASH_DIE,
     VORTEX_HITS,
     AttackProfile,
     as_taken,
@@ -24,6 +23,7 @@ from moderati.rules.attack_profile import (
     landed_hits,
     rift_hits,
 )
+from moderati.rules.guns import rolled_dice
 from moderati.rules.templates import SCATTER
 
 _SCATTER_INCHES = 2 * mean_of(SCATTER) - 1
@@ -61,7 +61,7 @@ class TargetState:
 def _scores(attack: Attack, profile: AttackProfile) -> tuple[int, float, float]:
     """The dice, and each one's chance of scoring one hit and two."""
     rolled = profile.dice
-    dice = rolled + (round(mean_of(f"D{SMASH_DIE}")) * attack.copies if "smash" in profile.traits else 0)
+    dice = rolled + (round(mean_of(f"D{sides}")) * attack.copies if (sides := rolled_dice(attack.weapon)) else 0)
     single = double = 0.0
     for pool in profile.pools:
         misses, ones, *_ = hit_chances(profile, pool)
@@ -126,8 +126,9 @@ class AttackEstimate:
             assert isinstance(self._attack.target, Titan)
             target = self._attack.target.clone()
             target.shields_lost = titan.shields_lost
-            fails = 1 - shields.void_save(target, self.hits, self._hooks).chance
-            levels = self._strips[titan.shields_lost] = self.saves * fails
+            save = shields.void_save(target, self.hits, self._hooks)
+            further = mean_of(save.further) * (1 - self.spread[0]) if save.further and self.saves else 0
+            levels = self._strips[titan.shields_lost] = (self.saves + further) * (1 - save.chance)
         return levels
 
     def harm(self, condition: TargetState, arc: str, location: str = "") -> Harm:
@@ -137,6 +138,8 @@ class AttackEstimate:
             target = condition.target
             if isinstance(target, Titan):
                 harm = self._on_titan(target, condition, arc, location)
+                if ward := shields.ward_save(target, self.hits):
+                    harm = harm[0] * (1 - ward.chance), harm[1] * (1 - ward.chance)
             elif isinstance(target, Banner):
                 harm = self._on_banner(target)
             else:
