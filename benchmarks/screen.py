@@ -1,10 +1,11 @@
-"""Times play on screen: how soon the bot's activation arrives, and how smoothly a model is dragged.
+"""Times play on screen: how soon the bot's activation arrives, how smoothly a drag and the show run, and the art's size.
 
     python benchmarks/screen.py
 
-The first figures are CPU time. Frames are wall time, so a drag is timed beside the same page left alone.
+The first figures are CPU time. Frames are wall time, so they are timed beside the same page left alone.
 """
 
+import gzip
 import platform
 import sys
 from itertools import pairwise
@@ -17,6 +18,9 @@ from time import process_time
 sys.path.insert(0, str(Path(__file__).parents[1]))  # the tests' server, browser and pointer
 
 from moderati.armoury import muster
+from moderati.ui.screen.art import board, sprites
+from moderati.ui.screen.field import frame_of
+from moderati.ui.templating import STATIC
 from tests.screen.pointer import Pointer
 from tests.screen.staged import Sketcher, serve
 from tests.support.browser import open_club
@@ -25,6 +29,7 @@ from tests.support.staging import Stage, terrain
 
 BATTLES = (("axiom", "venator"), ("venator", "household"), ("legio-2500", "legio-2500"))
 LAPS, STEPS = 3, 60
+WATCHED = 12_000  # milliseconds of the show
 RECORD_FRAMES = """() => {
   window.frameTimes = [];
   const note = (now) => (frameTimes.push(now), requestAnimationFrame(note));
@@ -63,7 +68,8 @@ def crowded(mover):
     kinds = ("blocking", "difficult", "blocking", "dangerous")
     corners = [(2 + 6.6 * column, 8 + 5 * row) for row in range(7) for column in range(7)]
     corners.sort(key=lambda corner: -max(abs(corner[0] - 23), abs(corner[1] - 23)))
-    pieces = [terrain(kinds[n % 4], x, y, x + 3, y + 2.5, 4) for n, (x, y) in enumerate(corners[:40])]
+    styles = ("urban", "industrial", "rock", "forest", "urban")
+    pieces = [terrain(kinds[n % 4], x, y, x + 3, y + 2.5, 4, style=styles[n % 5]) for n, (x, y) in enumerate(corners[:40])]
     banner = muster.banner("questoris", 3)
     blue = [mover, *[banner] * (4 if mover == "warhound" else 3), *["reaver"] * (2 if mover == "warhound" else 3)]
     stage = Stage(blue, [*[banner] * 4, *["reaver"] * 3], pieces=pieces)
@@ -124,7 +130,28 @@ def frames(club, *, desktop):
             page.mouse.move(*pixel) if desktop else blue.fingers("touchMove", pixel)
 
     timed("left alone", lambda: page.wait_for_timeout(3000))
+    def watch():
+        page.locator("body[data-showing]").wait_for(state="attached")
+        page.wait_for_timeout(WATCHED)
+
     timed("dragging", drag)
+    page.close()
+
+    game = serve(club.client, crowded("warhound"), phase="combat", manager=club.manager, bots={"green": "standard"})
+    blue = Pointer(page := club.seat(game, "blue", desktop=desktop), show=True)
+    blue.session.send("Performance.enable", {"timeDomain": "threadTicks"})
+    game.play(until=lambda view: view["phase"] == "damage-control")
+    timed("the show", watch)
+    page.close()
+
+
+def art_size():
+    state = crowded("warhound").state
+    frame = frame_of(state, False)
+    drawn = sprites.definitions() + board.scenery(frame, state) + "".join(board.pieces(frame, state).values())
+    grain = (STATIC / "screen" / "grain.png").stat().st_size
+    plain, sent = len(drawn) + grain, len(gzip.compress(drawn.encode(), 1)) + grain
+    print(f"The art of 30 models and 40 terrain pieces is {plain / 1000:.0f} KB, and {sent / 1000:.0f} KB as sent.")
 
 
 def main():
@@ -137,6 +164,7 @@ def main():
         with open_club(Path(folder, "browser")) as club:
             frames(club, desktop=True)
             frames(club, desktop=False)
+    art_size()
 
 
 if __name__ == "__main__":

@@ -4,11 +4,12 @@ import re
 
 import pytest
 
+from moderati.engine.table import Marker
 from moderati.games import joining
 from tests.screen.pointer import Pointer, play_out
 from tests.screen.staged import serve
 from tests.support.browser import serious_faults
-from tests.support.staging import Stage, duel
+from tests.support.staging import Stage, duel, terrain
 
 near = pytest.approx
 
@@ -101,8 +102,30 @@ def test_a_mouse_attacks_and_the_keys_move(club):
     page.locator("#field").focus()
     for key in ("ArrowUp", "ArrowUp", "ArrowUp", "ArrowRight", "Backspace", "q", "Enter"):
         page.keyboard.press(key)
-    page.locator("#waiting").wait_for()
+    page.locator("#waiting").wait_for()  # once its walk has been shown
     assert game.view()["units"][0]["poses"]["b1"] == near([24, 7, 105])
+
+
+def test_an_edited_layout_outlasts_the_menu(club):
+    game = club.game("screen", seed=2, planetary="arid-world")
+    view = game.play(until=lambda view: game.view(view["waiting_for"][0])["ask"]["topic"] == "terrain")
+    player = seated(club, game, view["waiting_for"][0], desktop=True)
+    player.drag(player.grip(player.answer[0]["id"]), (24, 24))
+    edited = player.answer
+    player.page.get_by_role("link", name="Game menu").click()
+    player.page.goto(f"/games/{game.id}")
+    player.page.locator("#step-back:enabled").wait_for()
+    player.settle()
+    assert player.answer == edited
+
+
+def test_a_tap_within_an_assets_ring_finds_the_terrain_beneath(club):
+    stage = Stage(["reaver", "reaver"], ["warhound"], pieces=[terrain("difficult", 20, 20, 28, 28, piece_id="Scree")])
+    stage.state.table.markers["relay"] = Marker(id="relay", kind="asset", name="Relay", owner="blue", reach=18)
+    stage.state.table.poses["relay"] = (24, 14, 0)
+    blue = seated(club, serve(club.client, stage, manager=club.manager), desktop=True)
+    blue.tap((24, 24))
+    assert "Scree: Difficult terrain" in blue.page.locator("#selected").inner_text()
 
 
 def test_the_replay_steps_scrubs_and_plays(club):

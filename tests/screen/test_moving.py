@@ -1,3 +1,4 @@
+import re
 from math import dist
 from random import Random
 
@@ -71,6 +72,38 @@ def test_the_knob_turns_as_far_as_turns_allow(client):
     assert sketch.answer[0][-1] == near([24, 13, 180])
     assert "Turns 2 of 2" in sketch.says
     assert "No turns are left" in sketch.says
+
+
+def test_a_chosen_facing_outlasts_the_next_drag(client):
+    sketch = mover(client).do("turn", by=45).drag(24, 13).drag(26, 13)
+    assert sketch.answer[0][-1] == near([26, 13, 135])
+
+
+def test_turns_are_kept_for_the_facing_rather_than_spent_on_the_way(client):
+    sketch = mover(client).do("turn", by=90).drag(26, 10)
+    assert sketch.answer[0][-1] == near([26, 10, 180])
+
+
+def test_the_smallest_step_of_the_keys_moves_a_titan_that_has_not_moved(client):
+    assert mover(client).drag(24, 10.1).at() == near((24, 10.1))
+
+
+def test_knights_are_warned_only_of_ground_that_harms_them(client):
+    harmless = mover(client, "questoris", pieces=[terrain("dangerous", 10, 12, 40, 16)]).drag(24, 17)
+    assert "unharmed" in harmless.says
+    moat = terrain("dangerous", 10, 12, 40, 16, piece_id="Moat", style="moat", rule="stronghold")
+    stage = Stage(["questoris"], ["warhound"], pieces=[moat], effects=["stronghold"]).stand("b1", 24, 10, 90)
+    says = Sketcher(serve(client, stage)).drag(24, 17).says
+    assert "is in the Moat" in says
+    assert "Strength 8" in says
+
+
+def test_full_strides_second_move_is_named_and_offers_no_turns(client):
+    stage = Stage(["reaver"], ["warhound"]).stand("b1", 24, 10, 90)
+    stage.b1.order = "full-stride"
+    game = serve(client, stage, phase="combat")
+    assert "Full Stride: move Blue Reaver again." in game.page("blue")
+    assert not re.search(r"\d turn|Turns|Turn left", Sketcher(game).reply["panel"])
 
 
 def test_a_waypoint_bends_the_path(client):

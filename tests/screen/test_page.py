@@ -1,6 +1,7 @@
 import pytest
 
 from moderati.engine import asks, proposals
+from moderati.engine.table import Marker
 from moderati.scenarios.options.overloading_void_shields import OverloadingVoidShields
 from tests.screen.staged import Sketcher, controls, serve, words
 from tests.support.serving import ApiGame
@@ -77,6 +78,15 @@ def test_a_template_names_who_is_under_it_stays_on_its_target_and_shows_where_it
     landed = game.page("blue").count('class="landing"')
     sketch.do("hint").confirm()
     assert game.page("blue").count('class="landing"') > landed
+
+
+def test_a_question_names_the_rule_that_asks_it(client):
+    stage = duel("reaver", "warhound", apart=30, effects=["plasma-generator"])
+    generator = Marker(id="generator", kind="asset", name="Generator", owner="blue", state="plasma-generator")
+    x, y, _ = stage.state.table.poses["b1"]
+    stage.state.table.markers["generator"], stage.state.table.poses["generator"] = generator, (x + 3, y, 0)
+    stage.b1.heat = 2
+    assert "Plasma Generator : A friend within" in words(serve(client, stage).page("blue"))
 
 
 def test_the_hint_is_the_bots_answer(client):

@@ -36,9 +36,12 @@ LESSONS = {
     "secondary": Lesson(
         "How to win",
         "You have a Reaver and a quick Warhound, and four rounds. The Primary Objective, under Mission below, scores"
-        " for both sides. A Secondary scores for you alone. Unsure? Hint is always there.",
+        " for both sides. A Secondary scores for you alone. Many count Scale, a unit's size: 8 for a Reaver and 6 for"
+        " a Warhound. Unsure? Hint is always there.",
     ),
-    "objective": Lesson("Objectives", "The brass diamond is what both sides fight over. Drag it where it suits you."),
+    "objective": Lesson(
+        "Objectives", "The side with more Scale near the brass diamond holds it. Drag it where it suits you."
+    ),
     "deploy-next": Lesson("Deployment", "The sides take turns to set down one Titan in their own shaded zone."),
     "deploy": Lesson(
         "Deployment",

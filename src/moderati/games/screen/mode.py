@@ -12,7 +12,7 @@ from moderati.games.clash.timed_mode import TimedMode
 from moderati.games.errors import NotYoursError
 from moderati.games.game import Game
 from moderati.games.mode import UNANSWERED, Action
-from moderati.games.screen import guide
+from moderati.games.screen import guide, secret_orders
 from moderati.games.screen.auto_answers import STANDING, standing_answer
 from moderati.games.seats import Viewer
 
@@ -55,11 +55,14 @@ def stand(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
 
 class ScreenMode(TimedMode):
     name = "screen"
-    actions: ClassVar[Mapping[str, Action]] = {"move": move, "stand": stand}
+    actions: ClassVar[Mapping[str, Action]] = {"move": move, "stand": stand, "leave-order": secret_orders.leave_order}
 
     def standing_answer(self, game: Game, ask: Ask[Any]) -> Any:
-        answer = guide.spared(game, ask)
-        return standing_answer(game, ask) if answer is UNANSWERED else answer
+        answers = (source(game, ask) for source in (guide.spared, standing_answer, secret_orders.ordered_answer))
+        return next((answer for answer in answers if answer is not UNANSWERED), UNANSWERED)
 
     def describe(self, game: Game, viewer: Viewer) -> dict[str, Any]:
-        return super().describe(game, viewer) | {"standing_answers": {each.id: each.label for each in STANDING}}
+        return super().describe(game, viewer) | {
+            "standing_answers": {each.id: each.label for each in STANDING},
+            "secret_orders": {card.id: card.order for card in secret_orders.cards_of(game, viewer)},
+        }

@@ -36,6 +36,7 @@ class MoveDraft:
 class MoveSketch(Sketch):
     unit: Unit
     move: Move
+    boosts: dict[str, Move]  # the move that each choice of pushes brings
     starts: list[Pose]
     routes: Routes  # one for each model, perhaps empty
     ends: list[Pose]
@@ -72,6 +73,7 @@ class MoveTool:
             held_by=held_by,
             unit=self.unit,
             move=move,
+            boosts=self.moves,
             starts=[pose_of(walker.start) for walker in self.walkers],
             routes=routes,
             ends=ends,
@@ -133,7 +135,7 @@ class MoveTool:
             anchors = self._ends(self._fixed(draft))
             dx, dy = gesture.to[0] - anchors[held][0], gesture.to[1] - anchors[held][1]
             to = [(x + dx, y + dy) for x, y, _ in anchors]
-        return replace(draft, to=tuple(to), facing=draft.facing if self.moves[draft.boost].charge else None)
+        return replace(draft, to=tuple(to))
 
     def _routes(self, draft: MoveDraft) -> tuple[Routes, str]:
         move, fixed = self.moves[draft.boost], self._fixed(draft)
@@ -142,15 +144,9 @@ class MoveTool:
             routes = tuple(each.route for each in steered) or fixed
             return routes, next((each.held_by for each in steered if each.held_by), "")
         (walker,), (route,) = self.walkers, fixed
-        turn_held = stride_held = ""
-        if draft.facing is not None and move.charge:  # a charging Titan turns before it sets off
-            route, turn_held = steering.face(walker, move, route, draft.facing)
-        if draft.to:
-            keep_facing = draft.keep_facing or (move.charge and draft.facing is not None)
-            route, stride_held = steering.make_for(walker, move, route, draft.to[0], keep_facing=keep_facing)
-        if draft.facing is not None and not move.charge:
-            route, turn_held = steering.face(walker, move, route, draft.facing)
-        return (route,), turn_held or stride_held
+        to = draft.to[0] if draft.to else None
+        route, held_by = steering.plan(walker, move, route, to, draft.facing, keep_facing=draft.keep_facing)
+        return (route,), held_by
 
     def _reach(self, draft: MoveDraft) -> list[list[Point]]:
         move, fastest = self.moves[draft.boost], max(self.moves.values(), key=lambda each: each.speed)

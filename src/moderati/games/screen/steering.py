@@ -14,7 +14,7 @@ from moderati.geometry.oval import Oval
 from moderati.geometry.plane import bearing, clamp, direction, heading, swing
 from moderati.geometry.sweeps import room_to_edge
 
-_LEAST_STRIDE = 0.15  # a shorter drag is a slip of the finger
+_LEAST_STRIDE = 0.08  # a shorter drag is a slip of the finger; the keys' small step is 0.1
 _CLEARANCE = 0.05
 _BACKING_UP = 135  # degrees from the facing, beyond which a drag means walking backwards
 _SHUFFLE = 0.2  # the steps by which a Knight drops back to make room for another
@@ -119,6 +119,30 @@ def make_for(walker: Walker, move: Move, route: Route, to: Point, *, keep_facing
         if not first.held_by and short(second) < short(direct) - _WORTH_A_DETOUR:
             return second
     return direct
+
+
+def plan(
+    walker: Walker, move: Move, route: Route, to: Point | None, facing: float | None, *, keep_facing: bool = False
+) -> Steered:
+    """A Titan's way to a spot, ending on a facing. Either may be left open."""
+
+    def go(start: Route, *, keeping: bool) -> Steered:
+        return make_for(walker, move, start, to, keep_facing=keeping) if to else Steered(start)
+
+    if facing is None:
+        return go(route, keeping=keep_facing)
+    turned = face(walker, move, route, facing)
+    went = go(turned.route, keeping=True)
+    turning_first = went.route, turned.held_by, went.held_by
+    if move.charge:  # a charging Titan turns before it sets off
+        return Steered(went.route, turned.held_by or went.held_by)
+    ways = []
+    for keeping in dict.fromkeys((keep_facing, True)):
+        went = go(route, keeping=keeping)
+        ways.append((*face(walker, move, went.route, facing), went.held_by))
+    # The facing comes before the spot: turns are not spent on the way if the facing needs them.
+    way, unturned, short = min([*ways, turning_first], key=lambda each: (bool(each[1]), bool(each[2])))
+    return Steered(way, unturned or short)
 
 
 def march(walkers: Sequence[Walker], move: Move, routes: Sequence[Route], to: Sequence[Point]) -> list[Steered]:

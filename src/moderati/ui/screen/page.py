@@ -7,6 +7,7 @@ from typing import Any
 from moderati.abilities.stratagems.hand import held
 from moderati.abilities.stratagems.purchase import STRATAGEMS
 from moderati.engine.asks import Ask, Choose, Pick
+from moderati.engine.effects import Effect
 from moderati.engine.proposals import Aim, Move, Place
 from moderati.engine.state import State
 from moderati.engine.table import SIDES
@@ -14,7 +15,7 @@ from moderati.engine.units import Unit, unit_of
 from moderati.engine.view import View
 from moderati.games.game import Game
 from moderati.games.new_game import card_in, house_changes
-from moderati.games.screen import guide
+from moderati.games.screen import guide, secret_orders
 from moderati.games.screen.auto_answers import STANDING, standing_for
 from moderati.games.screen.placing import PlaceTool
 from moderati.games.screen.replay import latest_landings, poses_as_round_began
@@ -43,6 +44,7 @@ from moderati.ui.screen.field import (
     spots_of,
 )
 from moderati.ui.screen.sketches import is_turned, sketch_view
+from moderati.ui.screen.summary import summary_of
 from moderati.ui.terminals import Terminal, terminal_of
 
 LOG_LINES = 40
@@ -81,6 +83,11 @@ def page(game: Game, viewer: Viewer, query: Mapping[str, str]) -> str:
         lesson=guide.lesson(game, ask),
         offered=standing_for(state.phase, ask) if ask else [],
         standing=STANDING,
+        title=_title(state, ask) if ask else "",
+        source=ask and _source_of(view, ask),
+        secret_cards=secret_orders.cards_of(game, viewer),
+        secret_orders=secret_orders.ORDERS,
+        summary=summary_of(game) if game.over else None,
         seat=game.seats[ask.seat if ask and ask.seat else viewer.seat],
         events=events,
         latest=next((each for each in reversed(events) if each.dice or each.units), None),
@@ -116,6 +123,21 @@ def _controls(scene: _Scene) -> dict[str, Any]:
     if ("control", ask.id) not in game.memo:
         game.memo["control", ask.id] = control_of(ask, view.state, view.hooks)
     return {"form": "options", "listing": game.memo["control", ask.id]}
+
+
+def _title(state: State, ask: Ask[Any]) -> str:
+    if ask.topic not in ("boost", "move") or ask.unit not in state.units:
+        return ask.prompt
+    unit = state.units[ask.unit]
+    if (state.phase, unit.order) == ("combat", "full-stride"):
+        return f"Full Stride: move {unit.name} again."
+    return f"Move {unit.name}." if ask.topic == "boost" else ask.prompt
+
+
+def _source_of(view: View, ask: Ask[Any]) -> Effect | None:
+    """The rule that asks. By custom, the topic of its question is its own id."""
+    effect = view.hooks.find(ask.topic, ask.side) or view.hooks.find(ask.topic)
+    return effect if effect and effect.summary else None
 
 
 def _open_asks(game: Game) -> list[Ask[Any]]:

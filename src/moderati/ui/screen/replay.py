@@ -6,6 +6,7 @@ from moderati.engine.table import SIDES
 from moderati.games.game import Game
 from moderati.games.screen.replay import Moment, landings, moments
 from moderati.games.seats import Viewer
+from moderati.ui.screen.art import board
 from moderati.ui.screen.field import FieldView, arcs, bounds, craters, frame_of, layers_of, ring, spots_of
 from moderati.ui.screen.show import action_of
 from moderati.ui.screen.sketches import is_turned
@@ -14,7 +15,10 @@ from moderati.ui.terminals import terminal_of
 
 
 def replay_page(game: Game, viewer: Viewer, query: Mapping[str, str]) -> str:
-    """`step` counts from 1; `unit` opens a terminal. Until the battle is over, it shows only what the viewer knows."""
+    """`step` counts from 1; `unit` opens a terminal; `play` acts the step out as the page opens.
+
+    Until the battle is over, it shows only what the viewer knows.
+    """
     if ("moments", viewer.sees) not in game.memo:
         game.memo["moments", viewer.sees] = moments(game.battle, viewer.sees)
     steps: list[Moment] = game.memo["moments", viewer.sees]
@@ -30,6 +34,7 @@ def replay_page(game: Game, viewer: Viewer, query: Mapping[str, str]) -> str:
     marks += [ring(frame, spot, "brass", "acting") for thing in named for spot in spots_of(state, thing)]
     if unit and spots_of(state, unit.id):
         marks.append(arcs(frame, unit, state.table.poses[unit.standing[0]]))
+    opening = "".join(board.pieces(frame, before).values()) if "play" in query else None
     rounds: dict[int, int] = {}
     for place, each in enumerate(steps, 1):
         rounds.setdefault(each.events[0].round if each.events else 0, place)
@@ -50,7 +55,11 @@ def replay_page(game: Game, viewer: Viewer, query: Mapping[str, str]) -> str:
             spots=[spot for thing in state.units for spot in spots_of(state, thing)],
             focus=bounds(state, (), 0),
             moment="replay",
-            show={"step": number, "actions": [action_of(frame, before, state, moment.events, moment.answers)]},
+            show={
+                "step": number,
+                "opening": opening,
+                "actions": [action_of(frame, before, state, moment.events, moment.answers)],
+            },
             selected=unit.id if unit else "",
         ),
     )

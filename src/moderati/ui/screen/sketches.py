@@ -41,6 +41,7 @@ def sketch_view(
     view, sketch = game.view(viewer), tool.sketch(draft, gesture, quick=quick)
     frame = frame_of(view.state, is_turned(game, viewer))
     risks = _risks(game, view, ask) if isinstance(ask, Choose) else {}
+    hazards = list(_hazards(view, sketch)) if isinstance(sketch, MoveSketch) else []
     kind = ask.kind if not isinstance(ask, Choose) else "move"
     return {
         "ask": ask.id,
@@ -51,8 +52,22 @@ def sketch_view(
         "grips": [grip._asdict() for grip in sketch.grips],
         "guides": None if quick else svg_elements(_guides(frame, view, ask, sketch)),
         "ghosts": None if quick and isinstance(sketch, LaySketch) else "".join(_ghosts(frame, view, sketch)),
-        "panel": render("screen/sketch.html", kind=kind, sketch=sketch, ask=ask, state=view.state, risks=risks),
+        "panel": render(
+            "screen/sketch.html", kind=kind, sketch=sketch, ask=ask, state=view.state, risks=risks, hazards=hazards
+        ),
     }
+
+
+def _hazards(view: View, sketch: MoveSketch) -> Iterator[tuple[str, bool]]:
+    """A sentence for each sort of Dangerous terrain on the way, and whether it harms this unit."""
+    for hazard, length in sketch.preview.hazards:
+        if rule := view.hooks.find(hazard):
+            name = next(piece.name for piece in view.state.table.terrain if piece.rule == hazard).rstrip("0123456789 ")
+            yield f"{inches(length)} is in the {name}. {rule.reminders.get('movement', '')}".strip(), True
+        elif isinstance(sketch.unit, Titan):
+            yield f"{inches(length)} is in Dangerous terrain.", True
+        else:
+            yield "Knights cross this Dangerous terrain unharmed.", False
 
 
 def _risks(game: Game, view: View, ask: Choose) -> dict[str, str]:

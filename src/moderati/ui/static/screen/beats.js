@@ -185,12 +185,18 @@ const DEATHS = {
     ring(at, radius, radius * 3, "#c9b89a");
   },
   async "wild-fire"(model, at, radius) {
-    for (let n = 0; n < 9; n++) FAMILIES.gatling.shot(at, near(at, 12), n * 110), sound("gatling", n * 110);
+    for (let delay = 0; delay < 1000; delay += 110) {
+      FAMILIES.gatling.shot(at, near(at, 12), delay);
+      sound("gatling", delay);
+    }
     await stagger(model, 1100, { turns: 0.7 });
     explosion(at, radius);
   },
   async "magazine-detonation"(model, at, radius) {
-    for (let n = 0; n < 6; n++) explosion(near(at, radius), 1.1, n * 140), sound("cannon", n * 140);
+    for (let delay = 0; delay < 800; delay += 140) {
+      explosion(near(at, radius), 1.1, delay);
+      sound("cannon", delay);
+    }
     await stagger(model, 900, {});
     sound("ruin");
     explosion(at, radius * 2.2);
@@ -214,7 +220,10 @@ async function loss(beat, changed) {
   if (!model) return wait(800);
   const [at, radius] = [centreOf(model), Number(model.dataset.radius)];
   if (beat.result in DEATHS) await DEATHS[beat.result](model, at, radius);
-  else explosion(at, radius * 1.8), sound("blast");
+  else {
+    explosion(at, radius * 1.8);
+    sound("blast");
+  }
   await wait(180);
   update({ [`model ${beat.lost}`]: null, [`fallen ${beat.lost}`]: changed[`fallen ${beat.lost}`] });
   arrangeSoon();

@@ -117,11 +117,16 @@ export function sparks(at, reach, colour, count, delay = 0) {
   }
 }
 
+/** Billows of fire roll outwards, and leave smoke. */
 export function explosion(at, radius, delay = 0, colour = "#ff8a1e") {
-  for (let n = 0; n < 3; n++) smoke(near(at, radius * 0.5), radius * 0.8, delay + 120);
-  for (let n = 0; n < 4; n++) flash(near(at, radius * 0.45), radius * 0.8, n % 2 ? colour : "#e8400c", delay + n * 45, 520);
-  flash(at, radius * 1.15, colour, delay);
-  sparks(at, radius * 2, "#ffd98a", 8, delay);
+  const billows = Math.min(14, Math.round(2 + radius * 2.5));
+  for (let n = 0; n < billows; n++) {
+    const [end, size] = [near(at, radius), radius * between(0.35, 0.6)];
+    if (n % 2) smoke(end, size * 1.3, delay + 160);
+    tongue(at, end, size, n % 3 ? colour : "#d8380c", delay + n * 18, between(420, 700));
+  }
+  flash(at, radius * 1.1, colour, delay, 220);
+  sparks(at, radius * 2.2, "#ffd98a", billows, delay);
 }
 
 /** A line of light, there all at once. `waver` bends it, anew in each frame. */
@@ -158,7 +163,7 @@ export function bolt(from, to, { colour, radius, delay, life, curve = 0, trail =
 /** A tongue of flame that swells as it goes. */
 export const tongue = (from, to, radius, colour, delay, life) =>
   add(life, delay, (share) =>
-    blob(towards(from, to, share * (2 - share)), radius * (0.2 + share), colour, 2 * (1 - share), share < 0.45),
+    blob(towards(from, to, share * (2 - share)), radius * (0.4 + 0.8 * share), colour, 2 * (1 - share), share < 0.45),
   );
 
 /** A shield lighting up on the side that `from` is on. */

@@ -96,9 +96,9 @@ export const FAMILIES = {
   flame: {
     colour: "#ff7a1a",
     flight: 380,
-    gap: 28,
-    most: 22,
-    rounds: 22,
+    gap: 20,
+    most: 32,
+    rounds: 32,
     shot: (from, to, delay) => tongue(from, near(to, 1), 1.9, Math.random() < 0.5 ? "#ff8a1e" : "#e8400c", delay, 620),
   },
   graviton: {

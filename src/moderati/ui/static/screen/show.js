@@ -30,6 +30,7 @@ import { setSound, soundIsOn } from "./sound.js";
  * @property {number} [worthWatching]
  * @property {number} [step]
  * @property {Action[]} [actions]
+ * @property {?string} [opening] the pieces before the step, if it is to be played as the page opens
  */
 
 const PAN = 450; // milliseconds
@@ -54,17 +55,17 @@ export const isShowing = () => current !== null;
 
 /** Call it whenever the page has changed. @param {{opening?: boolean}} options `opening`: it has just been loaded */
 export function catchUp({ opening = false } = {}) {
-  const { step, told, worthWatching, actions } = progress();
+  const { step, told, worthWatching, actions, opening: pieces } = progress();
   if (current && (step ? step !== seen : told < seen)) skip(); // another step of a replay, or an undo
   if (current) return;
-  const due = step ? step === seen + 1 : worthWatching > seen;
+  const due = step ? step === seen + 1 || (opening && pieces) : worthWatching > seen;
   if (!due || !showSpeed()) {
     if (told > seen) remark();
     return finish();
   }
   const run = (current = {});
   begin();
-  useStandIns();
+  useStandIns(pieces ?? undefined);
   lines.replaceChildren();
   headline({ moment: "", title: "", side: "" });
   document.body.toggleAttribute("data-showing", true);

@@ -52,13 +52,21 @@ export function open() {
   if (found === panel) return fadeWhatIsHeld();
   // A move that was planned before the reactor was pushed is kept.
   const carried = found?.dataset.carry && found.dataset.carry === panel?.dataset.carry ? sketch.draft : null;
+  const stored = found && JSON.parse(sessionStorage.getItem(found.dataset.address));
   [panel, sketch, earlier, held, waiting] = [found, null, [], null, []];
   for (const layer of Object.values(layers)) layer.replaceChildren();
   if (panel) show(JSON.parse(panel.dataset.sketch));
-  if (!carried) return;
+  else fadeWhatIsHeld();
+  const resumed = carried ?? (panel && stored?.ask === sketch.ask ? stored.draft : null);
+  if (!resumed || JSON.stringify(resumed) === JSON.stringify(sketch.draft)) return;
   earlier.push(sketch.draft); // if the push failed, the plan may no longer fit
-  request(() => ({ draft: carried, gesture: { kind: "look" } }));
+  request(() => ({ draft: resumed, gesture: { kind: "look" } }));
 }
+
+// A draft outlives a visit to the menu, or a reload.
+addEventListener("pagehide", () => {
+  if (sketch) sessionStorage.setItem(panel.dataset.address, JSON.stringify({ ask: sketch.ask, draft: sketch.draft }));
+});
 
 /**
  * Change what the page's own updates leave alone. It is done in place, as a new model costs more than a moved one.
