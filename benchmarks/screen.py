@@ -1,4 +1,4 @@
-"""Times play on screen: how soon the bot's activation arrives, how smoothly a drag and the show run, and the art's size.
+"""Times play on screen: how soon the bot's activation arrives, and how smoothly a drag and the show run.
 
     python benchmarks/screen.py
 
@@ -69,7 +69,9 @@ def crowded(mover):
     corners = [(2 + 6.6 * column, 8 + 5 * row) for row in range(7) for column in range(7)]
     corners.sort(key=lambda corner: -max(abs(corner[0] - 23), abs(corner[1] - 23)))
     styles = ("urban", "industrial", "rock", "forest", "urban")
-    pieces = [terrain(kinds[n % 4], x, y, x + 3, y + 2.5, 4, style=styles[n % 5]) for n, (x, y) in enumerate(corners[:40])]
+    pieces = [
+        terrain(kinds[n % 4], x, y, x + 3, y + 2.5, 4, style=styles[n % 5]) for n, (x, y) in enumerate(corners[:40])
+    ]
     banner = muster.banner("questoris", 3)
     blue = [mover, *[banner] * (4 if mover == "warhound" else 3), *["reaver"] * (2 if mover == "warhound" else 3)]
     stage = Stage(blue, [*[banner] * 4, *["reaver"] * 3], pieces=pieces)
@@ -130,6 +132,7 @@ def frames(club, *, desktop):
             page.mouse.move(*pixel) if desktop else blue.fingers("touchMove", pixel)
 
     timed("left alone", lambda: page.wait_for_timeout(3000))
+
     def watch():
         page.locator("body[data-showing]").wait_for(state="attached")
         page.wait_for_timeout(WATCHED)

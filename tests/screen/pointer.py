@@ -24,7 +24,9 @@ class Pointer:
     # Gestures
 
     def settle(self):
-        self.page.locator("body:not([data-busy], [data-sketching], [data-selecting], [data-showing])").wait_for(state="attached")
+        self.page.locator("body:not([data-busy], [data-sketching], [data-selecting], [data-showing])").wait_for(
+            state="attached"
+        )
 
     def press(self, control):
         control = self.page.locator(control).first

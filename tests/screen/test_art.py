@@ -22,7 +22,9 @@ from tests.support.staging import Stage, duel, terrain
 def painted(state):
     """The whole table as an element, once all that it refers to is found to exist."""
     frame = frame_of(state, False)
-    svg = f"<svg>{sprites.definitions()}{board.scenery(frame, state)}{''.join(board.pieces(frame, state).values())}</svg>"
+    svg = (
+        f"<svg>{sprites.definitions()}{board.scenery(frame, state)}{''.join(board.pieces(frame, state).values())}</svg>"
+    )
     assert set(re.findall(r'(?:href="|url\()#([\w-]+)', svg)) <= set(re.findall(r' id="([^"]+)"', svg))
     return ElementTree.fromstring(svg)
 
@@ -89,7 +91,11 @@ def test_each_planet_has_its_own_ground():
 def test_terrain_of_any_shape_and_style_can_be_drawn(seed):
     luck, state = Random(seed), duel("reaver", "warhound").state
     looks = [(kit.name, kit.kind, kit.style) for style in STYLES.values() for kit in (*style.standing, *style.low)]
-    looks += [("Odd", kind, style) for kind in ("blocking", "deadly", "clear", "odd") for style in ("wall", "forge", "run-off", "road", "bridge", "")]
+    looks += [
+        ("Odd", kind, style)
+        for kind in ("blocking", "deadly", "clear", "odd")
+        for style in ("wall", "forge", "run-off", "road", "bridge", "")
+    ]
 
     def shape():
         corners, size = luck.choice((3, 4, 7, 30)), luck.choice((0, 0.05, 1, 4, 20))

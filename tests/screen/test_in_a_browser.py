@@ -106,6 +106,7 @@ def test_a_mouse_attacks_and_the_keys_move(club):
     assert game.view()["units"][0]["poses"]["b1"] == near([24, 7, 105])
 
 
+@pytest.mark.slow
 def test_an_edited_layout_outlasts_the_menu(club):
     game = club.game("screen", seed=2, planetary="arid-world")
     view = game.play(until=lambda view: game.view(view["waiting_for"][0])["ask"]["topic"] == "terrain")
@@ -119,6 +120,7 @@ def test_an_edited_layout_outlasts_the_menu(club):
     assert player.answer == edited
 
 
+@pytest.mark.slow
 def test_a_tap_within_an_assets_ring_finds_the_terrain_beneath(club):
     stage = Stage(["reaver", "reaver"], ["warhound"], pieces=[terrain("difficult", 20, 20, 28, 28, piece_id="Scree")])
     stage.state.table.markers["relay"] = Marker(id="relay", kind="asset", name="Relay", owner="blue", reach=18)

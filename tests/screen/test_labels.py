@@ -4,6 +4,8 @@ from itertools import combinations
 from math import dist, hypot
 from random import Random
 
+import pytest
+
 from moderati.armoury import muster
 from tests.screen.staged import serve
 from tests.support.staging import Stage
@@ -52,9 +54,10 @@ def covers(box, x, y, radius):
     return hypot(max(box["left"] - x, 0, x - box["right"]), max(box["top"] - y, 0, y - box["bottom"])) < radius
 
 
-def test_no_label_covers_another_or_a_model(club):
+@pytest.mark.parametrize("seeds", [range(2), pytest.param(range(2, 14), marks=pytest.mark.slow)])
+def test_no_label_covers_another_or_a_model(club, seeds):
     pages = {True: club.phone(desktop=True), False: club.phone()}
-    for seed in range(6):
+    for seed in seeds:
         game = serve(club.client, melee(seed), manager=club.manager)
         page = pages[desktop := seed % 2 == 0]
         page.context.add_cookies([{"name": "seat", "value": game.tokens["blue"], "url": club.url}])

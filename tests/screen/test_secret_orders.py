@@ -30,15 +30,20 @@ def test_a_held_card_and_an_empty_hand_look_alike_to_the_opponent(client):
     for game in games:
         assert game.view("green")["ask"]["topic"] == "boost"
         assert "Thermal Mines" not in game.page("blue")
-    empty, holding = (game.view("blue") | {"id": "", "version": 0} for game in games)
+    empty, holding = (game.view("blue") | {"id": "", "version": 0, "undo": None} for game in games)
     assert empty == holding
 
 
-@pytest.mark.parametrize(("order", "plays"), [("first", True), ("hold", False), ("", True)])
+@pytest.mark.parametrize(("order", "plays"), [("first", True), ("hold", False)])
 def test_an_order_is_carried_out_without_a_question(client, order, plays):
     game = blue_moves(client, ("thermal-mines",), order)
     assert played(game) == plays
     assert game.view("green")["ask"]["topic"] == "boost"
+
+
+def test_with_no_order_left_the_bot_judges(client):
+    advised = blue_moves(client, ("thermal-mines",), "ask").view("green")["ask"]["suggestion"]
+    assert played(blue_moves(client, ("thermal-mines",))) == (advised == "thermal-mines")
 
 
 def test_a_player_may_have_the_game_stop_and_ask(client):
@@ -61,6 +66,7 @@ def test_an_order_needs_the_card_and_a_known_word(client):
     assert "first" in game.post("green", "actions/leave-order", card="thermal-mines", order="frist").json()["error"]
 
 
+@pytest.mark.slow
 def test_two_friends_are_never_asked_a_question_with_one_answer(client):
     game, asked = ApiGame.create(client, "screen", seed=3, rounds=2), []
     game.play(until=lambda view: asked.append(game.view(view["waiting_for"][0])["ask"]))

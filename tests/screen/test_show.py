@@ -28,7 +28,9 @@ WATCH = """() => {
 
 
 def script(game, since=0, seat="blue"):
-    return game.client.get(f"/games/{game.id}/show?since={since}", headers={"Cookie": f"seat={game.tokens[seat]}"}).json()
+    return game.client.get(
+        f"/games/{game.id}/show?since={since}", headers={"Cookie": f"seat={game.tokens[seat]}"}
+    ).json()
 
 
 def beats(told):
@@ -68,7 +70,9 @@ def test_a_titan_dies_as_its_result_says(client):
     stage.g1.shields_lost, stage.g1.critical = 3, dict.fromkeys(stage.g1.critical, 3)
     game = serve(client, stage, phase="combat", bots={"green": "standard"})
     game.play(until=lambda view: view["units"][1]["status"] == "destroyed")
-    action, death = next((each, beat) for each in script(game)["actions"] for beat in each["beats"] if beat.get("result"))
+    action, death = next(
+        (each, beat) for each in script(game)["actions"] for beat in each["beats"] if beat.get("result")
+    )
     assert death["lost"] == "g1"
     assert death["result"].replace("-", " ") in death["text"].lower()
     assert action["pieces"]["model g1"] is None
@@ -93,7 +97,7 @@ def stand_still(page):
     page.get_by_role("button", name="Skip").wait_for()
 
 
-@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+@pytest.mark.parametrize("motion", ["no-preference", pytest.param("reduce", marks=pytest.mark.slow)])
 def test_the_bots_turn_plays_action_by_action_before_the_question_opens(club, motion):
     game, page = bots_turn(club, reduced_motion=motion)
     stand_still(page)
@@ -112,9 +116,12 @@ def test_the_bots_turn_plays_action_by_action_before_the_question_opens(club, mo
     assert (page.evaluate("places.size") > 2 * legs) == (motion != "reduce")
 
 
+@pytest.mark.slow
 def test_a_tap_skips_the_show_and_sound_waits_to_be_asked_for(club):
     _, page = bots_turn(club)
-    page.evaluate("() => { AudioContext = class extends AudioContext { constructor() { super(); window.audible = true; } }; }")
+    page.evaluate(
+        "() => { AudioContext = class extends AudioContext { constructor() { super(); window.audible = true; } }; }"
+    )
     stand_still(page)
     page.get_by_role("button", name="Slow").first.click()
     assert not page.evaluate("window.audible")
@@ -126,6 +133,7 @@ def test_a_tap_skips_the_show_and_sound_waits_to_be_asked_for(club):
     assert page.locator("#stand-ins > *").count() == 0
 
 
+@pytest.mark.slow
 def test_what_happened_while_the_page_was_closed_is_shown_on_return(club):
     game = serve(club.client, duel("reaver", "warhound", apart=30), manager=club.manager)
     page = club.seat(game, "green")

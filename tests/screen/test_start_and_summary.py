@@ -17,7 +17,7 @@ from tests.support.serving import ApiGame
 from tests.support.staging import Stage
 
 
-@pytest.mark.parametrize("force", FORCES)
+@pytest.mark.parametrize("force", [pytest.param(each, marks=pytest.mark.slow) for each in FORCES])
 def test_a_quick_battle_opens_in_round_one(client, force):
     assert "Round 1" in words(client.post("/quick", data={"force": force}).text)
 
@@ -47,7 +47,8 @@ def test_on_a_phone_the_guided_battle_has_its_orders_and_pushes_in_view(club):
         in_view = page.locator(buttons).evaluate_all(
             """(buttons) => buttons.map((button) => {
               const { x, y, width, height } = button.getBoundingClientRect();
-              return [y + 4, y + height - 4].every((at) => button.contains(document.elementFromPoint(x + width / 2, at)));
+              const shows = (at) => button.contains(document.elementFromPoint(x + width / 2, at));
+              return shows(y + 4) && shows(y + height - 4);
             })"""
         )
         assert in_view == [True] * count
@@ -69,6 +70,7 @@ def test_the_best_unit_and_the_turning_points_are_those_that_did_most():
     assert best_unit(Stage(["reaver"], ["reaver"]).state, []) is None
 
 
+@pytest.mark.slow
 def test_a_battle_ends_with_a_summary_and_a_picture_to_share(club):
     forces = {"blue": "legio-1000", "green": "legio-1000"}
     game = club.game("screen", seed=5, rounds=3, forces=forces, bots={"green": "standard"})

@@ -74,7 +74,10 @@ def _weighed(state: State, events: Sequence[Event]) -> Iterator[tuple[int, str]]
     for event in events:
         dealt[event.units] += event.amount if event.kind == "damage" and len(event.units) == 2 else 0
     for (victim, by), lost in (+dealt).items():
-        yield min(_OBJECTIVE, _STRUCTURE_POINT * lost), f"{state.name_of(by)} tears {lost} Structure from {state.name_of(victim)}."
+        yield (
+            min(_OBJECTIVE, _STRUCTURE_POINT * lost),
+            f"{state.name_of(by)} tears {lost} Structure from {state.name_of(victim)}.",
+        )
     for event in events:
         unit = state.units.get(event.units[0]) if event.units else None
         if event.kind == "destroyed" and unit:

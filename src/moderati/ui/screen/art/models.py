@@ -172,7 +172,9 @@ def _shields(titan: Titan, depth: float, line: float) -> Iterator[str]:
         path = f"M{rx * sin(start):.0f} {-ry * cos(start):.0f}A{rx:.0f} {ry:.0f} 0 {int(levels < 2)} 1 "
         arcs.append(tag("path", d=f"{path}{rx * sin(end):.0f} {-ry * cos(end):.0f}", class_="shield"))
     if arcs:
-        bubble = tag("ellipse", rx=rx, ry=ry, fill="url(#void)", stroke="#062a38", stroke_opacity=0.55, stroke_width=line * 2)
+        bubble = tag(
+            "ellipse", rx=rx, ry=ry, fill="url(#void)", stroke="#062a38", stroke_opacity=0.55, stroke_width=line * 2
+        )
         yield tag("g", bubble, *arcs, class_="shields", fill="none", stroke="#a5f0ff", stroke_width=line * 0.95)
 
 
