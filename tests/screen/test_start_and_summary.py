@@ -27,7 +27,10 @@ def test_a_quick_battle_needs_one_of_its_forces(client):
 
 
 def test_two_taps_reach_a_battle_against_the_bot(club):
-    page = club.phone("/quick")
+    page = club.phone("/")
+    page.get_by_role("link", name="Fight the bot").tap()
+    page.get_by_role("heading", name="Choose your force").wait_for()
+    page.locator(".tap-shield").wait_for(state="detached")
     assert serious_faults(page) == []
     page.get_by_role("button", name="Hunting pack").tap()
     page.get_by_role("banner").get_by_text("Round 1").wait_for()
