@@ -73,6 +73,7 @@ class Marker:
     carried_by: str = ""  # a model's id; a carried marker is off the table
     state: str = ""  # its card's own word, such as planted
     reach: float = 0  # the radius of its effect, for the map
+    opaque: bool = False  # it blocks sight at any height, as smoke does
 
 
 @dataclass(slots=True, kw_only=True)
