@@ -64,6 +64,7 @@ class Ability(ArmyRule):
     """
     fits: ClassVar[Callable[[Weapon], bool] | None] = None  # given: it is fitted to a weapon, and to which it may be
     limit: ClassVar[Limit | None] = None
+    also_on: ClassVar[tuple[Sheet, ...]] = ()  # further sheets that show its toggle
 
     def owned_by(self, unit: Unit) -> bool:
         if self.id in unit.entry.rules or unit.side == self.side:

@@ -132,7 +132,13 @@ class Corrupted(Innate):
         return replace(hits, strength=hits.strength + 2) if "psi" in hits.traits and self.owns(impact.target) else hits
 
     def spirit_awakens(self, step: Step, titan: Titan) -> bool:
-        _look_up(step, titan, "Awakened Entity", 6)
+        if rolls := next(
+            filter(None, (each.entity_rolls(step, titan) for each in step.each("entity_rolls", titan))), ()
+        ):
+            text = f"{titan.name} picks {' or '.join(map(str, rolls))} on the Awakened Entity table."
+            step.tell(f"{text} Not enforced: see your book.", titan, kind="spirit")
+        else:
+            _look_up(step, titan, "Awakened Entity", 6)
         return True
 
 

@@ -24,7 +24,7 @@ def left_to_players(rule: type[ArmyRule], hooks: Hooks) -> str:
 
 def toggles(state: State, hooks: Hooks, unit: Unit, sheet: Sheet) -> list[Ability]:
     """The optional rules that a unit may use from this sheet. Each is offered as a choice whose topic is its id."""
-    here = [each for each in hooks.effects if isinstance(each, Ability) and each.sheet == sheet]
+    here = [each for each in hooks.effects if isinstance(each, Ability) and sheet in (each.sheet, *each.also_on)]
     return [each for each in here if not each.unenforced and each.owned_by(unit) and each.available(unit, state)]
 
 

@@ -68,7 +68,7 @@ class Aiming:
 
     def _attempt(self, spot: Point) -> Answer | None:
         if self._origin and self._aim.template == "flame":
-            end, _ = flame(self._origin.shape, spot)
+            end, _ = flame(self._origin.shape, spot, self._aim.inches)
             spot = end.x, end.y
         return None if self._spot_fault(spot) else (spot,)
 
@@ -98,10 +98,12 @@ class Aiming:
         base, spots = self._origin.shape, []
         for shape in (target.shape for target in self._targets):
             if self._aim.template == "flame":
-                if within(base, shape, FLAME_LENGTH):
+                if within(base, shape, FLAME_LENGTH + self._aim.inches):
                     ahead = bearing(base.x, base.y, shape.x, shape.y)
                     ways = [heading(ahead + side * turn) for turn in range(0, 62, 2) for side in (1, -1)]
                     spots += [(base.x + dx, base.y + dy) for dx, dy in ways]
+                    far = 2 * FLAME_LENGTH
+                    spots += [(base.x + far * dx, base.y + far * dy) for dx, dy in ways if self._aim.inches]
             elif not self._crowded(shape):
                 near = nearest_point(shape, base.x, base.y)
                 for _ in range(4):
@@ -126,7 +128,7 @@ class Aiming:
         base = origin.shape
         template: tuple[Shape, ...]
         if aim.template == "flame":
-            template, margin = flame(base, spot), 0.0
+            template, margin = flame(base, spot, aim.inches), 0.0
             if not any(within(target.shape, part, 0) for target in self._targets for part in template):
                 return f"The template must touch {self._scene.name(aim.target)}."
         else:

@@ -1,7 +1,7 @@
 """Blast markers, the flame template and the strip under a falling Titan."""
 
 from collections.abc import Sequence
-from math import sqrt
+from math import hypot, sqrt
 
 from moderati.battlefield.measures import facing_pair, rim_of
 from moderati.battlefield.scene import Scene
@@ -16,10 +16,14 @@ FLAME_LENGTH = 8.25
 FLAME_WIDTH = 2.75
 
 
-def flame(base: Shape, toward: Point) -> tuple[Oval, Outline]:
-    """The flame template with its tip on a base's edge: its wide end, and the cone that leads to it."""
+def flame(base: Shape, toward: Point, slack: float = 0) -> tuple[Oval, Outline]:
+    """The flame template with its tip on a base's edge: its wide end, and the cone that leads to it.
+
+    With `slack`, the tip moves out by up to that much to bring the wide end nearer to `toward`.
+    """
     dx, dy = direction(base.x, base.y, *toward)
     rim, radius = rim_of(base, dx, dy), FLAME_WIDTH / 2
+    rim += min(max(hypot(toward[0] - base.x, toward[1] - base.y) - rim - FLAME_LENGTH + radius, 0), slack)
     x, y, out = base.x + dx * rim, base.y + dy * rim, FLAME_LENGTH - radius
     ahead = out - radius * radius / out  # where the cone's sides touch the circle
     half = radius * sqrt(1 - (radius / out) ** 2)
@@ -74,7 +78,7 @@ def covered(scene: Scene, question: Under) -> Covered:
             base, toward = pair[0], (pair[1].x, pair[1].y)
         if toward is None:
             return Covered()
-        end, cone = flame(base, toward)
+        end, cone = flame(base, toward, question.inches)
         return Covered(_touched(scene, question.among, (end, cone), 0, base), spot=(end.x, end.y))
     angle, inches = question.scatter or (0, 0)
     dx, dy = heading(angle)

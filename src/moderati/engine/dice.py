@@ -1,6 +1,7 @@
 """A step's way to ask the dice."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -12,10 +13,13 @@ from moderati.engine.table import SIDES, Side
 from moderati.engine.units import Banner, Fixture, Titan, Unit
 
 if TYPE_CHECKING:
+    from moderati.engine.effects import Effect
     from moderati.engine.step import Step
 
 T = TypeVar("T")
 Roller = Side | Unit | Fixture | None
+Singles = Callable[[Sequence[int]], int]
+"""From the faces of a roll, lowest first, to how many of the lowest are re-rolled."""
 
 _SCATTER_DIE = (Band(1, "Arrow"), Band(5, "Hit"))
 
@@ -25,9 +29,20 @@ def title(result: str) -> str:
     return result.replace("-", " ").title()
 
 
+def _first_stage(roll: Roll, below: int, limit: int) -> Roll:
+    """The roll without its re-rolls, in bands that tell apart the dice that may have one."""
+    if not roll.bands or max(below, limit) < 2:
+        return replace(roll, reroll_below=0)
+    labels = [[band.label for band in roll.bands if band.lowest <= face][-1] for face in range(1, roll.sides + 1)]
+    notes = [": re-roll" if face < below else ": may re-roll" * (face < limit) for face in range(1, roll.sides + 1)]
+    return replace(roll, reroll_below=0, bands=bands_of([a + b for a, b in zip(labels, notes, strict=True)]))
+
+
 class Dice:
     def __init__(self, step: "Step") -> None:
         self._step = step
+        self.first: Sequence[int] = ()  # the last roll's faces, before any re-roll that was a roll of its own
+        self.rerolled = False  # it had such a re-roll
 
     def roll(
         self,
@@ -45,6 +60,7 @@ class Dice:
         hidden: bool = False,
         spec: RollSpec | None = None,
         about: Any = None,
+        singles: Singles | None = None,
     ) -> list[int]:
         """The faces rolled. A real table may answer with any face of the right band, so read no more from them."""
         if count <= 0:
@@ -66,16 +82,73 @@ class Dice:
             spec=spec,
             about=about,
         )
-        return list(self._step.ask(roll))
+        step, offering = self._step, list["Effect"]()
+        if (
+            step.hooks["may_reroll"]
+            and isinstance(who, Titan | Banner)
+            and not (aside or hidden or (spec and spec.final))
+        ):
+            offering = [each for each in step.hooks.on("may_reroll", who) if each.may_reroll(step.state, who, roll)]
+        if offering or (spec and spec.singles):
+            return self._in_stages(roll, offering, singles)
+        self.first, self.rerolled = step.ask(roll), False
+        return list(self.first)
+
+    def _in_stages(self, roll: Roll, offering: Sequence["Effect"], singles: Singles | None) -> list[int]:
+        """No die is re-rolled twice, so here the first faces must be known."""
+        step, spec, below = self._step, roll.spec, roll.reroll_below
+        limit = min(spec.singles_below or spec.lowest, spec.lowest) if spec and spec.singles else 0
+        # A step that answers for itself is told the outcome, after whatever re-rolls the players have made.
+        self.first = step.ask(roll if step.answerer else _first_stage(roll, below, limit))
+        self.rerolled = False
+        if step.answerer and (step.inferred or below > 1):
+            return list(self.first)
+        first, kept = self.first, sorted(face for face in self.first if face >= below)
+        if spec and spec.singles:
+            kept = kept[singles(kept) if singles else sum(face < limit for face in kept[: spec.singles]) :]
+        for effect in step.crediting(offering):
+            while kept and (faces := effect.rerolls_dice(step, step.state.units[roll.unit], roll, tuple(kept))):
+                for face in faces:
+                    kept.remove(face)
+        if len(kept) == roll.count:
+            return list(first)
+        self.first, self.rerolled = first, True
+        prompt = f"{roll.prompt} (re-roll)"
+        return [*kept, *step.ask(replace(roll, prompt=prompt, count=roll.count - len(kept), reroll_below=0, spec=None))]
+
+    def again(
+        self, who: Roller, topic: str, prompt: str, count: int, sides: int, bands: Sequence[Band], about: Any = None
+    ) -> list[int]:
+        """A re-roll, which stands."""
+        side, unit = (who, "") if who is None or isinstance(who, str) else (who.side, who.id)
+        asked: dict[str, Any] = {"count": count, "sides": sides, "bands": bands, "about": about}
+        roll = Roll(topic=topic, prompt=f"{prompt} (re-roll)", side=side, unit=unit, **asked)
+        return list(self._step.ask(roll)) if count else []
 
     def roll_as(
-        self, who: Roller, topic: str, prompt: str, roll: RollSpec, bands: Sequence[Band] = (), about: Any = None
+        self,
+        who: Roller,
+        topic: str,
+        prompt: str,
+        roll: RollSpec,
+        bands: Sequence[Band] = (),
+        about: Any = None,
+        singles: Singles | None = None,
     ) -> list[int]:
-        """The faces of a described roll, after its re-rolls."""
+        """The faces of a described roll, after its re-rolls. Single re-rolls go to failures, or by `singles`."""
         self.note_use(who, roll)
         again = roll.die.reroll_below
         return self.roll(
-            who, topic, prompt, roll.dice, roll.sides, bands=bands, reroll_below=again, spec=roll, about=about
+            who,
+            topic,
+            prompt,
+            roll.dice,
+            roll.sides,
+            bands=bands,
+            reroll_below=again,
+            spec=roll,
+            about=about,
+            singles=singles,
         )
 
     def note_use(self, who: Roller, roll: RollSpec | SymbolRoll) -> None:
@@ -97,8 +170,10 @@ class Dice:
         if not roll.dice:
             return [roll.faces[0]]
         faces = [possible(face) for face in self.meaning(who, topic, prompt, roll.faces, roll.dice, about)]
-        again = f"{prompt} (re-roll)"
-        return [possible(self.meaning(who, topic, again, roll.faces)[0]) if f in roll.reroll else f for f in faces]
+        for place in [place for place, face in enumerate(faces) if face in roll.reroll]:
+            (rolled,) = self.again(who, topic, prompt, 1, len(roll.faces), bands_of(roll.faces))
+            faces[place] = possible(roll.faces[rolled - 1])
+        return faces
 
     def reaches(
         self, who: Roller, topic: str, prompt: str, need: int, sides: int = 6, labels: tuple[str, str] = ("No", "Yes")

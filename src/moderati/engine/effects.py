@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, ClassVar
 from moderati.armoury.profiles import Weapon
 from moderati.engine.ability_hooks import AbilityHooks
 from moderati.engine.questions import Aura, Travel
+from moderati.engine.reaction_hooks import ReactionHooks
 from moderati.engine.roll_hooks import SHORTHANDS, RollHooks
 from moderati.engine.situations import Attack, CommandCheck, Defence, Hits, Impact
 from moderati.engine.state import State
@@ -25,7 +26,7 @@ __all__ = ["Effect", "Hooks", "Party"]
 Party = Unit | Fixture | None
 
 
-class Effect(RollHooks, AbilityHooks):
+class Effect(RollHooks, AbilityHooks, ReactionHooks):
     id: ClassVar[str]
     kind: ClassVar[str] = "rule"
     summary: ClassVar[str] = ""  # in our own words

@@ -135,7 +135,7 @@ class Aim(Proposal[tuple[Point, ...] | None]):
     template: str
     origin: str = ""
     target: str = ""
-    inches: float = 0  # a blast's diameter
+    inches: float = 0  # a blast's diameter; how far from `origin` a flame's tip may be
     reach: float = 0
     arc: str = "360"
 

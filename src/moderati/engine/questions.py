@@ -148,7 +148,7 @@ class Under(Question[Covered]):
 
     blast: a circle `inches` across with its hole on `spot`; with no spot, `out` inches from the base of `origin`
         on the line to `target`; either way it is then moved by `scatter`.
-    flame: its tip at the edge of `origin`, pointing at `spot`.
+    flame: its tip at the edge of `origin` or up to `inches` beyond, pointing at `spot`.
     fall: a strip as wide as the base of `origin`, reaching `inches` past it along the bearing of `scatter`.
     drift: all that the marker `origin` touches as it moves by `scatter`.
     """
@@ -265,6 +265,7 @@ class Travel:
     moved: bool = False
     turned: bool = False
     straight: int = 0  # full inches from start to finish; for a Banner, of the Knight that moved least
+    inches: float = 0  # on screen, the length of the longest route
     hazards: dict[str, int] = field(default_factory=dict)  # full inches in Dangerous terrain, by its `rule` or kind
     fallen: tuple[str, ...] = ()  # models that entered Deadly terrain
     struck: str = ""  # the unit, marker or terrain piece that stopped a forced move

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 
 from moderati.engine.situations import Modifier, Need
 
-__all__ = ["Die", "RollSpec", "Source", "SymbolRoll"]
+__all__ = ["Die", "Downgrade", "Gamble", "RollSpec", "Source", "SymbolRoll"]
 
 
 class Source(Protocol):
@@ -21,6 +21,16 @@ class Source(Protocol):
     def rule_id(self) -> str: ...
 
 
+class Downgrade(NamedTuple):
+    """An Armour roll's result that counts as a lesser one. Results run from 0, Superficial, to 3, Critical."""
+
+    result: int
+    to: int
+    on: int = 1  # the D6 that each such hit needs
+    once: bool = False  # for one hit only; the exact odds follow that for a Titan's Critical Hit made Devastating
+    rule: str = ""
+
+
 class Die(NamedTuple):
     """One die of a roll, without the reasons. Rolls with equal dice have equal odds, so results are cached by it."""
 
@@ -29,11 +39,18 @@ class Die(NamedTuple):
     bonus: int = 0
     extra_from: int = 0
     extra: int = 0
+    best_of: int = 1
+    downgrades: tuple[Downgrade, ...] = ()
 
     def faces(self) -> dict[int, float]:
         """The chance of each face, after any re-roll."""
-        again = max(self.reroll_below - 1, 0) / self.sides
-        return {face: (again + (face >= self.reroll_below)) / self.sides for face in range(1, self.sides + 1)}
+        sides, best_of = self.sides, self.best_of
+        if best_of > 1:  # the dice are rolled again together
+            first = {face: (face**best_of - (face - 1) ** best_of) / sides**best_of for face in range(1, sides + 1)}
+            again = (max(self.reroll_below - 1, 0) / sides) ** best_of
+            return {face: chance * (again + (face >= self.reroll_below)) for face, chance in first.items()}
+        again = max(self.reroll_below - 1, 0) / sides
+        return {face: (again + (face >= self.reroll_below)) / sides for face in range(1, sides + 1)}
 
     def reaches(self, lowest: int) -> float:
         """The chance that it shows this face or a higher one."""
@@ -64,6 +81,12 @@ class RollSpec(NamedTuple):
     further: str = ""  # a number of further saves that must be made, such as "D3"
     venting: int = 0  # further Repair dice that can only vent plasma
     changes: tuple[tuple[str, str], ...] = ()  # the name and rule id of whatever changed it other than by a modifier
+    extra_up_to: int = 5  # a Hit roll that needs more than this scores no extra hits
+    singles: int = 0  # so many more dice of a Hit or Repair roll may be rolled again
+    singles_below: int = 0  # given: only Hit dice that show less; otherwise any that miss
+    downgrades: tuple[Downgrade, ...] = ()  # of an Armour roll
+    best_of: int = 1  # a Command check rolls so many dice, and keeps the highest
+    final: bool = False  # a failure may not be re-rolled by any rule
 
     def plus(self, amount: int, by: Source) -> "RollSpec":
         if not amount or self.fixed:
@@ -106,7 +129,8 @@ class RollSpec(NamedTuple):
     @property
     def die(self) -> Die:
         again = max(self.reroll_below, self.lowest) if self.reroll_failures else self.reroll_below
-        return Die(self.sides, again, self.bonus, self.extra_from, self.extra)
+        again = 0 if self.final else again
+        return Die(self.sides, again, self.bonus, self.extra_from, self.extra, self.best_of, self.downgrades)
 
     @property
     def chance(self) -> float:
@@ -124,6 +148,15 @@ class RollSpec(NamedTuple):
         return f"{self.need}, with {' and '.join(others)}" if others else str(self.need)
 
 
+class Gamble(NamedTuple):
+    """What a D6 from `lowest` up makes of a roll of the Reactor die."""
+
+    lowest: int
+    label: str
+    dice: int = 1
+    counting: Callable[[Sequence[str]], Sequence[str]] = tuple
+
+
 class SymbolRoll(NamedTuple):
     """A roll of the Location die or the Reactor die."""
 
@@ -133,6 +166,12 @@ class SymbolRoll(NamedTuple):
     reroll: tuple[str, ...] = ()  # results that are rolled again, once
     impossible: tuple[str, ...] = ()  # results that are rolled again until another shows
     changes: tuple[tuple[str, str], ...] = ()
+    waking: tuple[str, ...] = ()  # faces of the Reactor die that stir the Machine Spirit, besides its own
+    gambles: tuple[Gamble, ...] = ()  # given: a D6 first picks one of these
+
+    def after_gamble(self, face: int) -> "SymbolRoll":
+        gamble = [each for each in self.gambles if each.lowest <= face][-1]
+        return self._replace(dice=gamble.dice, counting=gamble.counting, gambles=())
 
     def changed(self, by: Source, **fields: object) -> "SymbolRoll":
         """With other values for these fields, and `by` as the reason."""
@@ -150,13 +189,18 @@ class SymbolRoll(NamedTuple):
 
 @lru_cache(maxsize=256)
 def _chances(roll: SymbolRoll, liked: tuple[str, ...]) -> Mapping[str, float]:
+    kept: dict[str, float] = defaultdict(float)
+    if roll.gambles and roll.dice:
+        for rolled in range(1, 7):
+            for face, chance in _chances(roll.after_gamble(rolled), liked).items():
+                kept[face] += chance / 6
+        return kept
     possible = Counter(face for face in roll.faces if face not in roll.impossible)
     shown = {face: count / possible.total() for face, count in possible.items()}
     again = sum(shown.get(face, 0) for face in roll.reroll)
     one = {face: chance * (again + (face not in roll.reroll)) for face, chance in shown.items()}
     if roll.dice < 2:
         return one if roll.dice else {roll.faces[0]: 1.0}
-    kept: dict[str, float] = defaultdict(float)
     for faces in product(one, repeat=roll.dice):
         chance = 1.0
         for face in faces:

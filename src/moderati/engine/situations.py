@@ -117,6 +117,7 @@ class Hits:
     mount: int | None = None  # which of a Titan's weapons dealt them
     melee: bool = False
     targeted: bool = False
+    scattered: bool = False  # from a Blast that missed
     fate: str = ""  # a Catastrophic Damage result that is not rolled for
     rules: tuple[str, ...] = ()
     attack: Attack | None = field(default=None, repr=False, compare=False)  # as it bears on this victim
@@ -178,16 +179,20 @@ class Repair(NamedTuple):
     tags: Sequence[str] = ()
     state: State | None = None
     emergency: bool = False  # on Emergency Repairs
+    dice: tuple[int, ...] = ()  # once they are rolled, those that are left to spend
 
 
 @dataclass(slots=True)
 class CommandCheck:
     unit: Unit
-    reason: str  # order, machine-spirit, casualties or recover
+    reason: str  # order, machine-spirit, casualties, recover, or the name of the rule that calls for it
     order: str = ""
     mates: tuple[Unit, ...] = ()  # others who share its result
     tags: tuple[str, ...] = ()  # of the auras that hold for the unit
     state: State | None = field(default=None, repr=False, compare=False)
+    margin: int = 0  # given: passing by this much matters, and counts as `high`
+    high: bool = False  # once it is rolled: it passed by `margin`, or on a face from the roll's `extra_from` up
+    fumbled: bool = False  # once it is rolled: it showed a 1 that was then re-rolled
 
     @property
     def rolling(self) -> tuple[Unit, ...]:

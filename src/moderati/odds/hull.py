@@ -43,10 +43,28 @@ class Blow:
             before = self.weapons.get(index, (0, 0))
             self.weapons[index] = WeaponHit(before[0] + weight * working, before[1] + weight * disabled)
 
+    def split(self) -> tuple["Blow", "Blow"]:
+        """Of a plated hull's blow: the part that leaves the plating whole, and the part that uses it up."""
+
+        def part(matrix: Matrix, used: int) -> Matrix:
+            size = len(matrix) // 2
+            return matrix[:size, used * size : (used + 1) * size]
+
+        whole, used_up = (
+            Blow(
+                0 if used else self.nothing,
+                {name: part(matrix, used) for name, matrix in self.locations.items()},
+                {index: WeaponHit(*[part(each, used) for each in hit]) for index, hit in self.weapons.items()},
+            )
+            for used in (0, 1)
+        )
+        return whole, used_up
+
 
 class Hull:
-    def __init__(self, titan: Titan, hooks: Hooks) -> None:
-        self.titan, self.hooks = titan, hooks
+    def __init__(self, titan: Titan, hooks: Hooks, *, plated: bool = False) -> None:
+        """If `plated`, its next Critical Hit is softened, and each matrix has every state twice: before, and after."""
+        self.titan, self.hooks, self._plated = titan, hooks, plated
         self.tracks = {name: track_of(titan.chassis.locations[name]) for name in LOCATIONS}
         self._known_detonations: dict[int, Matrix] = {}
 
@@ -80,14 +98,14 @@ class Hull:
 
     def _strike(self, hits: Hits, counts: Chances) -> Blow:
         blow = Blow()
-        alike: dict[tuple[int, int, Die, float], tuple[float, WeaponHit | None]] = {}
+        alike: dict[tuple[object, ...], tuple[float, WeaponHit | None]] = {}
         for name, chance in self._where(hits).items():
             if name in self.tracks:
                 blow.locations[name] = self._on_location(name, hits, chance * counts)
                 continue
             index, die = armour.weapon_index(name), armour.armour_roll(self.titan, hits, self.hooks, name).die
             weapon = self.titan.weapons[index]
-            if (key := (weapon.disabled, armour.heavy_detonation(weapon), die, chance)) not in alike:
+            if (key := (weapon.disabled, armour.heavy_detonation(weapon), weapon.rules, die, chance)) not in alike:
                 alike[key] = self._on_weapon(weapon, hits, die, chance * counts)
             spared, hit = alike[key]
             blow.nothing += spared
@@ -98,12 +116,28 @@ class Hull:
     def _on_location(self, name: str, hits: Hits, counts: Chances) -> Matrix:
         track = self.tracks[name]
         if "warp" in hits.traits:
-            return repeated(track.warped(), counts)
+            return self._either_way(repeated(track.warped(), counts))
         location = self.titan.chassis.locations[name]
         rolls = [armour.armour_roll(self.titan, hits, self.hooks, name, lost) for lost in range(track.holes)]
-        return track.struck(counts, [armour.grade_chances(roll.die, location) for roll in rolls])
+        grades = [armour.grade_chances(roll.die, location) for roll in rolls]
+        plain = track.struck(counts, grades)
+        if not self._plated:
+            return plain
+        # With no Critical Hit among them, each hit has the other results in proportion.
+        spared = np.zeros_like(plain)
+        for hole, (direct, devastating, critical) in enumerate(grades):
+            if rest := 1 - critical:
+                lesser = [(direct / rest, devastating / rest, 0.0)] * track.holes
+                rows = track.lost == hole
+                spared[rows] = track.struck(counts * rest ** np.arange(len(counts)), lesser)[rows]
+        softened = np.maximum(track.struck(counts, grades, softened=True) - spared, 0)
+        return np.block([[spared, softened], [np.zeros_like(plain), plain]])
 
-    def _detonation(self, strength: int) -> Matrix:
+    def _either_way(self, matrix: Matrix) -> Matrix:
+        return np.block([[matrix, 0 * matrix], [0 * matrix, matrix]]) if self._plated else matrix
+
+    def _detonation(self, weapon: Weapon, strength: int) -> Matrix:
+        strength += damage.detonation_bonus(self.titan, weapon, self.hooks)
         if strength not in self._known_detonations:
             blast = Hits(source="Detonation", strength=strength)
             self._known_detonations[strength] = self._on_location("body", blast, _ONE_HIT)
@@ -127,13 +161,13 @@ class Hull:
         but_the_first = np.zeros_like(mixes)
         but_the_first[:-1] = mixes[1:]
         but_the_first[0, :-1] += mixes[0, 1:]
-        stacks = powers(self._detonation(weak), size), powers(self._detonation(strong), len(strongs))
+        stacks = powers(self._detonation(weapon, weak), size), powers(self._detonation(weapon, strong), len(strongs))
         return float(telling[0]), WeaponHit(_detonations(but_the_first, stacks), _detonations(mixes, stacks))
 
     def _warp_weapon(self, weapon: Weapon, counts: Chances) -> WeaponHit:
         body, critical = self.tracks["body"], warp_chances()[None]
-        tears = critical * body.wounded(1) + (1 - critical) * np.eye(body.size)
-        detonates = self._detonation(armour.detonation_strength(weapon, weapon.disabled)) @ tears
+        tears = self._either_way(critical * body.wounded(1) + (1 - critical) * np.eye(body.size))
+        detonates = self._detonation(weapon, armour.detonation_strength(weapon, weapon.disabled)) @ tears
         return WeaponHit(tears @ repeated(detonates, np.append(counts[1:], 0)), repeated(detonates, counts))
 
     def _impale(self, hits: Hits, landed: float) -> Blow:
@@ -142,7 +176,7 @@ class Hull:
         wounds = repeated(
             legs.matrix(legs.graded[armour.DEVASTATING]), dice.as_array(dice.totals(weapon_effects.IMPALE_HITS))
         )
-        return Blow(landed - hauls, {"legs": hauls * wounds})
+        return Blow(landed - hauls, {"legs": self._either_way(hauls * wounds)})
 
 
 def _detonations(mixes: Chances, stacks: Sequence[Matrix]) -> Matrix:

@@ -1,11 +1,14 @@
 """From an attack to the chance of each number of hits on its target."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from math import comb
 from typing import NamedTuple
 
 import numpy as np
 
 from moderati.engine.effects import Hooks
+from moderati.engine.roll_specs import RollSpec
 from moderati.engine.rule_tables import RuleTables
 from moderati.engine.situations import Attack, Hits, Terms
 from moderati.engine.units import Fixture
@@ -22,6 +25,7 @@ from moderati.rules.attack_profile import (
     hit_chances,
     landed_hits,
     rift_hits,
+    single_chance,
 )
 from moderati.rules.guns import rolled_dice
 
@@ -46,7 +50,10 @@ class Shooting(NamedTuple):
 
 def shooting(attack: Attack, hooks: Hooks, tables: RuleTables | None = None) -> Shooting:
     first, *again = [_shooting(each, hooks, tables) for each in with_repeats(attack, hooks)]
-    return first._replace(batches=[b for each in (first, *again) for b in each.batches], terms=terms_of(attack, hooks))
+    terms = terms_of(attack, hooks)
+    if any(each.profile.pushes > first.profile.pushes for each in again):  # only the second attack is Draining
+        terms = terms._replace(push=True)
+    return first._replace(batches=[b for each in (first, *again) for b in each.batches], terms=terms)
 
 
 def _shooting(attack: Attack, hooks: Hooks, tables: RuleTables | None) -> Shooting:
@@ -70,8 +77,26 @@ def _shooting(attack: Attack, hooks: Hooks, tables: RuleTables | None) -> Shooti
 def _hit_counts(profile: AttackProfile) -> Chances:
     counts = np.ones(1)
     for pool in profile.pools:
-        counts = np.convolve(counts, dice.summed(np.array(hit_chances(profile, pool)), pool.dice))
+        counts = np.convolve(counts, _total(profile, pool, np.array))
     return counts
+
+
+def _total(profile: AttackProfile, pool: RollSpec, worth: Callable[[Sequence[float]], Chances]) -> Chances:
+    """The hits of a pool. `worth` gives those of one die from the chances of what it scores, and must be linear."""
+    if not pool.singles or profile.scatters or not profile.rolls_to_hit:
+        return dice.summed(worth(hit_chances(profile, pool)), pool.dice)
+    usual = pool._replace(singles=0)
+    scores, chance = np.array(hit_chances(profile, usual)), single_chance(pool)
+    miss = np.eye(len(scores))[0]
+    others, missed = worth((scores - chance * miss).tolist()), worth(miss.tolist())
+    fresh = worth(hit_chances(profile, usual._replace(reroll_below=0, reroll_failures=False)))
+    total = np.zeros(1)
+    for count in range(pool.dice + 1):  # of the dice that a single could re-roll
+        again = min(count, pool.singles)
+        part = np.convolve(dice.summed(fresh, again), dice.summed(missed, count - again))
+        part = np.convolve(part, dice.summed(others, pool.dice - count))
+        total = dice.added(total, comb(pool.dice, count) * chance**count * part)
+    return total
 
 
 def _stray(attack: Attack, profile: AttackProfile) -> Chances:
@@ -80,18 +105,18 @@ def _stray(attack: Attack, profile: AttackProfile) -> Chances:
     forced, shot = templates.forced_distance(attack), attack.shot
     base = attack.target.chassis.base_mm
     if forced is None:
-        return np.array(scatter_hits(base, profile.blast))
-    return np.array(scatter_hits(base, profile.blast, round(shot.distance - forced, 2), shot.arc == "flank"))
+        return np.array(scatter_hits(base, profile.blast, scatter=profile.scatter))
+    return np.array(
+        scatter_hits(base, profile.blast, round(shot.distance - forced, 2), shot.arc == "flank", profile.scatter)
+    )
 
 
 def _blast(attack: Attack, profile: AttackProfile, hits: Hits) -> Landing:
     stray, counts, all_stray = _stray(attack, profile), np.ones(1), np.ones(1)
+    true = np.eye(len(stray))[_HITS_UNDER_THE_HOLE]
     for pool in profile.pools:
-        misses = hit_chances(profile, pool)[0]
-        marker = misses * stray
-        all_stray = np.convolve(all_stray, dice.summed(marker, pool.dice))
-        marker[_HITS_UNDER_THE_HOLE] += 1 - misses
-        counts = np.convolve(counts, dice.summed(marker, pool.dice))
+        all_stray = np.convolve(all_stray, _total(profile, pool, lambda scores: scores[0] * stray))
+        counts = np.convolve(counts, _total(profile, pool, lambda scores: scores[0] * stray + sum(scores[1:]) * true))
     if hits.legs_visible and hits.upper_visible:
         return [(hits, counts)]
     # Markers that all scattered can strike what the attacker does not see.

@@ -23,6 +23,7 @@ class Strain(NamedTuple):
     maximal_dice: int = 0  # Hit dice on Maximal Fire
     taxing: bool = False
     heat: int = 0  # with no roll
+    purpose: str = ""  # of the push, as in `Push`
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -49,9 +50,11 @@ class _Core(NamedTuple):
 def strains_of(shootings: Iterable[Shooting]) -> list[Strain]:
     """What these attacks ask of their attacker's reactor."""
     strains = list[Strain]()
-    for attack, profile, _, terms in shootings:
-        rolls = attack.maximal and profile.rolls_to_hit and not (profile.lost or profile.scatters)
-        strain = Strain(profile.pushes, profile.dice if rolls else 0, "taxing" in profile.traits)
+    for _, profile, _, terms in shootings:
+        rolls = profile.overheats and profile.rolls_to_hit and not (profile.lost or profile.scatters)
+        strain = Strain(
+            profile.pushes, profile.dice if rolls else 0, "taxing" in profile.traits, 0, "draining" * profile.pushes
+        )
         if not profile.refusal:
             strains += filter(
                 any, [Strain(terms.push), *[strain] * (1 + terms.repeats), Strain(False, heat=terms.heat)]
@@ -64,7 +67,7 @@ class _Reactor:
         self, titan: Titan, hooks: Hooks, tags: Sequence[str], transfers: bool, tables: RuleTables | None
     ) -> None:
         self.titan, self.transfers, self.tables = titan, transfers, tables
-        self.faces = reactor.face_chances(Push(titan, tags), hooks)
+        self.hooks, self.tags = hooks, tags
         self.wakes = spirit.chance_to_stir(Push(titan, tags), hooks)
 
     def heated(self, core: _Core, heat: int) -> _Core:
@@ -72,14 +75,16 @@ class _Reactor:
         heat += core.heat
         return core._replace(heat=min(heat, last_hole), overflow=core.overflow or heat > last_hole)
 
-    def pushed(self, core: _Core) -> Iterator[tuple[_Core, bool, float]]:
+    def pushed(self, core: _Core, purpose: str) -> Iterator[tuple[_Core, bool, float]]:
         """Each end of one push, whether the spirit woke in it, and its chance."""
-        for face, chance in self.faces.items():
+        push = Push(self.titan, self.tags, purpose=purpose)
+        stirring = reactor.stirring_faces(reactor.reactor_roll(push, self.hooks))
+        for face, chance in reactor.face_chances(push, self.hooks).items():
             twin = self.titan.clone()
             twin.shields_lost = core.shields_lost
             heat = transfer(twin, reactor.HEAT[face]) if self.transfers else reactor.HEAT[face]
             after = self.heated(core._replace(shields_lost=twin.shields_lost), heat)
-            wakes = self.wakes if face == reactor.SPIRIT else 0
+            wakes = self.wakes if face in stirring else 0
             yield after, False, chance * (1 - wakes)
             yield after._replace(awakened=True), True, chance * wakes
 
@@ -88,13 +93,13 @@ class _Reactor:
         if strain.push and not can_push(replace(self.titan, heat=core.heat), self.tables):
             yield core, 1.0  # the action is given up
             return
-        for pushed, woke, chance in self.pushed(core) if strain.push else [(core, False, 1.0)]:
+        for pushed, woke, chance in self.pushed(core, strain.purpose) if strain.push else [(core, False, 1.0)]:
             if woke:
                 yield pushed, chance
                 continue
             for heat, share in enumerate(ones):
                 fired = self.heated(pushed, heat + strain.heat)
-                for taxed, _, part in self.pushed(fired) if strain.taxing else [(fired, False, 1.0)]:
+                for taxed, _, part in self.pushed(fired, "taxing") if strain.taxing else [(fired, False, 1.0)]:
                     yield taxed, chance * share * part
 
 

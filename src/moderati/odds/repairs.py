@@ -33,16 +33,26 @@ def _rolls(die: Die, count: int) -> list[tuple[tuple[int, ...], float]]:
     return found
 
 
-def _chance_to_pay(costs: Sequence[int], roll: RollSpec) -> float:
-    dearest_first = sorted(costs, reverse=True)
-    if len(costs) > roll.dice:
-        return 0.0
-    paying = [
-        chance
-        for faces, chance in _rolls(roll.die, roll.dice)
-        if all(face >= cost for face, cost in zip(faces, dearest_first, strict=False))
-    ]
-    return dice.tidy(sum(paying))
+def _chance_to_pay(bills: Sequence[Sequence[int]], roll: RollSpec) -> float:
+    """That the dice meet all the costs of any one bill. Single dice are re-rolled as best serves that."""
+    bills = [sorted(costs, reverse=True) for costs in bills if len(costs) <= roll.dice]
+    plain = roll.die._replace(reroll_below=0)
+
+    def pays(faces: Sequence[int]) -> bool:
+        return any(all(face >= cost for face, cost in zip(faces, costs, strict=False)) for costs in bills)
+
+    @cache
+    def keeping(kept: tuple[int, ...]) -> float:
+        rolls = _rolls(plain, roll.dice - len(kept))
+        return sum(chance for faces, chance in rolls if pays(sorted(kept + faces, reverse=True)))
+
+    def at_best(faces: tuple[int, ...]) -> float:
+        kept = tuple(face for face in faces if face - roll.bonus >= roll.reroll_below)
+        return max(keeping(kept[: len(kept) - count]) for count in range(min(roll.singles, len(kept)) + 1))
+
+    if roll.singles:
+        return dice.tidy(sum(chance * at_best(faces) for faces, chance in _rolls(plain, roll.dice)))
+    return dice.tidy(sum(chance for faces, chance in _rolls(roll.die, roll.dice) if pays(faces)))
 
 
 def _costs(titan: Titan, actions: Sequence[str], hooks: Hooks, tags: Sequence[str]) -> list[int] | None:
@@ -61,16 +71,20 @@ def chance_of_repairs(
     titan: Titan, actions: Sequence[str], hooks: Hooks, tags: Sequence[str] = (), emergency: bool = False
 ) -> float:
     """The chance that one roll pays for all of these, such as "reignite", "raise", "critical:body" and "weapon:0"."""
-    costs = _costs(titan, actions, hooks, tags)
     roll = repairs.repair_roll(Repair(titan, tags, emergency=emergency), hooks)
-    if costs is None:
+    if (costs := _costs(titan, actions, hooks, tags)) is None:
         return 0.0
     vents = [cost for cost, action in zip(costs, actions, strict=True) if action == "vent"]
-    if not (vents and roll.venting):
-        return _chance_to_pay(costs, roll)
     others = [cost for cost, action in zip(costs, actions, strict=True) if action != "vent"]
+    double = _costs(titan, ["vent:2"], hooks, tags) if len(vents) > 1 else None
+
+    def bills(left: list[int]) -> list[list[int]]:
+        return [others + (double or []) * n + left[2 * n :] for n in range(len(left) // 2 + 1 if double else 1)]
+
+    if not (vents and roll.venting):
+        return _chance_to_pay(bills(vents), roll)
     vented = dice.thinned(dice.as_array({roll.venting: 1.0}), roll.die.reaches(vents[0] - roll.bonus)).tolist()
-    return dice.tidy(sum(chance * _chance_to_pay(others + vents[done:], roll) for done, chance in enumerate(vented)))
+    return dice.tidy(sum(chance * _chance_to_pay(bills(vents[done:]), roll) for done, chance in enumerate(vented)))
 
 
 def repair_odds(titan: Titan, hooks: Hooks, tags: Sequence[str] = (), emergency: bool = False) -> list[RepairOdds]:

@@ -8,7 +8,7 @@ import numpy as np
 from moderati.armoury.profiles import radii_of
 from moderati.geometry.oval import Oval
 from moderati.odds import dice
-from moderati.rules.templates import SCATTER
+from moderati.rules.attack_profile import SCATTER
 
 _HALVINGS = 52  # as many as a float has bits
 _BEARINGS = np.radians(np.arange(360))
@@ -16,12 +16,16 @@ _BEARINGS = np.radians(np.arange(360))
 
 @lru_cache(maxsize=256)
 def scatter_hits(
-    base_mm: tuple[float, float], diameter: int, short_by: float | None = None, flank: bool = False
+    base_mm: tuple[float, float],
+    diameter: int,
+    short_by: float | None = None,
+    flank: bool = False,
+    scatter: str = SCATTER,
 ) -> tuple[float, float, float]:
     """The marker scatters from the base's centre, or from `short_by` inches outside its front, rear or flank."""
     base = Oval(0, 0, *radii_of(base_mm))
     touched = holed = 0.0
-    for inches, chance in dice.totals(SCATTER).items():
+    for inches, chance in dice.totals(scatter).items():
         if short_by is None:
             touched += chance * _share_within(base, diameter / 2, inches)
             holed += chance * _share_within(base, 0, inches)

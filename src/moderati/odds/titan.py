@@ -56,13 +56,16 @@ class TitanOdds:
             (
                 weapon.disabled,
                 armour.heavy_detonation(weapon),
+                weapon.rules,
                 index in titan.disabled,
                 index in singled_out and index + 1,
             )
             for index, weapon in enumerate(titan.weapons)
         ]
         self._alike = [[other for other, each in enumerate(kinds) if each == kind] for kind in kinds]
-        self._layers: Layers = {Voids.of(titan, mates): np.ones((1, 1, 1, 1))}
+        plated = armour.softens_a_critical(titan, hooks)
+        self._plated_hull = Hull(titan, hooks, plated=True) if plated else self._hull
+        self._layers: Layers = {Voids.of(titan, mates)._replace(plated=plated): np.ones((1, 1, 1, 1))}
 
     def take(self, landing: Landing, defence: Defence = shields.NO_DEFENCE) -> None:
         """One batch of hits."""
@@ -86,9 +89,13 @@ class TitanOdds:
         self._layers = after
 
     def _strike(self, hits: Hits, counts: Chances, exposed: Layers, after: Layers) -> None:
-        for shocked, blow in enumerate(self._hull.blows(hits, counts)):
-            if blow is not None:
-                self._land(blow, exposed, after, shocked=bool(shocked))
+        for plated in {voids.plated for voids in exposed}:
+            layers = {voids: layer for voids, layer in exposed.items() if voids.plated == plated}
+            bare = {voids._replace(plated=False): layer for voids, layer in layers.items()}
+            for shocked, blow in enumerate((self._plated_hull if plated else self._hull).blows(hits, counts)):
+                parts = [] if blow is None else blow.split() if plated else [blow]
+                for part, struck in zip(parts, (layers, bare), strict=False):
+                    self._land(part, struck, after, shocked=bool(shocked))
 
     def next_round(self, repair_tags: Sequence[str] | None = None) -> None:
         """Shock lifts. Given the tags of its Repair roll, the Titan then spends every die on its shields."""

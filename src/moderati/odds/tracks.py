@@ -5,7 +5,7 @@ A state is the Structure lost and the Critical Damage level. Destruction has no 
 
 import sys
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,6 +31,7 @@ class Track:
 
         # Every mix of Direct, Devastating and Critical Hits that might be survived, fewest hits first.
         runs = [self._run(self.graded[result]) for result in _TELLING]
+        runs[2] = np.vstack([runs[2], self.graded[armour.CRITICAL][runs[2][-1]]])  # one of them may be softened
         mixes = np.indices([len(run) for run in runs]).reshape(len(runs), -1)
         totals = mixes.sum(axis=0)
         self._up_to = np.cumsum(np.bincount(totals))[: len(runs[0])].tolist()  # none outlasts Direct Hits alone
@@ -41,6 +42,17 @@ class Track:
         self._orders = ways[self._totals, direct] * ways[self._totals - direct, devastating]  # that dice show it in
         ends = runs[2][critical[:, None], runs[1][devastating[:, None], runs[0][direct, :-1]]]
         self._cells = np.arange(self.size) * (self.size + 1) + ends  # by mix and state, in the flattened matrix
+        self._runs = runs
+
+    @cached_property
+    def _softened_cells(self) -> Indexes:
+        direct, devastating, critical = self._mixes
+        ends = self._runs[1][devastating[:, None], self._runs[0][direct, :-1]]
+        ends = np.where(critical[:, None] > 0, self.graded[armour.DEVASTATING][ends], ends)
+        cells: Indexes = (
+            np.arange(self.size) * (self.size + 1) + self._runs[2][np.maximum(critical - 1, 0)[:, None], ends]
+        )
+        return cells
 
     def index(self, lost: int, critical: int) -> int:
         return lost * self.levels + critical
@@ -75,8 +87,11 @@ class Track:
         parts = [chance * (self.wounded(points) if points else critical) for points, chance in warp_chances().items()]
         return sum(parts[1:], parts[0])
 
-    def struck(self, counts: Chances, grades: Sequence[tuple[float, ...]]) -> Matrix:
-        """Armour rolls for so many hits. `grades` has the chances of one hit for each hole that it may start in."""
+    def struck(self, counts: Chances, grades: Sequence[tuple[float, ...]], *, softened: bool = False) -> Matrix:
+        """Armour rolls for so many hits. `grades` has the chances of one hit for each hole that it may start in.
+
+        If `softened`, the first Critical Hit counts as a Devastating one.
+        """
         if not any(map(any, grades)):
             return float(counts.sum()) * np.eye(self.size)
         most, chances = min(len(counts), len(self._up_to)), np.array(grades)
@@ -86,7 +101,8 @@ class Track:
         for share, repeats in zip(shares, self._mixes, strict=True):
             weights *= share[repeats[:used]]
         by_state = weights.repeat(self.levels, axis=1)
-        cells = np.bincount(self._cells[:used].ravel(), by_state.ravel(), self.size * (self.size + 1))
+        ends = self._softened_cells if softened else self._cells
+        cells = np.bincount(ends[:used].ravel(), by_state.ravel(), self.size * (self.size + 1))
         return np.asarray(cells, float).reshape(self.size, self.size + 1)[:, :-1]
 
 

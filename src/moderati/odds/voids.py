@@ -21,6 +21,7 @@ class Voids(NamedTuple):
     burnt_out: bool = False
     shut_down: bool = False
     mates: tuple["Voids", ...] = ()  # of the Titans that merge their shields with it
+    plated: bool = False  # its next Critical Hit will count as a Devastating one
 
     @classmethod
     def of(cls, titan: Titan, mates: Sequence[Titan] = ()) -> "Voids":
@@ -79,7 +80,7 @@ def after_merged_saves(
     )
     after = after_saves(twins[place], hits, hooks, saves, defence).items()
     if place == len(mates):
-        return {own._replace(mates=voids.mates): chance for own, chance in after}
+        return {own._replace(mates=voids.mates, plated=voids.plated): chance for own, chance in after}
     return {
         voids._replace(mates=(*voids.mates[:place], its, *voids.mates[place + 1 :])): chance for its, chance in after
     }

@@ -103,7 +103,33 @@ def chance_of_total(die: Die, least: int) -> float:
 def grade_chances(die: Die, armour: Armour) -> tuple[float, float, float]:
     """The chances that one Armour die is a Direct, a Devastating and a Critical Hit."""
     critical, devastating = chance_of_total(die, armour.critical), chance_of_total(die, armour.devastating)
-    return chance_of_total(die, armour.direct) - devastating, devastating - critical, critical
+    chances = [0.0, chance_of_total(die, armour.direct) - devastating, devastating - critical, critical]
+    for each in die.downgrades:
+        moved = 0 if each.once else chances[each.result] * Die().reaches(each.on)
+        chances[each.result] -= moved
+        chances[each.to] += moved
+    return chances[DIRECT], chances[DEVASTATING], chances[CRITICAL]
+
+
+def softens_a_critical(titan: Titan, hooks: Hooks) -> bool:
+    """Whether an effect will make the next Critical Hit on the Titan a Devastating one, and no later one."""
+    downgrades = armour_roll(titan, Hits(source="", strength=0), hooks, "body").downgrades
+    return any(each.once and (each.result, each.to) == (CRITICAL, DEVASTATING) for each in downgrades)
+
+
+def downgraded(step: Step, target: Unit, results: Sequence[int], hits: Hits, location: str = "") -> Sequence[int]:
+    """The results, lowest first, as the target's effects leave them."""
+    if not step.hooks["after_downgrade"]:
+        return results
+    left = list(results)
+    for each in sorted(armour_roll(target, hits, step.hooks, location).downgrades, key=lambda each: each.once):
+        for effect in step.crediting(filter(None, [step.hooks.find(each.rule)])):
+            prompt = f"{effect.name}: does the {GRADES[each.result]} Hit count as {GRADES[each.to]}?"
+            for _ in range(min(left.count(each.result), 1 if each.once else len(left))):
+                if step.dice.reaches(target, each.rule, prompt, each.on):
+                    left[left.index(each.result)] = each.to
+                    effect.after_downgrade(step, target)
+    return sorted(left)
 
 
 def roll_armour(

@@ -70,6 +70,10 @@ def resolve(step: Step, attack: Attack, *, origin: str = "", index: int | None =
     wild = isinstance(attacker, Titan) and attacker.destroyed
     for effect in step.each("on_targeted", attack.target, attacker):
         effect.on_targeted(step, attack)
+    for effect in step.each("change_attack", attacker, attack.target):
+        if not (changed := effect.change_attack(step, attack)):
+            return
+        attack = changed
     if sides := rolled_dice(attack.weapon):
         dice = step.dice.roll(attacker, "smash", f"{attack.weapon.name} dice (D{sides})", attack.copies, sides)
         attack = replace(attack, extra_dice=attack.extra_dice + sum(dice))
@@ -87,7 +91,7 @@ def resolve(step: Step, attack: Attack, *, origin: str = "", index: int | None =
 
     with hits.together(step):
         _strike(step, firing)
-        if isinstance(attacker, Titan) and attack.maximal:
+        if isinstance(attacker, Titan) and firing.profile.overheats:
             reactor.add_heat(step, attacker, firing.first_ones, "Maximal Fire")
     if isinstance(attacker, Titan) and attacker.fielded and "taxing" in attack.weapon.traits:
         reactor.push(step, attacker, "Taxing", purpose="taxing")
@@ -149,9 +153,11 @@ def _hit_dice(step: Step, firing: Firing, pool: RollSpec) -> list[int]:
     if attack.maximal or step.hooks.on("before_hits", attack.attacker, attack.target):
         meanings[0] = "Natural 1"
     again = pool.die.reroll_below
-    if not (attack.maximal and again):
+    if not (attack.maximal and again) or (
+        (pool.singles or step.hooks.on("may_reroll", attack.attacker)) and not step.answerer
+    ):
         faces = step.dice.roll_as(attack.attacker, "hit", prompt, pool, bands_of(meanings), attack)
-        firing.first_ones += faces.count(1)
+        firing.first_ones += step.dice.first.count(1) if faces else 0
         return faces
     # Maximal Fire counts the 1s before any re-roll, so the re-roll is a roll of its own.
     first = [f"{each}: re-roll" if face < again else each for face, each in enumerate(meanings, 1)]

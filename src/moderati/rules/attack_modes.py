@@ -38,7 +38,10 @@ def terms_of(attack: Attack, hooks: Hooks) -> Terms:
 
 def with_repeats(attack: Attack, hooks: Hooks) -> list[Attack]:
     """The attack, and any that follow it because its weapon fires again."""
-    return [attack, *[replace(attack, repeat=n + 1) for n in range(terms_of(attack, hooks).repeats)]]
+    weapon = attack.weapon
+    for effect in effects_used(attack, hooks):
+        weapon = effect.weapon_in_repeat(weapon)
+    return [attack, *[replace(attack, repeat=n + 1, weapon=weapon) for n in range(terms_of(attack, hooks).repeats)]]
 
 
 def other_profiles(attacker: Unit | Fixture, weapon: Weapon, hooks: Hooks) -> list[Weapon]:

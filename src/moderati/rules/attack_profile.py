@@ -5,6 +5,7 @@ The dice, the exact odds, the bots and the pages all read it. It needs no battle
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
+from math import comb
 from typing import NamedTuple
 
 from moderati.armoury.profiles import Traits, Weapon
@@ -24,6 +25,9 @@ VORTEX_STRENGTH = 10
 WEAPON_SKILL, BALLISTIC_SKILL = "Weapon Skill", "Ballistic Skill"
 MAXIMAL_FIRE_STRENGTH = 2
 NO_PUSH = "its reactor is in the last hole, and cannot be pushed"
+PUSHED_ENOUGH = "pushed-enough"  # in a Titan's notes of the round: a rule lets it push no more
+ALWAYS_PUSHES = "always-pushes"  # among a chassis' special rules: it may push from the last hole
+SCATTER = "D10"
 ARC_BONUS = {"flank": Modifier(1, "flank"), "rear": Modifier(2, "rear")}
 
 _NO_HIT_ROLL = frozenset(("beam", "firestorm", "automatic"))
@@ -50,6 +54,8 @@ class AttackProfile:
     pushes: bool  # the reactor is pushed first
     sight: Sight
     rules: tuple[str, ...]  # the effects that changed anything
+    scatter: str = SCATTER  # how far a Blast that misses goes
+    overheats: bool = False  # each Hit roll of 1 adds heat
 
     @property
     def dice(self) -> int:
@@ -62,25 +68,47 @@ class AttackProfile:
 
 
 def hits_from(face: int, pool: RollSpec) -> int:
-    """The hits that one Hit die scores. A face that was only just enough scores no extra ones."""
+    """The hits that one Hit die scores. Where only a 6 would hit, it scores no extra ones."""
     if face < (lowest := pool.lowest):
         return 0
-    return 1 + pool.extra if face >= pool.extra_from and face > lowest else 1
+    return 1 + pool.extra if face >= pool.extra_from and lowest <= pool.extra_up_to else 1
 
 
 def hit_chances(profile: AttackProfile, pool: RollSpec) -> tuple[float, ...]:
-    """The chance that one die of a pool scores 0, 1, 2... hits."""
+    """The chance that one die of a pool scores 0, 1, 2... hits. `singles` are shared out among the dice."""
     if profile.scatters or not profile.rolls_to_hit:
         return (1.0, 0.0) if profile.scatters else (0.0, 1.0)
     die, lowest = pool.die, pool.lowest
-    hits, more = die.reaches(lowest), die.reaches(max(pool.extra_from, lowest + 1)) if pool.extra else 0.0
+    extra = pool.extra and lowest <= pool.extra_up_to
+    hits, more = die.reaches(lowest), die.reaches(max(pool.extra_from, lowest)) if extra else 0.0
+    if pool.singles and pool.dice:
+        share, plain = _mean_singles(pool) / pool.dice, die._replace(reroll_below=0)
+        hits += share * plain.reaches(lowest)
+        more += share * plain.reaches(max(pool.extra_from, lowest)) if extra else 0.0
     return (1 - hits, hits - more, *[0.0] * (pool.extra - 1), more)[: pool.extra + 2]
+
+
+def single_chance(pool: RollSpec) -> float:
+    """That a Hit die shows a face that only one of the pool's `singles` can re-roll."""
+    return max(min(pool.singles_below or pool.lowest, pool.lowest) - max(pool.die.reroll_below, 1), 0) / pool.sides
+
+
+def _mean_singles(pool: RollSpec) -> float:
+    chance, dice = single_chance(pool), pool.dice
+    return sum(min(n, pool.singles) * comb(dice, n) * chance**n * (1 - chance) ** (dice - n) for n in range(dice + 1))
 
 
 def can_push(titan: Titan, tables: RuleTables | None = None) -> bool:
     """A battle that began before there was such a switch keeps the reading that it had, and may."""
-    switches = (tables or default_tables()).switches
-    return titan.heat < len(titan.chassis.reactor) - 1 or switches.get("push-from-last-hole", True)
+    if PUSHED_ENOUGH in titan.this_round:
+        return False
+    if titan.heat < len(titan.chassis.reactor) - 1 or ALWAYS_PUSHES in titan.chassis.special:
+        return True
+    return (tables or default_tables()).switches.get("push-from-last-hole", True)
+
+
+def why_no_push(titan: Titan) -> str:
+    return "it may not push its reactor again in this phase" if PUSHED_ENOUGH in titan.this_round else NO_PUSH
 
 
 def attacker_key(unit: Unit, tables: RuleTables) -> Hashable:
@@ -96,7 +124,8 @@ def blast_diameter(traits: Traits) -> int:
 
 
 def longest_range(weapon: Weapon) -> float:
-    return FLAME_LENGTH if "firestorm" in weapon.traits else weapon.long_range
+    """A flame's own range, which is usually 0, is how far from the weapon its template may start."""
+    return weapon.long_range + (FLAME_LENGTH if "firestorm" in weapon.traits else 0)
 
 
 def traits_at(weapon: Weapon, shot: Shot) -> Traits:
@@ -142,8 +171,8 @@ def cannot_bear(attack: Attack, hooks: Hooks) -> Refusal | None:
         return Refusal(fault)
     if isinstance(attack.attacker, Banner) and "smash" in weapon.traits and attack.target.scale > attack.attacker.scale:
         return Refusal("Knights cannot Smash a target of greater Scale")
-    if "draining" in weapon.traits and _stalled(attack):
-        return Refusal(NO_PUSH)
+    if "draining" in weapon.traits and (stalled := _stalled(attack)):
+        return Refusal(stalled)
     for effect in _effects(attack, hooks, "forbids"):
         if reason := effect.forbids(attack):
             return Refusal(reason, effect.id)
@@ -154,10 +183,12 @@ def _effects(attack: Attack, hooks: Hooks, hook: str) -> Sequence[Effect]:
     return hooks.on(hook, attack.attacker, attack.target, attack.weapon)
 
 
-def _stalled(attack: Attack) -> bool:
-    """A dying Titan fires without pushing, so only a living one can be too hot."""
+def _stalled(attack: Attack) -> str:
+    """Why it cannot push. A dying Titan fires without pushing, so only a living one can be too hot."""
     titan = attack.attacker
-    return isinstance(titan, Titan) and not (titan.destroyed or can_push(titan, attack.tables))
+    if isinstance(titan, Titan) and not (titan.destroyed or can_push(titan, attack.tables)):
+        return why_no_push(titan)
+    return ""
 
 
 def _bad_range(attack: Attack) -> str:
@@ -174,8 +205,8 @@ def _bad_options(attack: Attack, traits: Traits) -> str:
         return "it has no Maximal Fire at this range"
     if attack.drain and not (attack.weapon.needs_draining and isinstance(attack.attacker, Titan)):
         return "it gains nothing from a Draining shot"
-    if attack.drain and _stalled(attack):
-        return NO_PUSH
+    if attack.drain and (stalled := _stalled(attack)):
+        return stalled
     if not attack.location:
         return ""
     if not _UNAIMABLE.isdisjoint(traits):
@@ -272,7 +303,14 @@ def attack_profile(attack: Attack, hooks: Hooks, tables: RuleTables | None = Non
         refusal = Refusal(f"a Targeted Attack would need {worst}+") if worst > 6 else None
 
     lost, scatters = _misses(attack, traits, hooks, rules)
+    scatter, overheats = SCATTER, attack.maximal
+    if overheats and hooks["cools_maximal_fire"]:
+        overheats = not any(each.cools_maximal_fire(attack) for each in _effects(attack, hooks, "cools_maximal_fire"))
+    for effect in _effects(attack, hooks, "scatter_distance") if hooks["scatter_distance"] else ():
+        scatter = effect.scatter_distance(attack, scatter)
     return AttackProfile(
+        scatter=scatter,
+        overheats=overheats,
         refusal=refusal,
         lost=lost,
         scatters=scatters,
@@ -316,7 +354,7 @@ def landed_hits(
     aimed = victim is None or victim.id == attack.target.id
     victim, shot, traits = victim or attack.target, shot or attack.shot, profile.traits
     sight = profile.sight if aimed else sight_for(attack.weapon, shot)
-    anywhere = anywhere or sight.obscured == HIDDEN
+    scattered, anywhere = anywhere, anywhere or sight.obscured == HIDDEN
     location = attack.location if aimed else ""
     close, melee = shot.distance <= CLOSE, "melee" in traits
     inside_ions = melee if tables and tables.switches.get("ion-shields-work-up-close") else close
@@ -339,6 +377,7 @@ def landed_hits(
         by=attack.attacker.id,
         melee=melee,
         targeted=bool(location),
+        scattered=scattered,
         rules=profile.rules,
         attack=attack if aimed and shot is attack.shot else replace(attack, target=victim, shot=shot),
         tags=shot.tags,

@@ -53,12 +53,15 @@ def pierce(step: Step, banner: Banner, hits: Hits, *stronger: Hits) -> None:
         knights, points = rolled.count(None), sum(filter(None, rolled))
     else:
         results, rules = armour.roll_grades(step, banner, (hits, *stronger))
+        results = list(armour.downgraded(step, banner, results, hits))
         knights = results.count(armour.CRITICAL)
         points = sum(result for result in results if result != armour.CRITICAL)
         text = f"{hits.source} on {banner.name}: {armour.describe(results)}."
         amount = points + knights * banner.chassis.structure_per_model
         step.tell(text, banner, hits.by, kind="damage", amount=amount, rules=(*hits.rules, *rules))
 
+    if spared := weapon_effects.resisted(step, banner, hits):
+        hits = replace(hits, traits={name: value for name, value in hits.traits.items() if name not in spared})
     take_damage(step, banner, hits, knights=knights, points=points)
     if "quake" in hits.traits and banner.fielded:
         weapon_effects.quake(step, banner)
@@ -105,6 +108,10 @@ def steel_nerve(step: Step, banner: Banner) -> None:
 
 def shake(step: Step, banner: Banner) -> None:
     if banner.fielded and not banner.shaken:
+        for effect in step.each("steadies", banner):
+            if effect.steadies(step, banner):
+                step.tell(f"{effect.name}: {banner.name} is not Shaken.", banner, kind="ability")
+                return
         banner.shaken, banner.order, banner.next_order = True, "", ""
         step.tell(f"{banner.name} is Shaken.", banner, kind="critical", outcome="shaken")
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from moderati.engine.dice import title
 from moderati.engine.questions import Scatter, Under
+from moderati.engine.reaction_hooks import AVERTED
 from moderati.engine.rolls import Band
 from moderati.engine.rule_tables import Row
 from moderati.engine.situations import Hits
@@ -28,6 +29,9 @@ def doom(step: Step, titan: Titan, hits: Hits) -> None:
 def _roll(step: Step, titan: Titan) -> tuple[Row, int]:
     rows, bonus = step.state.tables.catastrophic_damage, REACTOR_BONUS.get(titan.reactor_colour, 0)
     prompt = f"Catastrophic Damage for {titan.name}" + (f" (+{bonus} for its reactor)" if bonus else "")
+    for effect in step.hooks.on("catastrophe_modifier", titan):
+        if more := effect.catastrophe_modifier(titan):
+            bonus, prompt = bonus + more, f"{prompt} ({more:+d} for {effect.name})"
     ours = is_ours(rows)
     # The first edition asked for the face if any Titan at all had such an ability.
     owner = titan if step.state.tables.edition > 1 else None
@@ -45,6 +49,12 @@ def _resolve(step: Step, titan: Titan, loss: Loss, fate: str) -> None:
         return  # an effect has already taken it off the table
     if titan.this_round.pop(losses.OVER_THE_EDGE, 0):
         losses.lose_model(step, titan, titan.id, loss, how="in Deadly terrain")
+        return
+    for effect in step.each("before_catastrophe", titan) if not fate else ():
+        fate = fate or effect.before_catastrophe(step, titan)
+    if fate == AVERTED:
+        titan.status = FIELDED
+    if titan.status != DOOMED:
         return
     rows = step.state.tables.catastrophic_damage
     row = next((row for row in rows if row.result == fate), None)
@@ -111,13 +121,14 @@ def _fall(step: Step, titan: Titan) -> None:
 def _explode(step: Step, titan: Titan, row: Row) -> None:
     things: list[Unit | Fixture] = [*step.state.fielded()]
     things += [fixture for fixture in targets.fixtures(step) if fixture.caught_by_explosions]
-    caught = step.tape.within(row.reach * titan.scale, titan.id, things)
+    scale = titan.scale
+    for effect in step.hooks.on("explosion_scale", titan):
+        scale = effect.explosion_scale(titan, scale)
+    caught = step.tape.within(row.reach * scale, titan.id, things)
     close = step.tape.ids_within(CLOSE, titan.id, [thing.id for thing in caught if not isinstance(thing, Fixture)])
     for thing in caught:
         shielded = thing.id not in close
-        hits = Hits(
-            source=title(row.result), strength=row.strength or titan.scale, void_saves=shielded, ion_saves=shielded
-        )
+        hits = Hits(source=title(row.result), strength=row.strength or scale, void_saves=shielded, ion_saves=shielded)
         batches.roll_hits(step, thing, row.hits, hits)
 
 

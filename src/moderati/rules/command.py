@@ -1,11 +1,11 @@
 """Command checks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from moderati.engine.dice import title
 from moderati.engine.effects import Effect, Hooks
 from moderati.engine.roll_specs import RollSpec
-from moderati.engine.rolls import bands_of
+from moderati.engine.rolls import Band, bands_of
 from moderati.engine.situations import CommandCheck, Modifier
 from moderati.engine.step import Step
 from moderati.engine.units import Titan
@@ -50,21 +50,22 @@ def check(step: Step, check: CommandCheck, on_failure: Callable[[], None] | None
     if step.hooks["auras"]:
         check.tags = tuple({tag: None for unit in units for tag in step.tape.auras("command", unit)})
     names = listed([unit.name for unit in units])
-    purpose = f"for {title(check.order)}" if check.order else _PURPOSES[check.reason]
+    purpose = f"for {title(check.order)}" if check.order else _PURPOSES.get(check.reason, f"for {check.reason}")
     roll, answering = command_roll(check, step.hooks), _effects(check, step.hooks, "after_command")
     face, lowest = 0, roll.lowest
+    high = max(roll.base - roll.bonus + check.margin, lowest) if check.margin else roll.extra_from or roll.sides + 1
     if roll.certain:
         face = roll.sides
         step.dice.note_use(check.unit, roll)
     elif lowest <= roll.sides:
         meanings = ["Pass" if each >= lowest else "Fail" for each in range(1, roll.sides + 1)]
+        meanings[max(high, lowest) - 1 :] = [f"Pass, on {high}+"] * (roll.sides + 1 - max(high, lowest))
         if answering:
             meanings[0] = "Natural 1"
         prompt, bands = f"{names}: Command check {purpose}, {roll}", bands_of(meanings)
-        face = step.dice.roll_as(check.unit, "command", prompt, roll, bands)[0]
-        if _challenged(step, check, roll) if face >= lowest else not roll.reroll_failures and _rerolls(step, check):
-            face = step.dice.roll(check.unit, "command", f"{prompt} (re-roll)", 1, roll.sides, bands=bands)[0]
-    passed = face >= lowest
+        face = _roll(step, check, roll, prompt, bands)
+        check.high = face >= max(high, lowest)
+    passed = face >= lowest or _passes_anyway(step, check)
     outcome = "passed" if passed else "failed"
     text = f"{names}: Command check {purpose} {outcome}, {roll if face and not roll.certain else roll.source}."
     step.tell(text, *units, kind="command", rules=roll.rules, reason=check.reason, outcome=outcome)
@@ -78,6 +79,30 @@ def check(step: Step, check: CommandCheck, on_failure: Callable[[], None] | None
 def _challenged(step: Step, check: CommandCheck, roll: RollSpec) -> bool:
     challengers = () if roll.stands or roll.reroll_failures else step.each("challenges_command", check.unit)
     return any(effect.challenges_command(step, check) for effect in challengers)
+
+
+def _roll(step: Step, check: CommandCheck, roll: RollSpec, prompt: str, bands: Sequence[Band]) -> int:
+    dice, unit = step.dice, check.unit
+    if roll.best_of == 1:
+        face = dice.roll_as(unit, "command", prompt, roll, bands)[0]
+    else:
+        dice.note_use(unit, roll)
+        face = max(dice.roll(unit, "command", prompt, roll.best_of, roll.sides, bands=bands))
+    check.fumbled = max(dice.first) == 1
+    if dice.rerolled:
+        return face
+    if face >= roll.lowest:
+        again = _challenged(step, check, roll)
+    elif roll.best_of > 1 and face < roll.die.reroll_below:
+        again = True
+    else:
+        again = not (roll.reroll_failures or roll.final) and _rerolls(step, check)
+    return max(dice.again(unit, "command", prompt, roll.best_of, roll.sides, bands)) if again else face
+
+
+def _passes_anyway(step: Step, check: CommandCheck) -> bool:
+    offering = _effects(check, step.hooks, "passes_failed_check") if step.hooks["passes_failed_check"] else []
+    return any(effect.passes_failed_check(step, check) for effect in step.crediting(offering))
 
 
 def _rerolls(step: Step, check: CommandCheck) -> bool:

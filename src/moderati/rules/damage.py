@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from moderati.armoury.profiles import Weapon
 from moderati.engine.dice import title
 from moderati.engine.effects import Hooks
 from moderati.engine.roll_specs import SymbolRoll
@@ -51,6 +52,10 @@ def roll_location(step: Step, titan: Titan, hits: Hits) -> str:
     location = location_of(
         step.dice.symbols(roller, "location", f"Location on {titan.name}", roll, Impact(titan, hits))[0]
     )
+    if step.hooks["rerolls_location"] and not (step.inferred or step.dice.rerolled):
+        offering = step.each("rerolls_location", hits.attacker, titan)
+        if any(effect.rerolls_location(step, titan, hits, location) for effect in offering):
+            location = location_of(step.dice.symbols(roller, "location", f"Location on {titan.name} again", roll)[0])
     if location != "weapon":
         return location
     names = [weapon.name for weapon in titan.weapons]
@@ -77,7 +82,7 @@ def apply_results(
 ) -> None:
     """Direct, Devastating and Critical Hits on one location."""
     track, before = titan.chassis.locations[location], titan.structure_lost[location]
-    lost, criticals = before, 0
+    lost, criticals, results = before, 0, armour.downgraded(step, titan, results, hits, location)
     for result in results:
         if titan.critical[location] + criticals > len(track.critical_effects):
             break  # the Titan is destroyed, and the rest is dropped
@@ -89,6 +94,8 @@ def apply_results(
         text += f" It loses {lost - before} Structure ({titan.structure_left(location)} left)."
     step.tell(text, titan, hits.by, kind="damage", amount=lost - before, rules=(*hits.rules, *rules), location=location)
     critical_damage(step, titan, location, hits, criticals)
+    for effect in step.each("after_results", titan, hits.attacker) if step.hooks["after_results"] else ():
+        effect.after_results(step, titan, location, results, hits)
 
 
 def lose_structure(step: Step, titan: Titan, location: str, points: int, hits: Hits) -> None:
@@ -116,8 +123,10 @@ def critical_damage(step: Step, titan: Titan, location: str, hits: Hits, levels:
         catastrophe.doom(step, titan, hits)
     else:
         effects = listed(map(effect_name, titan.chassis.locations[location].critical_effects[level - 1]))
-        text = f"{titan.name}'s {location.title()} is at Critical Damage {level}: {effects}."
+        text = f"{titan.name}'s {location.title()} is at Critical Damage {level}: {effects or 'no effect'}."
         step.tell(text, titan, hits.by, kind="critical", location=location, level=level)
+    for effect in step.each("after_critical_damage", titan, hits.attacker):
+        effect.after_critical_damage(step, titan, location, levels, hits)
 
 
 CRITICAL_EFFECTS = {
@@ -148,11 +157,15 @@ def _strike_weapon(step: Step, titan: Titan, index: int, hits: Hits) -> int:
         text = f"{hits.source} glances off {titan.name}'s {weapon.name}."
         step.tell(text, titan, hits.by, kind="damage", location=f"weapon:{index}")
     for strength in telling:
-        _wreck_weapon(step, titan, index, strength, hits)
+        wreck_weapon(step, titan, index, strength, hits)
     return armour.DIRECT if telling else armour.SUPERFICIAL
 
 
-def _wreck_weapon(step: Step, titan: Titan, index: int, strength: int, hits: Hits) -> None:
+def detonation_bonus(titan: Titan, weapon: Weapon, hooks: Hooks) -> int:
+    return sum(each.detonation_modifier(titan, weapon) for each in hooks.on("detonation_modifier", titan, None, weapon))
+
+
+def wreck_weapon(step: Step, titan: Titan, index: int, strength: int, hits: Hits) -> None:
     """Disable a weapon, or detonate one that already is."""
     name = titan.weapons[index].name
     if not titan.fielded:
@@ -161,7 +174,12 @@ def _wreck_weapon(step: Step, titan: Titan, index: int, strength: int, hits: Hit
         titan.disabled += (index,)
         text = f"{hits.source} disables {titan.name}'s {name}."
         step.tell(text, titan, hits.by, kind="damage", rules=hits.rules, location=f"weapon:{index}", outcome="disabled")
+        for effect in step.each("after_weapon_disabled", titan, hits.attacker):
+            effect.after_weapon_disabled(step, titan, index, hits)
         return
+    strength += detonation_bonus(titan, titan.weapons[index], step.hooks)
+    for effect in step.each("on_detonation", titan):
+        effect.on_detonation(step, titan, index)
     source = f"The detonating {name}"
     blast = Hits(
         source=source, strength=strength, location="body", by=hits.by, melee=hits.melee, targeted=hits.targeted
@@ -174,7 +192,7 @@ def _warp(step: Step, titan: Titan, location: str, weapon: int | None, hits: Hit
         return
     points = roll_warp(step, titan.name, hits)
     if weapon is not None:
-        _wreck_weapon(step, titan, weapon, 7, hits)
+        wreck_weapon(step, titan, weapon, 7, hits)
         if points is None and titan.fielded:
             lose_structure(step, titan, "body", 1, hits)
     elif points is None:

@@ -8,6 +8,8 @@ from moderati.rules import hits, movement, targets
 
 
 def _stands_firm(step: Step, unit: Unit) -> bool:
+    if unit.fielded and any(effect.stands_firm(unit) for effect in step.hooks.on("stands_firm", unit)):
+        return True
     immobilised = isinstance(unit, Titan) and unit.fielded and "immobilised" in unit.critical_effects
     return immobilised and step.state.tables.switches.get("immobilised-stands-firm", False)
 
@@ -35,13 +37,14 @@ def shove(
     half_base: bool = False,
     rolled: str = "",
     way: str = "",
-) -> None:
+    collides: bool = True,
+) -> Travel | None:
     """Force a unit straight ahead, along a bearing (which `way` puts in words), or away from something.
 
     `rolled` names the dice of a distance that a real table rolls for itself.
     """
     if _stands_firm(step, unit):
-        return
+        return None
     state = step.state
     if away_from:
         way = f"away from {state.name_of(away_from)}"
@@ -70,9 +73,11 @@ def shove(
         )
     )
     step.tell(f"{cause}: {unit.name} is forced {distance} {way}.", unit, kind="move")
-    with hits.together(step):
-        _collide(step, unit, travel)
+    if collides:
+        with hits.together(step):
+            _collide(step, unit, travel)
     movement.arrive(step, unit, travel, forced=True)
+    return travel
 
 
 def _collide(step: Step, unit: Unit, travel: Travel) -> None:

@@ -29,6 +29,8 @@ def inflict(step: Step, target: Unit | Fixture, hits: Hits) -> None:
         shields.meet(step, bearer, hits)
     else:
         _reach_the_hull(step, target, hits)
+    for effect in step.each("after_hits", hits.attacker, target) if step.hooks["after_hits"] else ():
+        effect.after_hits(step, target, hits)
 
 
 def _reach_the_hull(step: Step, titan: Titan, hits: Hits) -> None:

@@ -12,7 +12,7 @@ from moderati.engine.state import State
 from moderati.engine.step import Step
 from moderati.engine.units import DOOMED, Banner, Titan, Unit
 from moderati.rules import banners, groups, hits, losses, reactor, targets
-from moderati.rules.attack_profile import NO_PUSH, can_push
+from moderati.rules.attack_profile import can_push, why_no_push
 from moderati.rules.log_text import counted
 
 UNDERFOOT = ("asset", "vortex")  # the kinds of marker that matter when they are walked over
@@ -79,6 +79,13 @@ def in_the_way(state: State) -> tuple[tuple[str, ...], bool, tuple[str, ...]]:
     return tuple(hazards), any(piece.kind == "deadly" for piece in terrain), tuple(underfoot)
 
 
+def _may_boost(step: Step, titan: Titan, purpose: str) -> bool:
+    if can_push(titan, step.state.tables):
+        return True
+    tags = step.tape.auras("push", titan) if any(each.owned for each in step.hooks["reactor_roll"]) else ()
+    return reactor.may_declare(Push(titan, tags, step.state, purpose), step.hooks, step.state.tables)
+
+
 def choose_boost(step: Step, titan: Titan) -> Boost:
     tables = step.state.tables
     plain, boosted = allowance(titan, step.hooks, tables), allowance(titan, step.hooks, tables, Boost(True, True))
@@ -89,7 +96,8 @@ def choose_boost(step: Step, titan: Titan) -> Boost:
     if boosted.turns > plain.turns and may_turn(step, titan):
         options.append(Option("stabilisers", "Power to Stabilisers", nimbler, value=Boost(stabilisers=True)))
     if not can_push(titan, tables):
-        options, refused = [], [option._replace(note=NO_PUSH) for option in options]
+        free = [each for each in options if _may_boost(step, titan, each.id)]
+        options, refused = free, [each._replace(note=why_no_push(titan)) for each in options if each not in free]
     for effect in step.hooks.on("forbids_push", titan):
         barred = [each for each in options if effect.forbids_push(Push(titan, (), step.state, each.id))]
         options = [each for each in options if each not in barred]
@@ -106,8 +114,8 @@ def _power_up(step: Step, titan: Titan, boost: Boost) -> Boost | None:
     """The boost that the pushes bring; None if the move is lost."""
     for which in [which for which, wanted in boost._asdict().items() if wanted]:
         name = f"Power to {which.title()}"
-        if not can_push(titan, step.state.tables):
-            step.tell(f"{titan.name} goes without {name}: {NO_PUSH}.", titan, kind="reactor")
+        if not _may_boost(step, titan, which):
+            step.tell(f"{titan.name} goes without {name}: {why_no_push(titan)}.", titan, kind="reactor")
             boost = boost._replace(**{which: False})
         elif not reactor.push(step, titan, name, purpose=which):
             return None
@@ -127,10 +135,10 @@ def move(step: Step, unit: Unit, boost: Boost | None = None) -> Travel | None:
     return walk(step, unit, allowed if may_turn(step, unit) else allowed._replace(turns=0))
 
 
-def walk(step: Step, unit: Unit, allowed: Allowance) -> Travel:
-    """The move itself, once its allowance is settled."""
+def walk(step: Step, unit: Unit, allowed: Allowance, *, free: bool = False) -> Travel:
+    """The move itself, once its allowance is settled. If `free`, neither its order nor the phase restricts it."""
     state, turns = step.state, allowed.turns
-    charging = unit.order == "charge" and state.phase == "movement"
+    charging = unit.order == "charge" and state.phase == "movement" and not free
     routes = step.tape.propose(
         Move(
             topic="move",
@@ -140,7 +148,7 @@ def walk(step: Step, unit: Unit, allowed: Allowance) -> Travel:
             speed=allowed.speed,
             turns=turns,
             most_inches=allowed.most_inches,
-            forward_only=charging or allowed.forward_only or state.phase == "combat",
+            forward_only=charging or allowed.forward_only or (state.phase == "combat" and not free),
             charge=charging,
             keep_near=groups.lance_anchors(state, unit),
             gap=groups.LANCE_COHERENCY,

@@ -35,6 +35,8 @@ def legal_orders(unit: Unit) -> tuple[str, ...]:
 def open_orders(state: State, hooks: Hooks, unit: Unit) -> tuple[str, ...]:
     """The legal orders that no effect forbids now."""
     orders = legal_orders(unit)
+    if hooks["always_orderable"] and any(each.always_orderable(unit) for each in hooks.on("always_orderable", unit)):
+        return orders
     for effect in hooks.on("forbids_order", unit):
         orders = tuple(order for order in orders if not effect.forbids_order(state, unit, order))
     return orders
@@ -91,6 +93,8 @@ def issue(step: Step, unit: Unit, order: str) -> bool:
                 each.this_round["no-orders"] = 1
     elif not passed:
         _after_failure(step, check)
+    for effect in step.each("after_order", unit) if passed else ():
+        effect.after_order(step, check)
     step.settle()
     return passed
 
@@ -164,6 +168,7 @@ def restart(step: Step, titan: Titan) -> None:
     if not step.players.confirm(titan, "restart", f"Try to restart {titan.name}?"):
         return
     need = 3 if titan.heat == 0 else 5
+    need = max(need - sum(each.restart_modifier(titan) for each in step.hooks.on("restart_modifier", titan)), 1)
     if step.dice.reaches(titan, "restart", f"Restart {titan.name} on {need}+", need, labels=("Fails", "Restarts")):
         titan.order = ""
     step.tell(f"{titan.name} {'fails to restart' if titan.order else 'restarts'}.", titan, kind="order")

@@ -1,16 +1,19 @@
 """The plasma reactor: pushing it, heat, and overload."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from moderati.engine.asks import Option
 from moderati.engine.dice import title
 from moderati.engine.effects import Effect, Hooks
 from moderati.engine.roll_specs import SymbolRoll
+from moderati.engine.rolls import Band
+from moderati.engine.rule_tables import RuleTables
 from moderati.engine.situations import Hits, Push
 from moderati.engine.step import Step
 from moderati.engine.units import Titan
 from moderati.rules import catastrophe, hits, shields, spirit
+from moderati.rules.attack_profile import can_push
 from moderati.rules.default_tables import is_ours, source_of
 
 BLANK, ONE_HEAT, TWO_HEAT, SPIRIT = "Blank", "1 heat", "2 heat", "Machine Spirit"
@@ -38,13 +41,36 @@ def face_chances(push: Push, hooks: Hooks) -> Mapping[str, float]:
     return reactor_roll(push, hooks).chances(liked=(BLANK, ONE_HEAT, TWO_HEAT, SPIRIT))
 
 
+def hottest(faces: Sequence[str]) -> Sequence[str]:
+    """For a rule that counts the worst of several dice: the most heat, and between equals the Machine Spirit."""
+    return [max(faces, key=lambda face: (HEAT[face], face == SPIRIT))]
+
+
+def stirring_faces(roll: SymbolRoll) -> tuple[str, ...]:
+    return (SPIRIT, *roll.waking) if roll.dice else ()
+
+
+def may_declare(push: Push, hooks: Hooks, tables: RuleTables | None = None) -> bool:
+    """What needs no Reactor die can be declared even when the reactor cannot be pushed."""
+    return can_push(push.titan, tables) or not reactor_roll(push, hooks).dice
+
+
+def _gamble(step: Step, titan: Titan, roll: SymbolRoll) -> SymbolRoll:
+    bands = [Band(each.lowest, each.label) for each in roll.gambles]
+    prompt = f"{' and '.join(name for name, _ in roll.changes)}: how is the Reactor die rolled?"
+    return roll.after_gamble(step.dice.roll(titan, "reactor-gamble", prompt, bands=bands)[0])
+
+
 def roll_push(step: Step, titan: Titan, reason: str, *, calm: bool = False, purpose: str = "") -> Pushed:
     """Roll for a push and test the Machine Spirit, which stays asleep if `calm`. The heat is left for `pay`."""
     if titan.order == "shutdown":
         return Pushed(0)
     diverted_by = next((each for each in step.each("diverts_heat", titan) if each.diverts_heat(step, titan)), None)
     tags = step.tape.auras("push", titan) if step.hooks["reactor_roll"] else ()
-    roll = reactor_roll(Push(titan, tags, step.state, purpose), step.hooks)
+    declared = Push(titan, tags, step.state, purpose)
+    roll = reactor_roll(declared, step.hooks)
+    if roll.gambles and roll.dice:
+        roll = _gamble(step, titan, roll)
     faces = step.dice.symbols(titan, "reactor", f"{reason}: {titan.name} pushes its reactor", roll)
     face = faces[0]
     if len(faces) > 1:
@@ -56,7 +82,9 @@ def roll_push(step: Step, titan: Titan, reason: str, *, calm: bool = False, purp
     step.tell(text, titan, kind="reactor", rules=roll.rules, outcome="pushed", face=face)
     for effect in step.each("after_push", titan):
         effect.after_push(step, Push(titan, tags, step.state, purpose))
-    awakened = face == SPIRIT and not calm and spirit.stirs(step, titan, taxing=purpose == "taxing")
+    awakened = face in stirring_faces(roll) and not calm and spirit.stirs(step, titan, taxing=purpose == "taxing")
+    for effect in step.each("after_spirit_face", titan) if face == SPIRIT and not calm else ():
+        effect.after_spirit_face(step, titan)
     return Pushed(HEAT[face], awakened, diverted_by)
 
 
@@ -94,8 +122,14 @@ def cool(titan: Titan, heat: int) -> None:
 
 def overload(step: Step, titan: Titan) -> None:
     """What a Titan on orange or red suffers before it repairs."""
-    sides = OVERLOAD_DIE.get(titan.reactor_colour)
-    if sides is None:
+    if sides := OVERLOAD_DIE.get(titan.reactor_colour):
+        roll_overload(step, titan, sides)
+
+
+def roll_overload(step: Step, titan: Titan, sides: int) -> None:
+    for effect in step.each("overload_die", titan):
+        sides = sides and effect.overload_die(step, titan, sides)
+    if not sides:
         return
     rows = step.state.tables.reactor_overload
     row, _ = step.dice.on_table(titan, "overload", f"Reactor overload on {titan.name}", rows, sides, ours=is_ours(rows))

@@ -1,7 +1,7 @@
 """Damage Control: the Repair roll, and what its dice can buy."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 
 from moderati.engine.asks import Option
 from moderati.engine.effects import Effect, Hooks
@@ -57,13 +57,15 @@ def repairs_wanted(repair: Repair, hooks: Hooks) -> list[Option]:
         need = repair_need(repair, action, hooks)
         note = f"{need.base}+, {need.source}" if need.rule else f"{need.base}+"
         options.append(Option(action, label, note, need.base, need))
+    for effect in hooks.on("repair_options", titan):
+        options = effect.repair_options(repair, options)
     return options
 
 
 def carry_out(titan: Titan, action: str) -> None:
     kind, _, which = action.partition(":")
     if kind == "vent":
-        reactor.cool(titan, 1)
+        reactor.cool(titan, int(which or 1))
     elif kind in ("raise", "reignite"):
         titan.shields_lost -= 1
     elif kind == "critical":
@@ -80,7 +82,7 @@ def note_vent(step: Step, titan: Titan) -> None:
 
 def _bands(step: Step, repair: Repair, bonus: int) -> Sequence[Band]:
     titan = repair.titan
-    if _adjusting(step, titan):
+    if _adjusting(step, titan) or step.hooks.on("repair_options", titan):
         return ()  # an effect may add to a die, so every face matters
     actions = [*_ALWAYS_BANDED, *[f"weapon:{index}" for index in titan.disabled]]
     return _bands_for(frozenset([repair_need(repair, action, step.hooks).base for action in actions]), bonus)
@@ -113,7 +115,7 @@ def _vent_first(step: Step, repair: Repair, roll: RollSpec) -> list[Option]:
     titan = repair.titan
     if not (roll.venting and titan.heat):
         return []
-    vent = repairs_wanted(repair, step.hooks)[0]
+    vent = next(each for each in repairs_wanted(repair, step.hooks) if each.id == "vent")
     lowest = vent.cost - roll.bonus
     bands = bands_of(["Vents" if face >= lowest else "Nothing" for face in range(1, 7)])
     faces = step.dice.roll_as(
@@ -125,8 +127,23 @@ def _vent_first(step: Step, repair: Repair, roll: RollSpec) -> list[Option]:
     return [vent] * vents
 
 
+def _singles(step: Step, repair: Repair, roll: RollSpec, faces: Sequence[int]) -> int:
+    """How many of these dice, lowest first, are re-rolled: any that can buy nothing, and others if the player likes."""
+    costs = [option.cost - roll.bonus for option in repairs_wanted(repair, step.hooks)]
+    useless, low = (
+        sum(face < cost for face in faces[: roll.singles]) for cost in (min(costs, default=0), max(costs, default=0))
+    )
+    labels = ["None", "The lowest die", *[f"The {count} lowest dice" for count in range(2, low + 1)]]
+    options = [Option(str(count), labels[count], value=count) for count in range(useless, low + 1)]
+    prompt = f"{repair.titan.name} has rolled {', '.join(map(str, faces))}. Which are re-rolled?"
+    count: int = step.players.choose(repair.titan, "repair-re-roll", prompt, options).value
+    return count
+
+
 def make_repairs(step: Step, titan: Titan, *, emergency: bool = False) -> None:
     """Roll the Servitor Clades, and spend the dice one at a time. A repair takes the lowest die that can pay for it."""
+    for effect in step.each("before_repairs", titan):
+        effect.before_repairs(step, titan)
     if not repairs_wanted(Repair(titan), step.hooks):
         return
     repair = Repair(titan, step.tape.auras("repair", titan), step.state, emergency)
@@ -134,12 +151,13 @@ def make_repairs(step: Step, titan: Titan, *, emergency: bool = False) -> None:
     bonus, bands = roll.bonus, _bands(step, repair, roll.bonus)
     prompt = f"Repair roll for {titan.name}" + (f", {bonus:+d} on each die" if bonus else "")
     rules, done = list(roll.rules), _vent_first(step, repair, roll)
-    faces = step.dice.roll_as(titan, "repair", prompt, roll, bands)
+    prompt += "".join(f", with {name}" for name, _ in roll.changes) if roll.singles or roll.reroll_below else ""
+    faces = step.dice.roll_as(titan, "repair", prompt, roll, bands, singles=partial(_singles, step, repair, roll))
     for effect in step.each("after_roll", titan):
         effect.after_roll(step, titan, "repair", faces, 0)
     dice = sorted(face + bonus for face in faces)
     while dice:
-        wanted = repairs_wanted(repair, step.hooks)
+        wanted = repairs_wanted(repair._replace(dice=tuple(dice)), step.hooks)
         rules += [rule for option in wanted for rule in option.value.rules]
         chosen = step.players.choose(
             titan,
@@ -155,7 +173,7 @@ def make_repairs(step: Step, titan: Titan, *, emergency: bool = False) -> None:
         dice.remove(next(die for die in dice if die >= chosen.cost))
         carry_out(titan, chosen.id)
         done.append(chosen)
-        if chosen.id == "vent":
+        if chosen.id.startswith("vent"):
             note_vent(step, titan)
     text = f"{titan.name}'s Repair roll: {listed(each.label for each in done) if done else 'nothing is repaired'}."
     step.tell(text, titan, kind="repair", amount=len(done), rules=rules, repairs=" ".join(each.id for each in done))

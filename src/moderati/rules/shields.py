@@ -7,12 +7,11 @@ from moderati.engine.effects import Hooks
 from moderati.engine.roll_specs import RollSpec
 from moderati.engine.rolls import Band
 from moderati.engine.rule_tables import RuleTables
-from moderati.engine.situations import Defence, Hits, Impact, Modifier
+from moderati.engine.situations import Defence, Hits, Impact, Modifier, Push
 from moderati.engine.step import Step
 from moderati.engine.tape import BASE_CONTACT
 from moderati.engine.units import Titan, Unit, unit_of
 from moderati.rules import groups, reactor
-from moderati.rules.attack_profile import can_push
 from moderati.rules.log_text import counted
 
 WEAKEST_FELT = 4  # active shields stop a weaker hit without a roll
@@ -28,7 +27,8 @@ def saves_forced(hits: Hits) -> int:
 
 def defences(titan: Titan, hooks: Hooks, tables: RuleTables | None = None) -> list[Defence]:
     offered = [each for effect in hooks.on("defences", titan) for each in effect.defences(titan)]
-    return [each for each in (NO_DEFENCE, VOIDS_TO_FULL, *offered) if not each.push or can_push(titan, tables)]
+    able = reactor.may_declare(Push(titan, purpose=VOIDS_TO_FULL.id), hooks, tables)
+    return [each for each in (NO_DEFENCE, VOIDS_TO_FULL, *offered) if not each.push or able]
 
 
 def save_roll(unit: Unit, hits: Hits, hooks: Hooks, roll: RollSpec) -> RollSpec:
@@ -97,6 +97,9 @@ def _near_enough_to_merge(step: Step, titan: Titan) -> list[Titan]:
 def shield_bearer(step: Step, titan: Titan, hits: Hits) -> Titan | None:
     """The Titan whose shields meet these hits: the target, or a squadron mate that merges with it."""
     own = [titan] if titan.shield_save else []
+    if titan.order == "shutdown" and step.hooks["shield_keepers"]:
+        keepers = [t for each in step.hooks.on("shield_keepers", titan) for t in each.shield_keepers(step.state, titan)]
+        own += step.tape.within(BASE_CONTACT, titan.id, [each for each in keepers if each.shield_save])
     if titan.order == "shutdown" or not (titan.squadron or step.hooks["shield_mates"]):
         return own[0] if own else None
     mates = _near_enough_to_merge(step, titan)

@@ -7,7 +7,7 @@ from moderati.engine.step import Step
 from moderati.engine.table import opponent
 from moderati.engine.units import Titan
 from moderati.rules import command, forced_moves, movement, repairs, targets, wild_attacks
-from moderati.rules.default_tables import is_ours, source_of
+from moderati.rules.default_tables import default_tables, is_ours, source_of
 
 RESULTS = ("belligerent", "haughty", "stalwart", "impetuous", "wrathful")
 
@@ -33,7 +33,7 @@ def stirs(step: Step, titan: Titan, *, taxing: bool = False) -> bool:
 
     def wake() -> None:
         step.tell(f"{titan.name}'s Machine Spirit awakens, and the action is lost.", titan, kind="spirit", rules=waking)
-        step.later(lambda: _awaken(step, titan))
+        step.later(lambda: awaken(step, titan))
 
     if waking:
         wake()
@@ -41,11 +41,16 @@ def stirs(step: Step, titan: Titan, *, taxing: bool = False) -> bool:
     return not command.check(step, CommandCheck(titan, "machine-spirit"), on_failure=wake)
 
 
-def _awaken(step: Step, titan: Titan) -> None:
+def awaken(step: Step, titan: Titan, result: str = "") -> None:
+    """Apply the Awakened Machine Spirit table: the given result, an effect's, or else one that is rolled."""
     if not titan.fielded or any(effect.spirit_awakens(step, titan) for effect in step.each("spirit_awakens", titan)):
         return
     rows = step.state.tables.machine_spirit
-    row, _ = step.dice.on_table(titan, "spirit", f"{titan.name}'s Machine Spirit", rows, 6, ours=is_ours(rows))
+    result = result or next(filter(None, (e.spirit_result(step, titan) for e in step.each("spirit_result", titan))), "")
+    if result:
+        row = next(row for row in (*rows, *default_tables().machine_spirit) if row.result == result)
+    else:
+        row, _ = step.dice.on_table(titan, "spirit", f"{titan.name}'s Machine Spirit", rows, 6, ours=is_ours(rows))
     name = title(row.result)
     step.tell(f"{titan.name}'s Machine Spirit is {name} ({source_of(rows)}).", titan, kind="spirit", result=row.result)
     if row.result == "haughty" and titan.order != "shutdown":

@@ -11,14 +11,13 @@ from moderati.engine.step import Step
 from moderati.engine.units import DOOMED, Fixture, Titan
 from moderati.rules import attack as attacks
 from moderati.rules import hits, targets, vortex
+from moderati.rules.attack_profile import SCATTER as SCATTER
 from moderati.rules.attack_profile import blast_diameter, longest_range, traits_at, under_the_carapace
 from moderati.rules.log_text import counted
 from moderati.rules.targets import Target
 
 if TYPE_CHECKING:
     from moderati.rules.attack import Firing
-
-SCATTER = "D10"
 
 
 def exposed(step: Step, *, but: str = "") -> dict[str, Target]:
@@ -41,7 +40,7 @@ def aim_for(attack: Attack, origin: str) -> Aim | None:
         template="blast" if diameter else "flame",
         origin=origin,
         target=attack.target.id,
-        inches=diameter,
+        inches=diameter or weapon.long_range,
         reach=longest_range(weapon),
         arc=weapon.arc,
     )
@@ -80,7 +79,7 @@ def _under(firing: "Firing", template: str, prompt: str, among: dict[str, Target
         among=tuple(among),
         origin=firing.origin,
         target=attack.target.id,
-        inches=firing.profile.blast,
+        inches=firing.profile.blast or attack.weapon.long_range,
     )
 
 
@@ -108,8 +107,8 @@ def blast(step: Step, firing: "Firing") -> None:
     landings = [step.ask(marker)] * on_target if on_target else []
     struck_true = {things[model].id for covered in landings for model in covered.touched}
     for _ in range(profile.dice - min(on_target, profile.dice)):
-        prompt = f'A miss: scatter the {profile.blast}" marker {SCATTER}". Who is under it?'
-        landings.append(step.ask(replace(marker, prompt=prompt, scatter=step.dice.scatter(SCATTER))))
+        prompt = f'A miss: scatter the {profile.blast}" marker {profile.scatter}". Who is under it?'
+        landings.append(step.ask(replace(marker, prompt=prompt, scatter=step.dice.scatter(profile.scatter))))
 
     if "vortex" in profile.traits:
         for covered in landings:
@@ -150,8 +149,12 @@ def firestorm(step: Step, firing: "Firing") -> None:
     firing.tell(step, f"the flames touch {counted(len(covered.touched), 'base')}")
     victims = by_victim(covered, things)
     nearest = next((victim for victim, _ in victims if _bears_the_brunt(firing, victim)), None)
+    attack = firing.attack
+    clinging = sum(
+        each.flame_hits(attack) for each in step.hooks.on("flame_hits", attack.attacker, None, attack.weapon)
+    )
     for victim, models in victims:
-        _land(step, firing, victim, len(models) + (firing.profile.dice - 1 if victim is nearest else 0))
+        _land(step, firing, victim, len(models) + (firing.profile.dice - 1 if victim is nearest else clinging))
 
 
 def _bears_the_brunt(firing: "Firing", thing: Target) -> bool:

@@ -2,9 +2,10 @@
 
 from moderati.engine.asks import Option
 from moderati.engine.effects import Hooks
+from moderati.engine.rolls import Roll
 from moderati.engine.state import Task
 from moderati.engine.step import Step
-from moderati.engine.table import opponent
+from moderati.engine.table import SIDES, Side, opponent
 from moderati.engine.units import Banner, Titan
 from moderati.rules import banners, forced_moves, orders, reactor
 
@@ -21,14 +22,31 @@ def initiative(step: Step, _: Task) -> None:
     state = step.state
     first = next(filter(None, (effect.claims_initiative(step) for effect in step.each("claims_initiative"))), None)
     if first is None:
-        prompt = "Roll for the Opus Titanica"
-        roll = step.dice.roll_off if state.round == 1 else step.dice.compare
-        if winner := roll("initiative", prompt):
+        winner, first = _roll_for_initiative(step)
+        if winner and not first:
             options = [Option(winner, "Go first"), Option(opponent(winner), "Go second")]
             chosen = step.players.choose(winner, "first-player", "You won the roll. Who is First Player?", options)
             first = winner if chosen.id == winner else opponent(winner)
     state.first_player = first or opponent(state.first_player)  # on a tie it changes hands
     step.tell(f"{state.first_player.title()} is First Player.", kind="initiative")
+
+
+def _roll_for_initiative(step: Step) -> tuple[Side | None, Side | None]:
+    """The winner, and the same side again if it must go first. Only in round 1 is a tie rolled again."""
+    state, prompt = step.state, "Roll for the Opus Titanica"
+    for effect in step.each("concedes_initiative"):
+        if loser := effect.concedes_initiative(state):
+            step.tell(f"{effect.name}: {loser} gives up the roll for the Opus Titanica.", kind="ability")
+            return opponent(loser), None
+    while True:
+        faces = step.ask_together(Roll(topic="initiative", prompt=prompt, side=side, sides=10) for side in SIDES)
+        rolls = {side: face for side, (face,) in zip(SIDES, faces, strict=True)}
+        bound = [effect.after_initiative_roll(step, rolls) for effect in step.each("after_initiative_roll")]
+        if rolls["blue"] != rolls["green"]:
+            winner = max(SIDES, key=rolls.__getitem__)
+            return winner, winner if winner in bound else None
+        if state.round > 1:
+            return None, None
 
 
 def rally(step: Step, _: Task) -> None:

@@ -131,7 +131,9 @@ def fire(step: Step, chosen: Fire) -> None:
         return
     for model, first in attacks_of(chosen, step.state, step.hooks):
         for attack in with_repeats(first, step.hooks) if used else (first,):
-            able = model in unit.standing if isinstance(unit, Banner) else not attack.repeat or _able(unit, index)
+            able = (
+                model in unit.standing if isinstance(unit, Banner) else not attack.repeat or _able(step, attack, index)
+            )
             if able and targets.still_there(step, attack.target):
                 attacks.resolve(step, attack, origin=model, index=index)
     for effect in step.crediting(used):
@@ -140,7 +142,11 @@ def fire(step: Step, chosen: Fire) -> None:
         _pay(step, unit, index, terms, cause)
 
 
-def _able(titan: Target, index: int | None) -> bool:
+def _able(step: Step, attack: Attack, index: int | None) -> bool:
+    """To fire again."""
+    if cannot_bear(attack, step.hooks):
+        return False
+    titan = attack.attacker
     return isinstance(titan, Titan) and titan.fielded and (index is None or not unusable(titan, index))
 
 

@@ -5,10 +5,11 @@ from dataclasses import replace
 from moderati.engine.rolls import Band
 from moderati.engine.situations import Hits
 from moderati.engine.step import Step
-from moderati.engine.units import DOOMED, Titan, Unit, unit_of
+from moderati.engine.units import Titan, Unit, unit_of
 from moderati.rules import armour, damage, forced_moves, orders
 
 IMPALE_HITS = "D3+1"
+STAGGERING = ("quake", "concussive", "shock")
 CONCUSSION_DIE = (Band(1, "Turns left"), Band(3, "Pushed back"), Band(5, "Turns right"))
 
 
@@ -16,9 +17,18 @@ def shocks_on(best: int) -> int:
     return 3 if best >= armour.DIRECT else 6
 
 
+def resisted(step: Step, unit: Unit, hits: Hits) -> set[str]:
+    """What the unit's effects spare it, of quake, shock, concussive and pivot."""
+    if not step.hooks["resists"] or not unit.on_table or hits.traits.keys().isdisjoint(STAGGERING):
+        return set()
+    return {name for effect in step.each("resists", unit, hits.attacker) for name in effect.resists(step, unit, hits)}
+
+
 def after_damage(step: Step, titan: Titan, hits: Hits, best: int) -> None:
-    if "concussive" in hits.traits and (titan.fielded or titan.status == DOOMED):
-        _concuss(step, titan, hits)
+    if spared := resisted(step, titan, hits):
+        hits = replace(hits, traits={name: value for name, value in hits.traits.items() if name not in spared})
+    if "concussive" in hits.traits and titan.on_table:
+        _concuss(step, titan, hits, pivots="pivot" not in spared)
     if not titan.fielded:
         return
     if "quake" in hits.traits:
@@ -35,8 +45,10 @@ def quake(step: Step, unit: Unit) -> None:
     step.tell(f"{unit.name} is staggered: half Speed until the next Movement phase ends.", unit, kind="critical")
 
 
-def _concuss(step: Step, titan: Titan, hits: Hits) -> None:
+def _concuss(step: Step, titan: Titan, hits: Hits, *, pivots: bool) -> None:
     face = step.dice.roll(titan, "concussive", f"Concussive hit on {titan.name}", bands=CONCUSSION_DIE)[0]
+    if not (pivots or CONCUSSION_DIE[1].lowest <= face < CONCUSSION_DIE[2].lowest):
+        return
     if face < CONCUSSION_DIE[1].lowest:
         forced_moves.spin(step, titan, 45, hits.source)
     elif face >= CONCUSSION_DIE[2].lowest:

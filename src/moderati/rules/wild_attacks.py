@@ -13,16 +13,16 @@ from moderati.rules.guns import Gun, guns_of
 def wrath(step: Step, titan: Titan) -> None:
     if guns := guns_of(titan, with_smash=False):
         gun = step.dice.one_of(titan, "wrath", "Which weapon fires?", guns, [gun.weapon.name for gun in guns])
-        _fire_at_nearest(step, titan, gun, step.state.fielded(opponent(titan.side)), skill=0)
+        fire_at_nearest(step, titan, gun, step.state.fielded(opponent(titan.side)), skill=0)
 
 
 def wild_fire(step: Step, titan: Titan) -> None:
     targets.forget_sightings(step)
     for gun in guns_of(titan, with_smash=False):
-        _fire_at_nearest(step, titan, gun, step.state.fielded(), skill=figure(step.state.tables, "wild-fire-skill"))
+        fire_at_nearest(step, titan, gun, step.state.fielded(), skill=figure(step.state.tables, "wild-fire-skill"))
 
 
-def _fire_at_nearest(step: Step, titan: Titan, gun: Gun, among: list[Unit], skill: int) -> None:
+def fire_at_nearest(step: Step, titan: Titan, gun: Gun, among: list[Unit], skill: int = 0) -> None:
     while target := targets.nearest(step, titan, among, gun.weapon):
         shot = targets.sight(step, titan, target, [gun.weapon])[titan.id]
         declared = Attack(titan, target, gun.weapon, shot, skill=skill, state=step.state)

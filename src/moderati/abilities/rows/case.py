@@ -43,9 +43,10 @@ class Fact(NamedTuple):
     sources: Callable[[Case, State], Iterable[Unit]]
     of_other: bool = False  # True: it is about the unit on the other end of an attack
     visible: bool = False
+    key: str = ""  # tells apart two facts of one rule at the same distance
 
     def tag(self, rule: Ability) -> str:
-        return f"{rule.id}/{'other' if self.of_other else 'near'}-{self.inches:g}"
+        return f"{rule.id}/{'other' if self.of_other else 'near'}-{self.inches:g}{self.key}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -183,10 +183,16 @@ boosted = Condition(lambda case: case.stride.locomotors if case.stride else None
 
 
 def near(
-    inches: float, label: str, who: Condition = ALWAYS, among: Among = "friends", *, visible: bool = False
+    inches: float,
+    label: str,
+    who: Condition = ALWAYS,
+    among: Among = "friends",
+    *,
+    visible: bool = False,
+    key: str = "",
 ) -> Condition:
     """The unit is this near another for which `who` holds. `label` names that other: "another Legio Oberon Titan"."""
-    return _measured(Fact(_label(inches, label, visible), inches, _sources(who, among), visible=visible))
+    return _measured(Fact(_label(inches, label, visible), inches, _sources(who, among), visible=visible, key=key))
 
 
 def other_near(

@@ -24,6 +24,7 @@ BY_ATTACKER = (
     "change_hits",
     "forbids",
     "offers_mode",
+    "scatter_distance",
     "dice_modifier",
     "strength_modifier",
     "voidbreaker_modifier",
@@ -98,6 +99,15 @@ class AllHooks(ClauseReader):
 
     def offers_mode(self, attack: Attack) -> bool:
         return self.in_attack("offers_mode", False, attack)
+
+    def scatter_distance(self, attack: Attack, dice: str) -> str:
+        return self.in_attack("scatter_distance", dice, attack)
+
+    def spirit_result(self, step: Step, titan: Titan) -> str:
+        return self.fold("spirit_result", "", titan, state=step.state)
+
+    def explosion_scale(self, titan: Titan, scale: int) -> int:
+        return self.fold("explosion_scale", scale, titan)
 
     def mode_terms(self, attack: Attack, terms: Terms) -> Terms:
         return self.in_attack("mode_terms", terms, attack)

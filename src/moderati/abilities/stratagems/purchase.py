@@ -32,6 +32,7 @@ def stratagem_points(state: State, hooks: Hooks, side: Side) -> int:
     points = next((base for most, base in _BASE_POINTS if rating <= most), _MOST_BASE_POINTS)
     points += _POINTS_FOR_ENEMY_LEGIO * enemy.legio_rules
     points += sum(_LEADER_POINTS.get(unit.rank, 0) for unit in state.units_of(side) if isinstance(unit, Banner))
+    points += sum(effect.stratagem_points(state, side) for effect in hooks["stratagem_points"])
     if enemy.points - own.points >= figure(state.tables, "underdog-gap") and not scenario_of(hooks).sets_the_odds:
         points += figure(state.tables, "underdog-points")
     return points

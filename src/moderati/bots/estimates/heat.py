@@ -63,4 +63,5 @@ class Reactor:
 
     def balks(self) -> float:
         """The chance that a push wakes the Machine Spirit, and loses the action."""
-        return self._faces.get(reactor.SPIRIT, 0) * spirit.chance_to_stir(self._push, self._hooks)
+        stirring = reactor.stirring_faces(reactor.reactor_roll(self._push, self._hooks))
+        return sum(self._faces.get(face, 0) for face in stirring) * spirit.chance_to_stir(self._push, self._hooks)

@@ -87,8 +87,10 @@ class Track:
         wounds, harmless = [], 1.0
         for result, chance in enumerate(armour.grade_chances(die, location), 1):
             if chance > 1e-9:
-                now, more = armour.graded_wound(location, lost, result)
-                wounds.append((chance, self._outlook(die, now, critical + more)))
+                once = next((each for each in die.downgrades if each.once and each.result == result), None)
+                left = die._replace(downgrades=tuple(each for each in die.downgrades if each != once)) if once else die
+                now, more = armour.graded_wound(location, lost, once.to if once else result)
+                wounds.append((chance, self._outlook(left, now, critical + more)))
                 harmless -= chance
         worn, dead = [wear(location, lost, critical)], [0.0]
         for count in range(MOST_HITS):

@@ -111,7 +111,7 @@ class AimTool:
         )
         spot = gesture.to if gesture.kind == "drag" else spot
         if ask.template == "flame":
-            end, cone = flame(scene_of(state.table, state.units).shapes(ask.origin)[0], spot)
+            end, cone = flame(scene_of(state.table, state.units).shapes(ask.origin)[0], spot, ask.inches)
             spot, radius, shapes = (end.x, end.y), end.radius, [end.polygon(), tuple(cone.points)]
         else:
             radius, shapes = ask.inches / 2, [Oval(*spot, ask.inches / 2).polygon()]
