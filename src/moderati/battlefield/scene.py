@@ -3,11 +3,12 @@
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from functools import lru_cache
+from operator import attrgetter
 from math import hypot
 
 from moderati.armoury.profiles import SIDESTEPS, radii_of
 from moderati.battlefield.ground import Base, Circled, Ground, Thing, circled, ground_of
-from moderati.engine.questions import Shot
+from moderati.engine.questions import Shot, Sight
 from moderati.engine.table import Area, Marker, Pose, Side, Table
 from moderati.engine.units import DOOMED, FIELDED, HEIGHT_PER_SCALE, RESERVE, WAITING, Titan, Unit
 from moderati.geometry.gaps import Shape
@@ -17,6 +18,7 @@ from moderati.geometry.region import region
 
 MARKER_HEIGHT = 1.5
 COHERENCY = 3.0
+_SHOWN = attrgetter("id", "status", "entry", "side", "name", "losses")  # all that a scene takes from a unit
 
 
 def model_at(unit: Unit, model: str, pose: Pose) -> Base:
@@ -51,13 +53,13 @@ class Scene:
         # Terrain is slow to hash, and seldom changes.
         self.ground: Ground = before.ground if before and before._terrain is table.terrain else ground_of(table.terrain)
         self._poses, self._markers = table.poses.copy(), table.markers.copy()
-        # All that a scene takes from a unit.
-        self._roll = [(u.id, u.status, u.entry, u.side, u.name, u.losses.copy()) for u in units.values()]
+        self._roll = [(*fixed, losses.copy()) for *fixed, losses in map(_SHOWN, units.values())]
         self.bases: dict[str, Base] = {}  # every model and marker that has a pose, lost models included
         self.units: dict[str, tuple[Base, ...]] = {}
         self.solids: list[Base] = []  # what takes up room: standing models and solid markers
         self.tokens: list[Base] = []
         self.sightings: dict[Hashable, tuple[Shot, ...]] = {}  # those worked out so far
+        self.looks: dict[tuple[str, str, float], tuple[Sight, Sight]] = {}  # likewise, by the two models and a mount
         self._blockers: list[Circled] | None = None
         poses = self._poses
         for unit in units.values():
@@ -94,19 +96,14 @@ class Scene:
         return self._blockers
 
     def shows(self, table: Table, units: Mapping[str, Unit]) -> bool:
-        if self._poses != table.poses or self._terrain is not table.terrain or len(self._roll) != len(units):
-            return False
-        for unit, (unit_id, status, entry, side, name, losses) in zip(units.values(), self._roll, strict=True):
-            if not (
-                unit.status == status
-                and unit.entry is entry
-                and unit.id == unit_id
-                and unit.side == side
-                and unit.name == name
-                and unit.losses == losses
-            ):
-                return False
-        return self._markers == table.markers and self.width == table.width and self.depth == table.depth
+        return (
+            self._poses == table.poses
+            and self._terrain is table.terrain
+            and self._roll == [*map(_SHOWN, units.values())]
+            and self._markers == table.markers
+            and self.width == table.width
+            and self.depth == table.depth
+        )
 
     def parts(self, thing: str) -> tuple[Thing[Shape], ...]:
         """A unit's models, or the one model, marker or terrain piece with that id; nothing if it is off the table."""

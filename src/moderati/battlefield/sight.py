@@ -56,6 +56,8 @@ def _look(scene: Scene, origin: Thing[Shape], target: Thing[Shape], mount: float
     dx, dy, spread, length = fan.dx, fan.dy, fan.spread, fan.length + fan.spread
     side, start = x * dy - y * dx, x * dx + y * dy
     height = target.height or MARKER_HEIGHT
+    arms = top * ARM_HEIGHT
+    drop = max(0.0, arms - height / _ROWS / 2) / max(fan.length - spread, 1e-6)  # of the lowest line of sight, an inch
     found: list[tuple[float, list[Cut]]] = []
     from_top = [0.0] * len(COLUMNS)
     for bx, by, radius, thing in scene.blockers:
@@ -63,6 +65,7 @@ def _look(scene: Scene, origin: Thing[Shape], target: Thing[Shape], mount: float
             (aside := abs(bx * dy - by * dx - side) - radius) < spread
             and -radius < (ahead := bx * dx + by * dy - start) < length + radius
             and (aside < 0 or aside * (fan.length - spread) <= (ahead + radius) * spread)
+            and thing.height > arms - drop * (ahead + radius)  # or even its far side is below the lowest row
             and thing.whole != origin.whole
             and thing.whole != target.whole
             and (cuts := fan.cuts(thing.shape))
@@ -76,8 +79,16 @@ def _look(scene: Scene, origin: Thing[Shape], target: Thing[Shape], mount: float
         return _CLEAR, _CLEAR
     from_arms = [0.0] * len(COLUMNS)
     for obstacle, cuts in found:
-        shade(from_arms, top * ARM_HEIGHT, obstacle, cuts)
+        shade(from_arms, arms, obstacle, cuts)
     return _sight(from_arms, height), _sight(from_top, height)
+
+
+def _look_once(scene: Scene, origin: Thing[Shape], target: Thing[Shape], mount: float = 0) -> tuple[Sight, Sight]:
+    """For two things of the scene itself, which each of a unit's weapons may ask about."""
+    key = (origin.id, target.id, mount)
+    if (found := scene.looks.get(key)) is None:
+        found = scene.looks[key] = _look(scene, origin, target, mount)
+    return found
 
 
 def _stands_in(thing: Thing[Shape], *bases: Shape) -> bool:
@@ -129,7 +140,7 @@ def _shot(scene: Scene, origin: Thing[Shape], targets: Sequence[Thing[Shape]], q
             distance, nearest = apart, target
         front = front or in_arc(origin, "front", target.shape)
         corridor = corridor or in_arc(origin, "corridor", target.shape)
-        both = _look(scene, origin, target)
+        both = _look_once(scene, origin, target)
         if both[0].obscured < sight.obscured:
             sight = both[0]
         if both[raised].obscured < high.obscured:
@@ -139,7 +150,7 @@ def _shot(scene: Scene, origin: Thing[Shape], targets: Sequence[Thing[Shape]], q
     paired = None
     if "paired" in mounts:
         left, right = (
-            min(_look(scene, origin, target, aside)[raised].obscured for target in targets)
+            min(_look_once(scene, origin, target, aside)[raised].obscured for target in targets)
             for aside in (PAIRED_SPREAD, -PAIRED_SPREAD)
         )
         paired = (left, right) if left != right else None

@@ -92,7 +92,8 @@ class ScreenSurveyor:
         if self._last and self._last[0] == proposal and self._last[1].shows(self._table, self._units):
             return self._last[2]
         scene = scene_of(self._table, self._units)
-        proposal = replace(proposal, surveyor=None)  # or it and this would wait for the garbage collector
+        if proposal.surveyor:
+            proposal = replace(proposal, surveyor=None)  # or it and this would wait for the garbage collector
         offer: Offer[Any]
         if isinstance(proposal, Move):
             offer = Moving(scene, proposal)

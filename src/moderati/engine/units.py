@@ -159,7 +159,7 @@ class Titan(_Terminal):
     @property
     def compromised(self) -> bool:
         """Structurally Compromised: a marker is in the last hole of its track."""
-        return any(self.structure_left(location) == 0 for location in LOCATIONS)
+        return any(self.structure_lost.values()) and 0 in map(self.structure_left, LOCATIONS)
 
 
 @dataclass(slots=True, kw_only=True)
