@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from functools import lru_cache
-from operator import attrgetter
 from math import hypot
+from operator import attrgetter
 
 from moderati.armoury.profiles import SIDESTEPS, radii_of
 from moderati.battlefield.ground import Base, Circled, Ground, Thing, circled, ground_of

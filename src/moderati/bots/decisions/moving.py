@@ -67,6 +67,8 @@ def best_boost(board: Board, moves: TitanMoves, order: str, offered: list[Boost]
         return 0.0, NO_BOOST
     chosen, reactor = (plain.value, NO_BOOST), board.reactor(titan)
     for boost in offered:
+        if all(boost) and chosen[1] is NO_BOOST and not evaluator.charging:
+            continue  # if neither push pays, both seldom do
         ground = _UNSTABLE * (boost.locomotors and bool(board.hooks["boost_fails"]))
         cost = evaluator.worth * (board.caution * reactor.push_cost(sum(boost)) + ground + _LEAST_GAIN)
         if _may_gain(evaluator, boost, plain) > cost:
@@ -100,7 +102,7 @@ def _may_gain(evaluator: Evaluator, boost: Boost, plain: Plan) -> float:
         return 0.0
     speed = me.unit.chassis.speed[boost.locomotors]
     gain = evaluator.progress(evaluator.way_gap(me.x, me.y) - speed) - plain.rating.assignment if evaluator.way else 0
-    return gain - plain.rating.other + 0.5 * evaluator.fires * max(0.0, evaluator.salvo - plain.rating.fire)
+    return gain - plain.rating.other + 0.4 * evaluator.fires * max(0.0, evaluator.salvo - plain.rating.fire)
 
 
 def boost(board: Board, ask: Choose, effort: Effort = USUAL) -> str:

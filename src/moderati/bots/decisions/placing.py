@@ -84,7 +84,7 @@ class Deployment:
             assignment.goal.place if assignment else self._fight,
             assignment.goal.reach if assignment else 0.0,
         )
-        self._way = GoalRoute(board.state.table, board.scene, me, goal, self._reach, anywhere=True)
+        self._way = GoalRoute(board.state.table, board.scene, me, goal, self._reach, anywhere=bool(assignment))
 
     def preference(self, x: float, y: float) -> float:
         """In inches: nearer its goal and the fight, away from hazards, and not crowding its friends."""

@@ -10,7 +10,7 @@ from moderati.engine.roll_specs import Die
 from moderati.engine.rolls import mean_of
 from moderati.engine.rule_tables import RuleTables
 from moderati.engine.situations import Attack, Hits
-from moderati.engine.units import LOCATIONS, Banner, Fixture, Titan, Unit
+from moderati.engine.units import LOCATIONS, Banner, Fixture, Titan, Unit, enlist
 from moderati.geometry.plane import clamp
 from moderati.rules import armour, banners, damage, shields
 from moderati.rules.attack_modes import terms_of
@@ -57,6 +57,15 @@ class TargetState:
         elif isinstance(target, Banner):
             self.worn = target.total_lost / target.chassis.structure_per_model / len(target.models)
 
+    def undamaged(self) -> "TargetState":
+        """The same target whole, and with all its shields if it has any left."""
+        if isinstance(self.target, Fixture):
+            return self
+        whole = enlist(self.target.entry, self.target.id, self.target.side)
+        if isinstance(whole, Titan) and not self.levels:
+            whole.shields_lost = len(whole.chassis.void_shields) - 1
+        return TargetState(whole)
+
 
 def _scores(attack: Attack, profile: AttackProfile) -> tuple[int, float, float]:
     """The dice, and each one's chance of scoring one hit and two."""
@@ -71,7 +80,7 @@ def _scores(attack: Attack, profile: AttackProfile) -> tuple[int, float, float]:
     if not profile.blast:
         return dice, single, double
     target = attack.target
-    radius = 2.0 if isinstance(target, Fixture) else min(target.chassis.base_radii)
+    radius = target.scale / 3 if isinstance(target, Fixture) else min(target.chassis.base_radii)
     true = single + double
     stray = (1 - true) / _SCATTER_INCHES * (0.3 if profile.scatters else 1)
     if isinstance(target, Banner) and len(target.models) > 1:

@@ -67,7 +67,7 @@ class Matchup:
         self._barrels: dict[Hashable, list[WeaponOptions]] = {}
         self._salvos: dict[Hashable, list[WeaponOptions]] = {}
         self._harms: dict[Hashable, Harm] = {}
-        self._favoured: dict[TargetState, tuple[float, float]] = {}
+        self._favoured: dict[Hashable, float] = {}
         self._gun_bands = {gun.key: self._bands_of(gun.weapon) for gun in guns}
         # The ranges, ascending, at which anything changes.
         self.bands = sorted({inches for bands in self._gun_bands.values() for inches in bands} | {_BEYOND_ALL})
@@ -150,14 +150,21 @@ class Matchup:
 
     def favoured(self, condition: TargetState) -> tuple[float, float]:
         """The farthest range at which a salvo does nearly its best, and what it does there."""
-        if (found := self._favoured.get(condition)) is None:
+        key = (bool(condition.levels), condition.plating)
+        if (inches := self._favoured.get(key)) is None:
+            # Damage hardly changes which range is best, so it is judged against a whole target.
+            whole = condition.undamaged()
             bands = [inches for inches in self.bands if CLOSE < inches <= _USEFUL_RANGE] + [_USEFUL_RANGE]
-            harms = [(inches, self.harm(condition, inches)[0]) for inches in bands]
+            harms = [(inches, self._harm_from(whole, inches)) for inches in bands]
             if self.brawler or not harms[0][1]:
-                harms.insert(0, (1, 0.7 * self.harm(condition, CLOSE)[0]))
+                harms.append((1, self._harm_from(whole, 1)))
             best = max(harm for _, harm in harms)
-            found = self._favoured[condition] = max(each for each in harms if each[1] >= 0.8 * best)
-        return found
+            inches = self._favoured[key] = max(inches for inches, harm in harms if harm >= 0.8 * best)
+        return inches, self._harm_from(condition, inches)
+
+    def _harm_from(self, condition: TargetState, inches: float) -> float:
+        """A unit may well fail to get to grips, so a salvo up close counts for less."""
+        return self.harm(condition, inches)[0] if inches > CLOSE else 0.7 * self.harm(condition, CLOSE)[0]
 
     def best_single(self, condition: TargetState, distance: float, lie: int, arc: str, sight: Sight) -> float:
         """What the best one of the weapons does, as on First Fire."""

@@ -35,6 +35,7 @@ class Effort(NamedTuple):
 
     fan: tuple[float, ...] = (0, 44.9, -44.9, 89.9, -89.9, 180)  # directions, from a Titan's facing
     shares: tuple[float, ...] = (1, 0.5)  # of the longest stride in each
+    refined: int = 2  # in how many of the best directions the shorter strides are rated
     careful: int = 4  # how many moves are rated with true sight lines
     headway: float = 0.75  # the share of its Speed that a stride must gain, or a way round is looked for
     wary: bool = False  # seek cover too

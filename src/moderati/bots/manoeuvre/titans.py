@@ -28,6 +28,11 @@ class Leg:
     inches: float
     turns: int
     toll: float = 0  # the share of the Titan that the ground so far has cost
+    part_of: "Leg | None" = None  # the longest stride in its direction, if it stops short of that
+
+
+def _best_first(hope: tuple[float, Leg, float]) -> float:
+    return -hope[0]
 
 
 class TitanMoves:
@@ -51,7 +56,7 @@ class TitanMoves:
         if limits not in self._plans:
             found = [] if limits == self.usual else self.plans(self.usual).copy()
             legs = self._boosted(limits) if found else self._survey(limits)
-            hopes = sorted([hope for leg in legs for hope in self._endings(leg)], key=lambda hope: -hope[0])
+            hopes = self._hopes(legs)
             if limits == self.usual:
                 self._legs = list(dict.fromkeys(leg for _, leg, _ in hopes))
             best, most = found[0].value if found else -1e9, len(found) + self._effort.careful
@@ -63,6 +68,13 @@ class TitanMoves:
                     best = max(best, plan.value)
             self._plans[limits] = sorted(found, key=lambda plan: -plan.value)
         return self._plans[limits]
+
+    def _hopes(self, legs: list[Leg]) -> list[tuple[float, Leg, float]]:
+        """Quick ratings, best first. Shorter strides are tried only in the best few directions."""
+        hopes = sorted([hope for leg in legs if not leg.part_of for hope in self._endings(leg)], key=_best_first)
+        refined = list(dict.fromkeys(leg for _, leg, _ in hopes if leg.route))[: self._effort.refined]
+        hopes += [hope for leg in legs if leg.part_of in refined for hope in self._endings(leg)]
+        return sorted(hopes, key=_best_first)
 
     def _survey(self, limits: Limits) -> list[Leg]:
         start = Leg(self._walker.start, (), limits.speed, limits.inches, limits.turns)
@@ -178,6 +190,7 @@ class TitanMoves:
             if start > 0:
                 wanted = min(wanted, start - self._elbow_room)
         run = walker.free_run(base, dx, dy, wanted, self._elbow_room if short is None else short) if wanted > 0 else 0
+        longest = None
         for length in [run * share for share in shares if run * share >= (_SHORTEST if share == 1 else 1.5)]:
             end = base.at(base.x + dx * length, base.y + dy * length, base.facing)
             toll = leg.toll
@@ -187,7 +200,11 @@ class TitanMoves:
                 toll += sum(inches * (0.002 if kind == "dangerous" else WADING) for kind, inches in met.items())
             route = (*leg.route, (end.x, end.y, end.facing))
             speed = leg.speed - walker.cost(base, dx, dy, length)
-            yield Leg(end, route, speed, leg.inches - length, leg.turns - turns_for(turn) * bool(turn), toll)
+            stride = Leg(
+                end, route, speed, leg.inches - length, leg.turns - turns_for(turn) * bool(turn), toll, longest
+            )
+            longest = longest or stride
+            yield stride
 
     def _endings(self, leg: Leg) -> Iterator[tuple[float, Leg, float]]:
         evaluator, base = self.evaluator, leg.base

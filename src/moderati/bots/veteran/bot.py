@@ -14,6 +14,7 @@ from moderati.bots.veteran.orders import SearchedOrderValues, order
 THOROUGH = Effort(
     fan=(0, 22, -22, 44.9, -44.9, 67, -67, 89.9, -89.9, 134.9, -134.9, 180),
     shares=(1, 0.66, 0.33),
+    refined=7,
     careful=8,
     headway=0.9,
     wary=True,
