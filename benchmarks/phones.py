@@ -32,11 +32,11 @@ def main():
     with TemporaryDirectory() as folder, open_club(Path(folder)) as club:
         game = club.game("table", seed=1)
         game.play(until=lambda view: view["phase"] == "combat")
-        blue, green = club.seat(game, "blue"), club.seat(game, "green")
+        blue, green = club.seat(game, "blue", "?unit=b1"), club.seat(game, "green")
         blue.evaluate(NOTE_THE_TAP)
         for number in range(TAPS):
             green.evaluate(AWAIT_THE_CHANGE)
-            tap(blue, "#b1-heat-down" if number % 2 else "#b1-heat-up")
+            tap(blue, blue.get_by_role("button", name=f"{1 - number % 2} heat"))
             shown.append(green.evaluate("window.shown") - blue.evaluate("window.tapped"))
             bare.append(green.evaluate(BARE_REQUEST))
     for name, times in (("A tap shows on the other phone", shown), ("A bare request", bare)):

@@ -1,6 +1,7 @@
 """Players who use nothing but the table game's page, and count their taps."""
 
 import random
+import re
 
 from tests.support.browser import settle
 
@@ -28,7 +29,7 @@ class Thumbs:
         """Answer the question in the dock, as it might go at a table; False if this phone shows none."""
         if page.locator("#hand-over").count():
             self.tap(page, "#hand-over .primary")
-        asking = page.locator(".sheet > details[open] > .asking[data-kind]")
+        asking = page.locator(".question > details[open] > .asking[data-kind]")
         if not asking.count():
             return False
         ask, kind = asking.evaluate("(it) => [it.id, it.dataset.kind]")
@@ -54,19 +55,28 @@ class Thumbs:
             self.tap_any(page, usual if usual.count() else others if others.count() else asking.locator(".decline"))
         return True
 
-    def play(self, key="go", activations=2, watch=lambda page: None):
-        """Play to the result. In each phase a few units use their key: "go" for help, or "unaided"."""
+    def fill_in_sheet(self, page):
+        """Tap a few keys of the sheet on this phone, and finish it; False if it shows none."""
+        if not page.locator("#next-units").count():
+            return False
+        keys = page.locator(".sheet :is(.targets.open, .shields, .place, .repairs) > button:visible")
+        if keys.count() and self.luck.random() < 0.7:
+            self.tap_any(page, keys)
+        else:
+            self.tap(page, page.locator("#next-units").get_by_role("button", name=re.compile("^(Done|Go on)$")))
+        return True
+
+    def play(self, activations=2, watch=lambda page: None):
+        """Play from wherever the game stands to its result. In each phase a few units use their keys."""
         first, used = self.pages[0], {}
         while not first.locator("#result").count():
             for page in self.pages:
                 watch(page)
-                if self.answer(page):
-                    break
-            else:
-                moment = first.locator("#game-heading h1").inner_text()
+            if not any(self.answer(page) for page in self.pages) and not any(map(self.fill_in_sheet, self.pages)):
                 page = self.luck.choice(self.pages)
-                due, keys = page.locator("#due [data-due] .primary"), page.locator(f".keys [id^={key}-]")
-                keys = keys if keys.count() else page.locator(".keys .go", has_text="Move")
+                moment = page.locator("#game-heading h1").inner_text()
+                due = page.locator("#due [data-due] .primary, #checklist-opening button")
+                keys = page.locator(".pads .go:visible, .order-row .pad:visible")
                 if due.count():
                     self.tap(page, due.first)
                 elif keys.count() and used.get(moment, 0) < activations:
@@ -80,6 +90,7 @@ class Thumbs:
         leaving = page.locator("a#onward").count()
         self.tap(page, "#onward, #begin")
         if leaving:
-            page.locator("#go-on").wait_for()
+            onward = page.locator("#go-on, button#onward")
+            onward.wait_for()
             watch(page)
-            self.tap(page, "#go-on")
+            self.tap(page, onward)

@@ -34,7 +34,7 @@ class Phone:
             tap(self.page, button)
         assert reply.value.status == 200, reply.value.text()
         sent = reply.value.request.post_data_json
-        return sent.get("then", sent["answer"])
+        return sent["answers"][-1] if "answers" in sent else sent["answer"]
 
 
 @pytest.fixture(scope="module")

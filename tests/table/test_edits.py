@@ -61,7 +61,7 @@ def test_critical_damage_by_hand_has_its_effects(stage):
     game = stage(["reaver"], ["warhound"])
     game.edit("b1", set={"critical.body": 2})
     assert game.unit("b1")["shields_lost"] == 4
-    assert "Its shields are down, and cannot be restored" in game.page("green")
+    assert "Its shields are down, and cannot be restored" in game.page("green", "?unit=b1")
 
 
 def test_a_banner_loses_a_knight_when_its_structure_runs_out(stage):

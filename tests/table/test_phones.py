@@ -14,6 +14,7 @@ from tests.support.companion import TableGame
 from tests.support.thumbs import Thumbs
 
 AXIOM, VENATOR = preset("axiom").units, preset("venator").units
+HEAT_UP = '#unit-b1 [aria-label$="Heat up"]'
 
 
 @pytest.fixture
@@ -28,25 +29,123 @@ def table(club):  # noqa: F811
 
 
 def reading(page, unit, track):
-    return page.locator(f'#unit-{unit} [data-track="{track}"] b')
+    return page.locator(f'#open-{unit} [data-track="{track}"] b')
 
 
-def test_a_reaver_fires_three_weapons_through_mist_and_cover_in_twenty_taps(table):
+def press(scope, *names):
+    for name in names:
+        tap(getattr(scope, "page", scope), scope.get_by_role("button", name=name, exact=True))
+
+
+def gun(page, name):
+    return page.get_by_role("region", name=name, exact=True)
+
+
+# What is on the screen and smaller than a fingertip, or has letters under 12 px.
+TOO_SMALL = """() => {
+    const shown = (it) => it.checkVisibility() && !it.closest(".sr-only, .skip");
+    const keys = [...document.querySelectorAll("#live :is(a, button, summary, input)")].filter(shown).filter((it) => {
+        const box = it.getBoundingClientRect();
+        return Math.min(box.width, box.height) < 43.5;
+    });
+    const texts = [...document.querySelectorAll("#live *")].filter(shown).filter((it) =>
+        [...it.childNodes].some((node) => node.nodeType === 3 && node.data.trim())
+        && parseFloat(getComputedStyle(it).fontSize) < 12);
+    return [...keys, ...texts].map((it) => it.outerHTML.slice(0, 140));
+}"""
+
+
+def faults(page):
+    return serious_faults(page) + page.evaluate(TOO_SMALL)
+
+
+def above_the_dock(page, locator):
+    box = locator.bounding_box()
+    return page.evaluate("scrollY") == 0 and box["y"] + box["height"] <= page.locator("#dock").bounding_box()["y"]
+
+
+def test_eight_units_fit_a_phone_and_so_does_a_warlords_terminal(table):
+    game, blue, _ = table([*AXIOM, *VENATOR[:2], muster.banner("questoris", 3)], VENATOR, phase="movement")
+    game.edit("b1", set={"heat": 4, "critical.body": 1, "order": "full-stride", "disabled.0": True})
+    expect(reading(blue, "b1", "heat")).to_have_text("4")
+    assert above_the_dock(blue, blue.locator("#unit-b8"))
+    assert faults(blue) == []
+
+    tap(blue, blue.get_by_role("link", name="Iron Verdict"))
+    assert above_the_dock(blue, blue.get_by_role("button", name="Missile Launchers: disabled"))
+    press(blue.get_by_role("group", name="Legs"), "2 left")
+    assert game.unit("b1")["structure_lost"]["legs"] == 5
+    assert faults(blue) == []
+
+
+def test_a_reaver_strips_the_shields_and_damages_two_locations_in_nine_taps(table):
     game, blue, green = table(AXIOM, VENATOR, "mist")
+    press(blue, "Ember Oath: Attack", "Briar", "25%")
+    expect(gun(blue, "Gatling Blaster")).to_contain_text("6 dice hit 5+ S5 save 3+")
+    assert faults(blue) == []
+    press(gun(green, "Apocalypse Missile Launcher"), "Shields lost: 3")
+    expect(gun(blue, "Gatling Blaster").get_by_role("button", name="Body, Direct")).to_contain_text("5–6")
+    press(gun(blue, "Gatling Blaster"), "Body, Direct")
+
+    key = gun(blue, "Laser Blaster").get_by_role("button", name="Legs, Direct")
+    where = key.bounding_box()
+    press(gun(blue, "Laser Blaster"), "Legs, Direct")
+    assert key.bounding_box() == pytest.approx(where, abs=1)
+    press(gun(blue, "Laser Blaster"), "Legs, Devastating")
+    assert faults(blue) == []
+    press(green, "Next: Thorn")
+
+    hound = game.unit("g2")
+    assert (hound["shields_lost"], hound["structure_lost"]) == (3, {"head": 0, "body": 1, "legs": 3})
+    expect(green.get_by_role("heading", level=1)).to_have_text("Thorn")
+    expect(blue.locator("#unit-b2").get_by_role("img", name="Done")).to_be_visible()
+
+
+def test_a_tap_is_one_round_trip(table):
+    _, blue, _ = table(AXIOM, VENATOR, phase="movement")
+    requests = []
+    blue.wait_for_load_state("load")
+    blue.on("request", lambda request: request.resource_type == "fetch" and requests.append(request.method))
+    press(blue, "Cinder: Push, 1 heat")
+    expect(reading(blue, "b4", "heat")).to_have_text("1")
+    assert requests == ["POST"]
+
+
+def test_orders_and_the_end_phase_are_each_one_screen(table):
+    game, blue, _ = table(AXIOM, VENATOR, "arid-world", phase="strategy")
+    assert faults(blue) == []
+    press(blue, "Green goes first", "Iron Verdict: First Fire", "Flint: Charge", "Flint: Full Stride")
+    assert [game.unit(unit)["order"] for unit in ("b1", "b5")] == ["first-fire", "full-stride"]
+    press(blue, "Movement", "Repairs", "Combat", "End")
+    for name in ("Cinder", "Thorn"):
+        blue.get_by_role("checkbox", name=name).check()
+    assert faults(blue) == []
+    press(blue, "Round 2")
+    view = game.view()
+    assert (view["round"], [unit["id"] for unit in view["units"] if unit["heat"]]) == (2, ["b4", "g3"])
+
+
+def test_die_by_die_a_reaver_fires_three_weapons_through_mist_and_cover_in_seventeen_taps(table):
+    game, blue, green = table(AXIOM, VENATOR, "mist")
+    for page in (blue, green):
+        tap(page, page.get_by_role("link", name="Edit"))
+        tap(page, page.get_by_role("button", name="Die by die"))
+        tap(page, page.get_by_role("link", name="Battle"))
     thumbs = Thumbs(blue, green)
 
     def taps(page, *controls):
         for control in controls:
-            thumbs.tap(page, control if control[0] == "#" else f"#dock {control}")
+            thumbs.tap(page, f"#dock {control}")
 
-    taps(blue, "#go-b2", "[data-option=g2]", '.choice:has-text("25%") >> nth=0', "button:has-text('15–')")
+    thumbs.tap(blue, blue.get_by_role("button", name="Ember Oath: Attack"))
+    taps(blue, "[data-option=g2]", '.choice:has-text("25%") >> nth=0', "button:has-text('15–')")
     expect(blue.locator("[data-option='0']")).to_contain_text("Mist -1")
     expect(blue.locator("[data-option='0'] .odds")).to_contain_text("to collapse shields")
     taps(blue, "[data-option='2']", "[data-count='4']")
     expect(green.locator(".asking")).to_contain_text("to hold")
     assert serious_faults(green) == []
     taps(green, "[data-count='3']")
-    expect(reading(blue, "g2", "shields_lost")).to_have_text("Down")
+    expect(reading(blue, "g2", "shields_lost")).to_have_text("✕")
 
     taps(blue, "[data-option='0']", "[data-count='4']", "[data-face='2']")
     expect(blue.locator("#dock")).to_contain_text("Direct, on 5–6")
@@ -59,35 +158,26 @@ def test_a_reaver_fires_three_weapons_through_mist_and_cover_in_twenty_taps(tabl
     assert thumbs.taps == 17
 
 
-def test_one_tap_changes_a_track_and_the_other_phone_keeps_its_place(table):
+def test_a_change_on_one_phone_leaves_the_others_half_filled_question_alone(table):
     game, blue, green = table(AXIOM, VENATOR, "mist")
-    green.click("#open-g3")
-    green.click("#more-g3 [data-step=attack]")
+    game.start("attack", "g3", "green")
     green.click("#dock [data-option=b1]")
     green.click('#dock .choice:has-text("Flank")')
     green.click("#dock form summary")
-    green.evaluate("scrollTo(0, 900)")
-    top = green.locator("#unit-g3").bounding_box()["y"]
-
-    for key, track, shown in (
-        ("heat-up", "heat", "1"),
-        ("shields_lost-down", "shields_lost", "3+"),
-        ("structure_lost-body-down", "structure_lost.body", "5"),
-    ):
-        tap(blue, f"#g1-{key}")
-        expect(reading(green, "g1", track)).to_have_text(shown)
-    assert game.unit("g1")["shields_lost"] == 1
-    assert green.locator("#unit-g3").bounding_box()["y"] == top
-    expect(green.locator("#more-g3")).to_be_attached()
+    game.edit("g1", add={"heat": 1})
+    expect(reading(green, "g1", "heat")).to_have_text("1")
     expect(green.locator("#dock form details")).to_have_attribute("open", "")
     expect(green.get_by_label("Flank")).to_be_checked()
-    assert blue.locator(".sheet > details").get_attribute("open") is None
+    assert blue.locator(".question > details").get_attribute("open") is None
 
 
 def test_taps_land_once_from_two_phones_at_once_and_across_an_outage(club, table):  # noqa: F811
     game, blue, green = table(["warlord"], ["warlord"])
-    blue.click("#b1-heat-up")
-    green.click("#b1-heat-up")
+    for seat in ("blue", "green"):
+        game.act(seat, "settings", set={"help": "terminals"})
+    green.get_by_role("radio", name="Blue").check()
+    blue.click(HEAT_UP)
+    green.click(HEAT_UP)
     for page in (blue, green):
         expect(reading(page, "b1", "heat")).to_have_text("2")
 
@@ -97,12 +187,13 @@ def test_taps_land_once_from_two_phones_at_once_and_across_an_outage(club, table
 
     headers = {"Cookie": f"seat={game.tokens['blue']}", "Content-Type": "application/json"}
     blue.route("**/actions/*", lose_the_reply, times=1)
-    blue.click("#b1-heat-up")
+    blue.click(HEAT_UP)
     expect(reading(green, "b1", "heat")).to_have_text("3")
     settle(blue)
     with club.outage():
-        blue.click("#b1-heat-up")
-        green.click("#g1-shields_lost-down")
+        blue.click(HEAT_UP)
+        green.get_by_role("radio", name="Green").check()
+        green.click('#unit-g1 [aria-label$="Shields down"]')
         expect(blue.locator("#connection")).to_contain_text("1 tap is kept")
     blue.reload()
     for page in (blue, green):
@@ -153,12 +244,13 @@ def test_a_whole_battle_of_five_rounds_is_played_through_the_pages(club):  # noq
 
 
 @pytest.mark.slow
-def test_a_mission_is_played_through_the_pages_with_no_attack_help(club):  # noqa: F811
+def test_a_mission_is_played_through_the_pages_with_terminals_only(club):  # noqa: F811
     game = TableGame.create(club.client, seed=3, mission="tunnel-war")
     blue, green = club.seat(game, "blue"), club.seat(game, "green")
-    tap(blue, "#open-g2")
-    tap(blue, '[data-edit="status=destroyed"]')
-    Thumbs(blue, green, seed=3).play("unaided", activations=1)
+    for seat in ("blue", "green"):
+        game.act(seat, "settings", set={"help": "terminals"})
+    game.edit("g2", set={"status": "destroyed"})
+    Thumbs(blue, green, seed=3).play(activations=1)
     view, log = game.view(), game.page("blue", "/review")
     assert (view["over"], view["round"], game.unit("g2")["status"]) == (True, view["rounds"], "destroyed")
     assert 'data-kind="attack"' not in log

@@ -124,6 +124,7 @@ def test_activate_runs_what_a_move_triggers_and_the_phase_asks_before_it_ends(st
     game.act("blue", "answer-both", ask=game.asked()["id"], answer="none", expect="journey", then={"moved": True})
     game.reply("within", ["nest-1"])
     assert list(game.reply("beast", [10])["unheard"]) == ["g1"]
+    game.act("blue", "settings", set={"help": "dice"})
     assert 'id="unheard-g1"' in game.page("blue", "?leaving=1-movement")
     assert '<a class="button onward"' in game.page("blue")
 

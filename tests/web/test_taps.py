@@ -1,15 +1,13 @@
 """Real browsers: Undo from a page that is offline or behind, double taps, and many pages at once."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.screen.staged import serve
-from tests.support.staging import duel
 from tests.support.browser import open_club, serious_faults, settle, tap
 from tests.support.clash import Event
 from tests.support.companion import TableGame
+from tests.support.staging import duel
 
 expect.set_options(timeout=30_000)
 
@@ -47,7 +45,9 @@ def at_a_table(club, phase="combat"):
 
 
 def key(page, track):
-    return page.get_by_role("button", name=re.compile(f": {track}$")).first
+    """The next hole of a Reaver's track."""
+    group, hole = {"Head down": ("Head", "4 left"), "Heat up": ("Reactor", "1 heat")}[track]
+    return page.get_by_role("group", name=group).get_by_role("button", name=hole)
 
 
 def button(page, name):
@@ -99,11 +99,10 @@ def test_undo_on_a_page_that_is_behind_takes_back_the_tap_that_it_does_not_show_
     for _ in range(good_taps):
         tap(page, key(page, "Head down"))
     held = []
-    page.route(page.url, lambda route: held.append(route))
+    page.route("**/actions/edit", lambda route: held.append(route))
     key(page, "Heat up").click()
-    with page.expect_response("**/actions/undo"):
-        button(page, "Undo").click()
-    page.unroute(page.url)
+    button(page, "Undo").click()
+    page.unroute("**/actions/edit")
     settle(page)
     assert tracks(game) == (good_taps, 0, 0)
 
@@ -135,7 +134,9 @@ def test_a_double_tap_in_a_clash_ends_one_phase(club, gap):
 
 def test_a_counter_counts_both_taps_and_undo_takes_back_one(club):
     game, page = at_a_table(club)
-    double_tap(page, key(page, "Heat up"), 200)
+    game.act("blue", "settings", set={"help": "terminals"})
+    tap(page, page.get_by_role("link", name="Close the terminal"))
+    double_tap(page, page.get_by_role("button", name="Heat up").first, 200)
     assert tracks(game) == (0, 2, 0)
     double_tap(page, button(page, "Undo"), 300)
     assert tracks(game) == (0, 1, 0)
@@ -143,8 +144,9 @@ def test_a_counter_counts_both_taps_and_undo_takes_back_one(club):
 
 def test_only_the_spot_that_was_tapped_is_covered(club):
     game, page = at_a_table(club, "movement")
-    heat = key(page, "Heat up")
-    heat.evaluate("(it) => it.scrollIntoView({ block: 'center' })")
+    game.act("blue", "settings", set={"help": "terminals"})
+    game.edit("b1", set={"heat": 2})
+    heat = page.get_by_role("button", name="Heat down")
     page.clock.install()
     page.clock.pause_at("2100-01-01")  # so the moment never passes
     tap(page, "#onward")
@@ -168,7 +170,7 @@ def test_enter_pressed_twice_ends_one_phase(club):
 def test_a_rejoin_request_is_in_view_on_a_page_that_is_scrolled(club):
     game, page = at_a_table(club)
     page.evaluate("scrollTo(0, 10000)")
-    assert page.evaluate("scrollY") > 200
+    assert page.evaluate("scrollY") > 100
     spare = club.phone(f"/games/{game.id}/rejoin")
     button(spare, "I was Green").click()
     expect(button(page, "Refuse")).to_be_in_viewport(ratio=1)

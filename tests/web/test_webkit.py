@@ -49,10 +49,11 @@ def test_a_tap_is_saved_and_the_other_phones_change_arrives(webkit, server, api)
     game = ApiGame.create(api)
     game.play(until=lambda view: view["round"] == 1 and not view["ask"])
     sit(webkit, server, game)
-    webkit.tap(selector="#b1-heat-up")
+    webkit.open(f"{server.origin}/games/{game.id}?unit=b1")
+    webkit.tap(selector='[aria-label^="1 heat"]')
     webkit.until(lambda: game.view()["units"][0]["heat"] == 1)
-    game.act("green", "rename", player="Anastasia")
-    webkit.sees("Anastasia")
+    game.act("green", "edit", unit="b1", set={"critical.body": 1})
+    webkit.sees("Reactor Leak")
 
 
 def test_a_move_is_made_on_screen(webkit, server, api):

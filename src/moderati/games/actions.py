@@ -15,6 +15,7 @@ from moderati.games.mode import Action
 from moderati.games.seats import Viewer
 
 MOST_SETTINGS = 4096  # letters of JSON, for one seat
+MOST_ANSWERS = 40  # in one batch
 
 
 def answer(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
@@ -31,6 +32,22 @@ def answer(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
         game.play_on()
         if not any(other.secret for other in game.asks(viewer)):
             game.record.keys[viewer.key].shown = ""  # the phone may now be passed back
+
+
+def answers(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
+    """`answers` to `ask` and to the asks that follow it in its step, whose `topics` are given. All or none is taken."""
+    ask_id, given = argument(args, "ask", str), argument(args, "answers", list[Any])
+    topics = argument(args, "topics", list[str])
+    if not 0 < len(given) == len(topics) <= MOST_ANSWERS:
+        raise IllegalAnswerError(f"Give from 1 to {MOST_ANSWERS} answers, and a topic for each.")
+    step = open_step(game, ask_id)
+    answer(game, viewer, {"ask": ask_id, "answer": given[0]})
+    for topic, each in zip(topics[1:], given[1:], strict=True):
+        following = game.battle.attempt(step).asks if step in game.battle.open else ()
+        ask = next((ask for ask in following if ask.topic == topic and game.may_answer(viewer, ask)), None)
+        if ask is None or ask.secret:
+            raise StaleAskError("That question has changed.")
+        game.battle.answer(ask.id, each)
 
 
 def task_id(task: Task) -> str:
@@ -95,6 +112,7 @@ def agree_to_export(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
 
 COMMON: Mapping[str, Action] = {
     "answer": answer,
+    "answers": answers,
     "begin": begin,
     "abandon": abandon,
     "undo": undo.undo,

@@ -5,6 +5,7 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from moderati.engine.asks import Ask, Decision
+from moderati.engine.effects import Effect
 from moderati.engine.rulebook import Rulebook, StepFunction
 from moderati.engine.table import Side
 from moderati.errors import UnknownIdError
@@ -26,12 +27,14 @@ class Mode:
     name: ClassVar[str]
     at_a_table: ClassVar[bool] = False  # real dice and a real tape, no turn order, and anyone may undo
     steps: ClassVar[Mapping[str, StepFunction]] = {}  # added to the rulebook
+    effects: ClassVar[Collection[type[Effect]]] = ()  # likewise
     actions: ClassVar[Mapping[str, Action]] = {}  # added to the common ones, or in their place
     kept_by_undo: ClassVar[Collection[str]] = ()  # steps that undo enters again, where they still fit
 
     @cached_property
     def rulebook(self) -> Rulebook:
-        return Rulebook({**RULEBOOK.steps, **self.steps}, RULEBOOK.effects, RULEBOOK.surveyor)
+        effects = {**RULEBOOK.effects, **{effect.id: effect for effect in self.effects}}
+        return Rulebook({**RULEBOOK.steps, **self.steps}, effects, RULEBOOK.surveyor)
 
     def may_answer(self, game: "Game", viewer: Viewer, ask: Ask[Any]) -> bool:
         """For an ask that is not secret. At a table anyone may enter dice and measurements."""

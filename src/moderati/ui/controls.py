@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from math import hypot
+from math import hypot, inf
 from typing import Any, NamedTuple
 
 from moderati.engine.asks import Ask, Choose, Option
@@ -32,6 +32,8 @@ class Faces(NamedTuple):
 class Reach(NamedTuple):
     label: str
     inches: float  # a distance inside the band
+    near: float = 0
+    far: float = inf  # the band holds what is beyond `near`, and not beyond this
 
 
 class Thing(NamedTuple):
@@ -70,16 +72,16 @@ def control_of(ask: Ask[Any], state: State, hooks: Hooks, *, odds: bool = True) 
     if isinstance(ask, Sighting):
         target = state.units.get(ask.target)
         knights = targets.models_of(target) if target else ()
-        things = _things(state, (*ask.models, *knights))
-        return Control(ask=ask, reaches=_reaches(ask, state), things=things, knights=knights * (len(knights) > 1))
+        things = things_of(state, (*ask.models, *knights))
+        return Control(ask=ask, reaches=reaches_of(ask, state), things=things, knights=knights * (len(knights) > 1))
     if isinstance(ask, Listing | Under):
-        return Control(ask=ask, things=_things(state, ask.among))
+        return Control(ask=ask, things=things_of(state, ask.among))
     if isinstance(ask, Passage):
-        return Control(ask=ask, things=_things(state, (*ask.models, *ask.underfoot, *ask.obstacles, *ask.hazards)))
+        return Control(ask=ask, things=things_of(state, (*ask.models, *ask.underfoot, *ask.obstacles, *ask.hazards)))
     return Control(ask=ask, layouts=encode(list(ask.layouts)) if isinstance(ask, Lay) else [])
 
 
-def _things(state: State, ids: Sequence[str]) -> dict[str, Thing]:
+def things_of(state: State, ids: Sequence[str]) -> dict[str, Thing]:
     plain = {"terrain": "Terrain", "dangerous": "Dangerous terrain"}
     plain |= {piece.rule: piece.name for piece in reversed(state.table.terrain) if piece.rule}
     things = {}
@@ -110,14 +112,14 @@ def _entry(roll: Roll) -> str:
     return "keypad" if roll.count <= 2 or (bands > 4 and roll.count <= _MOST_TAPPED_ONE_BY_ONE) else "counts"
 
 
-def _reaches(ask: Sighting, state: State) -> list[Reach]:
+def reaches_of(ask: Sighting, state: State) -> list[Reach]:
     longest = hypot(state.table.width, state.table.depth)
     marks = [inches for inches in ask.ranges if 0 < inches < longest]
     bands = [
-        Reach(f'{near:g}{DASH}{far:g}"' if near else f'to {far:g}"', (near + far) / 2)
+        Reach(f'{near:g}{DASH}{far:g}"' if near else f'to {far:g}"', (near + far) / 2, near, far)
         for near, far in zip([0, *marks], marks, strict=False)
     ]
-    return [*bands, Reach(f'over {marks[-1]:g}"', marks[-1] + 0.25)] if marks else [Reach("Any range", 12)]
+    return [*bands, Reach(f'over {marks[-1]:g}"', marks[-1] + 0.25, marks[-1])] if marks else [Reach("Any range", 12)]
 
 
 def _offers(ask: Choose, state: State, hooks: Hooks, odds: bool) -> list[Offer]:

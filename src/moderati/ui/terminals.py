@@ -4,18 +4,24 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from moderati.abilities import on_sheets
+from moderati.abilities.base import WHOLE
+from moderati.abilities.descriptions import gap_in
 from moderati.armoury.profiles import Armour, Weapon
-from moderati.armoury.traits import ENFORCED_SPECIALS, PERSONAL_TRAITS, RANKS, title
+from moderati.armoury.traits import RANKS, title
 from moderati.engine.effects import Hooks
-from moderati.engine.situations import Hits, Repair
+from moderati.engine.situations import CommandCheck, Hits, Repair
 from moderati.engine.state import State
 from moderati.engine.units import DOOMED, FIELDED, LOCATIONS, Banner, Titan, Unit, unit_of
+from moderati.games.table import corrections
 from moderati.games.table.steps import order_check
-from moderati.rules import armour, banners, groups, guns, movement, orders, reactor, repairs, upkeep
+from moderati.rules import armour, banners, command, groups, guns, movement, orders, reactor, repairs, upkeep
 from moderati.rules.damage import CRITICAL_EFFECTS, effect_name
 from moderati.rules.log_text import counted, listed
 
 _NO_HITS = Hits(source="", strength=0)
+_SHORT = {"Emergency Repairs": "Repairs", "Coordinated Strike": "Strike"}
+_UNFLAGGED = ("Seniores", "Compromised")
 _STATUSES = {"waiting": "", "reserve": "In reserve", "destroyed": "Destroyed", FIELDED: "", DOOMED: "Dying"}
 
 
@@ -32,6 +38,16 @@ class Track(NamedTuple):
     @property
     def last(self) -> int:
         return len(self.pips)
+
+
+class Holes(NamedTuple):
+    """A track as the cardboard has it."""
+
+    key: str
+    label: str
+    aside: str
+    at: int
+    holes: list[tuple[str, str, str]]  # what each shows, its CSS class, and what it says to a screen reader
 
 
 class Note(NamedTuple):
@@ -71,7 +87,38 @@ class Terminal:
     def face(self) -> tuple[Hashable, ...]:
         """All that it shows while it is shut."""
         unit = self.unit
-        return unit.id, unit.side, unit.name, unit.chassis.name, unit.status, *self.tracks, *self.tags, *self.warnings
+        named = unit.id, unit.side, unit.name, unit.chassis.name, unit.status
+        return *named, *self.tracks, *self.criticals, *self.tags, *self.warnings, *self.flags
+
+    @property
+    def flags(self) -> list[Note]:
+        """What its tracks do not show, in a word or two."""
+        unit = self.unit
+        flags = [tag._replace(name=_SHORT.get(tag.name, tag.name)) for tag in self.tags if tag.name not in _UNFLAGGED]
+        flags += [note for note in self.warnings if note.name in ("Quake", "Shaken")]
+        if isinstance(unit, Titan) and unit.disabled and not unit.destroyed:
+            flags.append(Note(f"{counted(len(unit.disabled), 'gun')} out", tone="harm"))
+        corrected = corrections.ByHand().owns(unit) and not unit.destroyed
+        return flags + [Note("By hand", tone="effect")] * corrected
+
+    @property
+    def headline(self) -> list[Note]:
+        """The figures along the top of the cardboard, with the rules in force counted in."""
+        unit, hooks, tables = self.unit, self._hooks, self._state.tables
+        needs = command.passes_on(CommandCheck(unit, "order", state=self._state), hooks)
+        plain, pushed = (movement.allowance(unit, hooks, tables, movement.Boost(on, on)) for on in (False, True))
+        speeds = dict.fromkeys(f"{each.most_inches or each.speed:g}" for each in (plain, pushed))
+        notes = [Note("Cmd", f"{needs}+" if needs <= 10 else "fails"), Note("BS", f"{unit.chassis.bs}+")]
+        notes += [Note("WS", f"{unit.chassis.ws}+"), Note("Speed", "/".join(speeds) + '"')]
+        if isinstance(unit, Titan):
+            dice = repairs.repair_roll(Repair(unit, state=self._state), hooks).dice
+            notes += [Note("Turns", f"{plain.turns}/{pushed.turns}"), Note("Repair", f"{dice}D6")]
+        return [*notes, Note("Scale", str(unit.scale))]
+
+    @property
+    def holes(self) -> list[Holes]:
+        unit = self.unit
+        return list(_titan_holes(unit, self._hooks) if isinstance(unit, Titan) else _banner_holes(unit))
 
     @property
     def figures(self) -> list[Note]:
@@ -121,8 +168,18 @@ class Terminal:
 
     @property
     def not_enforced(self) -> list[str]:
-        specials = [title(each) for each in self.unit.chassis.special if each not in ENFORCED_SPECIALS]
-        return list(dict.fromkeys([*self.unit.entry.reminders, *specials]))
+        """Names on its list that we do not know."""
+        return list(dict.fromkeys(self.unit.entry.reminders))
+
+    @property
+    def rules(self) -> list[Note]:
+        """Its army rules, each saying what of it the players must apply themselves."""
+        notes = []
+        for rule in on_sheets.rules_of(self._state, self.unit):
+            left = on_sheets.left_to_players(rule, self._hooks)
+            gap = "Not enforced." if left == WHOLE else gap_in(rule)
+            notes.append(Note(rule.name, f"{rule.summary} {gap}".strip()))
+        return notes
 
 
 def terminal_of(unit: Unit, state: State, hooks: Hooks) -> Terminal:
@@ -185,6 +242,35 @@ def _banner_tracks(banner: Banner) -> list[Track]:
         Track("structure_lost", "Structure", lost, _draining(lost, each), str(each - lost)),
         Track("knights_lost", "Knights", knights - standing, _draining(knights - standing, knights), str(standing)),
     ]
+
+
+def _armour_values(values: Armour) -> str:
+    return f"Direct {values.direct} · Devastating {values.devastating} · Critical {values.critical}"
+
+
+def _titan_holes(titan: Titan, hooks: Hooks) -> Iterator[Holes]:
+    chassis = titan.chassis
+    last = len(chassis.void_shields) - 1
+    saves = [
+        (f"{save}+" if save else "\N{MULTIPLICATION X}", "void", f"{last - at} left")
+        for at, save in enumerate(chassis.void_shields)
+    ]
+    yield Holes("shields_lost", "Void shields", "Burnt out" * titan.shields_burnt_out, titan.shields_lost, saves)
+    heat = [(str(at), f"heat-{colour}", f"{at} heat, {colour}") for at, colour in enumerate(chassis.reactor)]
+    sides = reactor.OVERLOAD_DIE.get(titan.reactor_colour)
+    yield Holes("heat", "Reactor", f"Overloads on a D{sides}" if sides else "", titan.heat, heat)
+    for name, location in chassis.locations.items():
+        bonuses = [
+            armour.armour_roll(titan, _NO_HITS, hooks, name, lost).bonus for lost in range(len(location.structure))
+        ]
+        holes = [(f"{n:+d}" if n else "", "hull", f"{len(bonuses) - 1 - at} left") for at, n in enumerate(bonuses)]
+        yield Holes(f"structure_lost.{name}", name.title(), _armour_values(location), titan.structure_lost[name], holes)
+
+
+def _banner_holes(banner: Banner) -> Iterator[Holes]:
+    each = banner.chassis.structure_per_model
+    holes = [(str(each - at), "hull", f"{each - at} left") for at in range(each + 1)]
+    yield Holes("structure_lost", "Structure", _armour_values(banner.chassis.armour), banner.structure_lost, holes)
 
 
 def _critical(titan: Titan, name: str) -> Track:
@@ -257,8 +343,6 @@ def _figures(unit: Unit, state: State, hooks: Hooks) -> Iterator[Note]:
         dice = ", ".join([f"{roll.dice} dice", *[name for name, _ in roll.changes]])
         yield Note("Repair", "\n".join([dice, *repair_numbers(unit, hooks)]))
         yield Note("Shields", " ".join(f"{save}+" for save in unit.chassis.void_shields[:-1]))
-        if trait := hooks.find(unit.trait):
-            yield Note("Trait", f"{PERSONAL_TRAITS[unit.trait]}. {trait.summary}")
     else:
         saves = {s: banners.ion_save(unit, Hits(source="", strength=s), hooks, state.tables) for s in range(6, 11)}
         spans = {6: "S1-6", 10: "S10+"}

@@ -15,8 +15,9 @@ from moderati.games.errors import NotYoursError
 from moderati.games.game import Game
 from moderati.games.mode import Action
 from moderati.games.seats import Viewer
-from moderati.games.table import due, roles
+from moderati.games.table import corrections, due, roles
 from moderati.games.table.changes import changes_in
+from moderati.games.table.sheets import actions as sheets
 from moderati.games.table.steps import UNAIDED
 
 MOST_OPEN = 8  # steps at once
@@ -51,12 +52,23 @@ def edit(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
     """`set` and `add`: changes to `unit`, or with no unit, to the battle."""
     unit = argument(args, "unit", str) if args.get("unit") is not None else ""
     what = _name(game, unit) if unit else "the battle"
-    changes_in(args)
+    changed = changes_in(args)
     if any(len(step.held) >= MOST_HELD for step in game.battle.open):
         raise IllegalAnswerError(f"{MOST_HELD} changes are waiting for a step. Finish or drop it first.")
     game.mark(viewer, f"a change to {what}")
     changes = {how: args[how] for how in ("set", "add") if args.get(how)}
-    game.battle.edit(Task("edit", f"A change to {what}", viewer.side, unit, args=changes))
+    task = Task("edit", f"A change to {what}", viewer.side, unit, args=changes)
+    if not unit and any(change.kind in ("phase", "round", "ended") for change in changed):
+        sheets.finish_all(game)
+    if unit and all(change.key in corrections.EDITORS for change in changed) and not _has_rolled(game, unit):
+        game.battle.begin(task)  # it changes no answer that has been given, so it need not wait for any step
+    elif not (unit and sheets.edit_within(game, task)):
+        game.battle.edit(task)
+
+
+def _has_rolled(game: Game, unit: str) -> bool:
+    attempts = [game.battle.attempt(step) for step in game.battle.open]
+    return any(unit in event.units for attempt in attempts for event in attempt.events)
 
 
 def start(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
@@ -69,9 +81,10 @@ def start(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
     phase = battle.state.phase
     if argument(args, "phase", str, phase) != phase:
         raise StaleAskError("The phase has changed since that tap.")
+    game.mark(viewer, f"“{label}”")
+    sheets.finish_all(game, unit)
     if any(step.task.unit == unit for step in battle.open):
         raise StaleAskError(f"{_name(game, unit)} is already in a step. Finish or drop that first.")
-    game.mark(viewer, f"“{label}”")
     detail = UNAIDED if argument(args, "unaided", bool, False) else ""
     battle.begin(Task(name, label, viewer.side, unit, detail=detail, args={"phase": phase}))
 
@@ -90,6 +103,8 @@ def stratagem(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
         raise IllegalAnswerError("That Stratagem answers an enemy's move.")
     name = STRATAGEMS[card].name
     game.mark(viewer, f"playing {name}")
+    if unit:
+        sheets.finish_all(game, unit)
     task = Task("stratagem", name, side, unit, args={"shown": card if cardboard else ""})
     battle.begin(task)
     if not cardboard:
@@ -100,14 +115,9 @@ def stratagem(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
 
 
 def answer_both(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
-    """`answer`, and in the same tap `then`, for the ask that follows it in the step. `expect` is that ask's topic."""
-    step, topic = common.open_step(game, argument(args, "ask", str)), argument(args, "expect", str)
-    common.answer(game, viewer, args)
-    following = game.battle.attempt(step).asks if step in game.battle.open else ()
-    ask = next((each for each in following if each.topic == topic and game.may_answer(viewer, each)), None)
-    if ask is None:
-        raise StaleAskError("That question has changed.")
-    game.battle.answer(ask.id, args.get("then"))
+    """A batch of two, as scripts have sent it: `answer`, and `then` for the ask whose topic is `expect`."""
+    batch = {"answers": [args.get("answer"), args.get("then")], "topics": ["", argument(args, "expect", str)]}
+    common.answers(game, viewer, args | batch)
 
 
 def _due_task(game: Game, args: dict[str, Any]) -> Task:
@@ -145,9 +155,10 @@ def begin(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
     battle, task = game.battle, _due_task(game, args)
     if battle.state.phase in due.IN_ORDER and task != battle.state.agenda[0]:
         raise IllegalAnswerError(f"“{battle.state.agenda[0].label}” comes first. Do it, or skip it.")
+    game.mark(viewer, f"“{task.label}”")
+    sheets.finish_all(game)
     if task.name == "phase" and battle.open:
         raise IllegalAnswerError(f"“{battle.open[0].task.label}” is under way. Finish or drop it first.")
-    game.mark(viewer, f"“{task.label}”")
     while task.name == "phase" and task in battle.state.agenda and (head := battle.state.agenda[0]) != task:
         if battle.preview(head).asks:
             _strike_off(game, head)
@@ -159,6 +170,9 @@ def begin(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
 
 ACTIONS: Mapping[str, Action] = {
     "edit": edit,
+    "sheet": sheets.sheet,
+    "finish-sheet": sheets.finish_sheet,
+    "checklist": sheets.checklist,
     "start": start,
     "stratagem": stratagem,
     "answer-both": answer_both,

@@ -10,8 +10,12 @@ from moderati.games.clash.timed_mode import TimedMode
 from moderati.games.game import Game
 from moderati.games.mode import UNANSWERED, Action
 from moderati.games.seats import Viewer
-from moderati.games.table import due, manual_activations, once_a_round, reveal, set_up, steps
+from moderati.games.table import checklists, due, manual_activations, once_a_round, reveal, set_up, steps
 from moderati.games.table.actions import ACTIONS
+from moderati.games.table.corrections import ByHand
+from moderati.games.table.sheets.answerer import only_answer
+from moderati.games.table.sheets.draft import SHEET
+from moderati.games.table.sheets.step import sheet
 from moderati.games.undo_rules import REVEAL
 from moderati.scenarios.clash.command import COMMANDERS_CHOICES
 from moderati.scenarios.start import CODE
@@ -22,7 +26,15 @@ APP_ROLLS = "app-rolls"  # a seat's setting
 class TableMode(TimedMode):
     name = "table"
     at_a_table = True
-    steps: ClassVar[Mapping[str, StepFunction]] = {**once_a_round.STEPS, **steps.STEPS, **set_up.STEPS, **reveal.STEPS}
+    steps: ClassVar[Mapping[str, StepFunction]] = {
+        **once_a_round.STEPS,
+        **steps.STEPS,
+        **set_up.STEPS,
+        **reveal.STEPS,
+        SHEET: sheet,
+        checklists.CHECKLIST: checklists.checklist,
+    }
+    effects = (ByHand,)
     actions: ClassVar[Mapping[str, Action]] = ACTIONS
 
     def may_answer(self, game: Game, viewer: Viewer, ask: Ask[Any]) -> bool:
@@ -34,6 +46,8 @@ class TableMode(TimedMode):
             return []
         if ask.topic == REVEAL:
             return reveal.SHOW.id if reveal.goes_unasked(game, ask) else UNANSWERED
+        if isinstance(ask, Roll) and game.battle.state.tables.edition > 1 and len(ask.meanings()) == 1:
+            return list(only_answer(ask))
         seats = [game.seats[ask.seat]] if ask.seat else game.seats.values()
         return None if isinstance(ask, Roll) and all(seat.settings.get(APP_ROLLS) for seat in seats) else UNANSWERED
 

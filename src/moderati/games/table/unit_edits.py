@@ -10,7 +10,7 @@ from moderati.engine.state import Task
 from moderati.engine.step import Step
 from moderati.engine.units import DESTROYED, FIELDED, LOCATIONS, RESERVE, WAITING, Banner, Titan, Unit
 from moderati.errors import IllegalAnswerError, UnknownIdError
-from moderati.games.table import kills, manual_activations
+from moderati.games.table import corrections, kills, manual_activations
 from moderati.games.table.changes import Change
 from moderati.rules import banners, damage, losses, orders, repairs, shields, weapon_effects
 from moderati.rules.log_text import counted
@@ -44,6 +44,7 @@ def editors_of(unit: Unit) -> Mapping[str, Editor]:
         "activated": _activated,
         "attacked": _attacked,
         "quake": _quake,
+        **corrections.EDITORS,
     }
     if isinstance(unit, Banner):
         editors |= {"structure_lost": _banner_structure, "knights_lost": _knights_lost, "shaken": _shaken}

@@ -1,84 +1,104 @@
-"""The Battle tab: what is due, and every unit's terminal."""
+"""The Battle tab: both forces at a glance, and beside them a sheet, a terminal or a checklist."""
 
-from collections.abc import Hashable, Iterator, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping
+from typing import Any
 
+from moderati.abilities import on_sheets
 from moderati.abilities.stratagems import hand
 from moderati.engine.effects import Hooks
 from moderati.engine.state import State
 from moderati.engine.table import SIDES, opponent
-from moderati.engine.units import Unit
 from moderati.games.game import Game
 from moderati.games.seats import Viewer
-from moderati.games.table import battle_edits, manual_activations, roles, set_up
+from moderati.games.table import battle_edits, checklists, corrections, roles, set_up
 from moderati.games.table.actions import may_skip
+from moderati.games.table.levels import DICE, level_of
+from moderati.games.table.mode import APP_ROLLS
+from moderati.games.table.steps import timings_in
 from moderati.games.table.unit_edits import orders_for
-from moderati.rules import activation, orders
+from moderati.rules import movement, reactor
 from moderati.rules.sequence import PHASES
 from moderati.scenarios.missions import hell_forge
+from moderati.ui.table import force, sheet
 from moderati.ui.table.cards import hand_of
+from moderati.ui.table.checklist import checklist_of
 from moderati.ui.table.result import result_of
-from moderati.ui.terminals import Terminal, repair_numbers, terminal_of
-
-_IN_MOVEMENT = {"first-fire": "Fire", "charge": "Charge"}
-
-
-class Key(NamedTuple):
-    """What a unit's big key starts in this phase."""
-
-    label: str
-    step: str
-    unaided: bool  # it can also be entered as done by hand
-
-
-class Station(NamedTuple):
-    terminal: Terminal
-    key: Key | None
-    done: bool
-    busy: bool  # it is in a step under way
-    held: int  # edits that wait for such a step
-    unordered: bool  # it has lost its chance of an order
-
-    @property
-    def face(self) -> tuple[Hashable, ...]:
-        """All that it shows while its terminal is shut."""
-        return self.terminal.face, *self[1:]
-
-    @property
-    def orders(self) -> tuple[str, ...]:
-        return orders_for(self.terminal.unit)
+from moderati.ui.terminals import repair_numbers, terminal_of
 
 
 def values(game: Game, viewer: Viewer, query: Mapping[str, str]) -> dict[str, Any]:
-    view, battle = game.view(viewer), game.battle
+    view, level = game.view(viewer), level_of(game, viewer.seat)
     state, hooks, own = view.state, view.hooks, viewer.side or SIDES[0]
-    setting_up = state.phase == "set-up"
     units = sorted(state.units.values(), key=lambda unit: unit.seat not in viewer.seats)
-    if "stations" not in game.memo:  # they hold no secret, so every seat can share them
-        public = battle.view(None).state
-        game.memo["stations"] = {unit.id: _station(game, unit, public, hooks) for unit in units}
-    stations = game.memo["stations"]
-    done = (entry.task for entry in reversed(battle.log))
-    titans = state.titans(viewer.sees)
+    if ("rows", level) not in game.memo:  # they hold no secret, so every seat can share them
+        public = game.battle.view(None).state
+        game.memo["rows", level] = {unit.id: force.row_of(game, unit, public, hooks, level) for unit in units}
+    rows = game.memo["rows", level]
+    listed = level != DICE and state.phase in PHASES and not game.over
     return {
-        "forces": {side: [stations[unit.id] for unit in units if unit.side == side] for side in (own, opponent(own))},
-        "opened": query.get("unit", ""),
-        "phases": PHASES,
-        "reminders": [
-            (each.name, each.reminders[state.phase]) for each in hooks.effects if state.phase in each.reminders
-        ],
-        "repair_numbers": repair_numbers(titans[0], hooks) if state.phase == "damage-control" and titans else [],
-        "may_spring": state.phase == "movement" and hand.unshown_points(state, own) > 0,
-        "checklist": set_up.checklist(battle.state, hooks, done) if setting_up else [],
-        "may_skip": bool(battle.state.agenda) and may_skip(battle.state, battle.state.agenda[0]),
-        "may_swap": roles.may_swap(game),
-        "swap_warning": set_up.gap_warning(state, hooks, swapped=True) if setting_up else "",
+        "forces": {side: [rows[unit.id] for unit in units if unit.side == side] for side in (own, opponent(own))},
         "instructions": list(_instructions(game, viewer)),
-        "springable": [card for card in hand_of(state, viewer) if card.timing == "enemy-move"],
-        "hears_vents": bool(hooks["after_vent"]),
-        "hears_attacks": bool(hooks["after_attack"] or hooks["forbids"]),
+        "opening": checklist_of(game, checklists.OPENING, state, hooks) if listed else None,
+        "orders": _orders(game, viewer, state, hooks, level) if listed and state.phase == "strategy" else None,
         "forge": _forge(state),
         "result": result_of(game, state) if game.over else None,
+        **_reminders(viewer, state, hooks, level),
+        **_set_up(game, state, hooks),
+        **_on_top(game, viewer, query, state, hooks),
+    }
+
+
+def _on_top(game: Game, viewer: Viewer, query: Mapping[str, str], state: State, hooks: Hooks) -> dict[str, Any]:
+    """The terminal or the sheet that is open. On a phone it takes the place of the forces."""
+    opened = state.units.get(query.get("unit", ""))
+    step = None if opened else sheet.sheet_on_show(game, viewer)
+    shown = sheet.sheet_view(game, step) if step and query.get("folded") != f"{step.task.unit}-{state.phase}" else None
+    return {
+        "terminal": opened and terminal_of(opened, state, hooks),
+        "its_orders": orders_for(opened) if opened else (),
+        "hears_vents": bool(hooks["after_vent"]),
+        "hears_attacks": any(each in hooks.effects for each in (*hooks["after_attack"], *hooks["forbids"])),
+        "corrections": corrections,
+        "sheet": shown,
+        "next_units": sheet.next_units(game, viewer, shown, state) if shown else [],
+        "app_rolls": bool(shown and game.seats[shown.unit.unit.seat].settings.get(APP_ROLLS)),
+        "reactor_faces": reactor.HEAT,
+    }
+
+
+def _orders(game: Game, viewer: Viewer, state: State, hooks: Hooks, level: str) -> dict[str, Any]:
+    units = [unit for unit in state.fielded() if unit.seat in viewer.seats or game.seats[unit.seat].cardboard]
+    reminders = {rule.id: rule for unit in units for rule in on_sheets.reminders(state, hooks, unit, "orders")}
+    return {
+        "rows": [force.order_row(unit, state, hooks, level) for unit in sorted(units, key=lambda unit: unit.side)],
+        "reminders": list(reminders.values()),
+        "failures_matter": any(each.name != corrections.ByHand.name for each in hooks["after_command"]),
+    }
+
+
+def _reminders(viewer: Viewer, state: State, hooks: Hooks, level: str) -> dict[str, Any]:
+    reminders = [(each.name, each.reminders[state.phase]) for each in hooks.effects if state.phase in each.reminders]
+    if state.phase == "movement" and level != DICE and any(movement.in_the_way(state)):
+        reminders.append(("Hazards", "Open the Move of a unit that crosses Dangerous or Deadly ground, or a marker."))
+    titans, cards = state.titans(viewer.sees), hand_of(state, viewer)
+    return {
+        "reminders": reminders,
+        "repair_numbers": repair_numbers(titans[0], hooks) if state.phase == "damage-control" and titans else [],
+        "may_hold_cards": bool(viewer.sees and state.phase in PHASES and hand.unshown_points(state, viewer.sees) > 0),
+        "playable": [card for card in cards if card.timing in timings_in(state.phase)],
+        "springable": [card for card in cards if card.timing == "enemy-move"],
+    }
+
+
+def _set_up(game: Game, state: State, hooks: Hooks) -> dict[str, Any]:
+    if state.phase != "set-up":
+        return {"stages": []}
+    battle = game.battle
+    return {
+        "stages": set_up.checklist(battle.state, hooks, (entry.task for entry in reversed(battle.log))),
+        "may_skip": bool(battle.state.agenda) and may_skip(battle.state, battle.state.agenda[0]),
+        "may_swap": roles.may_swap(game),
+        "swap_warning": set_up.gap_warning(state, hooks, swapped=True),
     }
 
 
@@ -87,41 +107,15 @@ def _forge(state: State) -> tuple[int, int] | None:
     return (battle_edits.forge_left(state), hell_forge.STRUCTURE) if battle_edits.has_forge(state) else None
 
 
-def _station(game: Game, unit: Unit, state: State, hooks: Hooks) -> Station:
-    steps_open = game.battle.open
-    busy = any(step.task.unit == unit.id for step in steps_open)
-    return Station(
-        terminal_of(unit, state, hooks),
-        None if state.over else _key(unit, state),
-        done=state.phase in unit.this_round and unit.fielded and not busy,
-        busy=busy,
-        held=sum(task.unit == unit.id for step in steps_open for task in step.held),
-        unordered=state.phase == "strategy" and not unit.order and "no-orders" in unit.this_round,
-    )
-
-
-def _key(unit: Unit, state: State) -> Key | None:
-    phase = state.phase
-    if phase == "strategy":
-        return Key("Order", "order", True) if unit in orders.orderable(state, unit.side) else None
-    if phase not in manual_activations.ACTIVE_PHASES or not activation.may_activate(state, unit):
-        return None
-    if not unit.fielded:
-        return Key("Arrive", "activate", False)
-    if manual_activations.only_moves(phase, unit):
-        return Key("Move", "activate", False)
-    label = _IN_MOVEMENT[unit.order] if phase == "movement" else "Attack" if phase == "combat" else "Repair"
-    return Key(label, "activate", True)
-
-
 def _instructions(game: Game, viewer: Viewer) -> Iterator[str]:
     """What the last step left the players to do. A due step that asks nothing has said that beforehand."""
     battle = game.battle
     events = [event for step in battle.open for event in battle.attempt(step).events]
     for entry in reversed(battle.log[-12:]):
         asked = any(answer.by == "person" for answer in entry.answers) or any(event.dice for event in entry.events)
-        if asked or not entry.scheduled:
+        listed = entry.task.name == checklists.CHECKLIST
+        if asked or not (entry.scheduled or listed):
             events[:0] = entry.events
-        if asked or entry.task.name == "phase" or any(event.kind == "instruction" for event in entry.events):
+        if asked or listed or entry.task.name == "phase" or any(e.kind == "instruction" for e in entry.events):
             break
     return (event.text for event in events if event.kind == "instruction" and event.shown_to(viewer.sees))

@@ -6,8 +6,8 @@ from typing import Any
 from moderati.games.game import Game
 from moderati.games.seats import Viewer
 from moderati.games.table import battle_edits, set_up
+from moderati.games.table.levels import LEVELS
 from moderati.games.table.mode import APP_ROLLS
-from moderati.rules.sequence import PHASES
 from moderati.scenarios.briefing import MOST_ROUNDS
 from moderati.scenarios.options.destroying_terrain import DestroyingTerrain, armour_of, destructible
 from moderati.ui.table.dock import NO_ODDS
@@ -18,7 +18,7 @@ def values(game: Game, viewer: Viewer, query: Mapping[str, str]) -> dict[str, An
     state = view.state
     standing = destructible(state) if view.hooks.find(DestroyingTerrain.id) else []
     return {
-        "phases": PHASES,
+        "levels": LEVELS,
         "most_rounds": MOST_ROUNDS,
         "markers": [(marker, battle_edits.states_of(marker)) for marker in state.table.markers.values()],
         "models": [model for unit in state.fielded() for model in unit.standing],

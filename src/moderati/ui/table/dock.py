@@ -1,4 +1,4 @@
-"""The foot of the page: a sheet for each step under way, what has just happened, and the way to the next phase."""
+"""The foot of the page: the question of each step under way, what has just happened, and the way to the next phase."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -15,22 +15,25 @@ from moderati.engine.table import Terrain
 from moderati.games.actions import task_id
 from moderati.games.game import Game
 from moderati.games.seats import Viewer
-from moderati.games.table import due, manual_activations, set_up
+from moderati.games.table import checklists, due, manual_activations, set_up
+from moderati.games.table.levels import DICE, level_of
+from moderati.games.table.sheets.progress import waiting_ask
 from moderati.render.battle_map import table_map
 from moderati.render.drawing import to_svg
 from moderati.rules.sequence import PHASES
 from moderati.ui.controls import Control, control_of
+from moderati.ui.table.checklist import checklist_of
 
 NO_ODDS = "no-odds"  # a seat's setting
 _MOST_LATEST = 12
-_TOLD_IN_A_SHEET = 3
+_TOLD_WITH_A_QUESTION = 3
 
 # The usual answer to each of these asks leads straight to another, so one tap answers both.
 _JOINED = {"defence": ("none", "save"), "boost": ("none", "journey")}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Sheet:
+class Question:
     step: OpenStep
     label: str
     told: list[Event]
@@ -46,23 +49,30 @@ class Sheet:
 def values(game: Game, viewer: Viewer, query: Mapping[str, str]) -> dict[str, Any]:
     view, onward = game.view(viewer), due.next_phase(game)
     state = view.state
-    sheets = sorted(
-        (_sheet(game, viewer, step) for step in reversed(game.battle.open)), key=lambda s: (not s.unfolded, not s.own)
-    )
-    moment = f"{state.round}-{state.phase}"
-    listed, unheard = due.due_now(game), manual_activations.unheard(state, view.hooks)
+    asking = [step for step in reversed(game.battle.open) if not waiting_ask(game, step)]
+    questions = sorted((_question(game, viewer, step) for step in asking), key=lambda q: (not q.unfolded, not q.own))
+    moment, level = f"{state.round}-{state.phase}", level_of(game, viewer.seat)
+    listed = level != DICE and state.phase in PHASES and not game.over
+    closing = checklist_of(game, checklists.CLOSING, state, view.hooks) if listed else None
+    steps, unheard = ([], {}) if listed else (due.due_now(game), manual_activations.unheard(state, view.hooks))
     return {
-        "sheets": [*sheets[:1], *(replace(sheet, unfolded=False) for sheet in sheets[1:])],
-        "latest": [] if sheets or game.over else _latest(game),
-        "due": listed,
+        "level": level,
+        "phases": PHASES,
+        "questions": [*questions[:1], *(replace(each, unfolded=False) for each in questions[1:])],
+        "latest": [] if questions or game.over else _latest(game),
+        "due": steps,
+        "closing": closing,
         "unheard": [(state.units[unit], manual_activations.OVERLOAD not in names) for unit, names in unheard.items()],
         "listeners": list(dict.fromkeys(name for names in unheard.values() for name in names)),
         "onward": onward and {"due": task_id(onward), "round": state.round},
         "onward_name": onward and _short_name(onward.detail, state),
-        "loose_ends": bool(unheard) or any(each.asks for each in listed),
+        "loose_ends": closing.needs_a_look if closing else bool(unheard) or any(each.asks for each in steps),
         "moment": moment,
-        "leaving": query.get("leaving") == moment and not sheets,
+        "leaving": query.get("leaving") == moment and not questions,
         "each_knight": query.get("each", ""),
+        "first_unknown": any(task.name == checklists.INITIATIVE for task in game.battle.state.agenda),
+        "sheet": None,
+        "terminal": None,
     }
 
 
@@ -79,26 +89,27 @@ def _latest(game: Game) -> list[Event]:
     if log and log[-1].serial == 0:  # a note, such as of an undo
         since = log[-1:]
     told = [event for entry in since for event in entry.events if event.audience is None]
+    told += [e for step in game.battle.open for e in game.battle.attempt(step).events if e.audience is None]
     in_checklist = game.battle.state.phase == "set-up"
     return [event for event in told if not (in_checklist and event.kind == "instruction")][-_MOST_LATEST:]
 
 
-def _sheet(game: Game, viewer: Viewer, step: OpenStep) -> Sheet:
+def _question(game: Game, viewer: Viewer, step: OpenStep) -> Question:
     attempt = game.battle.attempt(step)
     # A step that opened by itself would otherwise hide what the steps before it have just told.
     before = _latest(game) if attempt.state.phase in due.IN_ORDER else []
-    told = [event for event in (*before, *attempt.events) if event.shown_to(viewer.sees)][-_TOLD_IN_A_SHEET:]
+    told = [event for event in (*before, *attempt.events) if event.shown_to(viewer.sees)][-_TOLD_WITH_A_QUESTION:]
     label = set_up.STAGES.get(set_up.stage_of(step.task), step.task.label)
     ask = next((ask for ask in game.asks(viewer) if ask.id in step.waiting), None)
     if ask is None:
         names = dict.fromkeys(game.seats[each.seat].name for each in attempt.asks if each.seat)
-        return Sheet(step=step, label=label, told=told, control=None, waiting_for=" and ".join(names))
+        return Question(step=step, label=label, told=told, control=None, waiting_for=" and ".join(names))
     state, settings = attempt.state.seen_by(viewer.sees), game.seats[viewer.seat].settings
     own = ask.seat in viewer.seats
     joined_to, joined = _joined(game, ask)
     if joined and game.mode.standing_answer(game, joined) is None:
         joined = None
-    return Sheet(
+    return Question(
         step=step,
         label=label,
         told=told,

@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body
+from starlette.datastructures import QueryParams
 from starlette.responses import Response
 
 from moderati.games.errors import NoSuchGameError
@@ -25,9 +26,15 @@ def page(context: Context, game_id: str) -> Response:
 
 @router.post("/actions/{name}")
 def act(context: Context, game_id: str, name: str, args: Annotated[dict[str, Any], Body()]) -> Response:
+    """With `page`, the query of the page that is open, the reply holds that page as it now is."""
+    query = args.pop("page", None)
     with context.seat(game_id) as (game, viewer):
         context.manager.act(game, viewer, name, args)
-        return as_json({"version": game.version})
+        reply: dict[str, Any] = {"version": game.version}
+        # The action may have given this device another seat, or taken its last.
+        if isinstance(query, str) and (now := game.viewer(viewer.key)):
+            reply["page"] = game_page(game, now, QueryParams(query.removeprefix("?")))
+        return as_json(reply)
 
 
 @router.get("/events")

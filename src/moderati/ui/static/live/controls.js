@@ -43,6 +43,7 @@ async function operate(control, args) {
   if (again && !isCounter) return;
   const tap = (last = { control, sent, at: Date.now(), pending: true });
   control.setAttribute("data-sent", "");
+  if (control.dataset.then) history.replaceState(null, "", control.dataset.then); // the address to show afterwards
   await send(control.dataset.action, args);
   tap.pending = false;
   control.removeAttribute("data-sent");
@@ -64,7 +65,9 @@ document.addEventListener("click", (event) => {
     operate(control, argsOf(control));
   } else if ((control = within("a[data-live]")) && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
     event.preventDefault();
-    go(control.getAttribute("href"), { replace: control.dataset.live === "replace" });
+    control.setAttribute("data-sent", "");
+    const shown = go(control.getAttribute("href"), { replace: control.dataset.live === "replace" });
+    shown.then(() => control.removeAttribute("data-sent"));
   } else if (within("[data-theme-switch]")) {
     const page = document.documentElement.dataset;
     page.theme = page.theme === "light" ? "dark" : "light";

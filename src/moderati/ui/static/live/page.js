@@ -28,22 +28,38 @@ export function catchUp(version) {
   return fetching;
 }
 
+/**
+ * Show a page that came with the reply to a tap, which saves fetching it.
+ * @param {string} address what it is a page of @param {{version: number, page: string}} reply
+ */
+export function showReply(address, { version, page }) {
+  fetching = fetching.then(() => {
+    if (location.href === address && version >= Number(root.dataset.version)) return show(page, address, address);
+  });
+  return catchUp(version);
+}
+
 async function fetchPage() {
   const address = location.href;
   const response = await getPage(address);
   if (!response) showConnection({ offline: true });
   if (!response || response.status === 429 || response.status > 500) return false;
   showConnection({ offline: false });
-  const page = new DOMParser().parseFromString(response.text, "text/html");
+  return show(response.text, address, response.url, response.redirected);
+}
+
+/** @param {string} html @param {string} address the one that was asked for @param {string} url the one that answered */
+function show(html, address, url, redirected = false) {
+  const page = new DOMParser().parseFromString(html, "text/html");
   const fresh = page.getElementById("live");
   if (!fresh || signatureOf(page) !== signature) {
     // It is another page now: a seat was given or lost, or the phone must change hands.
-    history.replaceState(null, "", response.url);
+    history.replaceState(null, "", url);
     reload();
     return new Promise(() => {});
   }
   if (location.href !== address) return true; // the reader has moved on, and another fetch is due
-  if (response.redirected) history.replaceState(null, "", response.url);
+  if (redirected) history.replaceState(null, "", url);
   document.title = page.title;
   morph(root, fresh);
   document.dispatchEvent(new CustomEvent("live:updated"));

@@ -4,7 +4,7 @@
  */
 import { showConnection, toast } from "./messages.js";
 import { RETRY, pause, post } from "./network.js";
-import { catchUp, root } from "./page.js";
+import { catchUp, root, showReply } from "./page.js";
 
 /** @typedef {{id: string, name: string, args: object}} Tap */
 /** @typedef {import("./network.js").Reply} Reply */
@@ -72,7 +72,10 @@ async function deliver() {
   while (unsent.length) {
     const [tap] = unsent;
     const address = `${root.dataset.actions}/${encodeURIComponent(tap.name)}`;
-    const reply = await post(address, { ...tap.args, action_id: tap.id });
+    // A page that is marked for it comes back with the reply to the last tap, so a tap is one round trip.
+    const shown = location.href;
+    const page = unsent.length === 1 && root.querySelector("[data-comes-with-reply]") ? location.search : undefined;
+    const reply = await post(address, { ...tap.args, action_id: tap.id, page });
     showConnection({ offline: !reply });
     if (!reply || reply.status === 429) {
       await pause(RETRY);
@@ -81,7 +84,7 @@ async function deliver() {
     unsent.shift();
     store((queue) => queue.filter((each) => each.id !== tap.id));
     if (!reply.ok) toast(reply.error ?? "The server refused that.");
-    catchUp(reply.version).then(() => {
+    (reply.page ? showReply(shown, reply) : catchUp(reply.version)).then(() => {
       unshown.delete(tap);
       awaited.get(tap)?.(reply);
       awaited.delete(tap);

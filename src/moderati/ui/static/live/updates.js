@@ -2,6 +2,10 @@
 import { isOffline, showConnection } from "./messages.js";
 import { abortRequests, listen } from "./network.js";
 import { catchUp, refresh, root } from "./page.js";
+import { unshown } from "./taps.js";
+
+/** The stream tells of this device's own tap before its reply arrives, and the reply may hold the page. */
+const bringsItsPage = () => unshown.size > 0 && Boolean(root.querySelector("[data-comes-with-reply]"));
 
 /** @type {import("./network.js").Listener} */
 const listener = {
@@ -13,7 +17,8 @@ const listener = {
   refused: refresh, // the page will say why
   changed(version, first) {
     const restored = first && version < Number(root.dataset.version); // the server has gone back to a backup
-    catchUp(restored ? undefined : version);
+    if (bringsItsPage() && !first) document.addEventListener("live:taps", () => listener.changed(version), { once: true });
+    else catchUp(restored ? undefined : version);
   },
 };
 

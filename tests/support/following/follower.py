@@ -1,0 +1,168 @@
+"""What players do at every level of help: the checklists, the orders, Stratagems, and the questions that come up."""
+
+from itertools import groupby
+
+from moderati.engine.codec import encode
+from moderati.engine.step import Step, World
+from moderati.engine.units import Banner, unit_of
+from moderati.games.table import checklists
+from moderati.games.table.sheets.answerer import Waiting
+from moderati.games.table.sheets.ticks import Assumptions
+from moderati.rules.sequence import PHASES
+from tests.support.following.trace import differences, terminals
+
+
+class LostTrackError(Exception):
+    """The table game is no longer the battle that it follows."""
+
+
+def _subject(ask):
+    """What an ask is about, without the lists that may differ between a screen and a table."""
+    of = getattr(ask, "of", "")
+    about = getattr(ask, "target", "") if ask.kind == "sighting" else getattr(of, "name", of)
+    return ask.kind, ask.topic, ask.unit or ask.side, about, getattr(ask, "inches", 0) if ask.kind == "within" else 0
+
+
+def recall(pool, ask, *, skip=0):
+    """The answer that the battle gave to this ask; None if it was never put there."""
+    unused = [each for each in pool if not each.used and _subject(each.ask) == _subject(ask)]
+    exact = [each for each in unused if ask.fits(each.ask.fingerprint())]
+    return next(iter((exact or unused)[skip:]), None)
+
+
+class Follower:
+    def __init__(self, hands, steps):
+        self.hands, self.steps = hands, steps
+        self.pools = {}  # what the battle was asked, by the unit whose sheet may ask it again
+        self.pool = []  # for any other step
+        self.now = steps[0]
+
+    @property
+    def game(self):
+        return self.hands.game
+
+    @property
+    def state(self):
+        return self.game.battle.current
+
+    def follow(self):
+        for (number, phase), group in groupby(self.steps, lambda played: (played.before.round, played.before.phase)):
+            steps = list(group)
+            self.hands.moment = number, phase
+            self.pools, self.pool = {}, [asked for played in steps for asked in played.asked]
+            if phase in PHASES:
+                self._phase(steps)
+            else:
+                self._score()
+            if wrong := differences(terminals(self.state), terminals(steps[-1].after)):
+                raise LostTrackError(f"after round {number}, {phase}: {wrong}")
+
+    def _phase(self, steps):
+        first = next((played.after.first_player for played in steps if played.task.name == "initiative"), "")
+        acting = [played for played in steps if played.task.name in ("orders", "activation")]
+        self.pool = [asked for played in steps if not any(played is each for each in acting) for asked in played.asked]
+        ticks = self._ticks(checklists.OPENING)
+        if first or ticks or any(item.question for item in checklists.items(self.game, checklists.OPENING)):
+            self.hands.checklist(checklists.OPENING, ticks, first)
+            self.answer_questions()
+        for played in steps:
+            self.now = played
+            if played.task.name == "orders":
+                self.order(played)
+            elif played.task.name == "activation":
+                self.activation(played)
+            else:
+                self.stratagems(played.asked)
+        moment = self.state.round, self.state.phase
+        while (self.state.round, self.state.phase) == moment and self.state.agenda[0].detail != "scoring":
+            self.hands.checklist(checklists.CLOSING, self._ticks(checklists.CLOSING))
+            self.pool += [each for played in self.steps if played.before.phase == "scoring" for each in played.asked]
+            self.answer_questions()
+            if self.game.over:
+                return
+        if not self.game.over and self.state.phase in PHASES and self.state.agenda[0].detail == "scoring":
+            self.hands.checklist(checklists.CLOSING, [])
+
+    def _score(self):
+        while not self.game.over:
+            self.answer_questions()
+            if not self.game.over:
+                self.hands.press("blue", "begin")
+
+    def _ticks(self, part):
+        listed = [tick for item in checklists.items(self.game, part) for tick in item.ticks]
+        return [tick.key for tick in listed if self.is_ticked(tick, listed, self.pool)]
+
+    def is_ticked(self, tick, ticks, pool):
+        ask = tick.ask
+        earlier = {id(each.ask) for each in ticks[: ticks.index(tick)] if _subject(each.ask) == _subject(ask)}
+        every = [each for each in pool if _subject(each.ask) == _subject(ask)]
+        exact = [each for each in every if ask.fits(each.ask.fingerprint())]
+        found = (exact or every)[len(earlier - {id(ask)}) :]
+        if not found:
+            return False
+        answer = found[0].answer
+        if ask.kind in ("within", "nearest"):
+            return tick.who in answer if tick.key.startswith("in/") else bool(answer)
+        if ask.kind == "roll":
+            trial = Assumptions(Step(self.game.battle.rulebook, World(seed=0), self.state), ())
+            (usual,) = trial.roll(ask, usually_fails=ask.topic in ("command", "restart"))
+            return (answer[0] >= ask.bands[1].lowest) != (usual >= ask.bands[1].lowest)
+        return answer is None if ask.kind == "place" else any(each.answer != ask.decline for each in found)
+
+    def stratagems(self, asked):
+        for each in asked:
+            if each.ask.topic == "stratagem" and each.answer != "pass":
+                mover = {"unit": each.ask.about.id} if each.ask.about else {}
+                self.hands.stratagem(each.ask.side, each.answer, **mover)
+                kept, self.pool = self.pool, asked[asked.index(each) + 1 :]
+                self.answer_questions()
+                self.pool = kept
+
+    def question(self):
+        battle = self.game.battle
+        asks = [(step, ask) for step in battle.open for ask in battle.attempt(step).asks]
+        return next(((step, ask) for step, ask in asks if not isinstance(ask, Waiting)), None)
+
+    def answer_questions(self):
+        while found := self.question():
+            self.answer(*found)
+
+    def answer(self, step, ask):
+        pool = self.pools.get(step.task.unit, self.pool)
+        if (answer := self.own_answer(ask)) is NotImplemented:
+            if not (asked := recall(pool, ask)):
+                raise LostTrackError(f"in {self.hands.moment}, the battle never asked: {ask.prompt}")
+            asked.used, answer = True, self._as_at_a_table(ask, asked)
+        self.hands.answer(ask, answer, step.task.side or "blue")
+
+    def own_answer(self, ask):
+        """For what only a table asks."""
+        if ask.topic == "restart" and ask.kind == "roll" and not recall(self.pool, ask):
+            return [1]
+        return {"reveal": "show"}.get(ask.topic, NotImplemented)
+
+    def _as_at_a_table(self, ask, asked):
+        answer = encode(asked.answer)
+        if ask.kind == "place":
+            return None if answer is None else []
+        if ask.kind in ("journey", "shove"):
+            return answer | {"poses": {}, "fallen": [self._model(each) for each in answer["fallen"]]}
+        if ask.kind == "under":
+            return {key: list(dict.fromkeys(map(self._model, answer[key]))) for key in ("touched", "under_hole")}
+        if ask.kind == "sighting":
+            return [answer[0] | {"seen": None}] if len(answer) != len(ask.models) else answer
+        if ask.topic in ("casualty", "carrier") and answer not in ask.candidates():
+            return ask.candidates()[0]
+        return [each for each in answer if each in ask.among] if ask.kind == "within" else answer
+
+    def _model(self, model):
+        """Knights that are alike are not told apart at a table, so another may have been taken off."""
+        unit = self.state.units.get(unit_of(model))
+        return unit.standing[-1] if isinstance(unit, Banner) and model not in unit.standing else model
+
+    def order(self, played):
+        raise NotImplementedError
+
+    def activation(self, played):
+        raise NotImplementedError

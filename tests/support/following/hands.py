@@ -1,0 +1,92 @@
+"""Taps that go straight into a game, with no page. `phones.PhoneHands` makes the same ones in two browsers."""
+
+from collections import Counter
+
+from moderati.games.actions import action_named, task_id
+from moderati.games.mode import mode_named
+from moderati.games.new_game import seat_state
+from moderati.games.seats import Viewer
+from moderati.games.table.levels import HELP
+from moderati.ui.table.sheet import sheet_on_show
+from tests.support.following.trace import on_a_table
+
+
+def table_game(game_id, steps, level):
+    """A table game that stands where the recorded battle's first round begins."""
+    mode, start = mode_named("table"), steps[0].before
+    game = seat_state(game_id, mode, on_a_table(start, mode.rulebook.hooks(start.effects)), "A battle that bots played")
+    for seat in game.seats.values():
+        seat.settings[HELP] = level
+    return game
+
+
+def viewer_of(side):
+    return Viewer(seats=(side,), seat=side, side=side, sees=side)
+
+
+class Hands:
+    def __init__(self, game):
+        self.game, self.moment = game, (0, "")
+        self.taps = Counter()  # by round, phase and what they were for
+
+    def count(self, what):
+        self.taps[*self.moment, what] += 1
+
+    def press(self, side, action, **args):
+        if action == "begin":
+            args["due"] = task_id(self.game.battle.state.agenda[0])
+        self.count(purpose(action, args))
+        game = self.game
+        action_named(game, action)(game, viewer_of(side), args)
+        game.play_on()
+        game.record.version += 1
+        game.memo.clear()
+
+    def on_show(self, side):
+        step = sheet_on_show(self.game, viewer_of(side))
+        return step.task.unit if step else ""
+
+    def put_away(self, side):
+        """Finish the sheet that covers this phone's forces."""
+        while unit := self.on_show(side):
+            self.press(side, "finish-sheet", unit=unit)
+            if self.on_show(side) == unit:
+                return  # it has a last question
+
+    def show_sheet(self, side, unit):
+        if (shown := self.on_show(side)) != unit:
+            is_open = any(step.task.unit == unit for step in self.game.battle.open)
+            if is_open:
+                self.put_away(side)
+            self.press(side, "sheet", unit=unit, show=True, **({"after": shown} if shown and not is_open else {}))
+
+    def sheet(self, side, unit, **args):
+        if self.on_show(side) != unit:
+            self.put_away(side)
+        self.press(side, "sheet", unit=unit, **args)
+
+    def checklist(self, part, ticks, first=""):
+        for _ in ticks:
+            self.count("tick")
+        self.press("blue", "checklist", part=part, ticks=ticks, first=first)
+
+    def stratagem(self, side, card, **mover):
+        self.press(side, "stratagem", card=card, **mover)
+
+    def edit(self, unit, **changes):
+        self.press(unit.side if unit else "blue", "edit", unit=unit and unit.id, **changes)
+
+    def answer(self, ask, answer, side):
+        self.press(ask.side or side, "answer", ask=ask.id, answer=answer, topic=ask.topic)
+
+
+def purpose(action, args):
+    """What a tap is for, to see where the taps go."""
+    if action == "answer":
+        return f"question: {args['topic']}"
+    if action != "sheet":
+        return action
+    named = ("shields", "grade", "face", "ones", "defence", "mode", "victim", "target", "tick", "repair", "order")
+    return next(iter(args.get("shot", ())), "") or next(
+        (n for n in (*named, *args) if n in args and n != "unit"), "open"
+    )

@@ -1,0 +1,268 @@
+"""Following a battle with sheets. A unit that attacks has its sheet opened and aimed, even if nothing comes of it."""
+
+from moderati.engine.units import Titan
+from moderati.games.table.manual_activations import only_moves
+from moderati.games.table.sheets import progress
+from moderati.games.table.sheets.answerer import BOOSTS
+from moderati.games.table.sheets.attacks import option_for
+from moderati.games.table.sheets.draft import IN_GROUPS
+from moderati.rules import armour, reactor
+from moderati.ui.controls import reaches_of
+from moderati.ui.table.force import row_of
+from moderati.ui.table.weapons import weapon_row
+from tests.support.following.follower import Follower, LostTrackError
+from tests.support.following.trace import Fired
+
+
+class SheetsFollower(Follower):
+    owner = ""  # the unit whose sheet is being filled in
+
+    @property
+    def step(self):
+        return next((step for step in progress.open_sheets(self.game) if step.task.unit == self.owner), None)
+
+    @property
+    def sheet(self):
+        return progress.progress(self.game, self.step)
+
+    def tap(self, **args):
+        self.hands.sheet(self.state.units[self.owner].side, self.owner, **args)
+
+    def settle(self):
+        """Tick what applies, and answer what is asked."""
+        while True:
+            sheet = self.step and self.sheet
+            ticks = progress.ticks_of(self.game, self.step) if sheet and not sheet.done else []
+            pool = self.pools.get(self.owner, [])
+            wrong = [t for t in ticks if self.is_ticked(t, ticks, pool) != (t.key in sheet.draft.ticks)]
+            if wrong:
+                self.show()
+                self.tap(tick=wrong[0].key, on=wrong[0].key not in sheet.draft.ticks)
+            elif found := self.question():
+                self.answer(*found)
+            else:
+                return
+
+    def show(self):
+        self.hands.show_sheet(self.state.units[self.owner].side, self.owner)
+
+    def own_answer(self, ask):
+        return self.ordered if ask.topic == "unit-order" else super().own_answer(ask)
+
+    def order(self, played):
+        if (chosen := played.asked[0].answer if played.asked else "pass") == "pass":
+            return
+        unit, self.ordered = chosen.split()
+        if any(each.ask.topic == "false-order" for each in played.asked):
+            self.pools[unit] = played.asked
+            self.hands.press(self.state.units[unit].side, "start", step="order", unit=unit)
+            self.answer_questions()
+            return
+        for each in played.asked:
+            each.used |= each.ask.topic == "command"
+        for event in played.events:
+            if event.facts.get("order") == self.ordered:
+                self.owner = event.units[0]
+                self.pools[self.owner] = played.asked
+                self.tap(order=self.ordered)
+                self._deeds([deed for _, deed in played.deeds if deed.unit == self.owner])
+
+    def activation(self, played):
+        strikes = any(each.ask.topic == "strike" and each.answer != "apart" for each in played.asked)
+        phase, units = played.before.phase, played.before.units
+        acted = [u for u in units if phase in played.after.units[u].this_round and phase not in units[u].this_round]
+        named = [each.active for each in played.asked] + [active for active, _ in played.moves]
+        acted.sort(key=lambda unit: named.index(unit) if unit in named else len(named))
+        together = [unit for unit in acted if strikes and not only_moves(phase, units[unit])]
+        for group in [together] * bool(together) + [[unit] for unit in acted if unit not in together]:
+            asked = [each for each in played.asked if each.active in (*group, "")]
+            deeds = [deed for active, deed in played.deeds if active in group]
+            changed = any(active in group for active, _ in played.moves)
+            carries = any(each.ask.topic == "carrier" for each in asked)
+            if deeds or changed or carries:
+                self.owner = next((deed.unit for deed in deeds if deed.unit in group), group[0])
+                self.pools[self.owner] = asked
+                self._activate(asked, deeds, len(group) > 1)
+            else:
+                self.pool += asked
+            self.stratagems(asked)
+
+    def _beside_it(self, **args):
+        """Whether the unit's row has a key for this."""
+        state = self.game.battle.view(None).state
+        row = row_of(self.game, state.units[self.owner], state, self.game.battle.view(None).hooks, "sheets")
+        return any(dict(key.args) == {"unit": self.owner, "phase": state.phase} | args for key in row.keys)
+
+    def _activate(self, asked, deeds, strike):
+        own = [each for each in asked if each.active == self.owner and each.ask.unit == self.owner]
+        boost = next((each for each in own if each.ask.topic == "boost"), None)
+        journey = next((each for each in own if each.ask.topic == "journey"), None)
+        travel = journey.answer if journey and self.state.phase in ("movement", "combat") else None
+        moves = only_moves(self.state.phase, self.state.units[self.owner]) or (journey and journey.ask.charging)
+        eventful = moves and travel and (travel.hazards or travel.fallen or travel.crossed or journey.ask.charging)
+        if self._beside_it():
+            self.tap()  # its reactor overloads, or cools
+            self.settle()
+        pushes = self._pushes(own, boost)
+        inline = not eventful and all(
+            self._beside_it(push="", face=face) for _, face in pushes if face != reactor.BLANK
+        )
+        inline = (
+            inline
+            and any(face != reactor.BLANK for _, face in pushes)
+            and not self.game.battle.view(None).hooks["boost_fails"]
+        )
+        if not inline and not (self.state.phase == "damage-control" and (deeds or self.step)):
+            self.show()
+            self.settle()
+        for which, face in pushes:
+            if not (inline and face == reactor.BLANK):
+                self.tap(push="" if inline else which, face=face)
+                self.settle()
+        if eventful and self.step and self.sheet.journey:
+            journey.used = True
+            self._travel(travel)
+        if strike and deeds:
+            self._aim_at(deeds[0].unit, deeds[0].target)
+            self.tap(strike=True)
+        self._deeds(deeds)
+        at = self.step and self.sheet.waiting_at
+        if at and at.topic == "weapon" and not any(isinstance(deed, Fired) for deed in deeds):
+            self.tap(by=at.unit, next="", hold=True)
+
+    def _pushes(self, own, boost):
+        wanted = [] if not boost else BOOSTS if boost.answer == "both" else [boost.answer] * (boost.answer in BOOSTS)
+        rolls = [each for each in own if each.ask.topic == "reactor" and not each.used]
+        kept = [each.answer for each in own if each.ask.topic == "reactor-face"]
+        for each in rolls[: len(wanted)]:
+            each.used = True
+        faces = [
+            kept.pop(0) if each.ask.count > 1 else reactor.REACTOR_DIE[each.answer[0] - 1]
+            for each in rolls[: len(wanted)]
+        ]
+        return list(zip(wanted, faces, strict=False))
+
+    def _travel(self, travel):
+        if self.sheet.journey.charging and travel.straight >= 3:
+            self.tap(travel={"straight": min(travel.straight // 3 * 3, 12)})
+        done = {}
+        for hazard, inches in travel.hazards.items():
+            self.tap(travel={"hazards": (done := done | {hazard: inches})})
+        for field in ("fallen", "crossed", "stood_on"):
+            things = list(getattr(travel, field))
+            for count in range(len(things)):
+                self.tap(travel={field: things[: count + 1]} | ({"stood_on": []} if field == "crossed" else {}))
+        self.settle()
+
+    def _deeds(self, deeds):
+        for deed in deeds:
+            self.settle()
+            if isinstance(deed, Fired):
+                self._fire(deed)
+                continue
+            if self.step:
+                self._go_to(deed.unit, ("repair",))
+            if (self.step and self.sheet.draft.shown) or not self._beside_it(repair=deed.repair):
+                self.show()
+            self.tap(repair=deed.repair, **({"by": deed.unit} if deed.unit != self.owner else {}))
+        self.settle()
+
+    def _go_to(self, unit, topics):
+        while (at := self.sheet.waiting_at) and (at.unit != unit or at.topic not in topics):
+            sheet = self.sheet
+            mate = sheet.draft.strike and at.unit == sheet.step.active and at.topic != "repair"
+            self.show()
+            self.tap(by=at.unit, next=unit if mate else "")
+            self.settle()
+        if not at:
+            raise LostTrackError(f"in {self.hands.moment}, the sheet of {self.owner} has no more for {unit}")
+
+    def _aim_at(self, unit, target):
+        sighting, at = self.sheet.attacks.sighting, self.sheet.waiting_at
+        if not sighting or (at and at.topic == "target") or (sighting.unit, sighting.target) != (unit, target):
+            self.tap(by=unit, target=target)
+            self.settle()
+
+    def _fire(self, fired):
+        if self.sheet.waiting_at or self.state.units[fired.unit].order != "split-fire":
+            self._go_to(fired.unit, ("target", "weapon"))
+        self._aim_at(fired.unit, fired.target)
+        telling = [volley for volley in fired.volleys if any(map(_changes, volley.outcomes.values()))]
+        volleys = telling or fired.volleys[:1]
+        modes = fired.modes | ({IN_GROUPS} if len(volleys) > 1 else set())
+        for number, volley in enumerate(volleys):
+            self._sight(fired, volley)
+            own = {"by": fired.unit, "gun": fired.gun}
+            if number:
+                self.tap(again=True, ones=0, **own)
+            else:
+                self._modes(fired, modes)
+            if fired.by_dice:
+                for each in fired.asked:
+                    each.used = False
+                self.tap(dice=True, **own)
+                return
+            self._outcomes(fired, volley, own)
+            self.settle()
+
+    def _sight(self, fired, volley):
+        """Range and cover are set before any die is rolled, and the arc before an Armour roll."""
+        sheet, shot = self.sheet, volley.shot
+        now, reaches = sheet.draft.shot_at(fired.unit, fired.target), reaches_of(sheet.attacks.sighting, self.state)
+        band = next(each for each in reaches if shot.distance <= each.far)
+        changes = [{"distance": band.inches}] * (not band.near < now.distance <= band.far)
+        changes += [{"sight": {"obscured": shot.sight.obscured}}] * (now.sight.obscured != shot.sight.obscured)
+        aimed = volley.outcomes.get(fired.target)
+        on_a_titan = aimed and aimed.grades and isinstance(self.state.units[fired.target], Titan)
+        changes += [{"arc": shot.arc}] * bool(on_a_titan and now.arc != shot.arc)
+        tags = [tag for tag in now.tags if tag in [aura.tag for aura in sheet.attacks.sighting.auras]]
+        for tag in set(tags) ^ set(shot.tags):
+            tags = [each for each in now.tags if each != tag] + [tag] * (tag in shot.tags)
+            changes.append({"tags": tags})
+        for change in changes:
+            self.tap(by=fired.unit, shot=change)
+
+    def _row(self, fired):
+        sheet = self.sheet
+        if not (sheet.waiting_at and option_for(sheet.waiting_at, fired.gun, ())):
+            raise LostTrackError(f"in {self.hands.moment}, {fired.unit} cannot fire {fired.gun} at {fired.target}")
+        return weapon_row(sheet.waiting_at, fired.gun, sheet.draft, sheet.step.state, sheet.step.hooks)
+
+    def _modes(self, fired, modes):
+        for toggle in self._row(fired).toggles:
+            if toggle.on != (toggle.mode in modes):
+                self.tap(by=fired.unit, gun=fired.gun, mode=toggle.mode, on=not toggle.on)
+
+    def _outcomes(self, fired, volley, own):
+        row, taps = self._row(fired), []
+        taps += [{"face": fired.face}] * bool(fired.face and row.pushes)
+        taps += [{"ones": n + 1} for n in range(volley.ones * row.counts_ones)]
+        victim = fired.target
+        for struck, outcome in sorted(volley.outcomes.items(), key=lambda item: item[0] != fired.target):
+            grades = sorted(filter(None, outcome.grades))
+            glances = outcome.grades and not grades and row.acts_on_any_hit
+            if not (_changes(outcome) or glances):
+                continue
+            taps += [{"victim": struck}] * (struck != victim)
+            victim = struck
+            if outcome.bearer != self.sheet.draft.bearers.get(struck, "") and struck == fired.target:
+                mate = outcome.bearer or self.sheet.draft.bearers[struck]
+                self.tap(by=fired.unit, bearer=mate, on=bool(outcome.bearer))
+            shielded = self.state.units[outcome.bearer or struck]
+            left = len(shielded.chassis.void_shields) - 1 - shielded.shields_lost if outcome.shields else 0
+            taps += [{"defence": outcome.defence}] * bool(outcome.defence)
+            taps += [{"shields": min(outcome.shields, left)}] * bool(outcome.shields)
+            taps += [{"location": "head" * isinstance(shielded, Titan), "grade": 0}] * bool(glances)
+            for grade in grades:
+                heavy = outcome.location.startswith("weapon:") and grade > armour.DIRECT
+                on_a_gun = outcome.location.startswith("weapon:")
+                taps.append({"location": outcome.location, "grade": armour.DIRECT if on_a_gun else grade})
+                # The first hit on a working weapon disables it, however heavy.
+                counts = heavy and (len(taps) > 1 or armour.weapon_index(outcome.location) in shielded.disabled)
+                taps += [{"location": outcome.location, "grade": armour.DEVASTATING, "instead": True}] * bool(counts)
+        for args in taps or [{"ones": 0}] * row.needs_entering:
+            self.tap(**args, **own)
+
+
+def _changes(outcome):
+    return outcome.shields or outcome.defence or any(outcome.grades)
