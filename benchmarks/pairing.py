@@ -1,4 +1,4 @@
-"""How long a round of a tournament takes to pair, from the request to the disk.
+"""How long a round of a tournament takes to pair, from the request to the disk, and its pages to draw.
 
 Run `python benchmarks/pairing.py`. The peer is a greedy pairing of the same standings, as a spreadsheet does it: each
 player from the top takes the next whom they have not met. Times are CPU time; importing networkx is shown apart.
@@ -11,6 +11,7 @@ from importlib import import_module
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from timeit import repeat
 
 from moderati.games.storage.manager import GameManager
 from moderati.tournaments import results, rounds
@@ -19,6 +20,8 @@ from moderati.tournaments.manager import TournamentManager
 from moderati.tournaments.model import Score, Settings, Tournament
 from moderati.tournaments.settings import new_tournament
 from moderati.tournaments.standings import standings
+from moderati.ui.tournaments import organiser
+from moderati.ui.tournaments.pages import player_page, tv_page
 
 
 def greedy_rematches(tournament: Tournament) -> int:
@@ -54,6 +57,20 @@ def play(manager: TournamentManager, players: int, length: int, luck: Random) ->
     )
 
 
+def time_pages(manager: TournamentManager, players: int) -> None:
+    tournament = manager.get(str(players))
+    tournament.entrants[1].browser = "phone"
+    pages = {
+        "a player's page": lambda: player_page(manager, tournament, "phone", "you"),
+        "the TV": lambda: tv_page(manager, tournament, "http://club"),
+        "the organiser's round": lambda: organiser.page(manager, tournament, "round", 0, "http://club", unshared=False),
+    }
+    times = (
+        f"{name} {1000 * min(repeat(page, timer=time.process_time, number=1)):.0f} ms" for name, page in pages.items()
+    )
+    print(f"    {', '.join(times)}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, nargs="+", default=[12, 32, 127, 128, 256])
@@ -66,6 +83,7 @@ def main() -> None:
         manager = TournamentManager(games)
         for players in args.players:
             play(manager, players, args.rounds, Random(players))
+            time_pages(manager, players)
 
 
 if __name__ == "__main__":

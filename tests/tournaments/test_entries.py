@@ -14,6 +14,7 @@ from tests.support.tournaments import made
         "Ann Archer, Iron Hall\nZoë O’Neil",
         "Ann Archer\tIron Hall\r\n\t\r\nZoë O’Neil\t\r\n",
         "\ufeffAnn Archer;Iron Hall\rZoe\u0308 O’Neil;",
+        "```\n#,Name,Club,Paid\n1,Ann Archer,Iron Hall,TRUE\n2,Zoë O’Neil,,FALSE\n3,,,FALSE\nTotal,,,1\n```",
         "1. Ann Archer, Iron Hall\n2) Zoë O’Neil",
         "1\tAnn Archer\tIron Hall\n2\tZoë O’Neil",
         "Spring entries\t\n\nClub\tPlayer name\tPaid\nIron Hall\tAnn Archer\tyes\n\tZoë O’Neil\tno",

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from moderati.errors import ModeratiError
-from moderati.inputs.files import composed, tidy, too_big
+from moderati.inputs.files import composed, tidy, too_big, unfenced
 
 MOST_TEXT = 100_000
 
@@ -30,17 +30,28 @@ def read_entries(text: str) -> list[Entry]:
     """A player a line: the name, then any club. Below a row of headings, it is their columns that are read."""
     if len(text) > MOST_TEXT:
         raise too_big("The list of players", MOST_TEXT)
-    rows = [(line, cells) for line, row in _rows(composed(tidy(text))) if any(cells := [cell.strip() for cell in row])]
+    rows = [
+        (line, cells)
+        for line, row in _rows(unfenced(composed(tidy(text))))
+        if any(cells := [cell.strip() for cell in row])
+    ]
+    if rows and re.fullmatch(r"(?i)totals?:?", rows[-1][1][0]):
+        rows.pop()
     for start, (_, cells) in enumerate(rows, 1):
         if (columns := _columns(cells)).keys() & {"name", "first"}:
-            return [_by_heading(line, row, columns) for line, row in rows[start:] if row != cells]
+            return [_by_heading(line, row, columns) for line, row in rows[start:] if _has_words(row) and row != cells]
     return [_by_order(line, row) for line, row in rows]
+
+
+def _has_words(row: Sequence[str]) -> bool:
+    """A sheet often has spare rows that hold only their number, or an empty tick box."""
+    return any(cell and not cell.isdigit() and cell.upper() != "FALSE" for cell in row)
 
 
 def _rows(text: str) -> Iterator[tuple[int, list[str]]]:
     """Each with the number of its line. A quote that a spreadsheet would not have written is part of a name."""
     lines, start = text.splitlines(keepends=True), 0
-    delimiter = "\t" if "\t" in text else max(",;", key=lambda mark: sum(mark in line for line in lines))
+    delimiter = max("\t,;", key=lambda mark: sum(mark in line for line in lines))
     while start < len(lines):
         reader = csv.reader(
             lines[start : start + _LINES_IN_A_ROW], delimiter=delimiter, skipinitialspace=True, strict=True
