@@ -73,7 +73,7 @@ def time_pages(manager: TournamentManager, players: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--players", type=int, nargs="+", default=[12, 32, 127, 128, 256])
+    parser.add_argument("--players", type=int, nargs="+", default=[12, 128, 256])
     parser.add_argument("--rounds", type=int, default=7)
     args = parser.parse_args()
     start = time.process_time()
