@@ -64,6 +64,7 @@ class Ability(ArmyRule):
     """
     fits: ClassVar[Callable[[Weapon], bool] | None] = None  # given: it is fitted to a weapon, and to which it may be
     limit: ClassVar[Limit | None] = None
+    only_with: ClassVar[str] = ""  # the optional rule without which it does nothing
     also_on: ClassVar[tuple[Sheet, ...]] = ()  # further sheets that show its toggle
 
     def owned_by(self, unit: Unit) -> bool:

@@ -1,6 +1,9 @@
 """The Personal Traits of a Princeps Seniores."""
 
+from typing import cast
+
 from moderati.abilities.base import Ability
+from moderati.armoury.force import TitanEntry
 from moderati.engine.asks import Option
 from moderati.engine.situations import Attack, CommandCheck
 from moderati.engine.state import Task
@@ -124,14 +127,35 @@ class WillOfIron(PersonalTrait):
 TRAITS = (DominantStrategist, IroncladTyrant, SwiftKiller, DevotedServant, FavouredByFortune, WillOfIron)
 
 
+def _roll_for_trait(step: Step, titan: Titan) -> str:
+    """On the core table, or on that of the Titan's Legio if its player prefers."""
+    legio, rules = titan.entry.legio, step.rulebook.effects.values()
+    own = [
+        each for each in rules if issubclass(each, Ability) and (each.category, each.owner) == ("personal-trait", legio)
+    ]
+    tables = [Option("core", "The core table", value=TRAITS), Option("legio", "The Legio's table", value=own)]
+    prompt, table = f"Personal Trait of {titan.name}'s Princeps", tables[0].value
+    if legio and own:
+        table = step.players.choose(
+            titan, "trait-table", f"{prompt}: roll on which table?", tables, advice="legio"
+        ).value
+    trait: type[Ability] = step.dice.one_of(titan, "trait", prompt, table, [each.name for each in table])
+    if trait.only_with and not step.hooks.find(trait.only_with):
+        options = [Option(each.id, each.name, each.summary) for each in table if each is not trait]
+        return step.players.choose(
+            titan, "other-trait", f"{trait.name} has no use here. Take which instead?", options
+        ).id
+    return trait.id
+
+
 def traits_step(step: Step, _: Task) -> None:
     """Roll for each Princeps Seniores whose trait was not agreed."""
-    names = {trait.id: trait.name for trait in TRAITS}
     for unit in step.state.units.values():
         if isinstance(unit, Titan) and unit.entry.seniores:
             if not unit.trait:
-                prompt = f"Personal Trait of {unit.name}'s Princeps"
-                unit.trait = step.dice.one_of(unit, "trait", prompt, list(names), list(names.values()))
+                unit.trait = _roll_for_trait(step, unit)
+                if issubclass(trait := step.rulebook.effects[unit.trait], Ability):
+                    unit.entry = cast("TitanEntry", trait().refit(unit.entry))
             step.bring_into_play(unit.trait)
             name = step.rulebook.effects[unit.trait].name
             step.tell(f"{unit.name}'s Princeps Seniores has the trait {name}.", unit, kind="set-up")

@@ -1,26 +1,129 @@
 """Legio Krytos."""
 
-from moderati.abilities.base import WHOLE
-from moderati.abilities.rows.rule import (
-    Group,
-    legio_trait,
-    personal_trait,
-    row,
-    unit_rule,
-    wargear,
-)
+from collections.abc import Sequence
+from dataclasses import replace
+
+from moderati.abilities.base import ONCE_A_BATTLE, ONCE_A_ROUND, WHOLE
+from moderati.abilities.legios.common import PersonalTrait, UnitRule, apocalypse_launcher
+from moderati.abilities.legios.kinds import Undaunted
+from moderati.abilities.rows.clauses import strength, when, with_traits
+from moderati.abilities.rows.conditions import attack_is, chassis
+from moderati.abilities.rows.options import mode
+from moderati.abilities.rows.rule import Group, legio_trait, row, same_as, wargear
+from moderati.armoury.list_rules import ListRule, Swap
+from moderati.armoury.profiles import Weapon
+from moderati.engine.questions import Travel
+from moderati.engine.situations import Attack, Hits, Push
+from moderati.engine.step import Step
+from moderati.engine.table import opponent
+from moderati.engine.units import Fixture, Titan, Unit
+from moderati.rules import combat, movement, reactor
+from moderati.rules.armour import CRITICAL
+from moderati.rules.guns import guns_of
+
+
+class PathOfIron(PersonalTrait):
+    id, name = "path-of-iron", "Path of Iron"
+    summary = (
+        "Once in its move the Titan may stop, Smash a smaller enemy, and go on. It may then walk through "
+        "models of Scale 3 "
+        "or less."
+    )
+    rulings = (
+        "End the move beside the enemy. After the Smash, the Titan goes on with the inches that it has left, "
+        "and no turns.",
+    )
+    unenforced, sheet, limit = "walking through models on screen", "move", ONCE_A_ROUND
+
+    def after_push(self, step: Step, push: Push) -> None:
+        if push.purpose == "locomotors":
+            push.titan.this_round[f"{self.id}/boosted"] = 1
+
+    def after_move(self, step: Step, unit: Unit, travel: Travel, forced: bool) -> None:
+        state = step.state
+        if forced or state.phase != "movement" or step.active != unit.id or not self.unspent(unit, state):
+            return
+        smaller = [each for each in state.fielded(opponent(unit.side)) if each.scale < unit.scale]
+        if not ((near := step.tape.within(1, unit.id, smaller)) and self.offer(step, unit, "Smash in passing?")):
+            return
+        combat.attack_once(step, unit, guns_of(unit)[-1:], f"{self.name}: whom does {unit.name} Smash?", near)
+        boost = movement.Boost(locomotors=f"{self.id}/boosted" in unit.this_round)
+        left = int(movement.allowance(unit, step.hooks, state.tables, boost).speed - travel.inches)
+        if left > 0 and state.table.on_screen and unit.order != "charge" and combat.can_act(unit):
+            movement.walk(step, unit, movement.Allowance(left, 0, None, ()))
+
+
+class WorldBane(PersonalTrait):
+    id, name = "world-bane", "World Bane"
+    summary = (
+        "Blocking terrain that this Titan destroys becomes Dangerous. Without Destroying Terrain, a Princeps "
+        "who rolls this picks another trait."
+    )
+    only_with = "destroying-terrain"
+
+    def after_hits(self, step: Step, target: Unit | Fixture, hits: Hits) -> None:
+        if (piece := step.state.table.piece(target.id)) and piece.kind == "difficult":
+            step.tape.change_terrain(piece.id, kind="dangerous")
+            step.tell(f"{self.name}: {piece.name} is Dangerous terrain.", hits.by, kind="terrain")
+
+
+class FuelledByRage(UnitRule):
+    id, name = "fuelled-by-rage", "Fuelled by Rage"
+    summary = "Maximal Fire adds no heat. The first Critical Hit on the Titan clears all of its heat."
+    limit = ONCE_A_BATTLE
+
+    def cools_maximal_fire(self, attack: Attack) -> bool:
+        return True
+
+    def after_results(self, step: Step, titan: Titan, location: str, results: Sequence[int], hits: Hits) -> None:
+        if CRITICAL in results and titan.fielded and self.unspent(titan, step.state):
+            self.spend(titan, step.state)
+            reactor.cool(titan, titan.heat)
+            step.tell(f"{self.name}: {titan.name}'s reactor is cold again.", titan, kind="reactor")
+
+
+def _earthbreakers(weapon: Weapon) -> Weapon:
+    return replace(with_traits(weapon, quake=1), dice=4 if "paired" in weapon.traits else 2)
+
+
+_at_terrain = attack_is(lambda attack: attack.state and attack.state.table.piece(attack.target.id))
+
 
 LEGIO = Group(
     "legio-krytos",
     "Legio Krytos",
     (
-        legio_trait("doom-of-worlds", "Doom of Worlds", "See your book.", unenforced=WHOLE),
-        personal_trait("godlike-contempt", "Godlike Contempt", "See your book.", unenforced=WHOLE),
-        personal_trait("path-of-iron", "Path of Iron", "See your book.", unenforced=WHOLE),
-        personal_trait("world-bane", "World Bane", "See your book.", unenforced=WHOLE),
-        wargear("earthbreaker-missiles", "Earthbreaker Missiles", "See your book.", cost=15, unenforced=WHOLE),
+        legio_trait(
+            "doom-of-worlds",
+            "Doom of Worlds",
+            "A Warlord may replace a mandatory Reaver in an Axiom or Myrmidon, and a Warbringer a mandatory "
+            "Warhound in a Regia (whose Courtiers may merge shields with it) or Precept. A Fortis may swap a "
+            "Reaver for one of each.",
+            in_lists=ListRule(
+                swaps=(
+                    Swap(("warlord",), ("reaver",), maniples=("axiom", "myrmidon")),
+                    Swap(("warbringer",), ("warhound",), maniples=("regia", "precept")),
+                    Swap(("warlord",), ("reaver",), maniples=("fortis",), most=1),
+                    Swap(("warbringer",), ("reaver",), maniples=("fortis",), most=1),
+                )
+            ),
+        ),
+        same_as(Undaunted, "godlike-contempt", "Godlike Contempt"),
+        PathOfIron,
+        WorldBane,
+        wargear(
+            "earthbreaker-missiles",
+            "Earthbreaker Missiles",
+            "The launcher may fire with Quake and fewer dice: 4 on a Warlord, 2 on a Reaver. Those have +5 "
+            "Strength against terrain.",
+            mode(when(_at_terrain, strength(5)), weapon=_earthbreakers),
+            cost=15,
+            fits=apocalypse_launcher,
+            takes=chassis("warlord", "reaver"),
+            price=lambda entry, _: 25 if entry.chassis.id == "warlord" else 15,
+        ),
+        FuelledByRage,
         row("stratagem", "civilisations-ruin", "Civilisation's Ruin", "See your book.", cost=3, unenforced=WHOLE),
         row("stratagem", "destroyer-of-cities", "Destroyer of Cities", "See your book.", cost=1, unenforced=WHOLE),
-        unit_rule("fuelled-by-rage", "Fuelled by Rage", "See your book.", unenforced=WHOLE),
     ),
 )

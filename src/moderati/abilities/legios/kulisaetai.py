@@ -1,23 +1,37 @@
 """Legio Kulisaetai."""
 
 from moderati.abilities.base import WHOLE
-from moderati.abilities.rows.rule import (
-    Group,
-    legio_trait,
-    personal_trait,
-    row,
-    wargear,
-)
+from moderati.abilities.legios.common import apocalypse_launcher
+from moderati.abilities.legios.kinds import Ancient, Fearless, Numb, OnceAWeapon
+from moderati.abilities.rows.clauses import COMMAND, HIT, add, aura, when
+from moderati.abilities.rows.conditions import second_attack
+from moderati.abilities.rows.options import mode
+from moderati.abilities.rows.rule import Group, personal_trait, row, same_as
+from moderati.armoury.list_rules import WEAPON_UPGRADE
+
+
+class AcceleratedAutoloaders(OnceAWeapon):
+    id, name, cost = "accelerated-autoloaders", "Accelerated Autoloaders", 20
+    summary = "Once, the launcher may fire a second time at the same target, at -1 to hit. It is then disabled."
+    rulings = ("The second attack is declared with the first.",)
+    fits, slot = apocalypse_launcher, WEAPON_UPGRADE
+    clauses = (mode(when(second_attack, add(HIT, -1)), repeats=1, disables=True),)
+
 
 LEGIO = Group(
     "legio-kulisaetai",
     "Legio Kulisaetai",
     (
-        legio_trait("callous", "Callous", "See your book.", unenforced=WHOLE),
-        personal_trait("ancient-of-death", "Ancient of Death", "See your book.", unenforced=WHOLE),
-        personal_trait("infamous-warlord", "Infamous Warlord", "See your book.", unenforced=WHOLE),
-        personal_trait("kulisaetai-corrupted", "Corrupted", "See your book.", unenforced=WHOLE),
-        wargear("accelerated-autoloaders", "Accelerated Autoloaders", "See your book.", cost=20, unenforced=WHOLE),
+        same_as(Fearless, "callous", "Callous", category="legio-trait"),
+        same_as(Ancient, "ancient-of-death", "Ancient of Death"),
+        personal_trait(
+            "infamous-warlord",
+            "Infamous Warlord",
+            'Enemy units within 8" have -1 on Command checks.',
+            aura(8, "the Infamous Warlord", add(COMMAND, -1), to="enemies"),
+        ),
+        same_as(Numb, "kulisaetai-corrupted", "Corrupted"),
+        AcceleratedAutoloaders,
         row("stratagem", "methodical-advance", "Methodical Advance", "See your book.", cost=2, unenforced=WHOLE),
         row("stratagem", "steadfast-bastion", "Steadfast Bastion", "See your book.", cost=1, unenforced=WHOLE),
     ),

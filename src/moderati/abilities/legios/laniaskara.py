@@ -1,24 +1,63 @@
 """Legio Laniaskara."""
 
-from moderati.abilities.base import WHOLE
-from moderati.abilities.rows.rule import (
-    Group,
-    legio_trait,
-    personal_trait,
-    row,
-    wargear,
-)
+from moderati.abilities.base import ONCE_A_ROUND, WHOLE, Limit
+from moderati.abilities.legios.kinds import Cruel, DisabledWeapons, body_hit
+from moderati.abilities.rows.clauses import ARMOUR, add, free_push, reroll, smashes_too, theirs, when
+from moderati.abilities.rows.conditions import on_order, other, titan, trait
+from moderati.abilities.rows.options import mode, switch
+from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, row, same_as, wargear
+from moderati.engine.asks import Option
+from moderati.engine.state import State
+from moderati.engine.step import Step
+from moderati.engine.units import Titan
+from moderati.rules.guns import is_melee
+
+
+class HeedlessRage(DisabledWeapons):
+    id, name = "heedless-rage", "Heedless Rage"
+    summary = "Once a round, attack with a disabled Melee weapon. The Body then takes a Strength 10 hit."
+
+    def usable(self, titan: Titan, state: State) -> list[Option]:
+        return [each for each in super().usable(titan, state) if is_melee(titan.weapons[each.value[0]])]
+
+    def pay(self, step: Step, titan: Titan, indexes: tuple[int, ...]) -> None:
+        body_hit(step, titan, self.name, 10)
+
 
 LEGIO = Group(
     "legio-laniaskara",
     "Legio Laniaskara",
     (
-        legio_trait("bullish", "Bullish", "See your book.", unenforced=WHOLE),
-        legio_trait("direct-measures", "Direct Measures", "See your book.", unenforced=WHOLE),
-        personal_trait("heedless-rage", "Heedless Rage", "See your book.", unenforced=WHOLE),
-        personal_trait("laniaskara-cruel", "Cruel", "See your book.", unenforced=WHOLE),
-        personal_trait("titan-killer", "Titan Killer", "See your book.", unenforced=WHOLE),
-        wargear("mordantised-ceramite", "Mordantised Ceramite", "See your book.", cost=10, unenforced=WHOLE),
+        legio_trait(
+            "bullish",
+            "Bullish",
+            "A charge may end with both a Melee attack and a Smash. The Smash has none of the charge's extra dice.",
+            smashes_too(),
+            ruling="Strike with the weapon first: only the first attack has the extra dice.",
+        ),
+        legio_trait(
+            "direct-measures",
+            "Direct Measures",
+            "Once a round, one Titan may declare Power to Locomotors with no push.",
+            switch("move", free_push("locomotors"), only=~on_order("first-fire"), lasts="phase"),
+            limit=Limit(per="round", shared=True),
+        ),
+        HeedlessRage,
+        same_as(Cruel, "laniaskara-cruel", "Cruel"),
+        personal_trait(
+            "titan-killer",
+            "Titan Killer",
+            "Once a round, re-roll the Armour rolls of 1 in one attack on a Titan.",
+            mode(reroll(ARMOUR, below=2), only=other(titan)),
+            limit=ONCE_A_ROUND,
+        ),
+        wargear(
+            "mordantised-ceramite",
+            "Mordantised Ceramite",
+            "Armour rolls against the Titan are at -1 for a weapon that has Maximal Fire, used or not.",
+            theirs(when(trait("maximal-fire"), add(ARMOUR, -1))),
+            cost=10,
+        ),
         row("stratagem", "heedless-charge", "Heedless Charge", "See your book.", cost=1, unenforced=WHOLE),
     ),
 )

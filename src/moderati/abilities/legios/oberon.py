@@ -1,22 +1,18 @@
 """Legio Oberon."""
 
 from moderati.abilities.base import WHOLE
-from moderati.abilities.rows.clauses import (
-    ARMOUR,
-    add,
-    theirs,
-    when,
-)
-from moderati.abilities.rows.conditions import (
-    near,
-    owner,
-)
-from moderati.abilities.rows.rule import (
-    Group,
-    legio_trait,
-    personal_trait,
-    row,
-)
+from moderati.abilities.legios.common import ORDER
+from moderati.abilities.legios.kinds import Strategist, Unwavering
+from moderati.abilities.rows.case import Case
+from moderati.abilities.rows.clauses import ARMOUR, COMMAND, add, aura, passes, theirs, when
+from moderati.abilities.rows.conditions import checking, near, owner
+from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, row, same_as
+
+
+def _like_orders(case: Case) -> int:
+    titans = case.rule.owners(case.state, case.unit.side) if case.state and case.order else []
+    return min(sum(each.order == case.order for each in titans), 3)
+
 
 LEGIO = Group(
     "legio-oberon",
@@ -28,10 +24,20 @@ LEGIO = Group(
             'Armour rolls against the Titan are at -1 while another of the Legio is within 2".',
             theirs(when(near(2, "another Legio Oberon Titan", owner), add(ARMOUR, -1))),
         ),
-        legio_trait("efficient-planners", "Efficient Planners", "See your book.", unenforced=WHOLE),
-        personal_trait("oberon-tactical-genius", "Tactical Genius", "See your book.", unenforced=WHOLE),
-        personal_trait("oberon-unwavering", "Unwavering", "See your book.", unenforced=WHOLE),
-        personal_trait("peerless-commander", "Peerless Commander", "See your book.", unenforced=WHOLE),
+        legio_trait(
+            "efficient-planners",
+            "Efficient Planners",
+            "+1 on a check for an order for each Titan of the Legio that already has that order, up to +3.",
+            when(ORDER, add(COMMAND, _like_orders)),
+        ),
+        same_as(Strategist, "oberon-tactical-genius", "Tactical Genius"),
+        same_as(Unwavering, "oberon-unwavering", "Unwavering"),
+        personal_trait(
+            "peerless-commander",
+            "Peerless Commander",
+            'Friendly Banners within 6" pass their checks to avoid being Shaken, and to rally.',
+            aura(6, "the Peerless Commander", when(checking("casualties", "recover"), passes())),
+        ),
         row("stratagem", "decisive-action", "Decisive Action", "See your book.", cost=2, unenforced=WHOLE),
         row("stratagem", "strategiser", "Strategiser", "See your book.", cost=3, unenforced=WHOLE),
     ),

@@ -1,22 +1,88 @@
 """Legio Tempestus."""
 
+from dataclasses import replace
+
 from moderati.abilities.base import ONCE_A_ROUND, WHOLE
+from moderati.abilities.legios.common import LegioTrait, UnitRule, of_one_maniple, with_an_owner
+from moderati.abilities.legios.kinds import Unwavering
+from moderati.abilities.legios.reprisals import bears_on, last_act
+from moderati.abilities.rows.case import Condition
 from moderati.abilities.rows.clauses import (
+    HIT,
+    add,
+    for_anyone,
+    free_push,
+    refit_chassis,
+    refit_weapon,
+    reroll,
+    squadrons_of,
     strength,
+    when,
 )
-from moderati.abilities.rows.conditions import (
-    critically_damaged,
-    weapon_is,
-)
+from moderati.abilities.rows.conditions import critically_damaged, on_order, shielded, weapon_is
 from moderati.abilities.rows.options import mode
-from moderati.abilities.rows.rule import (
-    Group,
-    legio_trait,
-    personal_trait,
-    row,
-    unit_rule,
-    wargear,
-)
+from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, row, same_as, wargear
+from moderati.armoury import catalogue
+from moderati.armoury.list_rules import ListRule
+from moderati.armoury.profiles import Weapon
+from moderati.engine.situations import CommandCheck
+from moderati.engine.step import Step
+from moderati.engine.units import Titan, Unit
+from moderati.rules import combat, command, targets
+from moderati.rules.guns import guns_of
+
+
+class GloryInDeath(LegioTrait):
+    id, name = "glory-in-death", "Glory in Death"
+    summary = (
+        "Before its Catastrophic Damage roll, a Titan that passes a Command check attacks with one weapon; "
+        "passing by 3 or "
+        "more, with all. These attacks are at -1 to hit."
+    )
+    clauses = (when(Condition(lambda case: "glory-in-death" in case.unit.this_round, ("this_round",)), add(HIT, -1)),)
+
+    def before_catastrophe(self, step: Step, titan: Titan) -> str:
+        with last_act(titan):
+            guns, check = guns_of(titan, with_smash=False), CommandCheck(titan, self.name, margin=3)
+            if bears_on(step, titan, guns) and command.check(step, check):
+                titan.this_round[self.id] = 1
+                prompt = f"{self.name}: whom does {titan.name} attack as it dies?"
+                if not check.high:
+                    combat.attack_once(step, titan, guns, prompt)
+                elif target := targets.choose_target(step, titan, guns, prompt):
+                    combat.attack_target(step, titan, target, [gun.key for gun in guns])
+                del titan.this_round[self.id]
+        return ""
+
+
+def _chasmata_card(weapon: Weapon) -> Weapon | None:
+    chassis, _, name = weapon.id.partition("/")
+    card = name.replace("paired-", "paired-chasmata-") if name.startswith("paired-") else f"chasmata-{name}"
+    return catalogue.datasheet(chassis).weapons.get(card) if chassis in catalogue.TITAN_IDS else None
+
+
+def _chasmata(weapon: Weapon) -> Weapon:
+    card = _chasmata_card(weapon) or weapon
+    return replace(weapon, short_range=card.short_range, long_range=card.long_range)
+
+
+class SolitaryHunter(UnitRule):
+    id, name = "solitary-hunter", "Solitary Hunter"
+    summary = "Command and Weapon Skill 3+. It joins no squadron, and on First Fire it attacks with all of its weapons."
+    in_lists = ListRule(no_squadron=True)
+    clauses = (
+        refit_chassis(lambda own: replace(own, command=3, ws=3)),
+        squadrons_of(0),
+    )
+
+    def takes_activation(self, step: Step, unit: Unit) -> bool:
+        if step.state.phase != "movement" or unit.order != "first-fire" or not unit.fielded:
+            return False
+        guns = guns_of(unit, with_smash=False)
+        if target := targets.choose_target(step, unit, guns, f"First Fire: whom does {unit.name} attack?"):
+            combat.attack_target(step, unit, target, [gun.key for gun in guns])
+        return True
+
 
 LEGIO = Group(
     "legio-tempestus",
@@ -29,12 +95,29 @@ LEGIO = Group(
             mode(strength(1), only=critically_damaged & weapon_is(lambda weapon: 4 <= weapon.strength < 10)),
             limit=ONCE_A_ROUND,
         ),
-        legio_trait("glory-in-death", "Glory in Death", "See your book.", unenforced=WHOLE),
-        personal_trait("adamantium-resolve", "Adamantium Resolve", "See your book.", unenforced=WHOLE),
-        personal_trait("defiant-warrior", "Defiant Warrior", "See your book.", unenforced=WHOLE),
-        personal_trait("storm-born", "Storm-born", "See your book.", unenforced=WHOLE),
-        wargear("chasmata-pattern-lasers", "Chasmata Pattern Lasers", "See your book.", unenforced=WHOLE),
+        GloryInDeath,
+        same_as(Unwavering, "adamantium-resolve", "Adamantium Resolve"),
+        personal_trait(
+            "defiant-warrior",
+            "Defiant Warrior",
+            "While its shields are down, the Titan re-rolls Hit rolls of 1.",
+            when(~shielded, reroll(HIT, below=2)),
+        ),
+        personal_trait(
+            "storm-born",
+            "Storm-born",
+            "While the Princeps stands, Titans of the maniple on Charge need no push for Power to Locomotors.",
+            for_anyone(when(on_order("charge") & with_an_owner(of_one_maniple), free_push("locomotors"))),
+        ),
+        wargear(
+            "chasmata-pattern-lasers",
+            "Chasmata Pattern Lasers",
+            "The Legio's laser blasters and turbo lasers have cards of their own, with longer ranges.",
+            refit_weapon(_chasmata),
+            fits=lambda weapon: _chasmata_card(weapon) is not None,
+            price=lambda _, weapon: card.points - weapon.points if weapon and (card := _chasmata_card(weapon)) else 0,
+        ),
+        SolitaryHunter,
         row("stratagem", "combat-drop", "Combat Drop", "See your book.", cost=3, unenforced=WHOLE),
-        unit_rule("solitary-hunter", "Solitary Hunter", "See your book.", unenforced=WHOLE),
     ),
 )
