@@ -26,6 +26,7 @@ __all__ = [
 
 LOCATIONS = ("head", "body", "legs")
 IGNORES = "ignores"  # "ignores/<effect>" in a Titan's notes of this round lifts that Critical Damage effect
+SUFFERS = "suffers"  # "suffers/<effect>" in its marks gives it that effect, beyond repair
 HEIGHT_PER_SCALE = 0.55  # inches, for sight past a model or its wreck
 
 WAITING = "waiting"  # still to be deployed; it enters as soon as it fits its zone
@@ -149,6 +150,9 @@ class Titan(_Terminal):
         for location in LOCATIONS:
             if level := self.critical[location]:
                 effects += self.entry.chassis.locations[location].critical_effects[level - 1]
+        for mark in self.marks:
+            if mark.startswith(SUFFERS) and (effect := mark.partition("/")[2]) not in effects:
+                effects += (effect,)
         if effects and self.this_round:
             return tuple(each for each in effects if f"{IGNORES}/{each}" not in self.this_round)
         return effects

@@ -124,8 +124,12 @@ def blast_diameter(traits: Traits) -> int:
 
 
 def longest_range(weapon: Weapon) -> float:
-    """A flame's own range, which is usually 0, is how far from the weapon its template may start."""
-    return weapon.long_range + (FLAME_LENGTH if "firestorm" in weapon.traits else 0)
+    return FLAME_LENGTH + flame_gap(weapon) if "firestorm" in weapon.traits else weapon.long_range
+
+
+def flame_gap(weapon: Weapon) -> int:
+    """How far from the weapon its flame template may start."""
+    return weapon.traits.get("flame-gap", 0)
 
 
 def traits_at(weapon: Weapon, shot: Shot) -> Traits:

@@ -11,8 +11,7 @@ from moderati.engine.step import Step
 from moderati.engine.units import DOOMED, Fixture, Titan
 from moderati.rules import attack as attacks
 from moderati.rules import hits, targets, vortex
-from moderati.rules.attack_profile import SCATTER as SCATTER
-from moderati.rules.attack_profile import blast_diameter, longest_range, traits_at, under_the_carapace
+from moderati.rules.attack_profile import blast_diameter, flame_gap, longest_range, traits_at, under_the_carapace
 from moderati.rules.log_text import counted
 from moderati.rules.targets import Target
 
@@ -40,7 +39,7 @@ def aim_for(attack: Attack, origin: str) -> Aim | None:
         template="blast" if diameter else "flame",
         origin=origin,
         target=attack.target.id,
-        inches=diameter or weapon.long_range,
+        inches=diameter or flame_gap(weapon),
         reach=longest_range(weapon),
         arc=weapon.arc,
     )
@@ -79,7 +78,7 @@ def _under(firing: "Firing", template: str, prompt: str, among: dict[str, Target
         among=tuple(among),
         origin=firing.origin,
         target=attack.target.id,
-        inches=firing.profile.blast or attack.weapon.long_range,
+        inches=firing.profile.blast or flame_gap(attack.weapon),
     )
 
 

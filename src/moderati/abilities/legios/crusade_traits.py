@@ -89,9 +89,7 @@ _doomed_anyway = titan_is(
 def _mourning(case: Case) -> bool | None:
     if (state := case.state) is None:
         return None
-    return any(
-        case.rule.owned_by(each) and fell_this_round(state, each) for each in state.units_of(case.unit.side)
-    )
+    return any(case.rule.owned_by(each) and fell_this_round(state, each) for each in state.units_of(case.unit.side))
 
 
 class FuryOfTheFallen(CrusadeTrait):

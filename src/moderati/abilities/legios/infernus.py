@@ -1,7 +1,5 @@
 """Legio Infernus."""
 
-from dataclasses import replace
-
 from moderati.abilities.base import ONCE_A_BATTLE, ONCE_A_ROUND, WHOLE
 from moderati.abilities.legios.common import PersonalTrait, Wargear, bar_orders, named, unordered
 from moderati.abilities.legios.kinds import FOLLOWING, Inspiring
@@ -16,7 +14,7 @@ from moderati.engine.step import Step
 
 
 def _thrown_farther(weapon: Weapon) -> Weapon:
-    return replace(weapon, long_range=2) if "firestorm" in weapon.traits else weapon
+    return with_traits(weapon, flame_gap=2) if "firestorm" in weapon.traits else weapon
 
 
 class Methodical(Inspiring):

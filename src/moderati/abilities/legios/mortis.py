@@ -8,7 +8,7 @@ from moderati.abilities.legios.common import LegioTrait, PersonalTrait, UnitRule
 from moderati.abilities.legios.kinds import Ancient
 from moderati.abilities.rows.case import Case, Condition
 from moderati.abilities.rows.clauses import COMMAND, HIT, add, aura, refit_chassis, reroll, strength, when
-from moderati.abilities.rows.conditions import critically_damaged, melee, other, smash, banner
+from moderati.abilities.rows.conditions import banner, critically_damaged, melee, other, smash
 from moderati.abilities.rows.reactions import reroll_dice, spirit_is
 from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, row, same_as, wargear
 from moderati.engine.asks import Option
@@ -122,7 +122,9 @@ class PenumbralReaper(UnitRule):
     )
     clauses = (
         refit_chassis(lambda chassis: replace(chassis, ws=4)),
-        aura(12, "the Penumbral Reaper", when(~banner, add(COMMAND, 1), when(melee, reroll(HIT, below=2))), itself=True),
+        aura(
+            12, "the Penumbral Reaper", when(~banner, add(COMMAND, 1), when(melee, reroll(HIT, below=2))), itself=True
+        ),
         spirit_is("haughty"),
     )
 

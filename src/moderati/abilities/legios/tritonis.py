@@ -17,8 +17,7 @@ from moderati.rules.guns import guns_of
 
 
 def _slaughter(case: Case) -> int:
-    """An odds query counts one."""
-    return min(len(dead_titans(case.state, opponent(case.unit.side))), 3) if case.state else 1
+    return min(len(dead_titans(case.state, opponent(case.unit.side))), 3) if case.state else 0
 
 
 class LustForVengeance(PersonalTrait):

@@ -24,9 +24,7 @@ from moderati.rules.attack_profile import (
     rift_hits,
 )
 from moderati.rules.guns import rolled_dice
-from moderati.rules.templates import SCATTER
 
-_SCATTER_INCHES = 2 * mean_of(SCATTER) - 1
 _WEAPON_LOST = 0.07  # of the Titan; it may well be repaired
 _WARP_HIT, _IMPALED, _SHOCKED, _STAGGERED = 0.09, 0.05, 0.1, 0.02
 
@@ -82,7 +80,7 @@ def _scores(attack: Attack, profile: AttackProfile) -> tuple[int, float, float]:
     target = attack.target
     radius = target.scale / 3 if isinstance(target, Fixture) else min(target.chassis.base_radii)
     true = single + double
-    stray = (1 - true) / _SCATTER_INCHES * (0.3 if profile.scatters else 1)
+    stray = (1 - true) / (2 * mean_of(profile.scatter) - 1) * (0.3 if profile.scatters else 1)
     if isinstance(target, Banner) and len(target.models) > 1:
         dice += dice * (profile.blast > 3)
     if "vortex" in profile.traits:
@@ -110,7 +108,7 @@ class AttackEstimate:
         felt = self.mean if hits.strength >= shields.WEAKEST_FELT else 0.0
         self.saves = felt + hits.voidbreaker * (1 - self.spread[0])  # the void saves that it forces
         self.pushes = profile.pushes * (1 + terms.repeats) + terms.push
-        self.heat = profile.dice * (1 + terms.repeats) / 6 if attack.maximal else 0.0  # on average
+        self.heat = profile.dice * (1 + terms.repeats) / 6 if profile.overheats else 0.0  # on average
         self._in_arc = {"front": hits}
         self._harms: dict[Hashable, Harm] = {}
         self._wounds: dict[tuple[str, str, int, int], Harm] = {}

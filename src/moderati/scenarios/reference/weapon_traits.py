@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from moderati.engine.rule_tables import RuleTables
-from moderati.rules import armour, shields, templates, weapon_effects
-from moderati.rules.attack_profile import FLAME_LENGTH, VORTEX_DIAMETER, VORTEX_HITS, VORTEX_STRENGTH
+from moderati.rules import armour, shields, weapon_effects
+from moderati.rules.attack_profile import FLAME_LENGTH, SCATTER, VORTEX_DIAMETER, VORTEX_HITS, VORTEX_STRENGTH
 from moderati.scenarios.reference.article import Article, by_switch, rule
 
 
@@ -37,7 +37,7 @@ def weapon_traits(tables: RuleTables) -> Iterator[Article]:
         "Blast",
         "Put the marker's hole over the target's base, in arc and sight, touching no friend. Each shot scores 1 hit on "
         "every base that the marker touches, or 2 on one under the hole.",
-        misses=f'Each die that misses scatters {templates.SCATTER}" in a random direction, and hits what it lands on.',
+        misses=f'Each die that misses scatters {SCATTER}" in a random direction, and hits what it lands on.',
         bad_range="Beyond its range the marker is put at Long range, and every shot scatters. Against a target too "
         "close for a Carapace weapon it is put at the firer's Scale in inches, and does the same.",
         several_shots="All of an attack's hits on one unit are one batch of saves, on one location.",
