@@ -147,6 +147,7 @@
     reload: () => visit.navigate({ address: addressOf(location) }, { replace: true }),
     device: visit.device,
   };
+  document.currentScript.remove(); // the page must hold only what the app wrote
   setAddress(null, "", visit.address);
   document.write(visit.html);
 })();
