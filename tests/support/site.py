@@ -1,15 +1,29 @@
 """The static site for tests and benchmarks: a plain host for it, and Chromium as a phone that has only that."""
 
+import gzip
+import os
 import threading
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
+from json import dumps
+from tempfile import TemporaryDirectory
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+import httpx2 as httpx
+from playwright.sync_api import Error
+
+from moderati.games.storage.database import FILE_NAME
+from moderati.games.storage.manager import GameManager
+from moderati.scenarios.code import to_code
+from moderati.scenarios.draw import draw
+from moderati.site.phone.cookies import CookieJar
+from tests.support.serving import ApiGame
 from moderati.site.build import build, usual_cache
 from tests.support.browser import PHONE, chromium_path
 
 SUB_PATH = "/club/moderati/"
-PATIENCE = 120_000  # milliseconds; a busy machine is no failure
+_OF_A_TAB = ("context", "keyboard", "mouse", "screenshot", "touchscreen", "viewport_size")
+PATIENCE = int(os.environ.get("SITE_PATIENCE", 120_000))  # milliseconds; a busy machine is no failure
 
 
 def build_site(folder):
@@ -41,6 +55,10 @@ class Host:
         self.port = self._server.server_port
         threading.Thread(target=self._server.serve_forever, args=[0.05], daemon=True).start()
 
+    def sent(self):
+        files = (Path(self.folder, path.removeprefix(SUB_PATH) or "index.html") for path in self.asked)
+        return [file for file in files if file.is_file()]
+
     def stop(self):
         if self._server:
             self._server.shutdown()
@@ -71,7 +89,7 @@ class Tab:
         if name == "locator" or name.startswith("get_by_"):
             self.wait_for_load_state()
             return getattr(self.shell.frame_locator("body:not([data-loading]) iframe.shown"), name)
-        return getattr(self.shell if name in ("viewport_size", "mouse", "keyboard", "screenshot") else self.frame, name)
+        return getattr(self.shell if name in _OF_A_TAB else self.frame, name)
 
     @property
     def address(self):
@@ -91,7 +109,13 @@ class Tab:
         self.wait_for_load_state()
         while not self.frame.evaluate("shell.device.facts()")["offline"]:
             self.shell.wait_for_timeout(200)
+        self.shell.locator("#status").wait_for(state="hidden")
         return self
+
+    def kill(self):
+        """End the tab's process, with no chance to tidy up."""
+        with self.shell.expect_event("crash"), suppress(Error):
+            self.shell.goto("chrome://crash")
 
     def download(self, control):
         with self.shell.expect_download() as coming:
@@ -116,6 +140,10 @@ class Phone:
         self.context = launch(self._profile, executable_path=chromium_path(), args=flags, **PHONE)
         self.context.set_default_timeout(PATIENCE)
 
+    def switch_off_and_on(self):
+        self.context.close()
+        self.switch_on()
+
     def open(self, address=""):
         return Tab(self.context, f"{self.url}#{address}" if address else self.url, self.errors)
 
@@ -127,3 +155,51 @@ def open_phone(playwright, profile, url):
         yield phone
     finally:
         phone.context.close()
+
+
+class _Client:
+    """Enough of an HTTP client for `ApiGame`, whose requests go to a tab's worker."""
+
+    _FETCH = """async ([request, text]) => {
+      const { status, body } = await moderati.fetch({ ...request, body: new TextEncoder().encode(text) });
+      return [status, new TextDecoder().decode(body)];
+    }"""
+
+    def __init__(self, tab):
+        self._tab = tab
+
+    def get(self, address, headers):
+        return self.post(address, None, headers, "GET")
+
+    def post(self, address, json, headers, method="POST"):
+        request = {"address": address, "method": method, "headers": {k.lower(): v for k, v in headers.items()}}
+        status, text = self._tab.shell.evaluate(self._FETCH, [request, "" if json is None else dumps(json)])
+        return httpx.Response(status, text=text)
+
+
+def stored_database(tab, folder):
+    """Unpack a backup of the tab's games into a folder."""
+    with tab.shell.expect_download() as coming:
+        tab.goto("/phone/backup")
+    Path(folder, FILE_NAME).write_bytes(gzip.decompress(Path(coming.value.path()).read_bytes()))
+    return Path(folder, FILE_NAME)
+
+
+def api_game(tab):
+    """The game that a tab shows, as a script would see it. The seat's token is read from a backup."""
+    address = tab.address.partition("?")[0]
+    with TemporaryDirectory() as folder, closing(GameManager(stored_database(tab, folder).parent)) as manager:
+        token = CookieJar(manager).header(address).rpartition("seat=")[2]
+    return ApiGame(_Client(tab), {"id": address.split("/")[2], "seats": {"blue": token, "green": token}})
+
+
+def start_game(tab, way, *, seed=1, points=None, **terms):
+    """Open a mission and start it as a player would. `way` is the label of a way to play."""
+    tab.goto(f"/mission?code={to_code(draw(seed, secret=True, **terms))}")
+    tab.get_by_label(way).check()
+    tab.get_by_text("Names, points and seed").click()
+    tab.get_by_label("Dice seed").fill(str(seed))
+    tab.get_by_label("Points of presets").fill(str(points or ""))
+    tab.get_by_role("button", name="Start the game").click()
+    assert tab.address.startswith("/games/"), tab.locator("main").inner_text()
+    return tab
