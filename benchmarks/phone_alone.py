@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 sys.path.insert(0, str(Path(__file__).parents[1]))  # the tests' host and phone
 
 import httpx2 as httpx
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Error, sync_playwright
 
 from moderati.site.build import usual_cache
 from moderati.site.downloads import fetch_pyodide
@@ -34,13 +34,17 @@ postMessage(python._module.HEAPU8.length);"""
 BARE_PAGE = """<script>window.started = new Promise((resolve) => {
   new Worker("worker.js", { type: "module" }).onmessage = ({ data }) => resolve([performance.now(), data]);
 })</script>"""
+MARK = """(name) => new Promise((resolve) => {
+  const look = (list) => list.getEntriesByName(name).forEach((mark) => resolve(mark.startTime));
+  new PerformanceObserver(look).observe({ type: "mark", buffered: true });
+})"""
 # From the tap until it is stored, and the page has been changed and laid out.
 TAP = """async ([name, args]) => {
   const { send } = await import("/static/live.js");
   const began = performance.now();
-  const { status } = await send(name, args);
+  const { status, error } = await send(name, args);
   document.body.offsetHeight;
-  return [status, performance.now() - began];
+  return [status, error, performance.now() - began];
 }"""
 
 
@@ -54,11 +58,24 @@ class TappedGame(ApiGame):
 
     def post(self, seat, route, /, **body):
         name = "answer" if route == "answers" else route.removeprefix("actions/")
-        status, took = self.tab.evaluate(TAP, [name, body])
+        try:
+            status, error, took = self.tab.evaluate(TAP, [name, body])
+        except Error:  # the tap led to another page
+            return httpx.Response(200, json=self.view(seat))
         if status != 200:
-            return httpx.Response(status)
+            return httpx.Response(status, text=error)
         self.times.append(took)
-        return self.get(seat)
+        return httpx.Response(200, json=self.view(seat))
+
+    def view(self, seat="blue"):
+        """The phone changes hands when a secret is asked. That loads another page, and is not timed."""
+        view = super().view(seat)
+        if not view["asks"] and view["waiting_for"]:
+            address = self.tab.address
+            self.tab.goto("/")
+            view = super().post(seat, "actions/hand-over", seat=view["waiting_for"][0]).json()
+            self.tab.goto(address)
+        return view
 
 
 def report(name, times):
@@ -71,7 +88,7 @@ def heap(tab):
 
 
 def mark(tab, name):
-    return tab.shell.wait_for_function(f"performance.getEntriesByName('{name}')[0]?.startTime").json_value()
+    return tab.shell.evaluate(MARK, name)
 
 
 def later_start(tab):

@@ -5,6 +5,7 @@ import os
 import threading
 from contextlib import closing, contextmanager, suppress
 from json import dumps
+from types import SimpleNamespace
 from tempfile import TemporaryDirectory
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -22,7 +23,7 @@ from moderati.site.build import build, usual_cache
 from tests.support.browser import PHONE, chromium_path
 
 SUB_PATH = "/club/moderati/"
-_OF_A_TAB = ("context", "keyboard", "mouse", "screenshot", "touchscreen", "viewport_size")
+_OF_A_TAB = ("keyboard", "mouse", "screenshot", "touchscreen", "viewport_size")
 PATIENCE = int(os.environ.get("SITE_PATIENCE", 120_000))  # milliseconds; a busy machine is no failure
 
 
@@ -92,6 +93,11 @@ class Tab:
         return getattr(self.shell if name in _OF_A_TAB else self.frame, name)
 
     @property
+    def context(self):
+        """`Pointer` makes its touches through a session on its page, which here is the tab."""
+        return SimpleNamespace(new_cdp_session=lambda _: self.shell.context.new_cdp_session(self.shell))
+
+    @property
     def address(self):
         self.wait_for_load_state()
         return self.shell.url.partition("#")[2] or "/"
@@ -105,11 +111,9 @@ class Tab:
         return self
 
     def wait_until_whole(self):
-        """Until every file has been downloaded."""
-        self.wait_for_load_state()
-        while not self.frame.evaluate("shell.device.facts()")["offline"]:
-            self.shell.wait_for_timeout(200)
-        self.shell.locator("#status").wait_for(state="hidden")
+        """Until the first visit has downloaded every file."""
+        self.shell.get_by_text("Moderati now works with no signal.").wait_for()
+        self.shell.get_by_role("button", name="OK").click()
         return self
 
     def kill(self):

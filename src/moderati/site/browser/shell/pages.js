@@ -99,7 +99,8 @@ export class Pages extends EventTarget {
   #show(reply, scroll) {
     this.#frame?.leave();
     const frame = (this.#frame = document.createElement("iframe"));
-    const { promise, resolve } = Promise.withResolvers();
+    let resolve;
+    const shown = new Promise((done) => (resolve = done));
     const hangUps = [];
     const isLatest = () => frame === this.#frame;
     let loads = 0;
@@ -143,6 +144,6 @@ export class Pages extends EventTarget {
       this.open({ address: strayed ? strayed.pathname + strayed.search : addressNow() }, { replace: true });
     });
     holder.append(Object.assign(frame, { name: crypto.randomUUID(), title: "Moderati", src: `${scope}frame.html` }));
-    return promise;
+    return shown;
   }
 }

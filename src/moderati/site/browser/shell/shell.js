@@ -7,6 +7,7 @@ import { Updates } from "./updates.js";
 import { download, install, installed, published, scope } from "./versions.js";
 
 const RELOAD = ["Try again", () => location.reload()];
+const CLOSE = ["OK", () => showStatus("")];
 
 /** @param {number} bytes */
 const megabytes = (bytes) => `${(bytes / 1e6).toFixed(1)} MB`;
@@ -15,7 +16,7 @@ const megabytes = (bytes) => `${(bytes / 1e6).toFixed(1)} MB`;
 function lack() {
   if (!isSecureContext) return "Moderati needs an address that begins with https.";
   if (!navigator.serviceWorker || !window.caches) return "Moderati cannot keep games in this window. Open it in Safari, Chrome or Firefox, and not in private.";
-  if (!window.WebAssembly || !Promise.withResolvers) return "This browser is too old to run Moderati alone. Update it, or join a game on a club’s server.";
+  if (!window.WebAssembly || !window.DecompressionStream) return "This browser is too old to run Moderati alone. Update it, or join a game on a club’s server.";
 }
 
 /** A hard reload leaves the page without its service worker too. */
@@ -52,11 +53,9 @@ function laterDownloads(manifest) {
         any = true;
         showStatus(`Fetching the last ${megabytes(total)}, for play with no signal.`, { share: done / total });
       });
-      showStatus(any ? "Moderati now works with no signal." : "", { kind: "good" });
-      if (any) setTimeout(() => showStatus(""), 4000);
+      showStatus(any ? "Moderati now works with no signal." : "", { kind: "good", action: CLOSE });
     } catch {
-      const action = ["Close", () => showStatus("")];
-      showStatus("Part of Moderati is still to download, so odds, games and sheets may need a signal.", { kind: "warning", action });
+      showStatus("Part of Moderati is still to download, so odds, games and sheets may need a signal.", { kind: "warning", action: CLOSE });
     }
   }
   return () => (running ??= run().finally(() => (running = undefined)));
