@@ -1,24 +1,26 @@
 """Legio Astorum."""
 
 from moderati.abilities.base import WHOLE
-from moderati.abilities.legios.common import (
-    LegioTrait,
-    PersonalTrait,
-    bar_orders,
+from moderati.abilities.rows.actions import bar_orders, body_hit
+from moderati.abilities.rows.categories import LegioTrait, PersonalTrait
+from moderati.abilities.rows.clauses import COMMAND, REACTOR, REPAIR, add, for_anyone, set_roll, speed, when
+from moderati.abilities.rows.conditions import (
+    boosted,
     cool,
     head_hurt,
-    maniple_mates,
-    of_one_maniple,
+    in_rounds,
+    noted,
+    on_order,
+    pushing_for,
     repairing,
     unordered,
     with_an_owner,
 )
-from moderati.abilities.legios.kinds import DisabledWeapons, body_hit, effects_to_ignore
-from moderati.abilities.rows.clauses import COMMAND, REACTOR, REPAIR, add, for_anyone, set_roll, speed, when
-from moderati.abilities.rows.conditions import boosted, in_rounds, noted, on_order, pushing_for
 from moderati.abilities.rows.options import switch, switched_on
 from moderati.abilities.rows.reactions import reroll_dice
+from moderati.abilities.rows.recurring import DisabledWeapons, effects_to_ignore
 from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, row, unit_rule
+from moderati.abilities.rows.units import maniple_mates, of_one_maniple
 from moderati.engine.asks import Option
 from moderati.engine.dice import title
 from moderati.engine.questions import Nearest, Travel

@@ -1,13 +1,15 @@
 """Legio Astraman."""
 
 from moderati.abilities.base import ONCE_A_BATTLE, WHOLE
-from moderati.abilities.legios.common import PersonalTrait, cool, on_titan, unordered, with_trait
-from moderati.abilities.legios.reprisals import is_charge, strike_back
+from moderati.abilities.rows.actions import on_titan
+from moderati.abilities.rows.categories import PersonalTrait
 from moderati.abilities.rows.clauses import ARMOUR, add
-from moderati.abilities.rows.conditions import critically_damaged, shielded
+from moderati.abilities.rows.conditions import cool, critically_damaged, shielded, unordered
 from moderati.abilities.rows.options import switch
+from moderati.abilities.rows.out_of_turn import is_charge, strike_back
 from moderati.abilities.rows.reactions import choose_spirit_result
 from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, row, wargear
+from moderati.abilities.rows.weapons import with_trait
 from moderati.engine.situations import Attack
 from moderati.engine.step import Step
 from moderati.engine.units import Titan

@@ -3,14 +3,15 @@
 from collections import Counter
 
 from moderati.abilities.base import ONCE_A_BATTLE, ONCE_A_ROUND, WHOLE, Limit
-from moderati.abilities.legios.common import LegioTrait, PersonalTrait, UnitRule, against, apocalypse_missiles
-from moderati.abilities.legios.reprisals import sidestep
+from moderati.abilities.rows.categories import LegioTrait, PersonalTrait, UnitRule
 from moderati.abilities.rows.clauses import ARMOUR, REACTOR, refit_weapon, reroll, set_roll, when, with_traits
-from moderati.abilities.rows.conditions import in_combat
+from moderati.abilities.rows.conditions import against, in_combat
 from moderati.abilities.rows.markers import LeavesMarkers
 from moderati.abilities.rows.options import mode
+from moderati.abilities.rows.out_of_turn import sidestep
 from moderati.abilities.rows.reactions import spirit_is
 from moderati.abilities.rows.rule import Group, personal_trait, row
+from moderati.abilities.rows.weapons import apocalypse_missiles
 from moderati.armoury.list_rules import WEAPON_UPGRADE
 from moderati.engine.dice import title
 from moderati.engine.situations import Hits

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from moderati.abilities.legios.common import named
 from moderati.abilities.rows.case import Case, Condition
 from moderati.abilities.rows.clauses import (
     ARMOUR,
@@ -20,6 +19,7 @@ from moderati.abilities.rows.clauses import (
 )
 from moderati.abilities.rows.conditions import in_rounds, of_legio, owner, scale
 from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, wargear
+from moderati.abilities.rows.weapons import named
 from moderati.armoury.list_rules import ListRule
 from moderati.engine.roll_specs import RollSpec
 from moderati.engine.units import Titan

@@ -1,12 +1,12 @@
 """Legio Crucius."""
 
 from moderati.abilities.base import ONCE_A_BATTLE
-from moderati.abilities.legios.common import LegioTrait, Wargear, in_damage_control, repairing
-from moderati.abilities.legios.kinds import FOLLOWING, ON_A_NINE, Inspiring, Survivor
 from moderati.abilities.rows.case import Case
+from moderati.abilities.rows.categories import LegioTrait, Wargear
 from moderati.abilities.rows.clauses import REACTOR, REPAIR, reroll, set_roll, when
-from moderati.abilities.rows.conditions import emergency, in_rounds, pushing_for
+from moderati.abilities.rows.conditions import emergency, in_damage_control, in_rounds, pushing_for, repairing
 from moderati.abilities.rows.reactions import reroll_dice
+from moderati.abilities.rows.recurring import FOLLOWING, ON_A_NINE, Inspiring, Survivor
 from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, same_as, wargear
 from moderati.engine.asks import Option
 from moderati.engine.roll_specs import Gamble

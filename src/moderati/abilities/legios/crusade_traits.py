@@ -4,18 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from moderati.abilities.base import ONCE_A_ROUND, WHOLE, ArmyRule
-from moderati.abilities.legios.common import (
-    ORDER,
-    CrusadeTrait,
-    charging,
-    fell_this_round,
-    in_damage_control,
-    largest_first,
-    pick,
-    pick_unit,
-)
-from moderati.abilities.legios.reprisals import is_charge
 from moderati.abilities.rows.case import Case, Condition
+from moderati.abilities.rows.categories import CrusadeTrait
+from moderati.abilities.rows.choices import pick, pick_unit
 from moderati.abilities.rows.clauses import (
     ARMOUR,
     COMMAND,
@@ -32,8 +23,11 @@ from moderati.abilities.rows.clauses import (
     when,
 )
 from moderati.abilities.rows.conditions import (
+    ORDER,
     banner,
+    charging,
     emergency,
+    in_damage_control,
     melee,
     near,
     noted,
@@ -43,8 +37,10 @@ from moderati.abilities.rows.conditions import (
     titan_is,
 )
 from moderati.abilities.rows.options import mode, switch, switched_on
+from moderati.abilities.rows.out_of_turn import is_charge
 from moderati.abilities.rows.reactions import reroll_dice
 from moderati.abilities.rows.rule import crusade_trait
+from moderati.abilities.rows.units import fell_this_round, largest_first
 from moderati.armoury.force import TitanEntry
 from moderati.armoury.list_rules import ListRule, Swap
 from moderati.armoury.profiles import SIDESTEPS

@@ -4,20 +4,9 @@ from dataclasses import replace
 from math import ceil
 
 from moderati.abilities.base import ONCE_A_BATTLE, ONCE_A_ROUND, ArmyRule, Entry
-from moderati.abilities.legios.common import (
-    Wargear,
-    apocalypse_launcher,
-    in_damage_control,
-    named,
-    on_titan,
-    restore_shields,
-    small_blast,
-    strip_orders,
-    unordered,
-    with_trait,
-)
-from moderati.abilities.legios.kinds import OnceAWeapon
+from moderati.abilities.rows.actions import on_titan, restore_shields, strip_orders
 from moderati.abilities.rows.case import Case, Condition
+from moderati.abilities.rows.categories import Wargear
 from moderati.abilities.rows.clauses import (
     ARMOUR,
     HIT,
@@ -42,17 +31,20 @@ from moderati.abilities.rows.conditions import (
     chassis,
     hot,
     in_battle,
+    in_damage_control,
     ordering,
     scale,
     shielded,
     titan_is,
     unit_is,
+    unordered,
     weapon_is,
 )
 from moderati.abilities.rows.markers import LeavesMarkers
 from moderati.abilities.rows.options import mode, switch
 from moderati.abilities.rows.reactions import Resistance
 from moderati.abilities.rows.rule import wargear
+from moderati.abilities.rows.weapons import OnceAWeapon, apocalypse_launcher, named, small_blast, with_trait
 from moderati.armoury.list_rules import WEAPON_UPGRADE, ListRule
 from moderati.armoury.profiles import Weapon
 from moderati.engine.asks import Option

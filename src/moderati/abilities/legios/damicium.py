@@ -1,12 +1,13 @@
 """Legio Damicium."""
 
 from moderati.abilities.base import ONCE_A_BATTLE, WHOLE
-from moderati.abilities.legios.common import LegioTrait, PersonalTrait, pick
-from moderati.abilities.legios.kinds import DisabledWeapons, effects_to_ignore, stop_ignoring
-from moderati.abilities.legios.reprisals import last_act, sidestep
+from moderati.abilities.rows.categories import LegioTrait, PersonalTrait
+from moderati.abilities.rows.choices import pick
 from moderati.abilities.rows.clauses import COMMAND, add, repairs_on, when
 from moderati.abilities.rows.conditions import ANY_DISTANCE, banner, near, smaller
+from moderati.abilities.rows.out_of_turn import last_act, sidestep
 from moderati.abilities.rows.reactions import Plating, Resistance, downgrade
+from moderati.abilities.rows.recurring import DisabledWeapons, effects_to_ignore, stop_ignoring
 from moderati.abilities.rows.rule import Group, legio_trait, row
 from moderati.engine.asks import Option
 from moderati.engine.situations import CommandCheck

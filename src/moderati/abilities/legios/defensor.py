@@ -1,12 +1,12 @@
 """Legio Defensor."""
 
 from moderati.abilities.base import ONCE_A_ROUND, WHOLE
-from moderati.abilities.legios.common import in_a_maniple, on_titan, restore_shields, with_an_owner
-from moderati.abilities.legios.kinds import Veteran
+from moderati.abilities.rows.actions import on_titan, restore_shields
 from moderati.abilities.rows.clauses import COMMAND, add, aura, for_anyone, set_roll, when
 from moderati.abilities.rows.conditions import (
     chassis,
     friend_destroyed,
+    in_a_maniple,
     in_combat,
     in_rounds,
     of_legio,
@@ -14,8 +14,10 @@ from moderati.abilities.rows.conditions import (
     owner,
     shielded,
     titan_is,
+    with_an_owner,
 )
 from moderati.abilities.rows.options import mode, switch
+from moderati.abilities.rows.recurring import Veteran
 from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, row, same_as, unit_rule, wargear
 from moderati.engine.step import Step
 from moderati.engine.units import Titan

@@ -1,10 +1,10 @@
 """Legio Fortidus."""
 
 from moderati.abilities.base import ONCE_A_ROUND, WHOLE
-from moderati.abilities.legios.common import LegioTrait, PersonalTrait, with_criticals
-from moderati.abilities.legios.kinds import FEARLESS, Fearless, Strategist
-from moderati.abilities.rows.clauses import COMMAND, aura, refit_chassis, reroll, when
+from moderati.abilities.rows.categories import LegioTrait, PersonalTrait
+from moderati.abilities.rows.clauses import COMMAND, aura, refit_chassis, reroll, when, with_criticals
 from moderati.abilities.rows.conditions import ANY_DISTANCE, checking
+from moderati.abilities.rows.recurring import FEARLESS, Fearless, Strategist
 from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, row, same_as
 from moderati.armoury.list_rules import ListRule, Swap
 from moderati.armoury.profiles import TitanChassis

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from moderati.abilities.base import WHOLE
-from moderati.abilities.legios.common import LegioTrait, PersonalTrait
-from moderati.abilities.legios.reprisals import bears_on
 from moderati.abilities.rows.case import Case, Condition
+from moderati.abilities.rows.categories import LegioTrait, PersonalTrait
 from moderati.abilities.rows.clauses import (
     ARMOUR,
     HIT,
@@ -19,6 +18,7 @@ from moderati.abilities.rows.clauses import (
     when,
 )
 from moderati.abilities.rows.conditions import has, larger, other, scale, smash, titan, within
+from moderati.abilities.rows.out_of_turn import bears_on
 from moderati.abilities.rows.reactions import AnyDie, choose_spirit_result
 from moderati.abilities.rows.rule import Group, personal_trait, row, unit_rule, wargear
 from moderati.engine.situations import Hits

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from moderati.abilities.base import ONCE_A_BATTLE, ONCE_A_ROUND
-from moderati.abilities.legios.common import LegioTrait, PersonalTrait, Wargear, largest_first, pick_unit
 from moderati.abilities.rows.case import Condition
+from moderati.abilities.rows.categories import LegioTrait, PersonalTrait, Wargear
+from moderati.abilities.rows.choices import pick_unit
 from moderati.abilities.rows.clauses import ARMOUR, HIT, add, free_push, refit_chassis, reroll, when
 from moderati.abilities.rows.conditions import chassis, in_combat, within
 from moderati.abilities.rows.options import mode
 from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, unit_rule, wargear
+from moderati.abilities.rows.units import largest_first
 from moderati.armoury.list_rules import ListRule, Swap
 from moderati.armoury.profiles import TitanChassis
 from moderati.engine.effects import Party

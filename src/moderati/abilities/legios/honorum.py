@@ -1,13 +1,13 @@
 """Legio Honorum."""
 
 from moderati.abilities.base import WHOLE
-from moderati.abilities.legios.common import ORDER, of_one_maniple
-from moderati.abilities.legios.kinds import Undaunted, bought_again
 from moderati.abilities.rows.case import Case, Condition
 from moderati.abilities.rows.clauses import ARMOUR, COMMAND, add, change, for_anyone, lessen, passes, theirs, when
-from moderati.abilities.rows.conditions import owner, seniores, struck_in
+from moderati.abilities.rows.conditions import ORDER, owner, seniores, struck_in
 from moderati.abilities.rows.reactions import OnTheMove, moved_far
+from moderati.abilities.rows.recurring import Undaunted, bought_again
 from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, row, wargear
+from moderati.abilities.rows.units import of_one_maniple
 from moderati.armoury.list_rules import ListRule, Swap
 from moderati.engine.roll_specs import RollSpec
 from moderati.engine.units import Unit

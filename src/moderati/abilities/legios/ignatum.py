@@ -1,9 +1,20 @@
 """Legio Ignatum."""
 
 from moderati.abilities.base import ONCE_A_ROUND, WHOLE, Limit
-from moderati.abilities.legios.common import PersonalTrait, UnitRule, against, pick_unit, strip_orders
+from moderati.abilities.rows.actions import strip_orders
+from moderati.abilities.rows.categories import PersonalTrait, UnitRule
+from moderati.abilities.rows.choices import pick_unit
 from moderati.abilities.rows.clauses import ARMOUR, HIT, add, reroll, when
-from moderati.abilities.rows.conditions import critically_damaged, in_combat, noted, obscured, other, titan, within
+from moderati.abilities.rows.conditions import (
+    against,
+    critically_damaged,
+    in_combat,
+    noted,
+    obscured,
+    other,
+    titan,
+    within,
+)
 from moderati.abilities.rows.options import mode
 from moderati.abilities.rows.reactions import AnyDie
 from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, row, wargear

@@ -3,11 +3,24 @@
 from dataclasses import replace
 
 from moderati.abilities.base import ONCE_A_BATTLE, WHOLE, Limit
-from moderati.abilities.legios.common import LegioTrait, PersonalTrait, named, strip_orders, with_criticals
+from moderati.abilities.rows.actions import strip_orders
 from moderati.abilities.rows.case import Case, Condition
-from moderati.abilities.rows.clauses import COMMAND, HIT, add, change, for_anyone, ignore, refit, set_roll, when
+from moderati.abilities.rows.categories import LegioTrait, PersonalTrait
+from moderati.abilities.rows.clauses import (
+    COMMAND,
+    HIT,
+    add,
+    change,
+    for_anyone,
+    ignore,
+    refit,
+    set_roll,
+    when,
+    with_criticals,
+)
 from moderati.abilities.rows.conditions import chassis, corrupted, other, shielded
 from moderati.abilities.rows.rule import Group, personal_trait, row, wargear
+from moderati.abilities.rows.weapons import named
 from moderati.armoury.force import TitanEntry
 from moderati.engine.questions import Nearest
 from moderati.engine.reaction_hooks import AVERTED

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from moderati.abilities.base import ONCE_A_BATTLE, ONCE_A_ROUND, WHOLE
-from moderati.abilities.legios.common import PersonalTrait, UnitRule, apocalypse_launcher
-from moderati.abilities.legios.kinds import Undaunted
+from moderati.abilities.rows.categories import PersonalTrait, UnitRule
 from moderati.abilities.rows.clauses import strength, when, with_traits
 from moderati.abilities.rows.conditions import attack_is, chassis
 from moderati.abilities.rows.options import mode
+from moderati.abilities.rows.recurring import Undaunted
 from moderati.abilities.rows.rule import Group, legio_trait, row, same_as, wargear
+from moderati.abilities.rows.weapons import apocalypse_launcher
 from moderati.armoury.list_rules import ListRule, Swap
 from moderati.armoury.profiles import Weapon
 from moderati.engine.questions import Travel

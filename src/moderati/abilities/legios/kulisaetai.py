@@ -1,12 +1,12 @@
 """Legio Kulisaetai."""
 
 from moderati.abilities.base import WHOLE
-from moderati.abilities.legios.common import apocalypse_launcher
-from moderati.abilities.legios.kinds import Ancient, Fearless, Numb, OnceAWeapon
 from moderati.abilities.rows.clauses import COMMAND, HIT, add, aura, when
 from moderati.abilities.rows.conditions import second_attack
 from moderati.abilities.rows.options import mode
+from moderati.abilities.rows.recurring import Ancient, Fearless, Numb
 from moderati.abilities.rows.rule import Group, personal_trait, row, same_as
+from moderati.abilities.rows.weapons import OnceAWeapon, apocalypse_launcher
 from moderati.armoury.list_rules import WEAPON_UPGRADE
 
 

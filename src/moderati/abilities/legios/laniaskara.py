@@ -1,10 +1,11 @@
 """Legio Laniaskara."""
 
 from moderati.abilities.base import ONCE_A_ROUND, WHOLE, Limit
-from moderati.abilities.legios.kinds import Cruel, DisabledWeapons, body_hit
+from moderati.abilities.rows.actions import body_hit
 from moderati.abilities.rows.clauses import ARMOUR, add, free_push, reroll, smashes_too, theirs, when
 from moderati.abilities.rows.conditions import on_order, other, titan, trait
 from moderati.abilities.rows.options import mode, switch
+from moderati.abilities.rows.recurring import Cruel, DisabledWeapons
 from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, row, same_as, wargear
 from moderati.engine.asks import Option
 from moderati.engine.state import State

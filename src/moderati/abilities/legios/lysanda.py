@@ -1,11 +1,11 @@
 """Legio Lysanda."""
 
 from moderati.abilities.base import WHOLE
-from moderati.abilities.legios.common import LegioTrait, PersonalTrait
-from moderati.abilities.legios.kinds import Fearless
 from moderati.abilities.rows.case import Case
+from moderati.abilities.rows.categories import LegioTrait, PersonalTrait
 from moderati.abilities.rows.clauses import COMMAND, HIT, add, aura, change, free_push, when
 from moderati.abilities.rows.conditions import battle_is, in_rounds, of_legio, owner
+from moderati.abilities.rows.recurring import Fearless
 from moderati.abilities.rows.rule import Group, personal_trait, row, same_as, wargear
 from moderati.engine.roll_specs import RollSpec
 from moderati.engine.state import State

@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from moderati.abilities.base import WHOLE
-from moderati.abilities.legios.common import PersonalTrait, with_trait
-from moderati.abilities.legios.kinds import DisabledWeapons
 from moderati.abilities.rows.case import Case
+from moderati.abilities.rows.categories import PersonalTrait
 from moderati.abilities.rows.clauses import ARMOUR, COMMAND, add, aura, change, refit_weapon, when
 from moderati.abilities.rows.conditions import has, larger, other, owner, titan, within
+from moderati.abilities.rows.recurring import DisabledWeapons
 from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, row, wargear
+from moderati.abilities.rows.weapons import with_trait
 from moderati.engine.roll_specs import RollSpec
 from moderati.engine.situations import Hits
 from moderati.engine.step import Step

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from moderati.abilities.base import ONCE_A_ROUND, WHOLE, Limit
-from moderati.abilities.legios.common import LegioTrait, PersonalTrait, Wargear, pick_unit
-from moderati.abilities.legios.kinds import OwnObjective
 from moderati.abilities.rows.case import Case
+from moderati.abilities.rows.categories import LegioTrait, PersonalTrait, Wargear
+from moderati.abilities.rows.choices import pick_unit
 from moderati.abilities.rows.clauses import ARMOUR, change, theirs
+from moderati.abilities.rows.recurring import OwnObjective
 from moderati.abilities.rows.rule import Group, row, wargear
 from moderati.engine.asks import Option
 from moderati.engine.dice import title

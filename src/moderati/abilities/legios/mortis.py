@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from moderati.abilities.base import ONCE_A_BATTLE, WHOLE
-from moderati.abilities.legios.common import LegioTrait, PersonalTrait, UnitRule, Wargear, dead_titans, pick
-from moderati.abilities.legios.kinds import Ancient
 from moderati.abilities.rows.case import Case, Condition
+from moderati.abilities.rows.categories import LegioTrait, PersonalTrait, UnitRule, Wargear
+from moderati.abilities.rows.choices import pick
 from moderati.abilities.rows.clauses import COMMAND, HIT, add, aura, refit_chassis, reroll, strength, when
 from moderati.abilities.rows.conditions import banner, critically_damaged, melee, other, smash
 from moderati.abilities.rows.reactions import reroll_dice, spirit_is
+from moderati.abilities.rows.recurring import Ancient
 from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, row, same_as, wargear
+from moderati.abilities.rows.units import dead_titans
 from moderati.engine.asks import Option
 from moderati.engine.situations import Attack, CommandCheck, Hits, Repair
 from moderati.engine.step import Step

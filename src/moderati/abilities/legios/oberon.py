@@ -1,11 +1,10 @@
 """Legio Oberon."""
 
 from moderati.abilities.base import WHOLE
-from moderati.abilities.legios.common import ORDER
-from moderati.abilities.legios.kinds import Strategist, Unwavering
 from moderati.abilities.rows.case import Case
 from moderati.abilities.rows.clauses import ARMOUR, COMMAND, add, aura, passes, theirs, when
-from moderati.abilities.rows.conditions import checking, near, owner
+from moderati.abilities.rows.conditions import ORDER, checking, near, owner
+from moderati.abilities.rows.recurring import Strategist, Unwavering
 from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, row, same_as
 
 

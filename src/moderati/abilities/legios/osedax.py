@@ -1,11 +1,13 @@
 """Legio Osedax."""
 
 from moderati.abilities.base import ONCE_A_BATTLE, WHOLE
-from moderati.abilities.legios.common import PersonalTrait, bar_orders, of_one_maniple, on_titan
-from moderati.abilities.legios.kinds import FOLLOWING, Fearless, Inspiring, bought_again
+from moderati.abilities.rows.actions import bar_orders, on_titan
+from moderati.abilities.rows.categories import PersonalTrait
 from moderati.abilities.rows.conditions import hot, titan_is
 from moderati.abilities.rows.options import switch
+from moderati.abilities.rows.recurring import FOLLOWING, Fearless, Inspiring, bought_again
 from moderati.abilities.rows.rule import Group, row, same_as, wargear
+from moderati.abilities.rows.units import of_one_maniple
 from moderati.engine.situations import CommandCheck
 from moderati.engine.step import Step
 from moderati.engine.units import Titan

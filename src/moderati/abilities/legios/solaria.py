@@ -3,10 +3,18 @@
 from functools import partial
 
 from moderati.abilities.base import ONCE_A_BATTLE, WHOLE
-from moderati.abilities.legios.common import PersonalTrait, in_a_maniple, in_damage_control
-from moderati.abilities.legios.reprisals import is_charge, strike_back
+from moderati.abilities.rows.categories import PersonalTrait
 from moderati.abilities.rows.clauses import HIT, add, passes, repairs_on, squadrons_of, theirs, when
-from moderati.abilities.rows.conditions import chassis, ordering, scale, titan_is, within
+from moderati.abilities.rows.conditions import (
+    chassis,
+    in_a_maniple,
+    in_damage_control,
+    ordering,
+    scale,
+    titan_is,
+    within,
+)
+from moderati.abilities.rows.out_of_turn import is_charge, strike_back
 from moderati.abilities.rows.reactions import OnTheMove, moved_far
 from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, row, wargear
 from moderati.armoury.list_rules import ListRule, Swap

@@ -3,10 +3,8 @@
 from dataclasses import replace
 
 from moderati.abilities.base import ONCE_A_ROUND, WHOLE
-from moderati.abilities.legios.common import LegioTrait, UnitRule, of_one_maniple, with_an_owner
-from moderati.abilities.legios.kinds import Unwavering
-from moderati.abilities.legios.reprisals import bears_on, last_act
 from moderati.abilities.rows.case import Condition
+from moderati.abilities.rows.categories import LegioTrait, UnitRule
 from moderati.abilities.rows.clauses import (
     HIT,
     add,
@@ -19,9 +17,12 @@ from moderati.abilities.rows.clauses import (
     strength,
     when,
 )
-from moderati.abilities.rows.conditions import critically_damaged, on_order, shielded, weapon_is
+from moderati.abilities.rows.conditions import critically_damaged, on_order, shielded, weapon_is, with_an_owner
 from moderati.abilities.rows.options import mode
+from moderati.abilities.rows.out_of_turn import bears_on, last_act
+from moderati.abilities.rows.recurring import Unwavering
 from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, row, same_as, wargear
+from moderati.abilities.rows.units import of_one_maniple
 from moderati.armoury import catalogue
 from moderati.armoury.list_rules import ListRule
 from moderati.armoury.profiles import Weapon

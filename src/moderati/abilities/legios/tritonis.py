@@ -1,13 +1,16 @@
 """Legio Tritonis."""
 
 from moderati.abilities.base import ONCE_A_BATTLE, ONCE_A_ROUND, WHOLE
-from moderati.abilities.legios.common import PersonalTrait, apocalypse_launcher, bar_orders, dead_titans
-from moderati.abilities.legios.kinds import bought_again
-from moderati.abilities.legios.reprisals import strike_back
+from moderati.abilities.rows.actions import bar_orders
 from moderati.abilities.rows.case import Case
+from moderati.abilities.rows.categories import PersonalTrait
 from moderati.abilities.rows.clauses import COMMAND, HIT, add, set_roll, when
 from moderati.abilities.rows.conditions import other, shielded
+from moderati.abilities.rows.out_of_turn import strike_back
+from moderati.abilities.rows.recurring import bought_again
 from moderati.abilities.rows.rule import Group, legio_trait, row, wargear
+from moderati.abilities.rows.units import dead_titans
+from moderati.abilities.rows.weapons import apocalypse_launcher
 from moderati.armoury.list_rules import WEAPON_UPGRADE, ListRule, Swap
 from moderati.engine.situations import Hits
 from moderati.engine.step import Step

@@ -3,11 +3,11 @@
 from functools import partial
 
 from moderati.abilities.base import ONCE_A_BATTLE, ONCE_A_ROUND
-from moderati.abilities.legios.common import LegioTrait, PersonalTrait, Wargear, immune_to
-from moderati.abilities.legios.kinds import Strategist, Veteran
-from moderati.abilities.legios.reprisals import bears_on
-from moderati.abilities.rows.clauses import COMMAND, HIT, add, theirs, when
+from moderati.abilities.rows.categories import LegioTrait, PersonalTrait, Wargear
+from moderati.abilities.rows.clauses import COMMAND, HIT, add, immune_to, theirs, when
 from moderati.abilities.rows.conditions import near, noted, owner, seniores
+from moderati.abilities.rows.out_of_turn import bears_on
+from moderati.abilities.rows.recurring import Strategist, Veteran
 from moderati.abilities.rows.rule import Group, legio_trait, same_as
 from moderati.armoury.list_rules import ListRule, Swap
 from moderati.engine.situations import Hits

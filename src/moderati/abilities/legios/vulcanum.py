@@ -4,21 +4,15 @@ from dataclasses import replace
 from functools import partial
 
 from moderati.abilities.base import WHOLE, Limit
-from moderati.abilities.legios.common import (
-    ORDER,
-    LegioTrait,
-    PersonalTrait,
-    Wargear,
-    apocalypse_missiles,
-    bar_orders,
-    dead_titans,
-    maniple_mates,
-    pick_unit,
-    strip_orders,
-)
+from moderati.abilities.rows.actions import bar_orders, strip_orders
+from moderati.abilities.rows.categories import LegioTrait, PersonalTrait, Wargear
+from moderati.abilities.rows.choices import pick_unit
 from moderati.abilities.rows.clauses import COMMAND, add, refit_chassis, when
+from moderati.abilities.rows.conditions import ORDER
 from moderati.abilities.rows.reactions import AnyDie
 from moderati.abilities.rows.rule import Group, personal_trait, row
+from moderati.abilities.rows.units import dead_titans, maniple_mates
+from moderati.abilities.rows.weapons import apocalypse_missiles
 from moderati.armoury.list_rules import ListRule
 from moderati.armoury.profiles import Weapon
 from moderati.engine.asks import Option

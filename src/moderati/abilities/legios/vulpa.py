@@ -1,13 +1,15 @@
 """Legio Vulpa."""
 
 from moderati.abilities.base import WHOLE
-from moderati.abilities.legios.common import PersonalTrait, Wargear, largest_first, pick_unit, skill
-from moderati.abilities.legios.kinds import Cruel
 from moderati.abilities.rows.case import Case, Condition
-from moderati.abilities.rows.clauses import COMMAND, add, dice, for_anyone, speed, strength, turns, when
+from moderati.abilities.rows.categories import PersonalTrait, Wargear
+from moderati.abilities.rows.choices import pick_unit
+from moderati.abilities.rows.clauses import COMMAND, add, dice, for_anyone, skill, speed, strength, turns, when
 from moderati.abilities.rows.conditions import boosted, melee, near, noted, scale, titan, weapon_is
 from moderati.abilities.rows.reactions import Plating, downgrade
+from moderati.abilities.rows.recurring import Cruel
 from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, row, same_as, wargear
+from moderati.abilities.rows.units import largest_first
 from moderati.engine.situations import Push
 from moderati.engine.step import Step
 from moderati.engine.table import opponent

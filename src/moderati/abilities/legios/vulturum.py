@@ -3,11 +3,14 @@
 from dataclasses import replace
 
 from moderati.abilities.base import ONCE_A_BATTLE, WHOLE
-from moderati.abilities.legios.common import PersonalTrait, fell_this_round, named, pick
-from moderati.abilities.legios.kinds import bought_again
+from moderati.abilities.rows.categories import PersonalTrait
+from moderati.abilities.rows.choices import pick
 from moderati.abilities.rows.clauses import HIT, add, refit_weapon, when, with_traits
 from moderati.abilities.rows.conditions import battle_is, in_combat
+from moderati.abilities.rows.recurring import bought_again
 from moderati.abilities.rows.rule import Group, legio_trait, row, wargear
+from moderati.abilities.rows.units import fell_this_round
+from moderati.abilities.rows.weapons import named
 from moderati.armoury.profiles import Weapon
 from moderati.engine.situations import Repair
 from moderati.engine.state import State

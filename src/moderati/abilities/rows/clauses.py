@@ -1,13 +1,13 @@
 """What rows do: change a roll or a figure, for whom, and when."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
 from moderati.abilities.base import Entry
 from moderati.abilities.rows.case import ALWAYS, Case, Condition
 from moderati.abilities.rows.conditions import Among, near, ordering, owner, pushing_for, unspent
-from moderati.armoury.profiles import Weapon
+from moderati.armoury.profiles import TitanChassis, Weapon
 from moderati.engine.roll_specs import RollSpec, SymbolRoll
 from moderati.engine.situations import Squadding, Stride
 
@@ -84,6 +84,15 @@ def reroll(roll: str, below: int = 0) -> Clauses:
 def needs(roll: str, number: int) -> Clauses:
     """Whatever the modifiers."""
     return change(roll, lambda spec, case: spec.needing(number, case.rule))
+
+
+def skill(name: str, better: int) -> Clauses:
+    """Weapon Skill or Ballistic Skill, which stays between 2+ and 6+."""
+
+    def changed(spec: RollSpec, case: Case) -> RollSpec:
+        return spec.changed(case.rule, base=min(max(spec.base - better, 2), 6)) if spec.source == name else spec
+
+    return change(HIT, changed)
 
 
 def passes() -> Clauses:
@@ -199,3 +208,18 @@ def refit_weapon(to: Callable[[Weapon], Weapon]) -> Clauses:
 def with_traits(weapon: Weapon, *without: str, **traits: int) -> Weapon:
     kept = {name: value for name, value in weapon.traits.items() if name not in without}
     return replace(weapon, traits=kept | {name.replace("_", "-"): value for name, value in traits.items()})
+
+
+def with_criticals(chassis: TitanChassis, location: str, levels: Iterable[Iterable[str]]) -> TitanChassis:
+    track = replace(chassis.locations[location], critical_effects=tuple(map(tuple, levels)))
+    return replace(chassis, locations=chassis.locations | {location: track})
+
+
+def immune_to(*effects: str) -> Clauses:
+    """Of Critical Damage to the Head."""
+
+    def spared(chassis: TitanChassis) -> TitanChassis:
+        levels = chassis.locations["head"].critical_effects
+        return with_criticals(chassis, "head", ([each for each in level if each not in effects] for level in levels))
+
+    return refit_chassis(spared)

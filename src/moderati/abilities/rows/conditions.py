@@ -61,6 +61,10 @@ def of_legio(legio_id: str) -> Condition:
     return titan_is(lambda titan: titan.entry.legio == legio_id)
 
 
+def against(*legios: str) -> Condition:
+    return other(titan_is(lambda titan: titan.entry.legio in legios))
+
+
 def on_order(*orders: str) -> Condition:
     return in_battle(lambda unit: unit.order in orders, "order")
 
@@ -79,6 +83,10 @@ shielded = titan_is(lambda unit: unit.shield_save, "shields_lost")
 critically_damaged = titan_is(lambda unit: any(unit.critical.values()), "critical")
 compromised = unit_is(lambda unit: unit.compromised, "structure_lost", "losses")
 hot = titan_is(lambda unit: unit.reactor_colour in ("orange", "red"), "heat")
+cool = titan_is(lambda unit: unit.heat <= 1, "heat")
+head_hurt = titan_is(lambda unit: unit.critical["head"], "critical")
+in_a_maniple = in_battle(groups.maniple_of)
+unordered = in_battle(lambda unit: not unit.order and "no-orders" not in unit.this_round, "order", "this_round")
 moved = noted("moved")
 unspent = Condition(lambda case: case.rule.unspent(case.unit, case.state), ("this_round", "marks", "memory", "round"))
 larger = Condition(lambda case: None if case.other is None else case.unit.scale > case.other.scale)
@@ -97,6 +105,17 @@ def battle_is(test: Callable[[State, Unit], object], *reads: str) -> Condition:
     return Condition(lambda case: bool(test(case.state, case.unit)) if case.state else None, reads)
 
 
+def with_an_owner(test: Callable[[Unit, Unit], object] = lambda *_: True, *reads: str) -> Condition:
+    """A friendly owner of the rule is on the table, and passes this test of (the owner, the unit)."""
+
+    def found(case: Case) -> bool | None:
+        if case.state is None:
+            return None
+        return any(test(each, case.unit) for each in case.rule.owners(case.state, case.unit.side))
+
+    return Condition(found, ("units", *reads))
+
+
 def in_rounds(*rounds: int) -> Condition:
     return Condition(lambda case: (case.state.round if case.state else 1) in rounds, ("round",))
 
@@ -111,6 +130,8 @@ def in_phase(phase: str) -> Condition:
 
 
 in_combat, in_movement = in_phase("combat"), in_phase("movement")
+in_damage_control = in_phase("damage-control")
+charging = on_order("charge") & in_movement
 friend_destroyed = battle_is(lambda state, unit: any(each.destroyed for each in state.units_of(unit.side)), "units")
 last_round = battle_is(lambda state, _: state.round >= state.rounds, "round")
 
@@ -176,6 +197,8 @@ def pushing_for(*purposes: str) -> Condition:
 
 
 emergency = Condition(lambda case: case.repair.emergency if case.repair else None)
+repairing = in_damage_control | emergency
+ORDER = checking("order")
 boosted = Condition(lambda case: case.stride.locomotors if case.stride else None)
 
 

@@ -1,23 +1,30 @@
-"""Kinds of rule that several Legios have, under one name or another."""
+"""Whole rules that recur under several names, as classes to inherit from."""
 
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
-from moderati.abilities.base import ONCE_A_BATTLE, ONCE_A_ROUND, WHOLE, Limit, weapons_of
-from moderati.abilities.legios.common import ORDER, PersonalTrait, Wargear, immune_to, maniple_mates, pick, unordered
-from moderati.abilities.legios.reprisals import bears_on
+from moderati.abilities.base import ONCE_A_BATTLE, ONCE_A_ROUND, WHOLE, Limit
 from moderati.abilities.rows.case import Case, Condition
-from moderati.abilities.rows.clauses import COMMAND, for_anyone, ignore, passes, set_roll, strength, when
-from moderati.abilities.rows.conditions import other, scale
+from moderati.abilities.rows.categories import PersonalTrait
+from moderati.abilities.rows.choices import pick
+from moderati.abilities.rows.clauses import COMMAND, for_anyone, ignore, immune_to, passes, set_roll, strength, when
+from moderati.abilities.rows.conditions import (
+    ORDER,
+    other,
+    scale,
+    unordered,
+)
+from moderati.abilities.rows.out_of_turn import bears_on
 from moderati.abilities.rows.rule import Row, personal_trait
+from moderati.abilities.rows.units import maniple_mates
 from moderati.engine.asks import Option
 from moderati.engine.dice import title
-from moderati.engine.situations import CommandCheck, Hits, Repair
+from moderati.engine.situations import CommandCheck, Repair
 from moderati.engine.state import State
 from moderati.engine.step import Step
 from moderati.engine.table import SIDES, Side
 from moderati.engine.units import IGNORES, Titan, Unit
-from moderati.rules import damage, hits, orders, repairs, shields
+from moderati.rules import damage, orders, repairs, shields
 from moderati.rules.guns import Gun
 from moderati.rules.prizes import Objective, Prize, Survive
 from moderati.rules.scenario import scenario_of
@@ -75,10 +82,6 @@ class DisabledWeapons(PersonalTrait):
         stop_ignoring(unit, chosen.id)
         if unit.fielded:
             self.pay(step, unit, chosen.value or ())
-
-
-def body_hit(step: Step, titan: Titan, source: str, strength: int) -> None:
-    hits.suffer(step, titan, Hits(source=source, strength=strength, location="body", void_saves=False))
 
 
 def _inspired(case: Case) -> bool | None:
@@ -211,16 +214,6 @@ class Survivor(OwnObjective):
     summary = (
         "With no other Tertiary Objective: 5 VP if this Titan ends neither destroyed nor Structurally Compromised."
     )
-
-
-class OnceAWeapon(Wargear):
-    """Each weapon that it is fitted to may use it once."""
-
-    limit = ONCE_A_BATTLE
-
-    def unspent(self, unit: Unit, state: State | None) -> bool:
-        fitted = sum(self.id in weapon.rules for weapon in weapons_of(unit.entry))
-        return unit.marks.get(f"{self.id}/used", 0) < max(fitted, 1)
 
 
 FEARLESS = (*ignore(COMMAND), *set_roll(COMMAND, stands=True))

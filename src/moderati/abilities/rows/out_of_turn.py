@@ -1,4 +1,4 @@
-"""Moves and attacks that a rule gives a Titan out of its turn."""
+"""Moves and attacks that a rule gives a unit out of its turn."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
