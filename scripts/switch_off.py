@@ -1,10 +1,11 @@
-"""Switch each clause of every card, mission, optional rule, trait and Stratagem off in turn, and see a test fail.
+"""Switch each clause of every card, mission and optional rule off in turn, and each army rule, and see a test fail.
 
     python scripts/switch_off.py                   every clause
     python scripts/switch_off.py mist stronghold   those of these effects
     python scripts/switch_off.py --list            name them, and run nothing
 
-A clause is a method or a figure with which an effect's class overrides its parent's. The tests run once, to see which
+A clause is a method or a figure with which an effect's class overrides its parent's. An army rule is switched
+off whole: all its hooks, and what it does to a profile or a list. The tests run once, to see which
 of them use each clause. Then each clause gives way to the parent's, and its tests run again, the quickest first, until
 one fails. Tests that play whole battles are left out: they are slow, and prove no one clause. It exits with 1 if any
 clause can go unnoticed.
@@ -27,6 +28,7 @@ from unittest.mock import patch
 import pytest
 from _pytest.runner import runtestprotocol
 
+from moderati.abilities.base import Ability, ArmyRule
 from moderati.abilities.stratagems import hand
 from moderati.engine import rulebook
 from moderati.engine.effects import Effect, Hooks
@@ -36,7 +38,7 @@ from moderati.errors import UnknownIdError
 from moderati.scenarios.rulebook import RULEBOOK
 
 ROOT = Path(__file__).parent.parent
-TESTS = ("rules", "cards", "missions", "options", "clash", "positions", "draw", "house_rules")
+TESTS = ("abilities", "rosters", "rules", "cards", "missions", "options", "clash", "positions", "draw", "house_rules")
 WORDS = {"id", "name", "kind", "group", "summary", "rulings", "reminders", "set_up", "scoring", "zone_name"}
 """What an effect says, and does not do."""
 
@@ -78,8 +80,34 @@ class Presence(Clause):
         return patch.object(
             Hooks,
             "__init__",
-            lambda hooks, effects=(): gather(hooks, [e for e in effects if type(e) is not self.owner]),
+            lambda hooks, effects=(), innate=(): gather(
+                hooks, [e for e in effects if type(e) is not self.owner], innate
+            ),
         )
+
+
+class WholeRule(Clause):
+    def __str__(self) -> str:
+        return self.owner.id
+
+    def idle(self) -> dict[str, object]:
+        """What stands in for each part of the rule that does anything."""
+        base = Ability if issubclass(self.owner, Ability) else ArmyRule
+        names = [*Hooks(), "refit", "refit_weapon", "in_lists"]
+        plain = {name: getattr_static(base, name) for name in names if hasattr(base, name)} | IDLE
+        return {name: idle for name, idle in plain.items() if getattr_static(self.owner, name, idle) is not idle}
+
+    def watched(self, note: Note) -> AbstractContextManager[Any]:
+        stack = ExitStack()
+        for name in self.idle():
+            member = getattr_static(self.owner, name)
+            stack.enter_context(
+                patch.object(self.owner, name, _noting(member, note) if isfunction(member) else _Read(member, note))
+            )
+        return stack
+
+    def switched_off(self) -> AbstractContextManager[Any]:
+        return patch.multiple(self.owner, **self.idle())
 
 
 class _Read:
@@ -103,6 +131,10 @@ def _noting(function: Callable[..., Any], note: Note) -> Callable[..., Any]:
 
 
 def clauses_of(effect: type[Effect]) -> Iterator[Clause]:
+    if issubclass(effect, ArmyRule):
+        # One with nothing to switch off is not enforced, or tells of what the core rules do.
+        yield from [rule for rule in [WholeRule(effect, "")] if rule.idle()]
+        return
     for owner in effect.__mro__[: effect.__mro__.index(Effect)]:
         for name, member in vars(owner).items():
             inherited = getattr_static(owner.__base__, name, member)
