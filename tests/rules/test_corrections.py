@@ -71,7 +71,8 @@ def test_a_swift_killer_may_turn_between_weapons():
 def test_a_vortex_leaves_ion_saves(old):
     entry = titan("reaver", ["melta-cannon"])
     battle = duel(
-        replace(entry, weapons=(replace(entry.weapons[0], traits={"vortex": 1}),)), banner("cerastus", 3, ["lancer"])
+        replace(entry, weapons=(replace(entry.weapons[0], strength=6, traits={"vortex": 1}),)),
+        banner("cerastus", 3, ["lancer"]),
     )
     battle = of_edition_one(battle) if old else battle
     assert bool(battle.load(hit=6).fire("melta-cannon").dice("save")) != old

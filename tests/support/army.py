@@ -11,7 +11,18 @@ from moderati.battlefield.auras import auras_around
 from moderati.engine.roll_specs import RollSpec, SymbolRoll
 from moderati.engine.situations import CommandCheck, Hits, Push, Repair, Terms
 from moderati.engine.units import Titan
-from moderati.rules import armour, banners, command, damage, movement, reactor, repairs, shields, weapon_choice
+from moderati.rules import (
+    armour,
+    banners,
+    catastrophe,
+    command,
+    damage,
+    movement,
+    reactor,
+    repairs,
+    shields,
+    weapon_choice,
+)
 from moderati.rules.attack_modes import terms_of
 from moderati.rules.attack_profile import as_taken, attack_profile, landed_hits
 from moderati.rules.guns import guns_of
@@ -22,6 +33,32 @@ from tests.support.staging import entry
 def having(rules, unit="reaver", **fields):
     """An entry with these rules, given as "one two". Wargear for a weapon goes on each weapon that it fits."""
     return replace(entry(unit), rules=tuple(rules.split()), **fields)
+
+
+def in_maniple(maniple, *units):
+    """Entries, or chassis ids, as the members of one maniple. The first is its Princeps Seniores."""
+    return [replace(entry(unit), maniple=maniple, seniores=not number) for number, unit in enumerate(units)]
+
+
+def bare(battle, unit_id="g1"):
+    """Collapse a Titan's void shields."""
+    titan = battle.state.units[unit_id]
+    titan.shields_lost = len(titan.chassis.void_shields) - 1
+    return battle
+
+
+def beside(battle, unit_id, other_id, gap):
+    """Stand a unit level with another, facing the same way, with `gap` inches between their bases."""
+    x, y, facing = battle.pose(battle.state.units[other_id].models[0])
+    widths = sum(battle.state.units[each].chassis.base_mm[0] for each in (unit_id, other_id)) / 50.8
+    return battle.stand(unit_id, x - widths - gap, y, facing)
+
+
+def kill(battle, unit_id="g1", by="b1"):
+    """A Titan suffers Catastrophic Damage from another unit's attack."""
+    units = battle.state.units
+    hits = Hits(source="an attack", strength=10, by=by, origin=units[by].models[0])
+    return battle.do(catastrophe.doom, units[unit_id], hits)
 
 
 def hooks_of(battle):
