@@ -146,6 +146,7 @@ def rename(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
 def give_up_seat(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
     """Free `seat`, so that another phone can take it by a new link."""
     seat = _held(game, viewer, args)
+    _check_may_free_seats(game)
     if len(viewer.seats) == 1 and not any(seat.id not in key.seats for key in game.record.keys.values()):
         raise IllegalAnswerError("No other phone is in this game to show the new link.")
     invite(game, seat.id)
@@ -166,10 +167,17 @@ def share_phone(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
 
 def leave(game: Game, viewer: Viewer) -> None:
     """Give up every seat on this device. Each gets a new join link, which the other players can pass on."""
+    _check_may_free_seats(game)
     for seat in viewer.seats:
         invite(game, seat)
         game.seats[seat].left = True
     game.note(f"{game.seats[viewer.seat].name} leaves the game.")
+
+
+def _check_may_free_seats(game: Game) -> None:
+    """The opponent would be shown the new link, and with it the seat's secrets."""
+    if game.record.tournament and not game.over:
+        raise NotYoursError("In a tournament the seat stays yours. To change phones, sign in on the new one.")
 
 
 def _refuse(game: Game, request: RejoinRequest, why: str) -> None:
