@@ -70,9 +70,12 @@ def test_a_swift_killer_may_turn_between_weapons():
 @pytest.mark.parametrize("old", [False, True])
 def test_a_vortex_leaves_ion_saves(old):
     entry = titan("reaver", ["melta-cannon"])
+    knights = banner("cerastus", 3, ["lancer"])
+    # No printed ion shield saves at a Vortex's Strength, but one from house rules may.
+    shields = (replace(knights.chassis.ion_shields[0], saves=(4,) * 5),)
     battle = duel(
-        replace(entry, weapons=(replace(entry.weapons[0], strength=6, traits={"vortex": 1}),)),
-        banner("cerastus", 3, ["lancer"]),
+        replace(entry, weapons=(replace(entry.weapons[0], traits={"vortex": 1}),)),
+        replace(knights, chassis=replace(knights.chassis, ion_shields=shields)),
     )
     battle = of_edition_one(battle) if old else battle
     assert bool(battle.load(hit=6).fire("melta-cannon").dice("save")) != old
