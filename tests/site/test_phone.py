@@ -3,8 +3,11 @@
 import asyncio
 import gzip
 import io
+import json
 import re
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from html import unescape
 from urllib.parse import quote, urlencode
@@ -16,6 +19,7 @@ from moderati.games.errors import NotSavedError
 from moderati.games.storage.database import FILE_NAME, Database
 from moderati.lab.job import Job
 from moderati.lab.queue import Bounds
+from moderati.site.compiler.packs import LATER
 from moderati.site.phone import backup
 from moderati.site.phone.app import Phone
 from moderati.site.phone.cookies import CookieJar
@@ -71,6 +75,27 @@ def test_routes_are_tried_in_the_servers_order_whichever_came_first(phone):
     assert get(phone, "/share/lost").status == 403  # the server's module, which has a /share of its own
     assert "How to get one" in text_of(phone, "/share")
     assert get(phone, "/nowhere").status == 404
+
+
+_HOME_ALONE = """
+import asyncio, json, pathlib, sys
+from moderati.site.phone.bridge import Phone, Request
+phone = Phone(pathlib.Path(sys.argv[1]), "", json.load(sys.stdin))
+home = asyncio.run(phone.fetch(Request("/"))).body.decode()
+for_home = list(sys.modules)
+import moderati.web.app
+print(json.dumps([home, for_home, list(sys.modules)]))
+"""
+
+
+def test_home_imports_no_rule_and_no_route_imports_a_large_library(phone):
+    start_game(phone)
+    phone.close()
+    command = [sys.executable, "-c", _HOME_ALONE, phone.folder]
+    home, for_home, for_routes = json.loads(subprocess.check_output(command, input=json.dumps(make_index()).encode()))
+    assert all(words in home for words in ("Under way", "Stronghold", "Arid World"))
+    assert [name for name in for_home if name.startswith(("moderati.abilities", "moderati.scenarios"))] == []
+    assert set(LATER) & set(for_routes) == set()
 
 
 def test_a_cookie_goes_only_below_its_path_and_can_be_deleted(phone):

@@ -10,7 +10,6 @@ from moderati.engine.rulebook import Rulebook, StepFunction
 from moderati.engine.table import Side
 from moderati.errors import UnknownIdError
 from moderati.games.seats import Viewer
-from moderati.scenarios.rulebook import RULEBOOK
 
 if TYPE_CHECKING:
     from moderati.games.game import Game, UndoPoint
@@ -33,6 +32,8 @@ class Mode:
 
     @cached_property
     def rulebook(self) -> Rulebook:
+        from moderati.scenarios.rulebook import RULEBOOK  # every rule, which a list of games does not need
+
         effects = {**RULEBOOK.effects, **{effect.id: effect for effect in self.effects}}
         return Rulebook({**RULEBOOK.steps, **self.steps}, effects, RULEBOOK.surveyor)
 

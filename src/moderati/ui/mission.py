@@ -1,4 +1,4 @@
-"""Home, and the page of a drawn mission."""
+"""The page of a drawn mission."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -9,13 +9,11 @@ from moderati.bots.registry import BOTS
 from moderati.games.missions import Draw
 from moderati.games.redraws import FACE_UP
 from moderati.games.storage.saved_items import Item
-from moderati.games.storage.store import Summary
 from moderati.render.battle_map import table_map
 from moderati.render.handout import Handout, cards_of, handout_for
 from moderati.render.map_key import table_key
 from moderati.scenarios import reference
 from moderati.scenarios.briefing import ONLY_WITH, Briefing
-from moderati.scenarios.clash.detachments import CLASH
 from moderati.scenarios.house_rules import HouseRules
 from moderati.ui.templating import render
 
@@ -44,18 +42,6 @@ def briefing_values(handout: Handout) -> dict[str, Any]:
         "drawing": table_map(handout.table, features=handout.features),
         "key": table_key([handout.table]),
     }
-
-
-def home_page(games: Sequence[Summary], *, code: str = "", error: str = "") -> str:
-    return render(
-        "home.html",
-        games=[game for game in games if not game.result][:3],
-        decks=decks(),
-        kinds={kind: reference.KINDS[kind] for kind in FACE_UP},
-        missions=[entry for entry in reference.entries("mission") if entry.id != CLASH],
-        code=code,
-        error=error,
-    )
 
 
 def mission_page(draw: Draw, saved: Belongings, origin: str, error: str = "") -> str:

@@ -41,7 +41,7 @@ class Phone:
         self.folder = folder
         self.site = Site(open_games(folder), Limits(), Sharing(public=link_base))
         self.app = bare_app(self.site)
-        self.app.state.phone = self
+        self.app.state.phone, self.app.state.playable = self, index["playable"]
         self.app.add_middleware(Guard, site=self.site)
         self._cookies = CookieJar(self.site.manager)
         self._paths = {name: re.compile(pattern) for name, pattern in index["routes"].items()}

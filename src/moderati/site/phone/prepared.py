@@ -1,4 +1,4 @@
-"""What is worked out when the site is built, so that a phone need not: the routes' paths and the templates' code."""
+"""What is worked out when the site is built, so that a phone need not: routes' paths, templates' code, Home's lists."""
 
 import json
 import re
@@ -10,6 +10,7 @@ from typing import TypedDict
 
 from jinja2 import FileSystemBytecodeCache
 
+from moderati.ui.home import Playable, playable
 from moderati.ui.templating import environment
 
 FOLDER = Path(__file__).with_name("built")
@@ -21,6 +22,7 @@ _SHOWN_FIRST = {"home.html": "/", "palette.css": "/palette.css"}
 class Index(TypedDict):
     routes: dict[str, str]  # a pattern of the paths that each module serves, in the order that they are tried
     imports: list[str]  # the modules that they import, each after those that it needs
+    playable: Playable
 
 
 def read_index() -> Index:
@@ -41,7 +43,7 @@ def make_index() -> Index:
         routes[module.__name__] = "|".join(re.sub(r"\(\?P<\w+>", "(?:", each) for each in patterns)
     # Python moves a module to the end of `sys.modules` once it has run.
     imports = [name for name in sys.modules if name.startswith("moderati.") and not name.startswith("moderati.web.")]
-    return {"routes": routes, "imports": imports}
+    return {"routes": routes, "imports": imports, "playable": playable()}
 
 
 async def prepare() -> dict[str, bytes]:

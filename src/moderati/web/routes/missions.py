@@ -1,4 +1,4 @@
-"""Home, the draw, and starting a game from it."""
+"""The draw, and starting a game from it."""
 
 from dataclasses import replace
 from typing import Annotated, Literal
@@ -15,10 +15,11 @@ from moderati.games.house_rules import KIND, remember_use, rules_choices
 from moderati.games.missions import Draw, StartChoices, Way
 from moderati.scenarios.clash.detachments import CLASH
 from moderati.scenarios.code import to_code
-from moderati.ui.mission import Belongings, home_page, mission_page, mission_pdf
+from moderati.ui.mission import Belongings, mission_page, mission_pdf
 from moderati.web.context import Context, RequestContext, html, see_other
 from moderati.web.draws import checked_draw, draw_in
 from moderati.web.errors import status_of
+from moderati.web.routes.home import home_reply
 from moderati.web.starting import start
 
 router = APIRouter()
@@ -55,16 +56,6 @@ def _page(
     return html(mission_page(drawn, saved, context.origin, str(error or "")), status_of(error) if error else 200)
 
 
-def _home(context: RequestContext, code: str = "", error: str = "") -> Response:
-    games = context.manager.store.held_by(context.browser, finished=False, most=3)
-    return html(home_page(games, code=code, error=error or context.manager.database.warning), 422 if error else 200)
-
-
-@router.get("/")
-def home(context: Context) -> Response:
-    return _home(context)
-
-
 @router.get("/draw")
 def change_draw(context: Context) -> Response:
     """With no code, a new draw; with one, that draw as the other parameters change it."""
@@ -83,7 +74,7 @@ def mission(context: Context, code: str = "") -> Response:
     try:
         drawn = draw_in(context.request.query_params)
     except ModeratiError as error:
-        return _home(context, code[:60], str(error))
+        return home_reply(context, code[:60], str(error))
     try:
         packed = missions.with_rules_packed(drawn, context.saved_items(KIND))
     except ModeratiError as error:
