@@ -153,7 +153,8 @@ def firestorm(step: Step, firing: "Firing") -> None:
         each.flame_hits(attack) for each in step.hooks.on("flame_hits", attack.attacker, None, attack.weapon)
     )
     for victim, models in victims:
-        _land(step, firing, victim, len(models) + (firing.profile.dice - 1 if victim is nearest else clinging))
+        further = firing.profile.dice - 1 if victim is nearest else clinging * len(models)
+        _land(step, firing, victim, len(models) + further)
 
 
 def _bears_the_brunt(firing: "Firing", thing: Target) -> bool:

@@ -18,7 +18,7 @@ from moderati.engine.situations import Hits
 from moderati.engine.step import Step
 from moderati.engine.table import SIDES, Marker, Side, opponent
 from moderati.engine.units import Fixture, Titan, Unit, unit_of
-from moderati.rules import groups, orders, reactor, targets
+from moderati.rules import combat, groups, orders, reactor, targets
 from moderati.rules import hits as batches
 
 _hated = against("legio-mortis", "legio-fureans")
@@ -69,7 +69,9 @@ class UnconventionalThinker(PersonalTrait):
     def on_activation(self, step: Step, unit: Unit) -> None:
         acting = isinstance(unit, Titan) and step.state.phase != "damage-control"
         for titan in self.owners(step.state, opponent(unit.side)) if acting else ():
-            if self.offer(step, titan, f"move before {unit.name} acts?", pays=unit.order == "charge"):
+            if combat.can_act(titan) and self.offer(
+                step, titan, f"move before {unit.name} acts?", pays=unit.order == "charge"
+            ):
                 sidestep(step, titan, step.dice.total(titan, "sidestep", f"Inches for {titan.name}", "D6"), turns=2)
 
 

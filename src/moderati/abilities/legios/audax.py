@@ -78,6 +78,7 @@ LEGIO = Group(
             refit_weapon(lambda weapon: replace(weapon, strength=4)),
             cost=10,
             fits=named("ursus-claw"),
+            price=lambda *_: 0,  # it costs what the usual claw does, and that is paid for with the weapon
         ),
         wargear(
             "reinforced-plating",

@@ -41,7 +41,7 @@ from moderati.abilities.rows.conditions import (
     weapon_is,
 )
 from moderati.abilities.rows.markers import LeavesMarkers
-from moderati.abilities.rows.options import mode, switch
+from moderati.abilities.rows.options import mode, switch, switch_on, switched_on
 from moderati.abilities.rows.reactions import Resistance
 from moderati.abilities.rows.rule import wargear
 from moderati.abilities.rows.weapons import OnceAWeapon, apocalypse_launcher, named, small_blast, with_trait
@@ -123,21 +123,27 @@ class BlindMissiles(OnceAWeapon, LeavesMarkers):
     fits, sheet, opaque = apocalypse_launcher, "attack", True
     clauses = (
         when(
-            Condition(lambda case: case.rule.id in case.unit.this_round, ("this_round",)),
+            Condition(lambda case: bool(case.state) and switched_on.test(case), switched_on.reads),
             change("forbids", lambda *_: "it has fired a blind salvo"),
         ),
     )
 
+    def takes_activation(self, step: Step, unit: Unit) -> bool:
+        return step.state.phase == "movement" and unit.order == "first-fire" and self._salvo(step, unit)
+
     def before_attacks(self, step: Step, unit: Unit) -> None:
+        self._salvo(step, unit)
+
+    def _salvo(self, step: Step, unit: Unit) -> bool:
         guns = [gun for gun in guns_of(unit) if self.id in gun.weapon.rules]
         if not (guns and self.unspent(unit, step.state)):
-            return
-        if step.players.confirm(unit, self.id, f"{self.name}: lay a cloud in place of firing?") and self._lay(
-            step, unit, guns[0].weapon
-        ):
+            return False
+        wanted = step.players.confirm(unit, self.id, f"{self.name}: lay a cloud in place of firing?")
+        if laid := wanted and self._lay(step, unit, guns[0].weapon):
             self.spend(unit, step.state)
-            unit.this_round[self.id] = 1
+            switch_on(self.id, step, unit, "phase")
             step.tell(f"{unit.name} fires a blind salvo.", unit, kind="ability", chosen=self.id)
+        return laid
 
     def _lay(self, step: Step, unit: Unit, weapon: Weapon) -> bool:
         prompt = f"Place the cloud within {weapon.long_range:g}\" of {unit.name}, in the {weapon.name}'s arc."
@@ -242,12 +248,26 @@ def _second_wind(step: Step, titan: Titan) -> None:
     reactor.add_heat(step, titan, levels, "Secondary Shield Generators")
 
 
-def _screech(step: Step, unit: Unit) -> None:
-    legio = unit.entry.legio if isinstance(unit, Titan) else ""
-    ordered = [
-        each for each in step.state.titans() if each.order and (each.side, each.entry.legio) != (unit.side, legio)
-    ]
-    strip_orders(step, step.tape.within(6, unit.id, ordered))
+class VoxScreech(Wargear):
+    id, name, cost = "crusade-vox-screech", "Vox Screech", 30
+    summary = (
+        'Once a battle, in place of its Movement activation: Titans within 6", but for friends of its Legio, '
+        "lose any order except Emergency Repairs."
+    )
+    limit, sheet = ONCE_A_BATTLE, "move"
+
+    def takes_activation(self, step: Step, unit: Unit) -> bool:
+        state = step.state
+        if state.phase != "movement" or not (isinstance(unit, Titan) and unit.fielded):
+            return False
+        own = unit.side, unit.entry.legio
+        ordered = [each for each in state.titans() if each.order and (each.side, each.entry.legio) != own]
+        near = step.tape.within(6, unit.id, ordered) if state.table.on_screen else []
+        waiting = [each for each in near if each.side != unit.side and "movement" not in each.this_round]
+        pays = not unit.order and any(each.order in ("charge", "first-fire") for each in waiting)
+        if used := self.offer(step, unit, pays=pays):
+            strip_orders(step, step.tape.within(6, unit.id, ordered))
+        return used
 
 
 def _rifled(weapon: Weapon) -> Weapon:
@@ -367,13 +387,5 @@ WARGEAR: tuple[type[ArmyRule], ...] = (
         ruling="The catalogue does not say which weapon takes it. We fit it to the carapace weapon.",
     ),
     UnguisStabilisers,
-    wargear(
-        "crusade-vox-screech",
-        "Vox Screech",
-        'Once a battle, in place of its Movement activation: Titans within 6", but for friends of its Legio, '
-        "lose any order except Emergency Repairs.",
-        switch("move", pays=Condition(lambda _: False), then=_screech, instead=True),
-        cost=30,
-        limit=ONCE_A_BATTLE,
-    ),
+    VoxScreech,
 )

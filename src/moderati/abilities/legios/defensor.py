@@ -13,6 +13,7 @@ from moderati.abilities.rows.conditions import (
     on_order,
     owner,
     shielded,
+    smash,
     titan_is,
     with_an_owner,
 )
@@ -50,7 +51,7 @@ LEGIO = Group(
             "righteous-fire",
             "Righteous Fire",
             "In Combat in round 1, one weapon may fire twice, for 2 heat.",
-            mode(only=in_combat & in_rounds(1), repeats=1, heat=2),
+            mode(only=in_combat & in_rounds(1) & ~smash, repeats=1, heat=2),
             limit=ONCE_A_ROUND,
         ),
         same_as(Veteran, "defensor-crusade-veteran", "Crusade Veteran"),

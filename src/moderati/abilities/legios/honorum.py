@@ -3,7 +3,7 @@
 from moderati.abilities.base import WHOLE
 from moderati.abilities.rows.case import Case, Condition
 from moderati.abilities.rows.clauses import ARMOUR, COMMAND, add, change, for_anyone, lessen, passes, theirs, when
-from moderati.abilities.rows.conditions import ORDER, owner, seniores, struck_in
+from moderati.abilities.rows.conditions import ORDER, owner, seniores, struck_in, titan
 from moderati.abilities.rows.reactions import OnTheMove, moved_far
 from moderati.abilities.rows.recurring import Undaunted, bought_again
 from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, row, wargear
@@ -77,7 +77,7 @@ LEGIO = Group(
             "Basilius Throne",
             "The Titan takes orders with no check. Others of its maniple have +1 on checks for the order that it has.",
             when(ORDER, passes()),
-            for_anyone(when(ORDER & ~owner & Condition(_follows_the_throne), add(COMMAND, 1))),
+            for_anyone(when(ORDER & titan & ~owner & Condition(_follows_the_throne), add(COMMAND, 1))),
             cost=25,
             takes=seniores,
         ),

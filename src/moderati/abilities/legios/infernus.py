@@ -40,7 +40,7 @@ class WorldBurner(PersonalTrait):
 
 class ClingingPhosphex(Wargear):
     id, name, cost = "clinging-phosphex", "Clinging Phosphex", 15
-    summary = "Each unit under this inferno gun's template, but the nearest, takes one more hit."
+    summary = "Each base under this inferno gun's template takes two hits, but for those of the nearest unit."
     fits = named("inferno-gun")
 
     def flame_hits(self, attack: Attack) -> int:

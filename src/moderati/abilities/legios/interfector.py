@@ -56,7 +56,7 @@ def _dark_embrace(step: Step, titan: Titan) -> bool:
 
 def _weapon_overload(step: Step, titan: Titan) -> bool:
     titan.order = "first-fire"
-    if not (guns := [gun for gun in guns_of(titan) if "melee" not in gun.weapon.traits]):
+    if not (guns := [gun for gun in guns_of(titan) if gun.key.isdigit() and "melee" not in gun.weapon.traits]):
         return True
     gun = step.dice.one_of(titan, "wrath", "Which weapon overloads?", guns, [gun.weapon.name for gun in guns])
     weapon = replace(gun.weapon, strength=gun.weapon.strength + 2, dice=gun.weapon.dice + 1)

@@ -2,16 +2,30 @@
 
 from moderati.abilities.base import ONCE_A_ROUND, WHOLE, Limit
 from moderati.abilities.rows.actions import body_hit
+from moderati.abilities.rows.categories import LegioTrait
 from moderati.abilities.rows.clauses import ARMOUR, add, free_push, reroll, smashes_too, theirs, when
-from moderati.abilities.rows.conditions import on_order, other, titan, trait
-from moderati.abilities.rows.options import mode, switch
+from moderati.abilities.rows.conditions import other, titan, trait
+from moderati.abilities.rows.options import mode, switch_on, switched_on
 from moderati.abilities.rows.recurring import Cruel, DisabledWeapons
 from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, row, same_as, wargear
 from moderati.engine.asks import Option
 from moderati.engine.state import State
 from moderati.engine.step import Step
-from moderati.engine.units import Titan
+from moderati.engine.units import Titan, Unit
 from moderati.rules.guns import is_melee
+
+
+class DirectMeasures(LegioTrait):
+    id, name = "direct-measures", "Direct Measures"
+    summary = "Once a round, one Titan may declare Power to Locomotors with no push."
+    limit, sheet = Limit(per="round", shared=True), "move"
+    clauses = (when(switched_on, free_push("locomotors")),)
+
+    def on_activation(self, step: Step, unit: Unit) -> None:
+        phase = step.state.phase
+        moves = unit.order == "full-stride" if phase == "combat" else phase == "movement" and unit.order != "first-fire"
+        if moves and self.offer(step, unit):
+            switch_on(self.id, step, unit, "phase")
 
 
 class HeedlessRage(DisabledWeapons):
@@ -34,15 +48,9 @@ LEGIO = Group(
             "Bullish",
             "A charge may end with both a Melee attack and a Smash. The Smash has none of the charge's extra dice.",
             smashes_too(),
-            ruling="Strike with the weapon first: only the first attack has the extra dice.",
+            ruling="Strike with the weapon first. A Smash that comes first has the extra dice, and ends the charge.",
         ),
-        legio_trait(
-            "direct-measures",
-            "Direct Measures",
-            "Once a round, one Titan may declare Power to Locomotors with no push.",
-            switch("move", free_push("locomotors"), only=~on_order("first-fire"), lasts="phase"),
-            limit=Limit(per="round", shared=True),
-        ),
+        DirectMeasures,
         HeedlessRage,
         same_as(Cruel, "laniaskara-cruel", "Cruel"),
         personal_trait(

@@ -27,6 +27,7 @@ class VictoriesBeyondMeasure(LegioTrait):
         "Once a round, a second Titan may activate straight after the first, and then gains 2 heat. Neither "
         "may be in a squadron."
     )
+    rulings = ("It is used in Movement, Damage Control or Combat, and not while orders are issued.",)
     limit, sheet, also_on = Limit(per="round", shared=True), "attack", ("move", "repair")
 
     def available(self, unit: Unit, state: State) -> bool:

@@ -17,7 +17,14 @@ from moderati.abilities.rows.clauses import (
     strength,
     when,
 )
-from moderati.abilities.rows.conditions import critically_damaged, on_order, shielded, weapon_is, with_an_owner
+from moderati.abilities.rows.conditions import (
+    attack_is,
+    critically_damaged,
+    on_order,
+    shielded,
+    smash,
+    with_an_owner,
+)
 from moderati.abilities.rows.options import mode
 from moderati.abilities.rows.out_of_turn import bears_on, last_act
 from moderati.abilities.rows.recurring import Unwavering
@@ -26,10 +33,11 @@ from moderati.abilities.rows.units import of_one_maniple
 from moderati.armoury import catalogue
 from moderati.armoury.list_rules import ListRule
 from moderati.armoury.profiles import Weapon
-from moderati.engine.situations import CommandCheck
+from moderati.engine.situations import Attack, CommandCheck
 from moderati.engine.step import Step
 from moderati.engine.units import Titan, Unit
 from moderati.rules import combat, command, targets
+from moderati.rules.attack_profile import MAXIMAL_FIRE_STRENGTH
 from moderati.rules.guns import guns_of
 
 
@@ -54,6 +62,10 @@ class GloryInDeath(LegioTrait):
                     combat.attack_target(step, titan, target, [gun.key for gun in guns])
                 del titan.this_round[self.id]
         return ""
+
+
+def _takes_more_strength(attack: Attack) -> bool:
+    return 4 <= attack.weapon.strength < 10 - MAXIMAL_FIRE_STRENGTH * attack.maximal
 
 
 def _chasmata_card(weapon: Weapon) -> Weapon | None:
@@ -93,8 +105,9 @@ LEGIO = Group(
             "fury-of-the-machine",
             "Fury of the Machine",
             "Once a round, a Titan with Critical Damage may give +1 Strength to a weapon of Strength 4 to 9.",
-            mode(strength(1), only=critically_damaged & weapon_is(lambda weapon: 4 <= weapon.strength < 10)),
+            mode(strength(1), only=critically_damaged & ~smash & attack_is(_takes_more_strength)),
             limit=ONCE_A_ROUND,
+            ruling="The limit of Strength 10 counts Maximal Fire.",
         ),
         GloryInDeath,
         same_as(Unwavering, "adamantium-resolve", "Adamantium Resolve"),

@@ -7,7 +7,7 @@ from moderati.abilities.base import WHOLE, Limit
 from moderati.abilities.rows.actions import bar_orders, strip_orders
 from moderati.abilities.rows.categories import LegioTrait, PersonalTrait, Wargear
 from moderati.abilities.rows.choices import pick_unit
-from moderati.abilities.rows.clauses import COMMAND, add, refit_chassis, when
+from moderati.abilities.rows.clauses import COMMAND, add, refit_chassis, squadrons_of, when
 from moderati.abilities.rows.conditions import ORDER
 from moderati.abilities.rows.reactions import AnyDie
 from moderati.abilities.rows.rule import Group, personal_trait, row
@@ -134,6 +134,7 @@ class TwinnedMachineSpirits(Wargear):
     )
     rulings = ("Titans that the list does not put in a squadron are paired in the order that it names them.",)
     in_lists = ListRule(in_pairs=True, any_squadron=True)
+    clauses = (squadrons_of(0),)
 
     def brief(self, step: Step) -> None:
         for side in SIDES:
