@@ -19,6 +19,7 @@ Entry = TitanEntry | BannerEntry
 Sheet = Literal["orders", "move", "attack", "defence", "repair", "end"]
 
 WHOLE = "the whole rule"
+GROWN = "grown"  # the mount of a mutation's weapon, on which no Legio, maniple or wargear has any effect
 
 
 class Limit(NamedTuple):
@@ -82,7 +83,11 @@ class Ability(ArmyRule):
         return [unit for unit in state.fielded(side) if self.owned_by(unit)]
 
     def works_with(self, weapon: Weapon | None) -> bool:
-        return weapon is None or not type(self).fits or self.id in weapon.rules
+        if weapon is None:
+            return True
+        if weapon.mount == GROWN and self.category in ("legio-trait", "crusade-trait", "maniple-trait", "wargear"):
+            return False
+        return not type(self).fits or self.id in weapon.rules
 
     def applies_to(self, unit: Party, other: Party = None, weapon: Weapon | None = None) -> bool:
         if self.affects == "own":

@@ -120,6 +120,12 @@ def sees(scene: Scene, origin: Thing[Shape], target: Thing[Shape]) -> bool:
 
 def _holds(scene: Scene, aura: Aura, attacker: Thing[Shape], targets: Sequence[Thing[Shape]]) -> bool:
     subjects = [attacker] if aura.of_attacker else targets
+    if aura.screens:
+        return any(
+            all(within(targets[0].shape, part.shape, aura.inches) for part in parts)
+            and any(sees(scene, attacker, part) for part in parts)
+            for parts in map(scene.parts, aura.of)
+        )
     if aura.visible:
         sources = [part for each in aura.of for part in scene.parts(each)]
         return any(within(a.shape, b.shape, aura.inches) and sees(scene, b, a) for a in subjects for b in sources)

@@ -7,7 +7,7 @@ from moderati.armoury.profiles import Weapon
 from moderati.engine.questions import Aura
 from moderati.engine.situations import Attack, CommandCheck, Hits, Push, Squadding, Stride, Terms
 from moderati.engine.state import State
-from moderati.engine.units import Fixture, Titan, Unit
+from moderati.engine.units import Banner, Fixture, Titan, Unit
 
 if TYPE_CHECKING:
     from moderati.engine.step import Step
@@ -31,6 +31,10 @@ class AbilityHooks:
 
     def on_order(self, step: "Step", unit: Unit, order: str) -> None:
         """A unit is being given an order, which has yet to take effect."""
+
+    def waives_check(self, step: "Step", check: CommandCheck) -> bool:
+        """True to pass a Command check before it is rolled."""
+        return False
 
     def challenges_command(self, step: "Step", check: CommandCheck) -> bool:
         """True to have a passed check rolled again."""
@@ -56,6 +60,14 @@ class AbilityHooks:
     def shot_auras(self, state: State, attacker: Unit | Fixture, target: Unit | Fixture) -> Iterable[Aura]:
         """Like `auras` for a "shot", where they depend on both. It is called whoever they are."""
         return ()
+
+    def either_skill(self, attack: Attack) -> bool:
+        """True if the attack may use the better of Weapon Skill and Ballistic Skill."""
+        return False
+
+    def saves_left(self, banner: Banner) -> int | None:
+        """How many more ion saves a Banner may fail before it has none. None if there is no such limit."""
+        return None
 
     def offers_mode(self, attack: Attack) -> bool:
         """True if the player may choose to use this effect on this attack. Its id then joins `Attack.using`."""

@@ -189,6 +189,7 @@ class Aura:
     crossed: bool = False  # True: the line between base centres crosses it; False: the unit or target is near it
     of_attacker: bool = False  # in a shot, it is the attacker that must be near, and not the target
     visible: bool = False  # the one that is near must also be in sight
+    screens: bool = False  # in a shot: one of `of` must be wholly that near the target, and in the attacker's sight
 
     def sought_by(self, unit: Unit) -> Listing:
         """The question whose answer is empty unless it holds for this unit."""

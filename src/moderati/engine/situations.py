@@ -192,6 +192,8 @@ class CommandCheck:
     state: State | None = field(default=None, repr=False, compare=False)
     margin: int = 0  # given: passing by this much matters, and counts as `high`
     high: bool = False  # once it is rolled: it passed by `margin`, or on a face from the roll's `extra_from` up
+    slip: int = 0  # given: failing by this much matters, and counts as `low`
+    low: bool = False  # once it is rolled: it failed by `slip`
     fumbled: bool = False  # once it is rolled: it showed a 1 that was then re-rolled
 
     @property

@@ -232,6 +232,24 @@ def _skill(attack: Attack, traits: Traits) -> tuple[int, str]:
     return attacker.chassis.bs, BALLISTIC_SKILL
 
 
+def _better_skill(attack: Attack, hooks: Hooks, rules: list[str], usual: tuple[int, str]) -> tuple[int, str]:
+    """Where an effect gives the choice. Other effects may change either skill, so each is tried with them."""
+    attacker = attack.attacker
+    giving = [each for each in _effects(attack, hooks, "either_skill") if each.either_skill(attack)]
+    if not giving or attack.skill or isinstance(attacker, Fixture):
+        return usual
+
+    def chance(skill: tuple[int, str]) -> float:
+        roll = RollSpec(*skill)
+        for effect in _effects(attack, hooks, "hit_roll"):
+            roll = effect.hit_roll(attack, roll)
+        return roll.chance
+
+    best = max(usual, (attacker.chassis.ws, WEAPON_SKILL), (attacker.chassis.bs, BALLISTIC_SKILL), key=chance)
+    rules += [each.rule_id for each in giving if best != usual]
+    return best
+
+
 def _hit_modifiers(attack: Attack, traits: Traits, tables: RuleTables) -> list[Modifier]:
     weapon, attacker = attack.weapon, attack.attacker
     modifiers = []
@@ -288,6 +306,8 @@ def attack_profile(attack: Attack, hooks: Hooks, tables: RuleTables | None = Non
     dice, strength, voidbreaker = _weight(attack, traits, hooks, rules)
 
     skill, skill_name = _skill(attack, traits)
+    if hooks["either_skill"]:
+        skill, skill_name = _better_skill(attack, hooks, rules, (skill, skill_name))
     rolls_to_hit = _NO_HIT_ROLL.isdisjoint(traits)
     modifiers = _hit_modifiers(attack, traits, tables) if rolls_to_hit else []
     pools = []

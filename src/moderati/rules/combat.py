@@ -147,7 +147,8 @@ def make_attacks(step: Step, unit: Unit, strike: Target | None = None) -> None:
     if not can_act(unit):
         return
     if strike:
-        attack_target(step, unit, strike, bonus=Bonus(armour=1))
+        struck = targets.retargeted(step, unit, strike)
+        attack_target(step, unit, struck, bonus=Bonus(armour=int(struck is strike)))
     elif unit.order == "split-fire":
         _split_fire(step, unit)
     elif target := targets.choose_target(step, unit, guns_of(unit), f"Whom does {unit.name} attack?"):

@@ -52,7 +52,9 @@ def check(step: Step, check: CommandCheck, on_failure: Callable[[], None] | None
     names = listed([unit.name for unit in units])
     purpose = f"for {title(check.order)}" if check.order else _PURPOSES.get(check.reason, f"for {check.reason}")
     roll, answering = command_roll(check, step.hooks), _effects(check, step.hooks, "after_command")
+    roll = _waived(step, check, roll) if step.hooks["waives_check"] and not roll.certain else roll
     face, lowest = 0, roll.lowest
+    low = max(min(roll.base - roll.bonus - check.slip, lowest - 1), 0) if check.slip else 0
     high = max(roll.base - roll.bonus + check.margin, lowest) if check.margin else roll.extra_from or roll.sides + 1
     if roll.certain:
         face = roll.sides
@@ -60,12 +62,14 @@ def check(step: Step, check: CommandCheck, on_failure: Callable[[], None] | None
     elif lowest <= roll.sides:
         meanings = ["Pass" if each >= lowest else "Fail" for each in range(1, roll.sides + 1)]
         meanings[max(high, lowest) - 1 :] = [f"Pass, on {high}+"] * (roll.sides + 1 - max(high, lowest))
+        meanings[:low] = [f"Fail, by {check.slip} or more"] * low
         if answering:
             meanings[0] = "Natural 1"
         prompt, bands = f"{names}: Command check {purpose}, {roll}", bands_of(meanings)
         face = _roll(step, check, roll, prompt, bands)
         check.high = face >= max(high, lowest)
     passed = face >= lowest or _passes_anyway(step, check)
+    check.low = bool(check.slip) and not passed and face <= low
     outcome = "passed" if passed else "failed"
     text = f"{names}: Command check {purpose} {outcome}, {roll if face and not roll.certain else roll.source}."
     step.tell(text, *units, kind="command", rules=roll.rules, reason=check.reason, outcome=outcome)
@@ -74,6 +78,13 @@ def check(step: Step, check: CommandCheck, on_failure: Callable[[], None] | None
     if answering:
         step.later(lambda: _answer(step, check, face, answering))
     return passed
+
+
+def _waived(step: Step, check: CommandCheck, roll: RollSpec) -> RollSpec:
+    for effect in step.crediting(_effects(check, step.hooks, "waives_check")):
+        if effect.waives_check(step, check):
+            return roll.changed(effect, certain=True, source=effect.name)
+    return roll
 
 
 def _challenged(step: Step, check: CommandCheck, roll: RollSpec) -> bool:

@@ -184,7 +184,12 @@ def choose_target(
     target: Target | None = step.players.choose(
         unit, "target", prompt, offered, decline=hold, about=guns, refused=refused
     ).value
-    for effect in step.each("retargets", target, unit) if target else ():
+    return target and retargeted(step, unit, target)
+
+
+def retargeted(step: Step, unit: Unit, target: Target) -> Target:
+    """The target that a unit must attack, having named this one."""
+    for effect in step.each("retargets", target, unit):
         if isinstance(target, Titan | Banner):
             target = effect.retargets(step, unit, target)
     return target

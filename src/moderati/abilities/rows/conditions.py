@@ -9,6 +9,7 @@ from moderati.armoury.profiles import Weapon
 from moderati.engine.situations import Attack
 from moderati.engine.state import State
 from moderati.engine.table import opponent
+from moderati.engine.tape import BASE_CONTACT
 from moderati.engine.units import Banner, Titan, Unit
 from moderati.rules import groups
 from moderati.rules.attack_profile import sight_for, traits_at
@@ -228,6 +229,8 @@ def other_near(
 def _label(inches: float, label: str, visible: bool) -> str:
     if inches == ANY_DISTANCE:
         return f"in sight of {label}"
+    if inches == BASE_CONTACT:
+        return f"in base contact with {label}"
     return f'within {inches:g}" {"and in sight " * visible}of {label}'
 
 

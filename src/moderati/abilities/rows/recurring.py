@@ -7,7 +7,7 @@ from moderati.abilities.base import ONCE_A_BATTLE, ONCE_A_ROUND, WHOLE, Limit
 from moderati.abilities.rows.case import Case, Condition
 from moderati.abilities.rows.categories import PersonalTrait
 from moderati.abilities.rows.choices import pick
-from moderati.abilities.rows.clauses import COMMAND, for_anyone, ignore, immune_to, passes, set_roll, strength, when
+from moderati.abilities.rows.clauses import COMMAND, change, for_anyone, immune_to, passes, set_roll, strength, when
 from moderati.abilities.rows.conditions import (
     ORDER,
     other,
@@ -19,6 +19,7 @@ from moderati.abilities.rows.rule import Row, personal_trait
 from moderati.abilities.rows.units import maniple_mates
 from moderati.engine.asks import Option
 from moderati.engine.dice import title
+from moderati.engine.roll_specs import RollSpec
 from moderati.engine.situations import CommandCheck, Repair
 from moderati.engine.state import State
 from moderati.engine.step import Step
@@ -216,12 +217,18 @@ class Survivor(OwnObjective):
     )
 
 
-FEARLESS = (*ignore(COMMAND), *set_roll(COMMAND, stands=True))
+def _unafraid(spec: RollSpec, case: Case) -> RollSpec:
+    """No trait lifts the penalty for being Corrupted."""
+    kept = tuple(each for each in spec.modifiers if each.amount > 0 or each.rule == "corrupted-titan")
+    return spec.changed(case.rule, modifiers=kept, stands=True)
+
+
+FEARLESS = change(COMMAND, _unafraid, last=True)
 
 
 class Fearless(Row):
     summary = "Command checks ignore every penalty, and nothing makes a passed one be rolled again."
-    rulings = ("A wounded Princeps still fails.",)
+    rulings = ("A wounded Princeps still fails, and a Corrupted Titan keeps that penalty.",)
     clauses = (FEARLESS,)
 
 
