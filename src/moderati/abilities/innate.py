@@ -71,7 +71,10 @@ class Seneschal(Rank):
 
     def spares_knight(self, step: Step, banner: Banner, model: str) -> bool:
         prompt = "Does another Knight die for the Seneschal?"
-        return model == banner.leader and step.dice.reaches(banner, "bodyguard", prompt, 6)
+        number = 6
+        for effect in step.hooks.on("sacrifice_number", banner):
+            number = effect.sacrifice_number(banner, number)
+        return model == banner.leader and step.dice.reaches(banner, "bodyguard", prompt, number)
 
 
 class IonGauntletShield(Innate):

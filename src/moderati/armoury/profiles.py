@@ -7,6 +7,7 @@ Traits = dict[str, int]
 
 MM_PER_INCH = 25.4
 SIDESTEPS = "sidesteps"  # among a Titan's `special`: moving outside its Front arc costs no more
+WADES = "wades"  # among a Banner's: Deadly terrain does not destroy it, and is reported as the hazard "deadly"
 
 
 @dataclass(frozen=True, slots=True)

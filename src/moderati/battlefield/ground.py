@@ -27,6 +27,7 @@ class Thing(Generic[S_co]):
     scale: int = 0
     hazard: str = ""  # what a move through it is reported under
     sidesteps: bool = False  # a Titan that pays no more to move outside its Front arc
+    wades: bool = False  # a model to which Deadly terrain is only a hazard
 
 
 Base = Thing[Oval]

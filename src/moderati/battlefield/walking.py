@@ -1,6 +1,6 @@
 """One model's way across the table: what a route costs, and what it meets."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from math import ceil, hypot
 
@@ -68,6 +68,8 @@ class Walker:
         if piece.kind == "blocking":
             low = self.model.kind == "titan" and steps_over(piece, self.model.scale, 2 * self.start.across)
             (self.no_stopping if low else self.walls).append(piece)
+        elif piece.kind == "deadly" and self.model.wades:
+            piece = replace(piece, hazard="deadly")
         elif piece.kind == "deadly":
             self.deadly.append(piece)
         elif piece.kind != "clear" and self.model.kind == "titan":

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Roller = Side | Unit | Fixture | None
+Revise = Callable[[dict[Side, int]], None]
 Singles = Callable[[Sequence[int]], int]
 """From the faces of a roll, lowest first, to how many of the lowest are re-rolled."""
 
@@ -238,12 +239,15 @@ class Dice:
     def scatter_die_hits(self, who: Roller, prompt: str) -> bool:
         return self.roll(who, "scatter-die", prompt, bands=_SCATTER_DIE)[0] >= _SCATTER_DIE[1].lowest
 
-    def compare(self, topic: str, prompt: str, sides: int = 10) -> Side | None:
-        """The side that rolls higher; None on a tie."""
+    def compare(self, topic: str, prompt: str, sides: int = 10, revise: Revise | None = None) -> Side | None:
+        """The side that rolls higher; None on a tie. `revise` may first change the rolls in place."""
         blue, green = self._step.ask_together(Roll(topic=topic, prompt=prompt, side=s, sides=sides) for s in SIDES)
-        return None if blue == green else "blue" if blue > green else "green"
+        rolls: dict[Side, int] = {"blue": blue[0], "green": green[0]}
+        if revise:
+            revise(rolls)
+        return None if rolls["blue"] == rolls["green"] else max(SIDES, key=rolls.__getitem__)
 
-    def roll_off(self, topic: str, prompt: str, sides: int = 10) -> Side:
-        while (winner := self.compare(topic, prompt, sides)) is None:
+    def roll_off(self, topic: str, prompt: str, sides: int = 10, revise: Revise | None = None) -> Side:
+        while (winner := self.compare(topic, prompt, sides, revise)) is None:
             pass
         return winner

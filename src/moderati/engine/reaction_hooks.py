@@ -38,6 +38,9 @@ class ReactionHooks:
         """It may change `rolls` in place. Returns a side that must go first if it now wins."""
         return None
 
+    def after_control_roll(self, step: "Step", rolls: dict[Side, int]) -> None:
+        """In the roll-off for control of the battlefield. It may change `rolls` in place."""
+
     # Command checks and orders.
 
     def passes_failed_check(self, step: "Step", check: CommandCheck) -> bool:
@@ -127,6 +130,17 @@ class ReactionHooks:
     def stands_firm(self, unit: Unit) -> bool:
         """True if nothing can force it to move or turn."""
         return False
+
+    def least_ion_save(self, banner: Banner, hits: Hits) -> int:
+        """The save that it has against hits that are too strong for its ion shields; 0 for none."""
+        return 0
+
+    def softens_hits(self, step: "Step", banner: Banner, results: list[int]) -> None:
+        """The Armour rolls on a Banner have come to these results, lowest first. It may change them in place."""
+
+    def sacrifice_number(self, banner: Banner, number: int) -> int:
+        """What the D6 needs for another Knight to die in the Seneschal's place."""
+        return number
 
     def after_downgrade(self, step: "Step", unit: Unit) -> None:
         """One of this effect's `RollSpec.downgrades` has softened a hit on the unit."""

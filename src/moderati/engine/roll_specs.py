@@ -29,6 +29,7 @@ class Downgrade(NamedTuple):
     on: int = 1  # the D6 that each such hit needs
     once: bool = False  # for one hit only; the exact odds follow that for a Titan's Critical Hit made Devastating
     rule: str = ""
+    fatal: bool = False  # only for a hit that would destroy a Knight, when a batch is taken lowest first
 
 
 class Die(NamedTuple):

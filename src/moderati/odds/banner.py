@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from math import comb
 
 import numpy as np
 
 from moderati.engine.effects import Hooks
+from moderati.engine.roll_specs import Die
 from moderati.engine.rule_tables import RuleTables
 from moderati.engine.situations import Hits
 from moderati.engine.units import Banner, Loss
@@ -65,16 +67,45 @@ class BannerOdds:
             starts = defaultdict(list)
             for start in self._chances.nonzero()[0].tolist():
                 starts[self._one_hit(self._states[start], hits)].append(start)
+            reprieves = self._reprieves(hits)
             for harms, alike in starts.items():
+                so_far = np.zeros_like(after)
+                so_far[alike] = self._chances[alike]
+                if reprieves:
+                    after += self._lowest_first(np.outer(counts, so_far), harms, reprieves)
+                    continue
                 step = (1 - sum(chance for _, chance in harms)) * np.eye(len(after))
                 for harm, chance in harms:
                     step += chance * self._harm(harm)
-                so_far = np.zeros_like(after)
-                so_far[alike] = self._chances[alike]
                 for chance in counts.tolist():
                     after += chance * so_far
                     so_far = so_far @ step
         self._chances = after
+
+    def _reprieves(self, hits: Hits) -> dict[Harm, float]:
+        """The chance that a hit is discarded if it would destroy a Knight."""
+        if not self.hooks["after_downgrade"] or "warp" in hits.traits:
+            return {}
+        downgrades = armour.armour_roll(self.banner, hits, self.hooks).downgrades
+        return {_GRADED[each.result - 1]: Die().reaches(each.on) for each in downgrades if each.fatal}
+
+    def _lowest_first(
+        self, left: Matrix, harms: tuple[tuple[Harm, float], ...], reprieves: dict[Harm, float]
+    ) -> Matrix:
+        """With reprieves, the order of the hits matters. Row n of `left` has the states with n hits still to take."""
+        rest = 1.0
+        for harm, chance in harms:
+            fatal = [bool(banners.casualties(banner, *harm)[0]) for banner in self._states]
+            spared = reprieves.get(harm, 0) * np.array(fatal)
+            step = (1 - spared)[:, None] * self._harm(harm) + np.diag(spared)
+            share, rest, after = chance / rest, rest - chance, np.zeros_like(left)
+            for taken in range(len(left)):
+                ways = [comb(taken + n, n) * share**taken * (1 - share) ** n for n in range(len(left) - taken)]
+                after[: len(ways)] += np.array(ways)[:, None] * left[taken:]
+                left = left @ step
+            left = after
+        chances: Matrix = left.sum(axis=0)
+        return chances
 
     def states(self) -> Iterator[tuple[Banner, float]]:
         """Every state that the Banner may be alive in, with its chance."""

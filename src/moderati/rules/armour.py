@@ -105,7 +105,7 @@ def grade_chances(die: Die, armour: Armour) -> tuple[float, float, float]:
     critical, devastating = chance_of_total(die, armour.critical), chance_of_total(die, armour.devastating)
     chances = [0.0, chance_of_total(die, armour.direct) - devastating, devastating - critical, critical]
     for each in die.downgrades:
-        moved = 0 if each.once else chances[each.result] * Die().reaches(each.on)
+        moved = 0 if each.once or each.fatal else chances[each.result] * Die().reaches(each.on)
         chances[each.result] -= moved
         chances[each.to] += moved
     return chances[DIRECT], chances[DEVASTATING], chances[CRITICAL]
@@ -125,11 +125,22 @@ def downgraded(step: Step, target: Unit, results: Sequence[int], hits: Hits, loc
     for each in sorted(armour_roll(target, hits, step.hooks, location).downgrades, key=lambda each: each.once):
         for effect in step.crediting(filter(None, [step.hooks.find(each.rule)])):
             prompt = f"{effect.name}: does the {GRADES[each.result]} Hit count as {GRADES[each.to]}?"
-            for _ in range(min(left.count(each.result), 1 if each.once else len(left))):
+            places = [place for place, result in enumerate(left) if result == each.result]
+            for place in places[: 1 if each.once else None]:
+                if each.fatal and not _fells(target, left[: place + 1]):
+                    continue
                 if step.dice.reaches(target, each.rule, prompt, each.on):
-                    left[left.index(each.result)] = each.to
+                    left[place] = each.to
                     effect.after_downgrade(step, target)
     return sorted(left)
+
+
+def _fells(target: Unit, results: Sequence[int]) -> bool:
+    """Whether the last of these Direct and Devastating Hits costs a Banner a Knight."""
+    if not isinstance(target, Banner):
+        return False
+    dead, lost = divmod(target.structure_lost + sum(results[:-1]), target.chassis.structure_per_model)
+    return dead < len(target.standing) and lost + results[-1] >= target.chassis.structure_per_model
 
 
 def roll_armour(

@@ -18,6 +18,8 @@ def ion_save(banner: Banner, hits: Hits, hooks: Hooks, tables: RuleTables | None
     size = len(banner.standing)
     rows = [row for row in banner.chassis.ion_shields if row.min_models <= size]
     save = rows[-1].saves[min(max(hits.strength - 6, 0), 4)] if rows and hits.ion_saves else 0
+    if not save and hits.ion_saves:
+        save = max((each.least_ion_save(banner, hits) for each in hooks.on("least_ion_save", banner)), default=0)
     if not save:
         return None
     bane = "shieldbane" in hits.traits and not (tables and tables.switches.get("shieldbane-spares-ion-shields"))
@@ -54,6 +56,8 @@ def pierce(step: Step, banner: Banner, hits: Hits, *stronger: Hits) -> None:
     else:
         results, rules = armour.roll_grades(step, banner, (hits, *stronger))
         results = list(armour.downgraded(step, banner, results, hits))
+        for effect in step.each("softens_hits", banner):
+            effect.softens_hits(step, banner, results)
         knights = results.count(armour.CRITICAL)
         points = sum(result for result in results if result != armour.CRITICAL)
         text = f"{hits.source} on {banner.name}: {armour.describe(results)}."

@@ -24,6 +24,15 @@ def deploy_unit(step: Step, unit: Unit) -> None:
         step.tell(f"{unit.name} does not fit its zone, and waits for room.", unit, kind="deploy")
 
 
+def redeploy(step: Step, *units: Unit) -> None:
+    """Lift these units, and deploy them again. One that now fits nowhere stays where it was."""
+    for unit in units:
+        unit.status = WAITING
+    for unit in units:
+        bring_on(step, unit)
+        unit.status = FIELDED
+
+
 def undeployed(state: State, side: Side) -> list[Unit]:
     return [unit for unit in state.units_of(side) if unit.status == WAITING and "no-room" not in unit.this_round]
 

@@ -51,7 +51,7 @@ def shove(
     way = way or ("straight ahead" if bearing is None else "in a random direction")
     distance = f'{rolled or format(inches, "g")}"'
     solid = [marker.id for marker in state.table.markers.values() if marker.footing == "solid"]
-    hazards, deadly, underfoot = movement.in_the_way(state)
+    hazards, deadly, underfoot = movement.in_the_way(state, unit)
     travel = step.tape.travel(
         Shove(
             topic="shove",

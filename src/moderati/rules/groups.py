@@ -12,6 +12,7 @@ from moderati.engine.units import Banner, Titan, Unit
 from moderati.rules.log_text import listed
 
 LANCE_COHERENCY = 6
+ROAMS = "roams"  # among a Banner's `special`: it need not keep Lance coherency
 LARGEST_SQUADRON = 3
 FOR_THE_ROUND = "this round: "  # begins the label of a squadron that ends with the round
 UNMERGED = "unmerged"  # among a Titan's notes of the round: its squadron does not merge shields
@@ -146,4 +147,6 @@ def squadrons_step(step: Step, task: Task) -> None:
 
 
 def lance_mates(state: State, unit: Unit) -> tuple[str, ...]:
-    return tuple(mate.id for mate in mates(state, unit)) if isinstance(unit, Banner) else ()
+    """The Banners that it must keep Lance coherency with."""
+    bound = isinstance(unit, Banner) and ROAMS not in unit.chassis.special
+    return tuple(mate.id for mate in mates(state, unit)) if bound else ()

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from moderati.armoury.profiles import WADES
 from moderati.engine.asks import Option
 from moderati.engine.effects import Hooks
 from moderati.engine.proposals import Move
@@ -71,12 +72,15 @@ def may_turn(step: Step, unit: Unit) -> bool:
     return unit.order != "split-fire" and step.state.phase != "combat"
 
 
-def in_the_way(state: State) -> tuple[tuple[str, ...], bool, tuple[str, ...]]:
+def in_the_way(state: State, unit: Unit | None = None) -> tuple[tuple[str, ...], bool, tuple[str, ...]]:
     """The table's hazards, whether any terrain is Deadly, and the markers that can be walked over."""
     terrain = state.table.terrain
     hazards = {piece.rule or piece.kind: None for piece in terrain if piece.kind == "dangerous"}
     underfoot = [marker.id for marker in state.table.markers.values() if marker.kind in UNDERFOOT]
-    return tuple(hazards), any(piece.kind == "deadly" for piece in terrain), tuple(underfoot)
+    deadly = any(piece.kind == "deadly" for piece in terrain)
+    if deadly and unit and WADES in unit.chassis.special:
+        return (*hazards, "deadly"), False, tuple(underfoot)
+    return tuple(hazards), deadly, tuple(underfoot)
 
 
 def _may_boost(step: Step, titan: Titan, purpose: str) -> bool:
@@ -154,7 +158,7 @@ def walk(step: Step, unit: Unit, allowed: Allowance, *, free: bool = False) -> T
             gap=groups.LANCE_COHERENCY,
         )
     )
-    hazards, deadly, underfoot = in_the_way(state)
+    hazards, deadly, underfoot = in_the_way(state, unit)
     reach = f'{allowed.most_inches or allowed.speed:g}"' + (f" and {counted(turns, 'turn')}" if turns else "")
     journey = Journey(
         topic="journey",

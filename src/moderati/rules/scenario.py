@@ -28,7 +28,12 @@ class Scenario(Effect):
         if self.deploys_first:
             state.controller = self.deploys_first
             return
-        state.controller = step.dice.roll_off("control", "Roll off for control of the battlefield")
+
+        def revise(rolls: dict[Side, int]) -> None:
+            for effect in step.each("after_control_roll"):
+                effect.after_control_roll(step, rolls)
+
+        state.controller = step.dice.roll_off("control", "Roll off for control of the battlefield", revise=revise)
         step.tell(f"{state.controller.title()} has control of the battlefield.", kind="set-up")
         if self.choice_of_zone:
             sides = [Option("keep", "This side"), Option("swap", "The other side")]

@@ -82,7 +82,7 @@ def control_of(ask: Ask[Any], state: State, hooks: Hooks, *, odds: bool = True) 
 
 
 def things_of(state: State, ids: Sequence[str]) -> dict[str, Thing]:
-    plain = {"terrain": "Terrain", "dangerous": "Dangerous terrain"}
+    plain = {"terrain": "Terrain", "dangerous": "Dangerous terrain", "deadly": "Deadly terrain"}
     plain |= {piece.rule: piece.name for piece in reversed(state.table.terrain) if piece.rule}
     things = {}
     for each in ids:

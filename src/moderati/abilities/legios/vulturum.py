@@ -16,7 +16,7 @@ from moderati.engine.situations import Repair
 from moderati.engine.state import State
 from moderati.engine.step import Step
 from moderati.engine.table import opponent
-from moderati.engine.units import FIELDED, WAITING, Titan, Unit
+from moderati.engine.units import Titan, Unit
 from moderati.rules import deployment, repairs
 
 _enemy_fell = battle_is(
@@ -33,9 +33,7 @@ class Enigmatic(PersonalTrait):
     def round_opens(self, step: Step) -> None:
         for titan in self.owners(step.state) if step.state.round == 1 else ():
             if self.offer(step, titan, f"redeploy {titan.name}?"):
-                titan.status = WAITING
-                deployment.bring_on(step, titan)
-                titan.status = FIELDED
+                deployment.redeploy(step, titan)
 
 
 class ExperimentalVessel(PersonalTrait):

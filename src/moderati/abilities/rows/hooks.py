@@ -211,6 +211,12 @@ class AllHooks(ClauseReader):
     def after_move(self, step: Step, unit: Unit, travel: Travel, forced: bool) -> None:
         self.act("after_move", step, unit)
 
+    def steadies(self, step: Step, banner: Banner) -> bool:
+        """Its facts are those of a Command check, so a clause for `command_roll` must have them too."""
+        measured = any(clause.when.facts for clause in self.by_hook["steadies"])
+        tags = step.tape.auras("command", banner) if measured else ()
+        return self.fold("steadies", False, banner, state=step.state, tags=tags)
+
     def after_push(self, step: Step, push: Push) -> None:
         self.act("after_push", step, push.titan, push=push)
 

@@ -64,6 +64,8 @@ def _hazards(view: View, sketch: MoveSketch) -> Iterator[tuple[str, bool]]:
         if rule := view.hooks.find(hazard):
             name = next(piece.name for piece in view.state.table.terrain if piece.rule == hazard).rstrip("0123456789 ")
             yield f"{inches(length)} is in the {name}. {rule.reminders.get('movement', '')}".strip(), True
+        elif hazard == "deadly":
+            yield f"{inches(length)} is in Deadly terrain, which is only Dangerous to these Knights.", True
         elif isinstance(sketch.unit, Titan):
             yield f"{inches(length)} is in Dangerous terrain.", True
         else:
