@@ -75,17 +75,8 @@ def test_only_a_banner_with_a_lancer_has_its_shield():
     assert LANCER_SHIELD not in banner("cerastus", weapons=["acheron"]).chassis.special
 
 
-def test_rules_that_are_not_enforced_become_reminders():
-    assert titan("warhound", maniple="venator").reminders == ()
-    assert titan("dire-wolf", maniple="ferrox", reminders=("Oath Banner",)).reminders == (
-        "Stalker",
-        "Heavy Scout Titan",
-        "Ferrox Light Maniple trait",
-        "Oath Banner",
-    )
-    assert titan("warlord-sinister").reminders == ("Psychic Powers",)
-    assert banner("styrix").reminders == ("Blessed Autosimulacra",)
-    assert banner("serperos").reminders == ("Construct Shield (3+)",)
+def test_a_unit_keeps_each_reminder_once():
+    assert titan("dire-wolf", maniple="ferrox", reminders=("Lucky bolt", "Lucky bolt")).reminders == ("Lucky bolt",)
 
 
 @pytest.mark.parametrize("knights", [0, 10**9])

@@ -2,16 +2,25 @@
 
 import pytest
 
+from moderati.abilities.lists import legality
+from moderati.abilities.lists.fitting import rules_points
 from moderati.armoury.builder import KINDS, build_force
 from moderati.armoury.force import TitanEntry
 from moderati.armoury.legality import check
+from moderati.armoury.legio_presets import LEGIO_PRESETS
 from moderati.armoury.presets import PRESETS, preset
 from moderati.errors import ModeratiError
 
 
-@pytest.mark.parametrize("name", [name for name in PRESETS if not preset(name).legio])
+@pytest.mark.parametrize("name", PRESETS)
 def test_a_preset_is_legal(name):
-    assert check(preset(name)) == ()
+    assert legality.check(preset(name)) == ()
+    assert all(unit.upgrade_points == rules_points(unit) for unit in preset(name).units)
+
+
+@pytest.mark.parametrize("name", LEGIO_PRESETS)
+def test_a_legio_preset_is_for_1750_points(name):
+    assert (preset(name).legio, 1700 <= preset(name).points <= 1750) == (name, True)
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -28,6 +28,9 @@ def maniple(name, *chassis):
     return [titan(each, maniple=name, seniores=not place) for place, each in enumerate(chassis)]
 
 
+IGNUS = maniple("ignus", *["warhound"] * 3)
+
+
 @pytest.mark.parametrize("chassis", catalogue.CHASSIS_IDS)
 def test_every_chassis_is_a_legal_reinforcement_with_its_usual_weapons(chassis):
     unit = (titan if chassis in catalogue.TITAN_IDS else banner)(chassis)
@@ -72,7 +75,10 @@ def test_what_the_rules_allow_gives_no_warning(force):
         (legio(REAVER, *[HOUND] * 5), "has no place for 1 Warhound"),
         (legio(replace(REAVER, seniores=False), HOUND, HOUND), "one Princeps Seniores, and has none"),
         (legio(*maniple("canis", *["warhound"] * 3)), "for Legio Audax only"),
-        (legio(*maniple("ignus", *["warhound"] * 3)), "needs 1 Banner of Cerastus Knights"),
+        (legio(*maniple("ignus", *["warhound"] * 3)), "needs 1 Banner of Acheron Knights"),
+        (legio(*IGNUS, banner("cerastus", 2, ["lancer"], maniple="ignus")), "may have only 3 Banners, of Acheron"),
+        (legio(*IGNUS, *[banner("cerastus", 2, ["acheron"], maniple="ignus")] * 4), "may have only 3 Banners"),
+        (legio(REAVER, HOUND, replace(HOUND, legio="legio-mortis")), "all of one Legio"),
         (legio(*VENATOR, titan("warbringer"), titan("dire-wolf")), "2 Auxiliary Titans"),
         (legio(*VENATOR, banner("acastus"), banner("asterius")), "2 Auxiliary Banners"),
         (legio(REAVER, HOUND, replace(HOUND, squadron="A")), "two or three Warhounds"),

@@ -131,4 +131,4 @@ def test_a_name_survives_macos_accents_and_a_terminals_colours(text, saved):
 
 def test_the_short_forms_keywords_may_end_in_a_full_stop():
     force = read_roster('legio = "mortis."\n[[units]]\nchassis = "cerastus"\nweapons = ["Lancer."]').force
-    assert (force.reminders, len(force.units)) == (("Legio Mortis rules",), 1)
+    assert (force.legio, len(force.units)) == ("legio-mortis", 1)

@@ -63,7 +63,7 @@ def test_an_unfinished_list_with_old_points_loads_with_warnings(read):
         assert any(fault in warning for warning in found.warnings)
 
 
-def test_rules_that_are_not_enforced_are_all_kept(read):
+def test_rules_are_all_kept_whether_or_not_we_know_them(read):
     gear = (
         pick("Vulcan Megabolter [WH]", 20, pick("=Vulturum= Storm Frag Shells", 25), number=2),
         pick("Corrupt Titan"),
@@ -75,14 +75,11 @@ def test_rules_that_are_not_enforced_are_all_kept(read):
     found = read(force(venator(), pick("Warhound Titan", 180, *gear), *rules))
     unit = found.force.units[-1]
     assert (unit.points, unit.corrupted, unit.mutated) == (245, True, True)
-    assert unit.reminders == ("Storm Frag Shells", "Daemonic Bile", "Next Year's Relic")
-    assert (found.force.stratagems, found.force.legio_rules, found.warnings) == (("thermal-mines",), 1, ())
-    assert found.force.reminders == (
-        "Legio Vulturum rules",
-        "Allegiance: Traitor",
-        "Stratagem: Vox Blackout",
-        "Next Year's Stratagem",
-    )
+    assert (unit.legio, unit.rules, unit.reminders) == ("legio-vulturum", ("daemonic-bile",), ("Next Year's Relic",))
+    assert [weapon.rules for weapon in unit.weapons] == [("storm-frag-shells",), ()]
+    assert (found.force.stratagems, found.force.legio_rules) == (("thermal-mines", "vox-blackout"), 1)
+    assert (found.force.rules, found.force.reminders) == (("unbridled-hatred",), ("Next Year's Stratagem",))
+    assert found.warnings == ("Warhound Titan (unit 4) is Corrupted, and must have a Base Mutation.",)
 
 
 def test_a_titan_of_legend_is_its_chassis(read):
@@ -107,7 +104,8 @@ def test_a_household_with_its_lances(read):
     first = force(court, errants(), errants(), name="Lance")
     second = force(errants(), pick("Warrior Elite", 0, errants(pick("High Scion"))), errants(), name="Lance")
     found = read(force(errants(name="Questoris Knight Banner"), name="Household", forces=[first, second]))
-    assert (found.force.kind, found.warnings, found.force.reminders) == ("household", (), ("Seneschal: First Born",))
+    assert (found.force.kind, found.warnings, found.force.reminders) == ("household", (), ())
+    assert [unit.rules for unit in found.force.units if unit.rules] == [("first-born",)]
     places = {(unit.lance, rank_of(unit), unit.points) for unit in found.force.units}
     assert places == {
         ("", "lord-scion", 165),

@@ -11,6 +11,7 @@ from typer.testing import CliRunner
 
 from moderati.armoury import catalogue
 from moderati.armoury.builder import build_force
+from moderati.armoury.force import OwnRule
 from moderati.armoury.muster import banner, titan
 from moderati.armoury.presets import PRESETS, preset
 from moderati.cli.roster import roster
@@ -23,10 +24,12 @@ ODD = replace(
     name='A "quoted" \\ name',
     legio_rules=1,
     stratagems=("sabotage",),
-    reminders=("Legio Mortis rules",),
+    reminders=("Legio Ferrata rules",),
+    own_rules=(OwnRule(name="Club = rule", text='Say "boo".', moment="end"),),
+    own_stratagems=(OwnRule(name="Feint", cost=2),),
     units=(
         titan("reaver", [], points=240, corrupted=True, mutated=True, maniple="ferrox", maniple_number=1),
-        titan("warhound", reminders=("Oath Banner",), upgrade_points=5, squadron="A"),
+        titan("warhound", reminders=("Lucky bolt",), upgrade_points=5, squadron="A"),
         banner("acastus", weapons=[["porphyrion", "acastus-twin-lascannon"], ["asterius", "acastus-twin-autocannon"]]),
         *map(banner, catalogue.BANNER_IDS),
     ),
@@ -34,7 +37,7 @@ ODD = replace(
 
 
 @pytest.mark.parametrize(
-    "force", [*map(preset, PRESETS[:13]), build_force(3000, "household"), ODD], ids=lambda it: it.name
+    "force", [*map(preset, PRESETS), build_force(3000, "household"), ODD], ids=lambda it: it.name
 )
 def test_a_force_survives_being_written_and_read(force):
     assert replace(read_roster(write_toml(force)).force, warnings=()) == force
@@ -51,8 +54,8 @@ Weapons = ["Plasma Blastgun", "WARHOUND/VULCAN-MEGA-BOLTER"]
 Maniple = "Venator"
 """
     found = read_roster(text)
-    assert found.force.units == (titan("warhound", maniple="venator"),) * 2
-    assert (found.stated_points, found.force.legio_rules, found.force.reminders) == (1750, 1, ("Legio Mortis rules",))
+    assert found.force.units == (titan("warhound", maniple="venator", legio="legio-mortis"),) * 2
+    assert (found.stated_points, found.force.legio_rules, found.force.legio) == (1750, 1, "legio-mortis")
 
 
 @pytest.mark.parametrize(
@@ -116,10 +119,10 @@ def test_the_command_prints_json():
 
 
 def test_the_command_shows_names_as_text_and_marks_reminders():
-    printed = run("-", typed='[[units]]\nchassis = "dire-wolf"\nname = "[/b] :smile: \\u001b[2J"')
+    printed = run("-", typed='[[units]]\nchassis = "dire-wolf"\nreminders = ["Lucky bolt"]\nname = "[/b] :smile: \\u001b[2J"')
     assert "[/b] :smile: [2J" in printed
     assert "\x1b" not in printed
-    assert re.search(r"not enforced\s+- Stalker \(unit 1\)", printed)
+    assert re.search(r"(?s)not enforced.+- Lucky bolt \(unit 1\)", printed)
 
 
 def test_the_command_builds_a_force_that_it_can_read_again():

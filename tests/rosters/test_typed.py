@@ -149,9 +149,8 @@ def test_an_article_with_names_headings_and_rules():
         ("", "reaver", 310, "myrmidon", ""),
         ("", "warbringer", 405, "", ""),
     ]
-    assert (found.name, found.force.stratagems) == ("Warlord Bash", ("thermal-mines",))
-    assert found.force.reminders == ("Legio Mortis rules", "Stratagem: Vox Blackout")
-    assert found.force.units[3].reminders == ("Bastion Shielding",)
+    assert (found.name, found.force.stratagems) == ("Warlord Bash", ("thermal-mines", "vox-blackout"))
+    assert (found.force.legio, found.force.units[3].rules) == ("legio-mortis", ("bastion-shielding",))
     assert found.warnings == ("The list says 1,750 points, but its units add up to 1,730.",)
 
 
@@ -261,4 +260,4 @@ def test_swapped_letters_are_mended_to_the_word_that_has_them():
 
 def test_an_unknown_stratagem_is_kept_as_a_stratagem():
     force = read_roster("Reaver: gatling, laser, apoc\nStratagems: Vox Blackout, Zorbo Gambit", "a list").force
-    assert force.reminders == ("Stratagem: Vox Blackout", "Stratagem: Zorbo Gambit")
+    assert (force.stratagems, force.reminders) == (("vox-blackout",), ("Stratagem: Zorbo Gambit",))

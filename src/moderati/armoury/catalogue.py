@@ -125,6 +125,7 @@ def titan_sheet(chassis_id: str) -> TitanSheet:
         ),
         **_armament(chassis_id, table),
         mounts=tuple(Mount(**mount) for mount in table["mounts"]),
+        **_pick(table, ("mutations",)),
     )
 
 

@@ -44,6 +44,7 @@ class Datasheet:
 class TitanSheet(Datasheet):
     chassis: TitanChassis
     mounts: tuple[Mount, ...]
+    mutations: int = 0  # the most Additional Mutations; 0 if it cannot be Corrupted
 
     def options(self, mount: str, legio: str = "") -> list[Weapon]:
         """The weapons that fit a mount: those open to all, and those of one Legio."""
@@ -74,6 +75,7 @@ class ManipleBanners:
     min: int
     max: int
     types: tuple[str, ...]
+    loadout: str = ""  # that every Knight must have
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

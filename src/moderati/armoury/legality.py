@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from moderati.armoury import catalogue
-from moderati.armoury.datasheets import BannerSheet, Maniple
+from moderati.armoury.datasheets import BannerSheet, Maniple, ManipleBanners
 from moderati.armoury.force import BannerEntry, Force, Knight, TitanEntry
 from moderati.armoury.list_rules import ListRule, Swap
 from moderati.armoury.maniple_places import fill
@@ -196,8 +196,22 @@ def _maniple(maniple: Maniple, titans: list[TitanEntry], banners: list[BannerEnt
         yield f"is for Legio {title(maniple.legio)} only"
     elif len(legios) > 1:
         yield "must be all of one Legio"
-    if (escort := maniple.banners) and sum(banner.chassis.id in escort.types for banner in banners) < escort.min:
-        yield f"needs {_some(escort.min, 'Banner')} of {' or '.join(map(title, escort.types))} Knights"
+    if escort := maniple.banners:
+        # Where a list puts no Banner in the maniple, it takes the reinforcements that suit it.
+        suited = [banner for banner in banners if _may_escort(banner, escort)]
+        own = [
+            each for each in banners if (each.maniple, each.maniple_number) == (maniple.id, titans[0].maniple_number)
+        ]
+        kinds = " or ".join(map(title, [escort.loadout] if escort.loadout else escort.types))
+        if len(own or [each for each in suited if not each.maniple]) < escort.min:
+            yield f"needs {_some(escort.min, 'Banner')} of {kinds} Knights"
+        elif len(own) > escort.max or any(each not in suited for each in own):
+            yield f"may have only {_some(escort.max, 'Banner')}, of {kinds} Knights"
+
+
+def _may_escort(banner: BannerEntry, escort: ManipleBanners) -> bool:
+    kits = [options_of(catalogue.banner_sheet(banner.chassis.id), knight) for knight in banner.knights]
+    return banner.chassis.id in escort.types and all(escort.loadout in ("", *kit) for kit in kits)
 
 
 def _lance(banners: list[BannerEntry]) -> Iterator[str]:

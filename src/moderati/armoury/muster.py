@@ -7,8 +7,8 @@ from typing import Any
 from moderati.armoury import catalogue
 from moderati.armoury.datasheets import BannerSheet, short_id
 from moderati.armoury.force import BannerEntry, Knight, TitanEntry
-from moderati.armoury.profiles import Chassis, Weapon
-from moderati.armoury.traits import ENFORCED_MANIPLES, ENFORCED_SPECIALS, LANCER_SHIELD, RANKS, title
+from moderati.armoury.profiles import Weapon
+from moderati.armoury.traits import LANCER_SHIELD, RANKS, title
 from moderati.errors import ModeratiError, UnknownIdError
 
 __all__ = ["MAX_KNIGHTS", "banner", "banner_points", "list_points", "options_of", "titan", "titan_points"]
@@ -19,16 +19,15 @@ MAX_KNIGHTS = 30  # far past any legal Banner
 def titan(chassis_id: str, weapons: Sequence[str] | None = None, **entry_fields: Any) -> TitanEntry:
     """A Titan with exactly these weapons, by full or short id, or with its usual ones.
 
-    `points`, if given, stands in place of the computed cost; `reminders` are added to the chassis' own.
+    `points`, if given, stands in place of the computed cost. `upgrade_points` is what its `rules` cost.
     """
     sheet = catalogue.titan_sheet(chassis_id)
     names = sheet.default_weapons if weapons is None else weapons
     carried = tuple(sheet.weapons[_known(chassis_id, name, sheet.weapons)] for name in names)
-    reminders = _unenforced(sheet.chassis)
-    if (maniple_id := entry_fields.get("maniple")) and maniple_id not in ENFORCED_MANIPLES:
-        reminders.append(f"{catalogue.maniple(maniple_id).name} trait")
+    if maniple_id := entry_fields.get("maniple"):
+        catalogue.maniple(maniple_id)  # which refuses an unknown id
     entry_fields.setdefault("points", titan_points(chassis_id, carried) + entry_fields.get("upgrade_points", 0))
-    entry_fields["reminders"] = _once(*reminders, *entry_fields.get("reminders", ()))
+    entry_fields["reminders"] = tuple(dict.fromkeys(entry_fields.get("reminders", ())))
     return TitanEntry(chassis=sheet.chassis, weapons=carried, **entry_fields)
 
 
@@ -50,12 +49,9 @@ def banner(
     kits = _kits(sheet, knights, sheet.default_weapons if weapons is None else weapons)
     leader = rank if sheet.kind == "knight" else ""
     models = tuple(_knight(sheet, kit, "" if place else leader) for place, kit in enumerate(kits))
-    reminders = _unenforced(sheet.chassis)
-    if sheet.construct_shield:
-        reminders.append(f"Construct Shield ({sheet.construct_shield}+)")
     points = banner_points(chassis_id, models, entry_fields.get("battle_standard", False))
     entry_fields.setdefault("points", points + entry_fields.get("upgrade_points", 0))
-    entry_fields["reminders"] = _once(*reminders, *entry_fields.get("reminders", ()))
+    entry_fields["reminders"] = tuple(dict.fromkeys(entry_fields.get("reminders", ())))
     chassis = sheet.chassis
     if LANCER_SHIELD in chassis.special and not any("lancer" in options_of(sheet, model) for model in models):
         chassis = replace(chassis, special=tuple(rule for rule in chassis.special if rule != LANCER_SHIELD))
@@ -129,11 +125,3 @@ def _known(chassis_id: str, given: str, known: Iterable[str]) -> str:
         prefix = f"{chassis_id}/" if "/" in given else ""
         raise UnknownIdError(f"{title(chassis_id)} weapon", given, (prefix + option for option in known))
     return name
-
-
-def _unenforced(chassis: Chassis) -> list[str]:
-    return [title(rule) for rule in chassis.special if rule not in ENFORCED_SPECIALS]
-
-
-def _once(*names: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(names))

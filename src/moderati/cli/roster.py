@@ -8,12 +8,14 @@ from typing import Annotated
 import typer
 
 from moderati import rosters
+from moderati.abilities.lists.dealing import deal_force
 from moderati.armoury.builder import build_force
 from moderati.armoury.presets import PRESETS
 from moderati.cli.options import AsJson, option
 from moderati.cli.output import print_json, remark
 from moderati.errors import ModeratiError
 from moderati.inputs import files
+from moderati.rosters.rule_names import group_named
 
 _build = partial(option, under="Building a force, in place of FILE")
 
@@ -24,9 +26,13 @@ def roster(
     file: Annotated[str | None, typer.Argument(metavar="[FILE]", help=_FILE)] = None,
     build: Annotated[int | None, _build(takes="RATING", text="Build a legal force to this Battle Rating.")] = None,
     kind: Annotated[str | None, _build(takes="WHICH", text="legio or household. Left out, legio.")] = None,
+    legio: Annotated[
+        str | None, _build(takes="ID", text="Deal a random list with this Legio's or House's rules.")
+    ] = None,
     max_scale: Annotated[int | None, _build(takes="N", text="The largest Scale that it may use.")] = None,
     seed: Annotated[int | None, _build(takes="N", text="Another seed builds another force.")] = None,
     as_toml: Annotated[bool, option("--toml", text="Print the force as a short list that you can edit.")] = False,
+    as_text: Annotated[bool, option("--text", text="Print the force as text to paste in a message.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Check an army list, or build one.
@@ -36,29 +42,35 @@ def roster(
     Examples:
       moderati roster axiom --toml
       moderati roster --build 1750 --kind household
+      moderati roster --build 1750 --legio mortis --text
     """
-    if as_json and as_toml:
-        raise ModeratiError("Choose one of --json and --toml.")
+    if as_json + as_toml + as_text > 1:
+        raise ModeratiError("Choose one of --json, --toml and --text.")
+    if legio and (kind or max_scale):
+        raise ModeratiError("--legio cannot be used with --kind or --max-scale.")
     if build is not None and file is None:
-        force = build_force(build, kind or "legio", max_scale, seed or 0)
+        if legio:
+            force = deal_force(group_named(legio) or legio, build, seed or 0)
+        else:
+            force = build_force(build, kind or "legio", max_scale, seed or 0)
         found = rosters.Roster(name=force.name, format="built", force=force, warnings=force.warnings)
     elif build is not None or file is None:
         raise ModeratiError(f"Give either a list's file or --build RATING. The presets are {', '.join(PRESETS)}.")
     else:
-        if kind or max_scale or seed:
-            remark("Warning: --kind, --max-scale and --seed do nothing without --build RATING.")
+        if kind or legio or max_scale or seed:
+            remark("Warning: --kind, --legio, --max-scale and --seed do nothing without --build RATING.")
         found = _pasted() if file == "-" else rosters.load_roster(file)
 
     if as_json:
         print_json(found.as_dict())
-    elif not as_toml:
+    elif not (as_toml or as_text):
         from moderati.cli.roster_report import show_roster  # Rich is slow to import
 
         show_roster(found)
     elif found.force is None:
-        raise ModeratiError(f"{file}: only an Adeptus Titanicus list can be written as TOML.")
+        raise ModeratiError(f"{file}: only an Adeptus Titanicus list can be written out.")
     else:
-        sys.stdout.buffer.write(rosters.write_toml(found.force).encode())
+        sys.stdout.buffer.write((rosters.write_toml if as_toml else rosters.write_text)(found.force).encode())
         for warning in found.warnings:
             remark(f"Warning: {warning}")
 

@@ -3,14 +3,17 @@
 import re
 from functools import cache
 
+from moderati.abilities.army_rules import ARMY_RULES
 from moderati.armoury import catalogue
 from moderati.armoury.datasheets import BannerSheet
 from moderati.armoury.muster import MAX_KNIGHTS
-from moderati.rosters.draft import ForceDraft, UnitDraft
+from moderati.rosters.data_files import data
+from moderati.rosters.draft import ForceDraft
 from moderati.rosters.normalise import Words, unmarked, words
 from moderati.rosters.roster import MAX_UNITS, RosterError, too_many_units
 from moderati.rosters.selections import Selection
-from moderati.rosters.vocabulary import Term, data, terms, weapon_phrases
+from moderati.rosters.unit_draft import Named, UnitDraft
+from moderati.rosters.vocabulary import Term, rule_term, terms, weapon_phrases
 
 GAME_SYSTEM = "975a-00f4-df37-b565"
 
@@ -33,7 +36,7 @@ def read_force(roster: Selection, place: str) -> ForceDraft:
         raise too_many_units(place)
     reader = _Reader(force)
     for part in roster.children:
-        reader.read(part, UnitDraft(""))
+        reader.read(part, UnitDraft("", legio=_legio_of(roster)))
     return force
 
 
@@ -44,13 +47,14 @@ class _Reader:
         self.squadrons = 0
 
     def read(self, part: Selection, setting: UnitDraft) -> None:
-        """Read anything outside a unit. `setting` holds the maniple, Lance, squadron and rank that units here get."""
+        """Read anything outside a unit. `setting` has the Legio, formation and rank that units here get."""
         if part.tag == "selection" and (not part.number or _is_tracker(part)):
             return
         if part.tag == "selection" and (chassis := _chassis(part)):
             self._unit(part, chassis, setting)
             return
         setting = setting.copy()
+        setting.legio = _legio_of(part) or setting.legio
         name = words(part.name)
         if part.tag == "force":
             self._force(part, setting)
@@ -58,8 +62,11 @@ class _Reader:
             setting.maniple = self.force.new_maniple(term.value)
         elif name in _FOLDERS or (term and term.kind == "rank"):
             self._folder(part, setting)
-        elif term and term.kind == "rule" and setting.rank == "seneschal" and not part.cost:
-            self.force.reminders.append(f"Seneschal: {term.value}")
+        elif term and term.kind == "force-rule":  # what is beneath Engines of War is a class, not a Titan
+            self.force.take(term, None)
+            return
+        elif term and term.kind == "stratagem":
+            self.force.named += [term.ids] * min(part.number, _MOST_OF_ONE)
         elif not (term and self.force.take(term, None)) and not self._unknown(part):
             return
         first = len(self.force.units)
@@ -102,12 +109,10 @@ class _Reader:
         if any(inner.cost is not None for inner in part.walk()):
             unit.points = round(part.points / part.number)
         if chassis.kind == "legend":
-            unit.make_legend(chassis)
+            unit.make_legend(chassis.value)
         if unit.is_titan:
             unit.kits = self._kits(part, unit, part.number, part.number)[:1]
         else:
-            if unit.maniple[0]:
-                unit.remind(f"{catalogue.maniple(unit.maniple[0]).name} trait")
             self._knights(part, unit)
         self.force.add(unit, part.number)
 
@@ -137,34 +142,44 @@ class _Reader:
             raise RosterError(f"{self.force.place}: {model.name!r} has more than the limit of {_MOST_OF_ONE} weapons.")
         return [options[index::models] for index in range(models)]
 
-    def _gear(self, part: Selection, unit: UnitDraft, options: list[str], copies: int) -> None:
+    def _gear(self, part: Selection, unit: UnitDraft, options: list[str], copies: int, on: range = range(0)) -> None:
+        """`on` has the places of the weapons that the selection is beneath."""
         if not part.number or _is_tracker(part):
             return
         if option := _option(part, unit.chassis):
+            first = len(options)
             options += [option] * min(part.number, _MOST_OF_ONE * MAX_UNITS)
+            on = range(first // copies, len(options) // copies)
             # A loadout lists its own weapons again beneath it.
             sheet = catalogue.datasheet(unit.chassis)
             loadout = sheet.loadouts.get(option) if isinstance(sheet, BannerSheet) else None
             own = loadout.weapons if loadout else (option,)
             children = [child for child in part.children if _option(child, unit.chassis) not in own]
         else:
-            self._rule(part, unit, round((part.cost or 0) / copies))
-            children = part.children
+            count, points = max(part.number // copies, 1), round((part.cost or 0) / copies)
+            term = self._rule(part, unit, Named((), count, points, tuple(on[:count])))
+            children = [] if term and term.kind in ("force-rule", "legio") else part.children
         for child in children:
-            self._gear(child, unit, options, copies)
+            self._gear(child, unit, options, copies, on)
 
-    def _rule(self, part: Selection, unit: UnitDraft, points: int) -> None:
-        term = _term(part)
-        if term and term.kind == "force-rule" and points:
-            term = None
-        if (term and self.force.take(term, unit, points)) or (not points and _is_idle(part, term)):
-            return
+    def _rule(self, part: Selection, unit: UnitDraft, named: Named) -> Term | None:
+        term, points = _term(part), named.points or 0
+        if term and term.ids and ARMY_RULES[term.ids[0]].price:
+            named = named._replace(copies=1)  # its number counts the steps of its cost
+        if term and term.kind == "legio":  # the choices of a Crusade Legio are the whole Legio's
+            self.force.name_legio(term.value, unit)
+            for child in part.children:
+                self.read(child, UnitDraft(""))
+            return term
+        if (term and self.force.take(term, unit, named)) or (not points and _is_idle(part, term)):
+            return term
         unit.remind(_shown(part), points)
         if part.category.lower() in ("arm", "carapace", "shoulder", "weapon"):
             self.force.warnings.append(
                 f"{part.name!r} is not a weapon that the armoury has for a {catalogue.chassis(unit.chassis).name}; "
                 "it is kept as a reminder, not enforced."
             )
+        return None
 
 
 @cache
@@ -179,7 +194,16 @@ def _option_ids(chassis_id: str) -> dict[str, str]:
     }
 
 
+def _legio_of(part: Selection) -> str:
+    """The Legio that is chosen for everything within a selection; empty if none is."""
+    folders = [child for child in part.children if words(child.name) == words("Titan Legion")]
+    found = (_term(each) for holder in (part, *folders) for each in holder.children)
+    return next((term.value for term in found if term and term.kind == "legio" and "legio-" in term.value), "")
+
+
 def _term(part: Selection) -> Term | None:
+    if rule_id := _ids("rules").get(part.entry):
+        return rule_term([ARMY_RULES[rule_id]])
     return terms().get(words(_ids("names").get(part.entry, part.name)))
 
 

@@ -3,22 +3,31 @@
 from dataclasses import asdict
 from typing import Any
 
+from moderati.abilities.army_rules import ARMY_RULES
+from moderati.abilities.descriptions import GROUPS
+from moderati.abilities.equipping import granted_by
 from moderati.armoury import catalogue
 from moderati.armoury.datasheets import BannerSheet, TitanSheet
-from moderati.armoury.traits import ENFORCED_MANIPLES, PERSONAL_TRAITS, RANKS, STRATAGEMS
-from moderati.rosters.vocabulary import data
+from moderati.armoury.traits import RANKS
 
 
 def choices() -> dict[str, Any]:
     """Every chassis, maniple, Personal Trait, rank, Stratagem and Legio, with the ids that the short form takes."""
     return {
         "chassis": [chassis_choices(chassis_id) for chassis_id in catalogue.CHASSIS_IDS],
-        "maniples": [asdict(each) | {"enforced": each.id in ENFORCED_MANIPLES} for each in catalogue.maniples()],
-        "traits": dict(PERSONAL_TRAITS),
+        "maniples": [
+            asdict(each) | {"enforced": not any(ARMY_RULES[rule].unenforced for rule in granted_by(each.id))}
+            for each in catalogue.maniples()
+        ],
+        "traits": _names("personal-trait"),
         "ranks": dict(RANKS),
-        "stratagems": dict(STRATAGEMS),
-        "legios": list(data("reminders")["legios"]),
+        "stratagems": _names("stratagem"),
+        "legios": [each.name.removeprefix("Legio ") for each in GROUPS.values() if each.id.startswith("legio-")],
     }
+
+
+def _names(category: str) -> dict[str, str]:
+    return {rule.id: rule.name for rule in ARMY_RULES.values() if rule.category == category}
 
 
 def chassis_choices(chassis_id: str) -> dict[str, Any]:

@@ -13,6 +13,7 @@ COLOUR_CODE = r"\x1b\[[\d;]*m"  # left in text that was copied from a terminal
 
 _MARKS = re.compile(r"\[(?:WH|WHD|RVR|WLD|WBG|WM|DW|WB)\]|(?<!=)=[a-z]++= (?=\w)|\(\d+ dice\)", re.IGNORECASE)
 _SPELLINGS = {
+    "ærthegn": "aerthegn",
     "armor": "armour",
     "batteline": "battleline",
     "battlecannon": "battle cannon",

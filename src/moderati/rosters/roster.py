@@ -47,6 +47,7 @@ class Roster:
     stated_points: int | None = None  # the total that the list itself gives
     warnings: tuple[str, ...] = ()
     skipped: tuple[str, ...] = ()  # typed lines that said nothing about the force
+    sources: tuple[tuple[str, ...], ...] = ()  # of a typed list: the lines that each unit was read from
 
     @property
     def game(self) -> str:

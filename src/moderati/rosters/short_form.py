@@ -1,52 +1,48 @@
 """Our own short form of a list: a plain dict, kept as TOML. `docs/players/forces.md` has its keys."""
 
-import json
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
+from moderati.abilities.army_rules import ARMY_RULES
+from moderati.abilities.descriptions import GROUPS, MOMENTS
+from moderati.abilities.lists.allegiance import ALLEGIANCES
 from moderati.armoury import catalogue, muster
-from moderati.armoury.force import BannerEntry, Force, TitanEntry
-from moderati.armoury.legality import rank_of
-from moderati.armoury.traits import PERSONAL_TRAITS, RANKS, STRATAGEMS
-from moderati.errors import ModeratiError, UnknownIdError
+from moderati.armoury.force import Force, OwnRule
+from moderati.armoury.legends import LEGENDS
+from moderati.armoury.traits import RANKS
+from moderati.errors import ModeratiError, UnknownIdError, offer
 from moderati.inputs.fields import Field
 from moderati.inputs.ids import plain_id
-from moderati.rosters.draft import ForceDraft, UnitDraft
+from moderati.rosters import reminders
+from moderati.rosters.draft import ForceDraft
 from moderati.rosters.normalise import label, words
 from moderati.rosters.roster import MAX_POINTS, MAX_UNITS, RosterError
-from moderati.rosters.vocabulary import data, weapon_phrases
+from moderati.rosters.rule_names import group_named, rules_named
+from moderati.rosters.unit_draft import Named, UnitDraft
+from moderati.rosters.vocabulary import Term, weapon_phrases
 
-_FORCE_KEYS = ("name", "kind", "points", "legio", "legio_rules", "stratagems", "reminders", "units")
-_UNIT_KEYS = ("chassis", "name", "count", "weapons", "points", "reminders", "upgrade_points")
-_TITAN_KEYS = (*_UNIT_KEYS, "maniple", "maniple_number", "seniores", "trait", "squadron", "corrupted", "mutated")
-_BANNER_KEYS = (*_UNIT_KEYS, "knights", "rank", "lance", "battle_standard")
+NO_LEGIO = "none"
+MAX_TEXT = 600  # letters in a rule that a player wrote
+
+_FORCE_KEYS = (
+    *("name", "kind", "points", "rating", "legio", "house", "legio_rules", "allegiance", "rules", "stratagems"),
+    *("own_rules", "own_stratagems", "reminders", "units"),
+)
+_UNIT_KEYS = ("chassis", "name", "count", "weapons", "points", "rules", "own_rules", "reminders", "upgrade_points")
+_TITAN_KEYS = (
+    *_UNIT_KEYS,
+    *("maniple", "maniple_number", "seniores", "trait", "squadron", "corrupted", "mutated", "legio", "weapon_rules"),
+)
+_BANNER_KEYS = (*_UNIT_KEYS, "knights", "rank", "lance", "battle_standard", "maniple", "maniple_number")
 _FLAGS = ("seniores", "corrupted", "mutated", "battle_standard")
 _MOST_ITEMS = 100
+_MOST_ON_A_WEAPON = 10
 
 
 def force_from_dict(table: Mapping[str, Any], place: str = "the list") -> Force:
     """The force that a dict in the short form describes, with its points and warnings. It may have no units yet."""
     return read_draft(table, place).force()
-
-
-def force_to_dict(force: Force) -> dict[str, Any]:
-    """The short form of a force, leaving out all that would be filled in again on reading."""
-    head = {
-        "name": force.name,
-        "kind": force.kind,
-        "legio_rules": force.legio_rules,
-        "stratagems": list(force.stratagems),
-        "reminders": list(force.reminders),
-    }
-    return {key: value for key, value in head.items() if value} | {"units": [_unit_dict(unit) for unit in force.units]}
-
-
-def write_toml(force: Force) -> str:
-    table = force_to_dict(force)
-    units = table.pop("units")
-    blocks = [_assignments(table), *(f"[[units]]\n{_assignments(unit)}" for unit in units)]
-    return "\n\n".join(blocks) + "\n"
 
 
 def read_draft(table: Mapping[str, Any], place: str) -> ForceDraft:
@@ -56,19 +52,22 @@ def read_draft(table: Mapping[str, Any], place: str) -> ForceDraft:
         name=head["name"].label(),
         kind=head["kind"].choice("kind of force", ("legio", "household")),
         total=head["points"].stated(MAX_POINTS),
-        legio_rules=head["legio_rules"].stated(20),
-        stratagems=[each.choice("Stratagem", STRATAGEMS) for each in head["stratagems"].each(_MOST_ITEMS, "names")],
+        rating=head["rating"].stated(MAX_POINTS),
+        legio_rules=head["legio_rules"].count(0, 20),
+        own_rules=head["own_rules"].own_rules(),
+        own_stratagems=head["own_stratagems"].own_rules(),
         reminders=head["reminders"].labels(),
     )
-    for name in head["legio"].labels():
-        legios = {words(legio): legio for legio in data("reminders")["legios"]}
-        legio = legios.get(tuple(word for word in words(name) if word != "legio"), name.removeprefix("Legio "))
-        force.legios.add(legio)
-        force.reminders.append(f"Legio {legio} rules")
+    _read_legios(head, force)
+    if allegiance := head["allegiance"].choice("allegiance", ALLEGIANCES):
+        force.take(Term("allegiance", allegiance), None)
+    force.named += [each.rule("Stratagem", "stratagem") for each in head["stratagems"].each(_MOST_ITEMS, "names")]
+    force.named += [each.rule("army rule") for each in head["rules"].each(_MOST_ITEMS, "names")]
+    reminders.promote_for_force(force)
     for number, unit in enumerate(head["units"].each(MAX_UNITS, "units"), 1):
         field = _Field(unit.value, f"{place}, unit {number}").table({*_TITAN_KEYS, *_BANNER_KEYS})
         if copies := field["count"].count(0, MAX_POINTS, 1):
-            force.add(_unit(field), copies)
+            force.add(_unit(field, force), copies)
     return force
 
 
@@ -77,10 +76,10 @@ class _Field(Field):
 
     fault = RosterError
 
-    def label(self) -> str:
+    def label(self, limit: int = 120) -> str:
         if self and type(self.value) not in (str, int):
             raise self.wants("a name")
-        return label(str(self.value)) if self else ""
+        return label(str(self.value), limit) if self else ""
 
     def labels(self) -> list[str]:
         return [each.label() for each in self.each(_MOST_ITEMS, "names")]
@@ -93,12 +92,43 @@ class _Field(Field):
         if not (given := self.label()):
             return ""
         for name in known:
-            if words(given) in (words(name), words(known[name]) if isinstance(known, dict) else None):
+            shown = known[name] if isinstance(known, dict) else name
+            if words(given) in (words(name), words(shown) if isinstance(shown, str) else None):
                 return name
         raise UnknownIdError(kind, given, known, self.place)
 
+    def rule(self, kind: str, category: str = "") -> tuple[str, ...]:
+        """The ids of the army rules that an id or a name may mean."""
+        if ids := tuple(each for each in rules_named(self.label()) if category in ("", ARMY_RULES[each].category)):
+            return ids
+        known = [rule.id for rule in ARMY_RULES.values() if category in ("", rule.category)]
+        raise UnknownIdError(kind, self.label(), known, self.place)
 
-def _unit(field: _Field) -> UnitDraft:
+    def own_rules(self) -> list[OwnRule]:
+        tables = [each.table(("name", "text", "moment", "cost")) for each in self.each(_MOST_ITEMS, "rules")]
+        return [
+            OwnRule(
+                name=each["name"].text(),
+                text=each["text"].label(MAX_TEXT),
+                moment=each["moment"].choice("moment", MOMENTS) or "orders",
+                cost=each["cost"].count(0, 1000),
+            )
+            for each in tables
+        ]
+
+
+def _read_legios(head: _Field, force: ForceDraft) -> None:
+    names = dict.fromkeys((*head["house"].labels(), *head["legio"].labels()))
+    unknown = [name for name in names if not group_named(name) and name.lower() != NO_LEGIO]
+    force.legios = list(dict.fromkeys(filter(None, map(group_named, names))))
+    for name in unknown:
+        force.reminders.append(f"Legio {name.removeprefix('Legio ')} rules")
+        force.warnings.append(f"{name!r} is no Legio that we know, so it is a reminder.{offer(name, GROUPS)}")
+    if unknown and not head["legio_rules"]:
+        force.legio_rules = len(unknown) + sum(each.startswith("legio-") for each in force.legios)
+
+
+def _unit(field: _Field, force: ForceDraft) -> UnitDraft:
     if not (chassis_id := field["chassis"].label().lower()):
         raise field.error("a unit needs a 'chassis'.")
     if chassis_id not in catalogue.CHASSIS_IDS:
@@ -109,18 +139,42 @@ def _unit(field: _Field) -> UnitDraft:
     unit.name, unit.squadron, unit.lance = (field[key].label() for key in ("name", "squadron", "lance"))
     unit.points = field["points"].stated(MAX_POINTS)
     unit.reminders = field["reminders"].labels()
-    unit.upgrade_points = field["upgrade_points"].count(0, MAX_POINTS)
+    unit.reminder_points = field["upgrade_points"].count(0, MAX_POINTS)
+    unit.own_rules = field["own_rules"].own_rules()
     unit.flags = {flag for flag in _FLAGS if field[flag].flag()}
-    unit.trait = field["trait"].choice("Personal Trait", PERSONAL_TRAITS)
+    unit.trait = field["trait"].rule("Personal Trait", "personal-trait") if field["trait"] else ()
     unit.rank = field["rank"].choice("rank", RANKS) or unit.rank
     maniple_id = field["maniple"].choice("maniple", {maniple.id: maniple.name for maniple in catalogue.maniples()})
     unit.maniple = (maniple_id, field["maniple_number"].count(0, MAX_UNITS))
     unit.kits = _kits(field, unit)
+    _read_rules(field, unit, force)
     try:
-        unit.entry()
+        if unit.is_titan:
+            muster.titan(chassis_id, unit.kits[0])
+        else:
+            muster.banner(chassis_id, None, unit.kits)
     except ModeratiError as error:
         raise field.error(str(error)) from None
+    reminders.promote_for_unit(force, unit)
     return unit
+
+
+def _read_rules(field: _Field, unit: UnitDraft, force: ForceDraft) -> None:
+    for place, on_weapon in enumerate(field["weapon_rules"].each(len(unit.kits[0]), "weapons")):
+        for each in on_weapon.each(_MOST_ON_A_WEAPON, "names"):
+            unit.rules.append(Named(each.rule("wargear", "wargear"), weapons=(place,), exact=True))
+    for each in field["rules"].each(_MOST_ITEMS, "names"):
+        ids = each.rule("army rule")
+        if ids[0] in LEGENDS and unit.is_titan:
+            unit.make_legend(ids[0])
+        elif ARMY_RULES[ids[0]].category in ("crusade-trait", "unit-rule") and not ids[1:]:
+            unit.rules.append(Named(ids))
+        elif not force.take(Term("rule", ids=ids), unit) and ids[0] not in (unit.maniple[0], unit.rank):
+            raise each.error(f"a {catalogue.chassis(unit.chassis).name} cannot be given {each.label()!r}.")
+    if name := field["legio"].label():
+        unit.legio = group_named(name)
+        if not unit.legio.startswith("legio-") and name.lower() != NO_LEGIO:
+            raise UnknownIdError("Legio", name, [each for each in GROUPS if "legio-" in each], field["legio"].place)
 
 
 def _kits(field: _Field, unit: UnitDraft) -> list[list[str]]:
@@ -145,29 +199,3 @@ def _option(given: str, chassis_id: str) -> str:
     readings = weapon_phrases(chassis_id).get(words(option), ())
     likeliest = [reading.option for reading in readings if reading.doubt == readings[0].doubt]
     return likeliest[0] if len(likeliest) == 1 else option
-
-
-def _unit_dict(unit: TitanEntry | BannerEntry) -> dict[str, Any]:
-    fields: dict[str, Any] = {"name": unit.name}
-    if isinstance(unit, TitanEntry):
-        weapons: list[Any] = [weapon.id.partition("/")[2] for weapon in unit.weapons]
-        fields |= {key: getattr(unit, key) for key in _TITAN_KEYS if key not in _UNIT_KEYS}
-        implied = muster.titan(unit.chassis.id, maniple=unit.maniple).reminders
-    else:
-        sheet = catalogue.banner_sheet(unit.chassis.id)
-        kits = [muster.options_of(sheet, knight) for knight in unit.knights]
-        weapons = kits[0] if all(kit == kits[0] for kit in kits) else kits
-        rank = rank_of(unit)
-        fields |= {"knights": len(kits), "rank": "" if rank == "lord-scion" else rank}
-        fields |= {"lance": unit.lance, "battle_standard": unit.battle_standard}
-        implied = muster.banner(unit.chassis.id).reminders
-    fields["reminders"] = [reminder for reminder in unit.reminders if reminder not in implied]
-    fields["upgrade_points"] = unit.upgrade_points
-    points = {} if unit.points == muster.list_points(unit) else {"points": unit.points}
-    return {"chassis": unit.chassis.id, "weapons": weapons} | {key: it for key, it in fields.items() if it} | points
-
-
-def _assignments(table: dict[str, Any]) -> str:
-    """JSON's strings, numbers, truth values and arrays are TOML's too, save that TOML also escapes DEL."""
-    lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in table.items())
-    return "\n".join(lines).replace("\x7f", "\\u007f")

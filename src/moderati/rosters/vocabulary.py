@@ -1,23 +1,27 @@
 """What each phrase in a list stands for: a chassis, a weapon, a maniple, a rule. Phrases are `words`."""
 
-import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from moderati.abilities.army_rules import ARMY_RULES
+from moderati.abilities.descriptions import WEAPON_RULES
+from moderati.abilities.lists.allegiance import ALLEGIANCES
+from moderati.abilities.lists.fitting import Rule
 from moderati.armoury import catalogue
 from moderati.armoury.datasheets import BannerSheet
-from moderati.armoury.traits import PERSONAL_TRAITS, STRATAGEMS
+from moderati.armoury.legends import LEGENDS
+from moderati.rosters.data_files import data
 from moderati.rosters.normalise import Words, words
+from moderati.rosters.rule_names import allegiance_phrases, group_phrases, is_listed, rule_phrases
 
 
 class Term(NamedTuple):
     kind: str
     value: str = ""
-    points: int = 0
     chassis: str = ""
+    ids: tuple[str, ...] = ()  # the army rules of that name
 
 
 class Reading(NamedTuple):
@@ -37,14 +41,9 @@ GENERIC = frozenset(
 
 
 @cache
-def data(name: str) -> dict[str, Any]:
-    return tomllib.loads((Path(__file__).parent / "data" / f"{name}.toml").read_text(encoding="utf-8"))
-
-
-@cache
 def terms() -> dict[Words, Term]:
-    """Every phrase but the weapons'. Where two share a name, the rule that a battle enforces wins."""
-    return {words(phrase): term for phrase, term in (*_reminders(), *_shorthand(), *_enforced())}
+    """Every phrase but the weapons'. Where two are alike, an army rule gives way."""
+    return dict(_army_rules()) | {words(phrase): term for phrase, term in (*_shorthand(), *_maniples())}
 
 
 @cache
@@ -101,11 +100,7 @@ def _unit_words() -> frozenset[str]:
     return frozenset(words(" ".join(patterns)))
 
 
-def _enforced() -> Iterator[tuple[str, Term]]:
-    for trait, name in PERSONAL_TRAITS.items():
-        yield from ((phrase, Term("trait", trait)) for phrase in (name, trait))
-    for stratagem, name in STRATAGEMS.items():
-        yield name, Term("stratagem", stratagem)
+def _maniples() -> Iterator[tuple[str, Term]]:
     for maniple in catalogue.maniples():
         first, kind, last = maniple.name.split()
         for phrase in (first, f"{first} {kind}", f"{first} {last}", f"{first} battleline {last}", maniple.name):
@@ -125,27 +120,28 @@ def _shorthand() -> Iterator[tuple[str, Term]]:
             yield from ((phrase, Term(kind, value)) for phrase in phrases)
 
 
-def _reminders() -> Iterator[tuple[str, Term]]:
-    table = data("reminders")
-    for name in table["stratagems"]:
-        yield name, Term("force-rule", f"Stratagem: {name}")
-    for name in table["legio_traits"]:
-        yield name, Term("force-rule", f"Legio trait: {name}")
-    for name in table["allegiances"]:
-        yield name, Term("force-rule", f"Allegiance: {name}")
-    for name in table["knightly_qualities"]:
-        yield name, Term("rule", name)
-    for name in table["personal_traits"]:
-        yield from ((phrase, Term("rule", name)) for phrase in (name, f"Personal Trait {name}"))
-    for kind, group in (("rule", "wargear"), ("corruption", "base_mutations"), ("mutation", "additional_mutations")):
-        for name, points in table[group].items():
-            yield name, Term(kind, name, points)
-    for name in table["houses"]:
-        yield f"House {name}", Term("force-rule", f"House {name} rules")
-    for name, common_name in table["legios"].items():
-        for phrase in (name, f"Legio {name}", *common_name.split("/"), f"Legio {name} {common_name}"):
-            yield phrase, Term("legio", name)
-    for phrase in ("Crusade Legio", "Crusade Legio Custom"):
-        yield phrase, Term("legio", "Crusade")
-    for name, legend in table["legends"].items():
-        yield name, Term("legend", name, legend["points"], legend["chassis"])
+def _army_rules() -> Iterator[tuple[Words, Term]]:
+    for phrase, ids in rule_phrases().items():
+        if rules := [ARMY_RULES[each] for each in ids if is_listed(ARMY_RULES[each]) or each in WEAPON_RULES.values()]:
+            yield phrase, rule_term(rules)
+    for each in ALLEGIANCES.values():
+        yield words(ARMY_RULES[each.rules[-1]].name), Term("allegiance", each.id)
+    yield from ((phrase, Term("allegiance", each)) for phrase, each in allegiance_phrases().items())
+    yield from ((phrase, Term("legio", each)) for phrase, each in group_phrases().items())
+    for rule_id, legend in LEGENDS.items():
+        yield words(legend.name), Term("legend", rule_id, chassis=legend.chassis)
+
+
+def rule_term(rules: Sequence[Rule]) -> Term:
+    """For rules that share a name. Its kind says where in a list they can stand."""
+    kinds = {_TERM_KINDS.get(rule.category, "rule") for rule in rules}
+    kind = kinds.pop() if len(kinds) == 1 else "rule" if kinds & {"rule", "trait"} else "force-rule"
+    return Term(kind, rules[0].name, ids=tuple(rule.id for rule in rules))
+
+
+_TERM_KINDS = {
+    "stratagem": "stratagem",
+    "personal-trait": "trait",
+    "legio-trait": "force-rule",
+    "crusade-trait": "force-rule",
+}

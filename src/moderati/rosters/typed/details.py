@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from moderati.abilities.army_rules import ARMY_RULES
 from moderati.armoury import catalogue
 from moderati.armoury.muster import MAX_KNIGHTS
 from moderati.rosters.draft import ForceDraft
@@ -11,13 +12,14 @@ from moderati.rosters.roster import RosterError
 from moderati.rosters.typed.arming import Group, Mention
 from moderati.rosters.typed.listed import Listed
 from moderati.rosters.typed.sentence import Sentence, text_of
-from moderati.rosters.typed.tokens import Token, is_weapon_word
+from moderati.rosters.typed.tokens import RULES, Token, is_weapon_word
+from moderati.rosters.unit_draft import Named
 from moderati.rosters.vocabulary import weapon_phrases
 
 MAX_WEAPONS = 200
 """Mentioned under one unit."""
 
-_RULES = ("flag", "trait", "rule", "corruption", "mutation", "stratagem", "force-rule", "legio")
+_RULES = ("flag", "legio", "allegiance", *RULES)
 _AND_MORE = re.compile(r"(?:seneschal|high scion)\W*(?:\(.*?\))?\s*(?:\+|&|and|plus)\s*\d", re.IGNORECASE)
 
 
@@ -30,6 +32,14 @@ class Details:
         self.mount = ""
         self.items = 0  # weapons and rules so far on this line
         self.unknown: list[Token] = []
+        self.upgraded = bool(
+            unit.last_weapon and said.line.depth > unit.last_weapon.depth
+        )  # wargear is the last weapon's
+        if said.has("weapon"):
+            alone = sum(token.kind == "weapon" for token in said.tokens) == 1 and not self.own_line
+            unit.last_weapon = said.line if alone else None
+        if said.line not in unit.lines[-1:]:
+            unit.lines.append(said.line)
 
     def read(self, indexes: list[int]) -> None:
         for index in indexes:
@@ -85,10 +95,23 @@ class Details:
             return
         if count == 1 and self.said.at(index - 1).kind == "number" and self.said.beside(index - 1, -1).kind == "unit":
             count = None  # "Warhound 1 plasma": a label
+        if self.said.at(index - 1).text.lower() == "both" and 2 in (self.unit.copies, self.unit.size):
+            count = None  # "2 Warhounds, both plasma and vulcan"
+        if count and self._counts_knights(index):
+            self._open(Group(count, "some"))
+            count = None
+        self.upgraded = self.unit.last_weapon is self.said.line
         mentions = self.unit.group.mentions
         mentions.append(Mention(token.text, token.readings, count, self.mount))
         self.items += 1
         self._bound(sum(mention.count or 1 for mention in mentions), MAX_WEAPONS, "weapons")
+
+    def _counts_knights(self, index: int) -> bool:
+        """In "one thermal/melee, two avenger/melee" a slash joins a Knight's arms, and the numbers count Knights."""
+        said = self.said
+        pairs = [at - 1 for at, each in enumerate(said.tokens) if each.after == "/" and each.kind == "weapon"]
+        counted = [at for at in pairs if said.at(at).kind == "weapon" and said.count_before(at)]
+        return not self.unit.draft.is_titan and index in counted and len(counted) > 1
 
     def _mount(self, token: Token, index: int) -> None:
         """The mount is for what follows in "Carapace: turbo laser", and for what went before in "laser (carapace)"."""
@@ -148,7 +171,7 @@ class Details:
         if token.kind != "times" and after.term.value == "with":
             if not unit.draft.is_titan:
                 self._open(Group(token.number, "some"))
-        elif token.kind != "times" and after.kind:
+        elif (token.kind != "times" and after.kind) or before.kind in RULES:
             return
         elif before.kind == "weapon" and unit.group.mentions and token.number <= (9 if token.kind == "times" else 4):
             unit.group.mentions[-1].count = token.number
@@ -180,13 +203,33 @@ class Details:
             self.unit.open_group = None
 
     def _rule(self, token: Token, index: int) -> None:
+        if self._is_the_name(token, index):
+            self.unit.draft.name = label(token.text)
+            return
         self.items += token.kind != "flag"
-        price = self._price_at(index + 1)
-        if price is None:
-            price = token.term.points * (self.said.count_before(index) or 1)
-        if not self.force.take(token.term, self.unit.draft, price):
+        after = self.said.beside(index, 1)
+        count = self.said.count_before(index) or (after.number if after.kind == "times" else 1)
+        named = Named((), min(count, MAX_WEAPONS), self._price_at(index + 1), self._weapons_with(token, index))
+        if not self.force.take(token.term, self.unit.draft, named):
             self.unit.draft.remind(label(token.text))
             self._warn(f"a {self._chassis} cannot have {token.text!r}; it is kept as a reminder, not enforced")
+
+    def _is_the_name(self, token: Token, index: int) -> bool:
+        """The Warlord of "Warlord Unyielding" has no Legio trait of that name."""
+        follows = self.own_line and index == self.unit.head + 1 and self.said.beside(index, -1).kind == "unit"
+        return follows and token.kind in ("force-rule", "stratagem") and not self.unit.draft.name
+
+    def _weapons_with(self, token: Token, index: int) -> tuple[int, ...]:
+        """The places of the weapons that wargear is listed with: "2x gatling with X", "gatling (X)", or beneath one."""
+        mentions, before = self.unit.shared.mentions, self.said.at(index - 1)
+        joined = before.term.value == "with" and self.said.at(index - 2).kind == "weapon"
+        self.upgraded |= joined or (before.kind == "weapon" and token.after in ("", "(", "["))
+        if not (mentions and self.upgraded and token.term.ids and ARMY_RULES[token.term.ids[0]].category == "wargear"):
+            return ()
+        last = sum(mention.count or 1 for mention in mentions)
+        places = tuple(range(last - (mentions[-1].count or 1), last))
+        self.upgraded = self.unit.last_weapon is not None
+        return places[: self.said.count_before(index)]
 
     def _flush(self, index: int) -> None:
         """Words that mean nothing here are the unit's name if they stand where a name would, or else a reminder."""

@@ -2,14 +2,18 @@
 
 from dataclasses import dataclass, field, replace
 
+from moderati.abilities.army_rules import ARMY_RULES
+from moderati.abilities.lists.fitting import is_for_a_weapon, suits
 from moderati.armoury import catalogue, muster
 from moderati.armoury.datasheets import TitanSheet
-from moderati.rosters.draft import UnitDraft
+from moderati.rosters.normalise import label
 from moderati.rosters.roster import MAX_UNITS
 from moderati.rosters.typed.arming import Group, Kit, arm_banner, arm_titans
 from moderati.rosters.typed.lines import Line
+from moderati.rosters.unit_draft import UnitDraft
 
 _DEAREST_BANNER = 700
+_MOST_LINES = 40
 
 
 @dataclass(slots=True)
@@ -30,6 +34,8 @@ class Listed:
     shared: Group = field(default_factory=Group)
     groups: list[Group] = field(default_factory=list)
     open_group: Group | None = None
+    lines: list[Line] = field(default_factory=list)  # all that are about it
+    last_weapon: Line | None = None  # the line above, if it gave just one weapon
 
     @property
     def group(self) -> Group:
@@ -62,12 +68,14 @@ class Listed:
         kits, notes = self._titans() if self.draft.is_titan else self._banners()
         units = [self.draft.copy() for _ in kits]
         for index, (unit, own) in enumerate(zip(units, kits, strict=True)):
-            unit.kits = own
+            unit.kits, unit.lines = own, tuple(label(line.text, 200) for line in self.lines[:_MOST_LINES])
+            notes += _imply_weapons(unit) if unit.is_titan else []
             if index:  # only one of several can be the leader
                 unit.flags -= {"seniores", "battle_standard"}
-                unit.trait, unit.rank = "", "lord-scion"
+                unit.trait, unit.rank = (), "lord-scion"
+                unit.rules = [each for each in unit.rules if ARMY_RULES[each.ids[0]].category != "household"]
         self._price(units)
-        return units, notes
+        return units, list(dict.fromkeys(notes))
 
     def _titans(self) -> tuple[list[list[Kit]], list[str]]:
         sheet = catalogue.titan_sheet(self.draft.chassis)
@@ -107,3 +115,17 @@ class Listed:
             prices = [cost + share + (index < left) for index, cost in enumerate(costs)]
         for unit, price in zip(units, prices, strict=True):
             unit.points = max(price, 0)
+
+
+def _imply_weapons(unit: UnitDraft) -> list[str]:
+    """A list may name the wargear in place of its weapon: a "vortex missile" is a warp missile with that payload."""
+    sheet, notes = catalogue.titan_sheet(unit.chassis), []
+    for rule in (ARMY_RULES[each.ids[0]] for each in unit.rules):
+        titan = muster.titan(unit.chassis, unit.kits[0])
+        if is_for_a_weapon(rule) and not any(suits(rule, weapon, titan) for weapon in titan.weapons):
+            empty = [it.mount for it in sheet.mounts if sum(w.mount == it.mount for w in titan.weapons) < it.count]
+            fitting = [weapon for mount in empty for weapon in sheet.options(mount) if suits(rule, weapon, titan)]
+            if len(fitting) == 1:
+                unit.kits = [[*unit.kits[0], fitting[0].id]]
+                notes.append(f"{rule.name} was taken to come with the {fitting[0].name}")
+    return notes

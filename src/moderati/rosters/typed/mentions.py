@@ -1,12 +1,14 @@
 """Judge what a mention of a unit is: a new unit, more about the last one, or only a title."""
 
+import re
+
 from moderati.armoury import catalogue
 from moderati.rosters.typed.arming import Group
 from moderati.rosters.typed.listed import Listed
 from moderati.rosters.typed.sentence import Sentence
 from moderati.rosters.typed.tokens import FAMILY, Token
 
-DETAILS = ("weapon", "flag", "trait", "rule", "corruption", "mutation", "rank", "mount")
+DETAILS = ("weapon", "flag", "trait", "rule", "rank", "mount")
 """The kinds of token that can only be about a unit."""
 
 LEAST_UNIT = 60  # points; a line that costs this much is no piece of wargear
@@ -74,7 +76,8 @@ def is_doubtful(said: Sentence, head: int) -> bool:
     introduced = any(other.kind in ("flag", "trait", "stratagem") for other in said.tokens[:head])
     counted = said.count_before(head) or said.has("times")
     heading = not counted and is_plural(token)
-    return bool(said.cut or crowded or introduced or heading or (said.heading("squadron") and not counted))
+    caption = said.has("word") and not counted and re.search(r"[^\W\d]{3}\. +\w", said.line.text)
+    return bool(said.cut or caption or crowded or introduced or heading or (said.heading("squadron") and not counted))
 
 
 def count_knights(unit: Listed, said: Sentence, head: int) -> None:
@@ -107,11 +110,11 @@ def _kin(token: Token, unit: Listed) -> list[str]:
 def _restates_titan(said: Sentence, index: int, unit: Listed) -> bool:
     """Both "Reaver Titan Chainfist" and "Inferno Gun (Warhound)" name weapons; "Iracundos (Reaver)" is one Titan."""
     before, after = said.at(index - 1), said.beside(index, 1)
-    if unit.line is said.line and not unit.armed and "Titan of Legend" in "".join(unit.draft.reminders):
+    if unit.line is said.line and not unit.armed and unit.draft.is_legend:
         return True
     if said.tokens[index].term.kind == "legend":
         if not unit.armed and (unit.line is said.line or said.line.depth > unit.line.depth):
-            unit.draft.make_legend(said.tokens[index].term)
+            unit.draft.make_legend(said.tokens[index].term.value)
             return True
         return False
     if after.kind == "weapon" and after.readings[0].option in ("chainfist", "power-fist"):

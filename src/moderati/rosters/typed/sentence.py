@@ -6,7 +6,9 @@ from itertools import groupby
 
 from moderati.armoury.catalogue import TITAN_IDS
 from moderati.rosters.typed.lines import Line
-from moderati.rosters.typed.tokens import Token, scan
+from moderati.rosters.typed.tokens import DOUBTS, RULES, Token, scan
+
+_SETTINGS = ("legio", "allegiance", "maniple", "points")  # which a lead-in may hold
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +53,7 @@ def sentence(line: Line, chassis: str) -> Sentence:
     if "3 Crusader" in text and (chassis in TITAN_IDS or " Titan" in text):  # the Personal Trait, not three Knights
         text = re.sub(r"\b3 Crusader(?=,|$)", "Personal Trait Crusader", text)
     parts = [list(part) for _, part in groupby(scan(text, chassis), key=lambda token: token.part)]
-    parts = _with_leading_name(parts)
+    parts = _with_leading_name(_without_lead_ins(parts, text))
     if ":" in text and len(parts) > 1 and _restates(parts[0], parts[1:]):
         del parts[0]
     kept: list[Token] = []
@@ -69,6 +71,23 @@ def text_of(tokens: list[Token] | tuple[Token, ...]) -> str:
     return " ".join(token.text for token in tokens if token.text)
 
 
+def _without_lead_ins(parts: list[list[Token]], text: str) -> list[list[Token]]:
+    """In "I am bringing 2 Warhounds" the list begins at the 2. After "might" or "against", it may not be the list."""
+    kept = []
+    doubted = text.endswith("?")
+    for part in parts:
+        head = next((index for index, token in enumerate(part) if token.chassis), 0)
+        doubted = doubted or any(token.kind == "prose" and token.term.value in DOUBTS for token in part[:head])
+        counted = head and (part[head - 1].kind in ("count", "number") or part[head - 1].text.lower() in ("a", "an"))
+        listed = counted or any(token.kind == "weapon" for token in part[head:])
+        if listed and not doubted and any(token.kind in ("prose", "word") for token in part[:head]):
+            last = max(index for index, token in enumerate(part[:head]) if token.kind in ("prose", "word"))
+            if counted or any(token.kind == "prose" for token in part[:head]):
+                part = [token for index, token in enumerate(part) if index > last or token.kind in _SETTINGS]
+        kept.append(part)
+    return kept
+
+
 def _with_leading_name(parts: list[list[Token]]) -> list[list[Token]]:
     """In "Hound of Terra - Reaver", all before the first plain mention of a unit is its name."""
     odd = [any(token.kind in ("word", "prose") for token in part) for part in parts]
@@ -76,7 +95,7 @@ def _with_leading_name(parts: list[list[Token]]) -> list[list[Token]]:
     if head != 1 or any(_is_no_name(token) for token in parts[0]):
         return parts
     first = parts[0]
-    is_rule = len(first) == 1 and first[0].kind in ("rule", "force-rule") and "Allegiance" not in first[0].term.value
+    is_rule = len(first) == 1 and first[0].kind in RULES
     names_a_unit = first[0].chassis and len(first) > 1 and first[1].text.lower() != "of"
     if not (odd[0] or is_rule) or names_a_unit or len(first) > 6 or not first[-1].text[:1].isupper():
         return parts

@@ -1,14 +1,18 @@
 """Read a typed Adeptus Titanicus list, a line at a time. Whatever is guessed at, or passed over, is reported."""
 
 import re
+from dataclasses import replace
+from itertools import groupby
 
 from moderati.armoury.legality import LANCE_SIZE
 from moderati.armoury.muster import MAX_KNIGHTS
 from moderati.armoury.traits import UNENFORCED_STRATAGEM
-from moderati.rosters.draft import ForceDraft, UnitDraft
+from moderati.rosters.draft import ForceDraft
 from moderati.rosters.normalise import label
 from moderati.rosters.roster import MAX_UNITS, RosterError, too_many_units
+from moderati.rosters.typed.audit import Passed, is_worth_auditing, unaccounted
 from moderati.rosters.typed.details import Details
+from moderati.rosters.typed.labelled import read_labelled
 from moderati.rosters.typed.lines import Line, lines, without_points
 from moderati.rosters.typed.listed import Listed
 from moderati.rosters.typed.mentions import (
@@ -22,7 +26,8 @@ from moderati.rosters.typed.mentions import (
     starts_a_unit,
 )
 from moderati.rosters.typed.sentence import Sentence, sentence, text_of
-from moderati.rosters.typed.tokens import is_chatter, is_weapon_word
+from moderati.rosters.typed.tokens import is_chatter, is_weapon_word, with_knights_named
+from moderati.rosters.unit_draft import UnitDraft
 
 # What list builders print around the list itself.
 _BOILERPLATE = re.compile(
@@ -45,19 +50,29 @@ class _Reader:
         self.counted = 0
         self.first_line: Line | None = None
         self.title_points: int | None = None
+        self.title_is_a_maniple = False
         self.household = False
         self.setting = UnitDraft("")  # the maniple, Lance, squadron and rank that the next unit gets
         self.maniple_line: Line | None = None
         self.lances = self.squadrons = 0
         self.banner_declared = False
+        self.legio: str | None = None  # of the Titans that follow
+        self.passed: list[Passed] = []
 
     def read(self, line: Line) -> None:
+        if line.struck:
+            self.force.warnings.append(
+                f"Line {line.number}: {label(line.struck, 60)!r} is struck out, so it is left out."
+            )
+        if not line.text:
+            self.current = None
+            return
         self.first_line = self.first_line or line
-        if _BOILERPLATE.match(line.text):
+        if _BOILERPLATE.match(line.text) or self._labelled(line):
             return
+        line = self._with_knights_named(line)
         if re.match(r"(?:legio trait|replace)\b.* with (?:a )?(?:war|reaver|dire)", line.text, re.IGNORECASE):
-            self.force.reminders.append(label(line.text))
-            return
+            return  # the Legio's own rules allow it
         if line is not self.first_line and is_chatter(line.text):
             self.force.skipped.append(line.text)
             return
@@ -69,15 +84,42 @@ class _Reader:
             self._details(said, list(range(len(said.tokens))))
         else:
             self._other_line(said)
-            return
+            said = replace(said, tokens=(*said.tokens, *said.cut), cut=())
+        if is_worth_auditing(said) and len(self.passed) < MAX_UNITS * 10:
+            self.passed.append(Passed(said, self.setting.maniple))
         if any(token.kind == "weapon" or token.chassis for token in said.cut):
             self.force.warnings.append(f"Line {line.number}: {label(text_of(said.cut), 60)!r} was taken as a remark.")
+
+    def _labelled(self, line: Line) -> bool:
+        unit = self.current
+        within = bool(unit and line.depth > unit.line.depth)
+        if not read_labelled(line.text, self.force, unit.draft if unit else None, within):
+            return False
+        if unit and line.text.lower().startswith("strat") and not within:
+            self.current = None
+        elif unit and (within or not line.after_gap):
+            unit.lines.append(line)
+        return True
+
+    def _with_knights_named(self, line: Line) -> Line:
+        unit = self.current
+        if unit and not unit.draft.is_titan and (line.depth > unit.line.depth or not unit.whole):
+            return line
+        text, chassis = with_knights_named(line.text)
+        if not chassis:
+            return line
+        self.force.warnings.append(f"{line}: by their weapons, these Knights were taken to be {chassis.title()}.")
+        if line is self.first_line:
+            self.first_line = None
+        return replace(line, text=text)
 
     def _unit_line(self, said: Sentence, head: int) -> None:
         before = list(range(head))
         self.current = None
         self._settings(said, before)
         self._open(said, head)
+        if self.units[1:] == [] or self.maniple_line is said.line:  # "Legio Mortis Axiom: Warlord, Reaver..."
+            self._enter_legio(said, before)
         self._details(said, before + list(range(head + 1, len(said.tokens))), head)
         self.units[-1].whole = self.units[-1].armed
 
@@ -102,14 +144,14 @@ class _Reader:
         token, line, count = said.tokens[head], said.line, said.count_before(head)
         self._leave_formations(line, token.chassis)
         draft = self.setting.copy()
-        draft.chassis = token.chassis
+        draft.chassis, draft.legio = token.chassis, self.legio
         self.current = unit = Listed(draft, line, head, declared=said.says_banner or self.banner_declared)
         unit.summary = self.maniple_line is line
         unit.doubtful = is_doubtful(said, head)
         if token.guessed:
             self.force.warnings.append(f"Line {line.number}: {token.text!r} was read as {token.chassis!r}.")
         if token.term.kind == "legend":
-            draft.make_legend(token.term)
+            draft.make_legend(token.term.value)
         if draft.is_titan:
             unit.copies, unit.plural = count or 1, count is None and is_plural(token)
         else:
@@ -143,25 +185,32 @@ class _Reader:
         if opening:  # "Here is my Axiom maniple" still names the maniple
             said = Sentence(line, (*said.tokens, *said.cut), said.cut)
         understood = self._settings(said, list(range(len(said.tokens))))
+        self._enter_legio(said, list(range(len(said.tokens))), unit)
+        is_title = line is self.first_line and not said.heading("stratagems")
         for token in said.tokens:
-            understood |= token.kind != "unit" and self.force.take(token.term, None)
+            if token.kind != "unit" and not (is_title and token.term.ids):  # a title is no list of rules
+                understood |= self.force.take(token.term, None)
         if any(token.kind == "unit" for token in said.tokens) and not said.has("word", "prose"):
             self.current, understood = None, not said.has("weapon") and not any(token.role for token in said.tokens)
             self.banner_declared = said.says_banner and not line.is_banner_heading and not line.text.endswith("s")
         if line.is_banner_heading and not said.heading("maniple"):
             self.setting.maniple = ("", 0)
-        if line is self.first_line and not line.text.endswith("?"):
-            self.force.name = without_points(line.text)
+        if line is self.first_line and said.cut and line.text.endswith((":", ".", "!")) and not understood:
+            self.first_line = None  # an introduction: the title may be still to come
+            self._unread(said, understood, unit)
+        elif line is self.first_line and not line.text.endswith("?"):
+            self.force.name = self.force.name or without_points(line.text)
         elif said.has("word", "prose", "name", *DETAILS) or said.cut:
             self._unread(said, understood, unit)
 
     def _unread(self, said: Sentence, understood: bool, unit: Listed | None) -> None:
         line, everything = said.line, (*said.tokens, *said.cut)
         if understood and not said.cut:
-            if said.heading("stratagems") or said.has("stratagem", "force-rule"):
-                unknown = [token for token in said.tokens if token.kind == "word"]
-                prefix = UNENFORCED_STRATAGEM if _lists_stratagems(said) else ""
-                self.force.reminders += [prefix + label(text_of(unknown))] if unknown else []
+            secret = said.heading("stratagems") or said.has("stratagem")
+            if secret or said.has("force-rule"):
+                for _, part in groupby(said.tokens, lambda token: token.part):
+                    if unknown := [token for token in part if token.kind == "word"]:
+                        self.force.reminders.append(UNENFORCED_STRATAGEM * secret + label(text_of(unknown)))
             return
         self.force.skipped.append(line.text)
         priced = bool(self.units) and (said.points or 0) >= LEAST_UNIT and not said.heading("total")
@@ -188,8 +237,11 @@ class _Reader:
         elif said.heading("total") or (self.units and bare and not said.has("heading")):
             if "subtotal" not in said.line.text.lower():
                 self.force.total = max(points, self.force.total or 0)
-        elif not self.units and self.title_points is None and (said.line is self.first_line or not said.has("maniple")):
-            self.title_points = points
+        elif not self.units and self.title_points is None:
+            self.title_points, self.title_is_a_maniple = (
+                points,
+                said.has("maniple") and said.line is not self.first_line,
+            )
 
     def _settings(self, said: Sentence, indexes: list[int]) -> bool:
         """Act on the headings among the tokens. True if there were any."""
@@ -238,6 +290,23 @@ class _Reader:
         self.setting = UnitDraft("", maniple=(maniple_id, sum(name == maniple_id for name, _ in taken)))
         self.maniple_line = line
 
+    def _enter_legio(self, said: Sentence, indexes: list[int], unit: Listed | None = None) -> None:
+        """A Legio is that of the Titans which follow, unless it is set in under a Titan or a maniple."""
+        named = [token.term.value for at in indexes if (token := said.tokens[at]).kind == "legio"]
+        if not (legio := next((each for each in named if each.startswith("legio-")), "")):
+            return
+        depth, heading = said.line.depth, self.maniple_line
+        if unit and depth > unit.line.depth:
+            unit.draft.legio = legio
+        elif heading and depth > heading.depth and self.units and self.units[-1].line.number > heading.number:
+            for member in self.units:
+                if member.draft.maniple == self.setting.maniple:
+                    member.draft.legio = legio
+        else:  # the first that is named is every Titan's, unless the list says otherwise
+            self.legio = (
+                legio if any(each != legio and each.startswith("legio-") for each in self.force.legios) else None
+            )
+
     def _enter_lance(self) -> None:
         self.lances += not self.setting.lance or any(unit.draft.lance == self.setting.lance for unit in self.units)
         self.setting = UnitDraft("", lance=f"Lance {self.lances}", rank=self.setting.rank)
@@ -248,7 +317,9 @@ class _Reader:
 
     def finish(self) -> ForceDraft:
         force = self.force
-        for unit in self._real_units():
+        real = self._real_units()
+        for unit in real:
+            force.settle_legio(unit.draft)
             if len(force.units) + unit.copies > MAX_UNITS:
                 raise too_many_units(force.place)
             drafts, notes = unit.drafts()
@@ -257,14 +328,14 @@ class _Reader:
             force.warnings += [f"{unit.line}: {note}." for note in notes]
         self._place_strays()
         titans = [unit for unit in force.units if unit.is_titan and unit.maniple[0]]
-        if self.household and not titans:
+        if self.household and not titans and not force.kind:
             force.kind = "household"
         if force.total is None and self.title_points is not None:
             # A maniple's heading gives the maniple's own points.
             first = [unit.entry().points for unit in titans if unit.maniple == titans[0].maniple]
-            force.total = (
-                None if sum(first) == self.title_points and len(first) < len(force.units) else self.title_points
-            )
+            is_subtotal = self.title_is_a_maniple or sum(first) == self.title_points
+            force.total = None if is_subtotal and len(first) < len(force.units) else self.title_points
+        force.warnings += unaccounted(self.passed, real, force, self.first_line)
         return force
 
     def _real_units(self) -> list[Listed]:
@@ -279,6 +350,9 @@ class _Reader:
                 real.append(unit)
             else:
                 self._not_a_unit(unit)
+        lines = {unit.line.number for unit in self.units} - {line.number for unit in real for line in unit.lines}
+        idle = {f"Line {number}" for number in lines}  # what was said of their words no longer matters
+        self.force.warnings = [each for each in self.force.warnings if each.partition(":")[0] not in idle]
         return real
 
     def _not_a_unit(self, unit: Listed) -> None:
@@ -288,7 +362,7 @@ class _Reader:
             others[0].draft.flags |= draft.flags
             others[0].draft.trait = others[0].draft.trait or draft.trait
         elif unit.line is self.first_line and not any(other.line is unit.line for other in others):
-            self.force.name = without_points(unit.line.text)
+            self.force.name = self.force.name or without_points(unit.line.text)
             self.title_points = unit.points
         elif not any(other.line is unit.line or len(unit.line.text.split()) <= 2 for other in others):
             # Nothing need be said of "Warhounds:" above its Warhounds.
@@ -307,10 +381,3 @@ class _Reader:
             for index, banner in enumerate(banners[: len(banners) - len(banners) % LANCE_SIZE]):
                 banner.lance = f"Lance {index // LANCE_SIZE + 1}"
             self.force.warnings.append("The list names no Lances, so its Banners were put in threes, in order.")
-
-
-def _lists_stratagems(said: Sentence) -> bool:
-    unenforced = (
-        token.kind == "force-rule" and token.term.value.startswith(UNENFORCED_STRATAGEM) for token in said.tokens
-    )
-    return bool(said.heading("stratagems") or said.has("stratagem") or any(unenforced))

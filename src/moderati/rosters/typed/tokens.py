@@ -12,7 +12,8 @@ from moderati.rosters.vocabulary import GENERIC, Reading, Term, terms, weapon_na
 
 _LEXEME = re.compile(
     rf"""
-    (?P<skip>https?://\S+|\d{{1,2}}\s?(?:stratagem\ points?|SP)\b|\#\s?\d+|\bw/|\b\d(?:st|nd|rd|th)\b)
+    (?P<skip>https?://\S+|\b\d\d?:[0-5]\d\b(?!\s?p(?:ts|oints))
+        |\d{{1,2}}\s?(?:stratagem\ points?|SP)\b|\#\s?\d+|\bw/|\b\d(?:st|nd|rd|th)\b)
     |(?P<name>["“„«][^"“”„«»,;+/]{{1,120}}["”“»]|(?<!\w)['\u2018][^\W\d][^"“”,;]{{1,80}}?['’](?!\w))
     |(?P<points>{POINTS}|(?:points|pts)\s?[:=]\s?(?:[1-9]\ \d{{3}}|{NUMBER}))
     |(?P<count>\d{{1,7}}\s?(?:[×*]|x(?!\s?\d)))
@@ -28,14 +29,17 @@ _COUNTS = dict(zip(words("one two three four five six seven eight nine"), range(
     "single": 1,
     "triple": 3,
 }
-# Words that show a sentence about the list, rather than a part of it.
-_PROSE = frozenset(
+DOUBTS = frozenset(
     words(
-        "i im ive id ill we is are was were be will would might maybe may should could can cant not no without but if "
-        "it its this that these those them they he for to about instead swap swapping drop dropping replace thinking "
-        "vs against like want have got think sure what any you or because so probably perhaps considering opponent"
+        "id was were would might maybe may should could can cant not no without but if they he about instead swap "
+        "swapping drop dropping replace thinking vs against like want think sure what any you or because probably "
+        "perhaps considering opponent"
     )
 )
+"""Words after which a unit may not be in the list."""
+
+# Words that show a sentence about the list, rather than a part of it.
+_PROSE = DOUBTS | set(words("i im ive ill we is are be will it its this that these those them for to have got so"))
 # The Banners that are a kind of another: a Questoris Knight Styrix is a Styrix.
 FAMILY = {
     "styrix": "questoris",
@@ -46,8 +50,12 @@ FAMILY = {
     "warlord-sinister": "warlord",
     "warmaster-iconoclast": "warmaster",
 }
+_BARE_KNIGHTS = re.compile(r"(\b(?:\d|two|three|four|five|six) ?[x×]? )(knights?\b)", re.IGNORECASE)
 _NO_TERM = Term("")
-_UNTELLING = ("noise", "mount", "rule", "force-rule")
+RULES = ("rule", "force-rule", "trait", "stratagem")
+"""The kinds of token that name army rules."""
+
+_UNTELLING = ("noise", "mount", *RULES)
 _LONGEST = 8  # words in a phrase
 _LEAST_POINTS = 20  # a bare number this large is no count
 
@@ -63,6 +71,7 @@ class Token:
     term: Term = _NO_TERM
     readings: tuple[Reading, ...] = ()
     guessed: bool = False  # a misspelling, read as the nearest word
+    after: str = ""  # the comma, slash or bracket just before it
     # A unit token gathers the words of a title such as "Cerastus Knight Lord Scion".
     chassis: str = ""
     pattern: str = ""
@@ -92,11 +101,13 @@ def is_chatter(text: str) -> bool:
 
 def _lex(text: str) -> list[Token]:
     """Numbers and names as they are, and a `word` for each stem, which is its term's value."""
-    tokens, part = [], 0
+    tokens: list[Token] = []
+    part, stops = 0, {}
     for match in _LEXEME.finditer(text):
         kind, found = match.lastgroup or "", match[0]
         if kind == "stop":
             part += 1
+            stops[part] = found.strip()
         elif kind == "word":
             tokens += [
                 Token(kind, "" if at else found, part, term=Term("", stem)) for at, stem in enumerate(stems(found))
@@ -108,6 +119,9 @@ def _lex(text: str) -> list[Token]:
             tokens.append(Token("points" if kind == "number" and value >= _LEAST_POINTS else kind, found, part, value))
         elif found.lower() == "w/":
             tokens.append(Token("word", found, part, term=Term("", "with")))
+    firsts = {token.part: index for index, token in reversed(list(enumerate(tokens))) if token.part}
+    for part, index in firsts.items():
+        tokens[index] = replace(tokens[index], after=stops[part])
     return tokens
 
 
@@ -144,6 +158,7 @@ def _phrase(ahead: list[Token], chassis: str) -> tuple[Token, int]:
         if readings or (term and (size == len(run) or _stands_in_a_phrase(term, size))):
             text = " ".join(token.text for token in ahead[:size] if token.text)
             token = Token("weapon", text, first.part, readings=readings, guessed=mended[:size] != run[:size])
+            token = replace(token, after=first.after)
             if term and (not readings or term.kind == "pattern" or term.value == "support"):
                 token = replace(token, kind=term.kind, term=term, readings=(), chassis=term.chassis)
             return token, size
@@ -154,7 +169,7 @@ def _phrase(ahead: list[Token], chassis: str) -> tuple[Token, int]:
 
 def _stands_in_a_phrase(term: Term, size: int) -> bool:
     """A one-word rule, such as Vengeance, is likelier part of a name when other words follow it."""
-    return size > 1 or term.kind not in ("rule", "force-rule") or term.value.startswith("Allegiance")
+    return size > 1 or term.kind not in RULES
 
 
 def _strays(tokens: list[Token]) -> list[Token]:
@@ -228,6 +243,23 @@ def _family(chassis: str) -> str:
 
 def _narrower(before: str, now: str) -> str:
     return before if not now or FAMILY.get(before) == now else now
+
+
+def with_knights_named(text: str) -> tuple[str, str]:
+    """In "4 Knights with battlecannon", the weapons tell which Knights. The result is the text, and their chassis."""
+
+    def named(chassis: str) -> str:
+        return _BARE_KNIGHTS.sub(rf"\1{chassis} \2", text, count=1)
+
+    def weapons(chassis: str) -> int:
+        tokens = scan(named(chassis), "")
+        start = next((index for index, token in enumerate(tokens) if token.chassis == chassis), len(tokens))
+        return sum(len(token.text) for token in tokens[start:] if token.kind == "weapon")
+
+    if not _BARE_KNIGHTS.search(text) or any(token.chassis in catalogue.BANNER_IDS for token in scan(text, "")):
+        return text, ""
+    best = max(catalogue.BANNER_IDS, key=weapons)
+    return (named(best), best) if weapons(best) else (text, "")
 
 
 @cache
