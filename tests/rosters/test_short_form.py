@@ -36,9 +36,7 @@ ODD = replace(
 )
 
 
-@pytest.mark.parametrize(
-    "force", [*map(preset, PRESETS), build_force(3000, "household"), ODD], ids=lambda it: it.name
-)
+@pytest.mark.parametrize("force", [*map(preset, PRESETS), build_force(3000, "household"), ODD], ids=lambda it: it.name)
 def test_a_force_survives_being_written_and_read(force):
     assert replace(read_roster(write_toml(force)).force, warnings=()) == force
     assert replace(read_roster(json.dumps(force_to_dict(force))).force, warnings=()) == force
@@ -119,7 +117,9 @@ def test_the_command_prints_json():
 
 
 def test_the_command_shows_names_as_text_and_marks_reminders():
-    printed = run("-", typed='[[units]]\nchassis = "dire-wolf"\nreminders = ["Lucky bolt"]\nname = "[/b] :smile: \\u001b[2J"')
+    printed = run(
+        "-", typed='[[units]]\nchassis = "dire-wolf"\nreminders = ["Lucky bolt"]\nname = "[/b] :smile: \\u001b[2J"'
+    )
     assert "[/b] :smile: [2J" in printed
     assert "\x1b" not in printed
     assert re.search(r"(?s)not enforced.+- Lucky bolt \(unit 1\)", printed)

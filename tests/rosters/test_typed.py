@@ -44,6 +44,7 @@ Second Lance
 Freeblades
 Acastus Knight Porphyrion with twin lascannon 195
 """
+NOT_AUDAX = "Reaver Titan (unit 1) cannot be of Legio Audax."
 EXPORT = """++ Battlegroup [1,005 Points, 2 Stratagem Points] ++
 
 + Configuration +
@@ -171,7 +172,7 @@ def test_a_household():
 def test_battlescribe_text():
     found = read_roster(EXPORT)
     assert [unit.points for unit in found.force.units] == [310, 220, 220, 105, 150]
-    assert (found.stated_points, found.warnings, found.skipped) == (1005, (), ())
+    assert (found.stated_points, found.warnings, found.skipped) == (1005, (NOT_AUDAX,), ())
 
 
 def test_a_summary_and_an_afterword_add_no_titans():

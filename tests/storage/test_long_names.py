@@ -7,7 +7,7 @@ import pytest
 from moderati.armoury.presets import preset
 from moderati.games import joining
 from moderati.games.new_game import GameOptions, new_game
-from moderati.rosters.short_form import write_toml
+from moderati.rosters import write_toml
 from moderati.scenarios.draw import draw
 from tests.support.browser import club  # noqa: F401
 from tests.support.clash import SEATS, Event

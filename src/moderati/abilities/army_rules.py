@@ -2,7 +2,16 @@
 
 from moderati.abilities import princeps
 from moderati.abilities.base import ArmyRule
-from moderati.abilities.general import allegiances, maniples, mutations, personal_traits, psychic, unit_rules, wargear
+from moderati.abilities.general import (
+    allegiances,
+    composition,
+    maniples,
+    mutations,
+    personal_traits,
+    psychic,
+    unit_rules,
+    wargear,
+)
 from moderati.abilities.households import general as households
 from moderati.abilities.households.houses import HOUSES
 from moderati.abilities.innate import INNATE
@@ -19,6 +28,7 @@ _EVERY: tuple[type[ArmyRule], ...] = (
     BattleStandard,
     *MANIPLE_TRAITS,
     *princeps.TRAITS,
+    *composition.RULES,
     *STRATAGEMS.values(),
     *[rule for part in _PARTS for rule in part.RULES],
     *[rule for group in (*LEGIOS.values(), *HOUSES) for rule in group.rules],

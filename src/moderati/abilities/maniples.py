@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from moderati.abilities.base import Ability, ArmyRule
+from moderati.armoury.maniple_places import class_in_maniple
 from moderati.engine.situations import CommandCheck, Hits
 from moderati.engine.step import Step
 from moderati.engine.units import Banner, Titan, Unit
@@ -39,12 +40,17 @@ class Venator(Ability):
 
     def shields_collapsed(self, step: Step, titan: Titan, hits: Hits) -> None:
         hound = step.state.units.get(hits.by)
-        if self.owns(hound) and hound.chassis.id == "warhound" and hound.side != titan.side:
+        if (
+            isinstance(hound, Titan)
+            and self.owns(hound)
+            and class_in_maniple(hound.entry) == "warhound"
+            and hound.side != titan.side
+        ):
             step.later(lambda: self._opportunistic_strike(step, hound, titan))
 
     def _opportunistic_strike(self, step: Step, hound: Unit, quarry: Titan) -> None:
         for reaver in step.state.titans(hound.side):
-            leads = reaver.chassis.id == "reaver" and groups.maniple_of(reaver) == groups.maniple_of(hound)
+            leads = class_in_maniple(reaver.entry) == "reaver" and groups.maniple_of(reaver) == groups.maniple_of(hound)
             moved_instead = reaver.order == "emergency-repairs" and reaver.this_round.get("movement")
             if leads and quarry.fielded and reaver.order not in ("shutdown", "full-stride") and not moved_instead:
                 prompt = f"{self.name}: {reaver.name} may attack {quarry.name} with one weapon."

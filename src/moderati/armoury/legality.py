@@ -173,8 +173,8 @@ def _organisation(force: Force, titans: list[TitanEntry], banners: list[BannerEn
     for name, count in auxiliaries.items():
         if count > maniple_count + lance_count:
             yield f"The reinforcements have {_some(count, name)}; the limit is one for each maniple or Lance."
-    retainers = sum(RETAINERS in banner.chassis.special for banner in banners)
-    if retainers > len(banners) - retainers:
+    retainers = sum(RETAINERS in banner.chassis.special for banner in banners if not banner.lance)
+    if retainers > sum(RETAINERS not in banner.chassis.special for banner in banners):
         yield f"The force has {_some(retainers, 'Armiger Banner')}; the limit is one for each Banner of other Knights."
 
 

@@ -6,10 +6,12 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from moderati.armoury import catalogue
+from moderati.armoury.force import TitanEntry
 from moderati.armoury.list_rules import Swap
 
 DIRE_WOLF = Swap(("dire-wolf",), ("warhound",), "optional", most=1)
 """Open to every maniple."""
+AUDAX_DIRE_WOLF = Swap(("dire-wolf",), ("reaver",), most=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +33,14 @@ class Filling:
     @property
     def faults(self) -> int:
         return len(self.short) + len(self.extra)
+
+
+def class_in_maniple(titan: TitanEntry) -> str:
+    """The class that its maniple's trait takes it for: a Dire Wolf counts as the Titan that it replaces."""
+    if titan.chassis.id != "dire-wolf" or not titan.maniple:
+        return titan.chassis.id
+    leads = titan.legio == "legio-audax" and "reaver" in catalogue.maniple(titan.maniple).mandatory
+    return "reaver" if leads else "warhound"
 
 
 def places_of(maniple_id: str) -> tuple[Place, ...]:

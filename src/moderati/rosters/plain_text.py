@@ -98,8 +98,9 @@ def _banner(banner: BannerEntry) -> Iterator[str]:
     if banner.lance:
         yield f'In Lance "{banner.lance}"'
     for kit, knights in groupby(muster.options_of(sheet, knight) for knight in banner.knights):
-        arms = [f"{count}x " * (count > 1) + _option_name(sheet, option) for option, count in Counter(kit).items()]
-        yield f"{len(list(knights))} with {', '.join(arms) or 'the usual weapons'}"
+        options = Counter(kit or sheet.fixed_weapons).items()
+        arms = ", ".join(f"{count}x " * (count > 1) + _option_name(sheet, option) for option, count in options)
+        yield f"{len(list(knights))} {f'with {arms}' if arms else 'models'}"
     if (rank := rank_of(banner)) in LANCE_LEADERS:
         yield f"Led by the {RANKS[rank]}"
     if banner.battle_standard:

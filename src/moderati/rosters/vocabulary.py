@@ -77,13 +77,13 @@ def _readings(options: dict[str, int]) -> Iterator[Reading]:
 
 
 def _parts(option: str, spellings: tuple[str, ...]) -> Iterator[tuple[Words, int]]:
-    units = _unit_words()
+    vague = GENERIC | _unit_words() | set(words("toxin nodes"))  # alone, those are wargear
     for name in dict.fromkeys(map(words, spellings)):
         yield name, 0
         rest = [word for word in name if (word,) not in _chassis_words()]
         for size in range(1, len(rest) + 1):
             for part in combinations(rest, size):
-                if set(part) - GENERIC - units and part[0] != "with" and part[-1] != "with":
+                if set(part) - vague and part[0] != "with" and part[-1] != "with":
                     yield part, 2
     for phrase in data("shorthand")["weapons"].get(option, ()):
         yield words(phrase), 1

@@ -21,6 +21,7 @@ from moderati.abilities.rows.conditions import in_rounds, of_legio, owner, scale
 from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, wargear
 from moderati.abilities.rows.weapons import named
 from moderati.armoury.list_rules import ListRule
+from moderati.armoury.maniple_places import AUDAX_DIRE_WOLF
 from moderati.engine.roll_specs import RollSpec
 from moderati.engine.units import Titan
 
@@ -54,7 +55,7 @@ LEGIO = Group(
             "Wolves Among Prey",
             "Only Titans of Scale 6 or less. Any of them may form squadrons together, of up to five.",
             squadrons_of(5, "legio-audax"),
-            in_lists=ListRule(most_scale=6, squadron=5, any_squadron=True),
+            in_lists=ListRule(most_scale=6, squadron=5, any_squadron=True, swaps=(AUDAX_DIRE_WOLF,)),
         ),
         personal_trait(
             "audax-cull-the-weak",

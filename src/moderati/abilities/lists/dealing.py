@@ -44,7 +44,9 @@ def deal_force(legio: str, rating: int = 1750, seed: int = 0) -> Force:
     dealer.deal_leaders()
     dealer.deal_wargear()
     dealer.deal_stratagems()
-    units = sorted(map(_in_order, dealer.force.units), key=lambda unit: not (unit.maniple or getattr(unit, "lance", "")))
+    units = sorted(
+        map(_in_order, dealer.force.units), key=lambda unit: not (unit.maniple or getattr(unit, "lance", ""))
+    )
     return replace(dealer.force, name=f"{GROUPS[legio].name}, {dealer.force.points:,} points", units=tuple(units))
 
 
@@ -154,8 +156,9 @@ class _Dealer:
                 if rank_of(unit) == "seneschal":
                     self.give(place, (rule for rule in self.rules if rule.slot == KNIGHTLY_QUALITY))
                 continue
-            if self.allegiance.id == "traitor" and self.rng.random() < 0.2:
-                base = self.rng.choice([rule for rule in self.rules if rule.slot == BASE_MUTATION])
+            bases = [rule for rule in self.rules if rule.slot == BASE_MUTATION]
+            if bases and self.allegiance.id == "traitor" and self.rng.random() < 0.2:
+                base = self.rng.choice(bases)
                 self.keep(
                     (*self.force.units[:place], with_rule(unit, base), *self.force.units[place + 1 :]), self.rating
                 )

@@ -24,7 +24,7 @@ class Passed(NamedTuple):
 
 def is_worth_auditing(said: Sentence) -> bool:
     tokens = (*said.tokens, *said.cut)
-    return any(each.chassis or each.kind == "name" or (each.number >= LEAST_TOTAL) for each in tokens)
+    return any(each.chassis or each.kind in ("unit", "name") or each.number >= LEAST_TOTAL for each in tokens)
 
 
 def unaccounted(
@@ -51,7 +51,10 @@ def _lost_unit(said: Sentence, own: set[str], fielded: Counter[str], is_title: b
     """A title, a summary or a heading may name units that the list has."""
     for index, token in enumerate(said.tokens):
         family = _family(token.chassis)
-        if token.chassis and family not in own and fielded[family] < (said.count_before(index) or (not is_title)):
+        count = said.count_before(index)
+        if token.chassis and family not in own and fielded[family] < (count or 1):
+            return repr(token.text)
+        if token.kind == "unit" and not token.chassis and count and not (own or is_title):
             return repr(token.text)
         if token.kind == "name" and f'"{token.text}"' not in said.line.text and f"“{token.text}" not in said.line.text:
             for chassis_id in catalogue.CHASSIS_IDS:
