@@ -23,7 +23,7 @@ PUSH_HOOKS, REPAIR_HOOKS = ("command_roll", "reactor_roll", "spirit_always_wakes
 ROLL_HOOKS = (*ATTACK_HOOKS, *PUSH_HOOKS, *REPAIR_HOOKS)
 MID_ROLL_HOOKS = (
     *("after_roll", "before_hits", "rerolls_command", "defences"),
-    *("diverts_heat", "spares_knight", "averts_catastrophe"),
+    *("diverts_heat", "spares_knight", "averts_catastrophe", "softens_hits"),
 )
 """These act in the middle of a roll, where a player may choose. No description of a roll can hold them."""
 
@@ -59,6 +59,18 @@ TRAITS = {
 RANKS = ("high-scion", "seneschal")
 
 
+def is_for_knights(effect_id):
+    return effect_id in ARMY_RULES and ARMY_RULES[effect_id].category == "household" and effect_id not in RANKS
+
+
+def knights_with(rules, gun, victim):
+    """A Banner in which one Knight has the gun, and its target, which has the rules only if it is a Banner too."""
+    banner = muster.banner("questoris", 3)
+    knights = [replace(knight, weapons=() if n else (gun,)) for n, knight in enumerate(banner.knights)]
+    attacker = replace(banner, knights=tuple(knights), rules=rules, refitted=True)
+    return attacker, replace(victim, rules=rules * (victim.chassis == banner.chassis), refitted=True)
+
+
 def staged(effect_id, target, apart):
     """Both units have the rule, and whatever it waits for has happened."""
     rules = (effect_id,) if effect_id in ARMY_RULES else ()
@@ -71,6 +83,10 @@ def staged(effect_id, target, apart):
         attacker = replace(banner, knights=tuple(knights), refitted=True)
     knights = {"ionic-flare-shield": ("styrix", 1), "knight-lancer-ion-gauntlet-shield": ("cerastus", 2, ["lancer"])}
     victim = muster.banner(*knights.get(effect_id, ("questoris", 3))) if target == "banner" else titan
+    if is_for_knights(effect_id):
+        attacker, victim = knights_with(
+            rules, replace(gun, strength=10 if target == "banner" else 7), replace(victim, rules=rules)
+        )
     stage = duel(attacker, victim, apart=apart)
     if target == "bare":
         stage.g1.shields_lost = len(titan.chassis.void_shields) - 1
@@ -90,7 +106,7 @@ def rolls(effect):
         for target in ("shielded", "bare", "banner"):
             for apart in (7,) if issubclass(effect, Row) else (1.5, 7, 25):
                 yield staged(effect_id, target, apart), contract.attack
-    if effect_id not in RANKS and overrides(effect, PUSH_HOOKS):
+    if effect_id not in RANKS and not is_for_knights(effect_id) and overrides(effect, PUSH_HOOKS):
         dazed = staged(effect_id, "bare", 7)
         dazed.b1.critical["head"] = 1
         yield dazed, contract.push
@@ -112,6 +128,11 @@ def overrides(effect, hooks):
     return any(Hooks([effect("blue")])[hook] for hook in hooks)
 
 
+def roll_hooks(effect):
+    """There are no odds for a Banner's Command checks."""
+    return ATTACK_HOOKS if is_for_knights(effect.id) else ROLL_HOOKS
+
+
 def changes_the_dice(effect):
     others = {name: each for name, each in RULEBOOK.effects.items() if name != effect.id}
     having = replace(RULEBOOK, effects=others | {effect.id: with_its_aura(effect)})
@@ -131,7 +152,7 @@ def test_the_dice_the_odds_and_the_bots_agree(effect, monkeypatch):
     monkeypatch.setattr(Condition, "holds", lambda *_: True)  # each rule's own test tries its conditions
     if overrides(effect, MID_ROLL_HOOKS):
         assert effect.id in EXCEPTIONS
-    if effect.id in EXCEPTIONS and not overrides(effect, ROLL_HOOKS):
+    if effect.id in EXCEPTIONS and not overrides(effect, roll_hooks(effect)):
         assert overrides(effect, MID_ROLL_HOOKS), "it needs no exception"
     else:
-        assert changes_the_dice(effect) == overrides(effect, ROLL_HOOKS) or effect.id in EXCEPTIONS
+        assert changes_the_dice(effect) == overrides(effect, roll_hooks(effect)) or effect.id in EXCEPTIONS

@@ -4,11 +4,11 @@ import gzip
 import os
 import threading
 from contextlib import closing, contextmanager, suppress
-from json import dumps
-from types import SimpleNamespace
-from tempfile import TemporaryDirectory
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from json import dumps
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 
 import httpx2 as httpx
 from playwright.sync_api import Error
@@ -17,10 +17,10 @@ from moderati.games.storage.database import FILE_NAME
 from moderati.games.storage.manager import GameManager
 from moderati.scenarios.code import to_code
 from moderati.scenarios.draw import draw
-from moderati.site.phone.cookies import CookieJar
-from tests.support.serving import ApiGame
 from moderati.site.build import build, usual_cache
+from moderati.site.phone.cookies import CookieJar
 from tests.support.browser import PHONE, chromium_path
+from tests.support.serving import ApiGame
 
 SUB_PATH = "/club/moderati/"
 _OF_A_TAB = ("keyboard", "mouse", "screenshot", "touchscreen", "viewport_size")

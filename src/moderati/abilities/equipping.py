@@ -6,6 +6,7 @@ from functools import cache
 
 from moderati.abilities.army_rules import ARMY_RULES, army_rule
 from moderati.abilities.base import Ability, Entry, weapons_of
+from moderati.abilities.households.quality import LanceQuality
 from moderati.armoury import catalogue
 from moderati.armoury.force import BannerEntry, TitanEntry
 from moderati.armoury.profiles import Weapon
@@ -91,3 +92,18 @@ def with_escorts(entries: Sequence[Entry]) -> list[Entry]:
             for index in free[: escort.max]:
                 units[index] = replace(units[index], maniple=maniple, maniple_number=number)
     return units
+
+
+def with_qualities(entries: Sequence[Entry]) -> list[Entry]:
+    """The entries of a force, in which a Knightly Quality that is for the Seneschal's Lance is on all its Banners."""
+    shared: dict[str, tuple[str, ...]] = {}
+    for entry in entries:
+        if isinstance(entry, BannerEntry) and entry.lance and not entry.refitted:
+            ids = tuple(each for each in entry.rules if issubclass(army_rule(each), LanceQuality))
+            shared[entry.lance] = shared.get(entry.lance, ()) + ids
+    return [
+        replace(each, rules=(*each.rules, *ids))
+        if isinstance(each, BannerEntry) and (ids := shared.get(each.lance, ())) and not each.refitted
+        else each
+        for each in entries
+    ]

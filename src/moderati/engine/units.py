@@ -27,6 +27,7 @@ __all__ = [
 LOCATIONS = ("head", "body", "legs")
 IGNORES = "ignores"  # "ignores/<effect>" in a Titan's notes of this round lifts that Critical Damage effect
 SUFFERS = "suffers"  # "suffers/<effect>" in its marks gives it that effect, beyond repair
+SUCCEEDED = "succeeded"  # in a Banner's marks: it began with the Seneschal, whose rank has passed to another
 HEIGHT_PER_SCALE = 0.55  # inches, for sight past a model or its wreck
 
 WAITING = "waiting"  # still to be deployed; it enters as soon as it fits its zone

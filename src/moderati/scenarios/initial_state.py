@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from moderati.abilities.equipping import equipped, is_called, rule_ids, with_escorts
+from moderati.abilities.equipping import equipped, is_called, rule_ids, with_escorts, with_qualities
 from moderati.abilities.stratagems.hand import Hand
 from moderati.armoury.force import Force
 from moderati.engine.rule_tables import RuleTables
@@ -95,7 +95,7 @@ def new_state(
         entries = [
             (seat, entry)
             for seat, force in zip(army.seats, detachments, strict=True)
-            for entry in with_escorts(force.units)
+            for entry in with_qualities(with_escorts(force.units))
         ]
         units += [
             enlist(equipped(entry), f"{side[0]}{n}", side, seat=seat) for n, (seat, entry) in enumerate(entries, 1)

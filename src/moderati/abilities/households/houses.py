@@ -1,292 +1,177 @@
 """The Houses, with their Knightly Qualities."""
 
 from moderati.abilities.base import WHOLE
-from moderati.abilities.rows.rule import (
-    Group,
-    household,
-)
+from moderati.abilities.households import attack, command, defence, manoeuvre, nerve, seneschal
+from moderati.abilities.households.quality import quality
+from moderati.abilities.rows.rule import Group, same_as
 
 HOUSES = (
-    Group(
-        "house-aerthegn",
-        "House Aerthegn",
-        (
-            household("aerthegn-furious-assault", "Furious Assault", "See your book.", unenforced=WHOLE),
-            household("bloodlust", "Bloodlust", "See your book.", unenforced=WHOLE),
-            household("methodical-butcher", "Methodical Butcher", "See your book.", unenforced=WHOLE),
-        ),
-    ),
+    Group("house-aerthegn", "House Aerthegn", (attack.FURIOUS_ASSAULT, command.Bloodlust, attack.METHODICAL_BUTCHER)),
     Group(
         "house-caesarean",
         "House Caesarean",
         (
-            household("caesarean-esteemed-ancestry", "Esteemed Ancestry", "See your book.", unenforced=WHOLE),
-            household("caesarean-lightning-assault", "Lightning Assault", "See your book.", unenforced=WHOLE),
-            household("caesarean-urban-fighter", "Urban Fighter", "See your book.", unenforced=WHOLE),
+            same_as(nerve.RULE_THROUGH_FEAR, "caesarean-esteemed-ancestry", "Esteemed Ancestry"),
+            manoeuvre.LIGHTNING_ASSAULT,
+            defence.CAESAREAN_URBAN_FIGHTER,
         ),
     ),
     Group(
-        "house-coldshroud",
-        "House Coldshroud",
-        (
-            household("coldshroud-esteemed-ancestry", "Esteemed Ancestry", "See your book.", unenforced=WHOLE),
-            household("coldshroud-vanguard-leader", "Vanguard Leader", "See your book.", unenforced=WHOLE),
-            household("skirmisher", "Skirmisher", "See your book.", unenforced=WHOLE),
-        ),
+        "house-coldshroud", "House Coldshroud", (attack.ESTEEMED_ANCESTRY, manoeuvre.VanguardLeader, attack.Skirmisher)
     ),
     Group(
         "house-colkhak",
         "House Colkhak",
         (
-            household("child-of-the-omnissiah", "Child of the Omnissiah", "See your book.", unenforced=WHOLE),
-            household("colkhak-bombard-commander", "Bombard Commander", "See your book.", unenforced=WHOLE),
-            household("consecrated-autosimulacra", "Consecrated Autosimulacra", "See your book.", unenforced=WHOLE),
+            same_as(attack.FAVOURED_BY_MARS, "child-of-the-omnissiah", "Child of the Omnissiah", needs=()),
+            same_as(command.BombardCommander, "colkhak-bombard-commander", "Bombard Commander"),
+            quality("consecrated-autosimulacra", "Consecrated Autosimulacra", "See your book.", unenforced=WHOLE),
         ),
     ),
-    Group(
-        "house-devine",
-        "House Devine",
-        (
-            household("old-guard", "Old Guard", "See your book.", unenforced=WHOLE),
-            household("prideful-hunter", "Prideful Hunter", "See your book.", unenforced=WHOLE),
-            household("serpent-cultist", "Serpent Cultist", "See your book.", unenforced=WHOLE),
-        ),
-    ),
-    Group(
-        "house-donar",
-        "House Donar",
-        (
-            household("beast-killer", "Beast Killer", "See your book.", unenforced=WHOLE),
-            household("guardian-preceptor", "Guardian Preceptor", "See your book.", unenforced=WHOLE),
-            household("kush-veteran", "Kush Veteran", "See your book.", unenforced=WHOLE),
-        ),
-    ),
+    Group("house-devine", "House Devine", (command.OldGuard, manoeuvre.PridefulHunter, nerve.SERPENT_CULTIST)),
+    Group("house-donar", "House Donar", (attack.BEAST_KILLER, command.GUARDIAN_PRECEPTOR, manoeuvre.KushVeteran)),
     Group(
         "house-gotrith",
         "House Gotrith",
         (
-            household("destroyer-of-civilisations", "Destroyer of Civilisations", "See your book.", unenforced=WHOLE),
-            household("gotrith-furious-assault", "Furious Assault", "See your book.", unenforced=WHOLE),
-            household("gotrith-urban-fighter", "Urban Fighter", "See your book.", unenforced=WHOLE),
+            attack.DESTROYER_OF_CIVILISATIONS,
+            same_as(attack.FURIOUS_ASSAULT, "gotrith-furious-assault", "Furious Assault"),
+            defence.GOTRITH_URBAN_FIGHTER,
         ),
     ),
     Group(
         "house-hyboras",
         "House Hyboras",
         (
-            household("boastful-hunter", "Boastful Hunter", "See your book.", unenforced=WHOLE),
-            household("legacy-of-blood", "Legacy of Blood", "See your book.", unenforced=WHOLE),
-            household("savage-fighter", "Savage Fighter", "See your book.", unenforced=WHOLE),
+            attack.BOASTFUL_HUNTER,
+            same_as(nerve.DevoidOfVirtue, "legacy-of-blood", "Legacy of Blood"),
+            same_as(attack.FURIOUS_ASSAULT, "savage-fighter", "Savage Fighter"),
         ),
     ),
     Group(
         "house-indra",
         "House Indra",
         (
-            household("banner-of-the-high-king", "Banner of the High King", "See your book.", unenforced=WHOLE),
-            household("dancing-blade", "Dancing Blade", "See your book.", unenforced=WHOLE),
-            household("forsaken-indarii", "Forsaken Indarii", "See your book.", unenforced=WHOLE),
+            seneschal.BannerOfTheHighKing,
+            attack.DANCING_BLADE,
+            same_as(command.Bloodlust, "forsaken-indarii", "Forsaken Indarii"),
         ),
     ),
-    Group(
-        "house-ioeden",
-        "House Ioeden",
-        (
-            household("dishonourable", "Dishonourable", "See your book.", unenforced=WHOLE),
-            household("from-the-shadows", "From the Shadows", "See your book.", unenforced=WHOLE),
-            household("hidden-loyalties", "Hidden Loyalties", "See your book.", unenforced=WHOLE),
-        ),
-    ),
+    Group("house-ioeden", "House Ioeden", (attack.DISHONOURABLE, manoeuvre.FromTheShadows, defence.HiddenLoyalties)),
     Group(
         "house-kaska",
         "House Kaska",
         (
-            household("drunken-lord", "Drunken Lord", "See your book.", unenforced=WHOLE),
-            household("lord-of-rain-and-ruin", "Lord of Rain and Ruin", "See your book.", unenforced=WHOLE),
-            household("scion-of-the-storm", "Scion of the Storm", "See your book.", unenforced=WHOLE),
+            defence.DrunkenLord,
+            same_as(manoeuvre.KushVeteran, "lord-of-rain-and-ruin", "Lord of Rain and Ruin"),
+            same_as(nerve.ELDER_PATRIARCH, "scion-of-the-storm", "Scion of the Storm"),
         ),
     ),
     Group(
         "house-kaushik",
         "House Kaushik",
         (
-            household("hardened-soul", "Hardened Soul", "See your book.", unenforced=WHOLE),
-            household("iron-of-the-earth", "Iron of the Earth", "See your book.", unenforced=WHOLE),
-            household("stoneblind", "Stoneblind", "See your book.", unenforced=WHOLE),
+            nerve.HARDENED_SOUL,
+            same_as(attack.DANCING_BLADE, "iron-of-the-earth", "Iron of the Earth"),
+            manoeuvre.Stoneblind,
         ),
     ),
-    Group(
-        "house-krast",
-        "House Krast",
-        (
-            household("charismatic-leader", "Charismatic Leader", "See your book.", unenforced=WHOLE),
-            household("krast-unwavering", "Unwavering", "See your book.", unenforced=WHOLE),
-            household("vengeance-above-all", "Vengeance Above All", "See your book.", unenforced=WHOLE),
-        ),
-    ),
+    Group("house-krast", "House Krast", (nerve.CHARISMATIC_LEADER, defence.Unwavering, attack.VengeanceAboveAll)),
     Group(
         "house-malinax",
         "House Malinax",
         (
-            household("elusive", "Elusive", "See your book.", unenforced=WHOLE),
-            household("malinax-favoured-scion", "Favoured Scion", "See your book.", unenforced=WHOLE),
-            household("trusted-bearer", "Trusted Bearer", "See your book.", unenforced=WHOLE),
+            seneschal.Elusive,
+            same_as(defence.DrunkenLord, "malinax-favoured-scion", "Favoured Scion"),
+            attack.TRUSTED_BEARER,
         ),
     ),
     Group(
         "house-mamaragon",
         "House Mamaragon",
         (
-            household("prince-of-the-waves", "Prince of the Waves", "See your book.", unenforced=WHOLE),
-            household("reaver-lord", "Reaver Lord", "See your book.", unenforced=WHOLE),
-            household("sea-lord", "Sea Lord", "See your book.", unenforced=WHOLE),
+            same_as(command.OldGuard, "prince-of-the-waves", "Prince of the Waves"),
+            nerve.REAVER_LORD,
+            same_as(command.GUARDIAN_PRECEPTOR, "sea-lord", "Sea Lord"),
         ),
     ),
+    Group("house-morbidia", "House Morbidia", (attack.BLACKHEARTED, nerve.DevoidOfVirtue, nerve.RULE_THROUGH_FEAR)),
     Group(
-        "house-morbidia",
-        "House Morbidia",
-        (
-            household("blackhearted", "Blackhearted", "See your book.", unenforced=WHOLE),
-            household("devoid-of-virtue", "Devoid of Virtue", "See your book.", unenforced=WHOLE),
-            household("rule-through-fear", "Rule through Fear", "See your book.", unenforced=WHOLE),
-        ),
+        "house-mordred", "House Mordred", (attack.AggressionUnbound, command.AncestralPride, nerve.TAPESTRY_OF_DEEDS)
     ),
     Group(
-        "house-mordred",
-        "House Mordred",
-        (
-            household("aggression-unbound", "Aggression Unbound", "See your book.", unenforced=WHOLE),
-            household("ancestral-pride", "Ancestral Pride", "See your book.", unenforced=WHOLE),
-            household("tapestry-of-deeds", "Tapestry of Deeds", "See your book.", unenforced=WHOLE),
-        ),
-    ),
-    Group(
-        "house-moritain",
-        "House Moritain",
-        (
-            household(
-                "iron-lord-of-conquered-dreams", "Iron Lord of Conquered Dreams", "See your book.", unenforced=WHOLE
-            ),
-            household(
-                "one-who-walks-unshackled-by-reality",
-                "One who Walks Unshackled by Reality",
-                "See your book.",
-                unenforced=WHOLE,
-            ),
-            household(
-                "the-blade-that-rends-all-who-defy",
-                "The Blade that Rends all who Defy",
-                "See your book.",
-                unenforced=WHOLE,
-            ),
-        ),
+        "house-moritain", "House Moritain", (nerve.IRON_LORD, defence.UNSHACKLED_BY_REALITY, attack.BLADE_THAT_RENDS)
     ),
     Group(
         "house-orhlacc",
         "House Orhlacc",
-        (
-            household("indecipherable-commander", "Indecipherable Commander", "See your book.", unenforced=WHOLE),
-            household("independent-warriors", "Independent Warriors", "See your book.", unenforced=WHOLE),
-            household("shadow-fighter", "Shadow Fighter", "See your book.", unenforced=WHOLE),
-        ),
+        (manoeuvre.IndecipherableCommander, manoeuvre.INDEPENDENT_WARRIORS, defence.SHADOW_FIGHTER),
     ),
-    Group(
-        "house-oroborn",
-        "House Oroborn",
-        (
-            household("all-but-dead", "All But Dead", "See your book.", unenforced=WHOLE),
-            household("last-of-their-line", "Last of their Line", "See your book.", unenforced=WHOLE),
-            household("noxious", "Noxious", "See your book.", unenforced=WHOLE),
-        ),
-    ),
+    Group("house-oroborn", "House Oroborn", (defence.ALL_BUT_DEAD, command.LastOfTheirLine, attack.Noxious)),
     Group(
         "house-perdaxia",
         "House Perdaxia",
-        (
-            household("chosen-warlord", "Chosen Warlord", "See your book.", unenforced=WHOLE),
-            household("devoted-scion", "Devoted Scion", "See your book.", unenforced=WHOLE),
-            household("ritualistic", "Ritualistic", "See your book.", unenforced=WHOLE),
-        ),
+        (command.CHOSEN_WARLORD, attack.DEVOTED_SCION, same_as(command.AncestralPride, "ritualistic", "Ritualistic")),
     ),
-    Group(
-        "house-procon-vi",
-        "House Procon VI",
-        (
-            household("ancient-bulwark", "Ancient Bulwark", "See your book.", unenforced=WHOLE),
-            household("shared-lineage", "Shared Lineage", "See your book.", unenforced=WHOLE),
-            household("swift-hunter", "Swift Hunter", "See your book.", unenforced=WHOLE),
-        ),
-    ),
+    Group("house-procon-vi", "House Procon VI", (defence.AncientBulwark, nerve.SHARED_LINEAGE, command.SwiftHunter)),
     Group(
         "house-sidus",
         "House Sidus",
         (
-            household("scion-of-ryza", "Scion of Ryza", "See your book.", unenforced=WHOLE),
-            household("sidus-bombard-commander", "Bombard Commander", "See your book.", unenforced=WHOLE),
-            household("sidus-favoured-scion", "Favoured Scion", "See your book.", unenforced=WHOLE),
+            same_as(attack.FAVOURED_BY_MARS, "scion-of-ryza", "Scion of Ryza", needs=()),
+            command.BombardCommander,
+            seneschal.SIDUS_FAVOURED_SCION,
         ),
     ),
     Group(
         "house-taranis",
         "House Taranis",
         (
-            household("grace-of-the-omnissiah", "Grace of the Omnissiah", "See your book.", unenforced=WHOLE),
-            household("master-at-arms", "Master at Arms", "See your book.", unenforced=WHOLE),
-            household("resolute-brotherhood", "Resolute Brotherhood", "See your book.", unenforced=WHOLE),
+            defence.GraceOfTheOmnissiah,
+            same_as(command.OUTCAST_BLOODLINE, "master-at-arms", "Master at Arms"),
+            attack.ResoluteBrotherhood,
         ),
     ),
     Group(
         "house-tazkhar",
         "House Tazkhar",
         (
-            household("dervish-lord", "Dervish Lord", "See your book.", unenforced=WHOLE),
-            household("kharii-savage", "Kharii Savage", "See your book.", unenforced=WHOLE),
-            household("vizier-of-blades", "Vizier of Blades", "See your book.", unenforced=WHOLE),
+            same_as(command.OUTCAST_BLOODLINE, "dervish-lord", "Dervish Lord"),
+            same_as(manoeuvre.PridefulHunter, "kharii-savage", "Kharii Savage"),
+            same_as(attack.DANCING_BLADE, "vizier-of-blades", "Vizier of Blades"),
         ),
     ),
     Group(
         "house-terryn",
         "House Terryn",
         (
-            household("glory-hound", "Glory Hound", "See your book.", unenforced=WHOLE),
-            household("peerless-leader", "Peerless Leader", "See your book.", unenforced=WHOLE),
-            household("terryn-resolute", "Resolute", "See your book.", unenforced=WHOLE),
+            same_as(command.Bloodlust, "glory-hound", "Glory Hound"),
+            command.PEERLESS_LEADER,
+            same_as(nerve.RESOLUTE, "terryn-resolute", "Resolute"),
         ),
     ),
     Group(
         "house-vextrix",
         "House Vextrix",
         (
-            household("dauntless", "Dauntless", "See your book.", unenforced=WHOLE),
-            household("implacable-foe", "Implacable Foe", "See your book.", unenforced=WHOLE),
-            household("soul-of-decay", "Soul of Decay", "See your book.", unenforced=WHOLE),
+            nerve.DAUNTLESS,
+            attack.IMPLACABLE_FOE,
+            same_as(defence.GraceOfTheOmnissiah, "soul-of-decay", "Soul of Decay"),
         ),
     ),
-    Group(
-        "house-vornherr",
-        "House Vornherr",
-        (
-            household("figure-of-legend", "Figure of Legend", "See your book.", unenforced=WHOLE),
-            household("survivalist", "Survivalist", "See your book.", unenforced=WHOLE),
-            household("unto-death", "Unto Death", "See your book.", unenforced=WHOLE),
-        ),
-    ),
+    Group("house-vornherr", "House Vornherr", (nerve.FIGURE_OF_LEGEND, defence.Survivalist, defence.UntoDeath)),
     Group(
         "house-vyronii",
         "House Vyronii",
         (
-            household("independent-spirit", "Independent Spirit", "See your book.", unenforced=WHOLE),
-            household("lord-of-felweather", "Lord of Felweather", "See your book.", unenforced=WHOLE),
-            household("vyronii-resolute", "Resolute", "See your book.", unenforced=WHOLE),
+            command.IndependentSpirit,
+            same_as(command.Bloodlust, "lord-of-felweather", "Lord of Felweather"),
+            nerve.RESOLUTE,
         ),
     ),
     Group(
         "house-zavora",
         "House Zavora",
-        (
-            household("broken-soul", "Broken Soul", "See your book.", unenforced=WHOLE),
-            household("progeny-of-mars", "Progeny of Mars", "See your book.", unenforced=WHOLE),
-            household("sacred-armament", "Sacred Armament", "See your book.", unenforced=WHOLE),
-        ),
+        (same_as(defence.DrunkenLord, "broken-soul", "Broken Soul"), command.PROGENY_OF_MARS, attack.SACRED_ARMAMENT),
     ),
 )

@@ -41,11 +41,11 @@ def spirit_is(result: str) -> Clauses:
     return change("spirit_result", lambda *_: result)
 
 
-def downgrade(result: int, to: int, *, on: int = 1, once: bool = False) -> Clauses:
+def downgrade(result: int, to: int, *, on: int = 1, once: bool = False, fatal: bool = False) -> Clauses:
     """For a `Plating`: a hit on the owner with this result of `rules.armour` counts as another, on a D6 of `on`."""
 
     def soften(spec: RollSpec, case: Case) -> RollSpec:
-        return spec._replace(downgrades=(*spec.downgrades, Downgrade(result, to, on, once, case.rule.id)))
+        return spec._replace(downgrades=(*spec.downgrades, Downgrade(result, to, on, once, case.rule.id, fatal)))
 
     return theirs(when(unspent, change(ARMOUR, soften)))
 

@@ -62,13 +62,14 @@ def row(
     ruling: str = "",
     unenforced: str = "",
     sheet: Sheet | None = None,
+    base: type[Row] = Row,
     **fields: object,
 ) -> type[Row]:
     """An ability from its clauses. Where a clause's amount reads a unit or the state, give all that as `reads`."""
     given = {"cost": cost, "limit": limit, "fits": fits, "unenforced": unenforced, "sheet": sheet}
     fields |= {key: value for key, value in given.items() if value}
     fields |= {"id": rule_id, "name": name, "summary": summary, "category": category, "clauses": clauses}
-    return type(rule_id, (Row,), fields | {"rulings": (ruling,) if ruling else ()})
+    return type(rule_id, (base,), fields | {"rulings": (ruling,) if ruling else ()})
 
 
 legio_trait, maniple_trait = partial(row, "legio-trait"), partial(row, "maniple-trait")

@@ -2,7 +2,7 @@
 
 from moderati.engine.state import State
 from moderati.engine.table import Side
-from moderati.engine.units import Banner, Titan, Unit
+from moderati.engine.units import SUCCEEDED, Banner, Titan, Unit
 
 
 def is_household(state: State, side: Side) -> bool:
@@ -46,7 +46,7 @@ def seneschals_lance(state: State, side: Side) -> list[Banner]:
     """Its Banners, living or not. A Seneschal outside any Lance has only their own Banner."""
     if not (found := seneschal_of(state, side)):
         return []
-    own = found[0]
+    own = next((each for each in banners_of(state, side) if SUCCEEDED in each.marks), found[0])
     if not own.entry.lance:
         return [own]
     return [each for each in banners_of(state, side) if (each.seat, each.entry.lance) == (own.seat, own.entry.lance)]
