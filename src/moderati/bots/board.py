@@ -161,13 +161,12 @@ class Board:
         for prize in self.prizes:
             if isinstance(prize, Demolish) and prize.vp:
                 units = [unit for unit in self.state.units_of(prize.side) if not unit.destroyed]
-                powers = {unit.id: self.harm_to_fixture(unit, prize, _SIEGE) for unit in units}
+                powers = {unit.id: self._harm_to(unit, prize) for unit in units}
                 for unit_id, power in powers.items():
                     menace[unit_id] += prize.vp * self.priorities().vp * power / (sum(powers.values()) or 1)
         return menace
 
-    def harm_to_fixture(self, unit: Unit, prize: Demolish, inches: float) -> float:
-        """The share of the prize's fixture that a salvo from so far away takes."""
+    def _harm_to(self, unit: Unit, prize: Demolish) -> float:
         found = [each for each in self._all_fixtures if each.id == prize.fixture]
         armour = fixture_armour(prize.damage)
-        return sum(self.matchup(unit, each).harm(self.tables.condition(each, armour), inches)[0] for each in found)
+        return sum(self.matchup(unit, each).harm(self.tables.condition(each, armour), _SIEGE)[0] for each in found)

@@ -15,13 +15,13 @@ from moderati.armoury.presets import preset
 from moderati.armoury.profiles import Weapon
 from moderati.bots.board import Board
 from moderati.bots.figure import Figure
+from moderati.bots.manoeuvre.siege import Siege
 from moderati.bots.objectives.assignments import arrival, nearest_to
 from moderati.bots.objectives.prizes import locate
 from moderati.bots.registry import make_bot
 from moderati.bots.veteran.score_plan.marching import mortality
 from moderati.engine.table import SIDES, Side
 from moderati.engine.units import enlist
-from moderati.rules.attack_profile import CLOSE
 from moderati.rules.prizes import Demolish, Escort, Hold, Occupy, Prize, Spot
 from moderati.scenarios.briefing import Briefing
 from moderati.scenarios.draw import draw
@@ -29,8 +29,7 @@ from moderati.scenarios.start import new_battle
 
 Entry = TitanEntry | BannerEntry
 
-_CANDIDATES = 8
-_FIRST_FIRE = 1.5  # a round's fire on that order, as a multiple of a salvo
+_CANDIDATES = 12
 
 
 def force_for_role(
@@ -116,7 +115,7 @@ class Role:
         unit = figure.unit
         match prize:
             case Demolish():
-                return self._demolishes(figure, prize, lives)
+                return lives * self._siege(figure)
             case Occupy():
                 return lives * prize.value(self._board.state, unit) * self._arrives(figure, prize.place, prize.within)
             case Hold():
@@ -125,12 +124,13 @@ class Role:
                 return lives * unit.entry.points * (figure.speed >= prize.speed)
         return 0.0
 
-    def _demolishes(self, figure: Figure, prize: Demolish, lives: float) -> float:
-        """By standing back on First Fire, or by walking up through the enemy's fire."""
-        gap = self._gap(figure, prize.fixture)
-        gaps = [max(CLOSE + 1, gap - figure.speed * moves) for moves in range(figure.moves + 1)]
-        first, *later = (self._board.harm_to_fixture(figure.unit, prize, each) for each in gaps)
-        return max(_FIRST_FIRE * first * figure.moves * (1 + lives) / 2, sum(later) * lives)
+    def _siege(self, figure: Figure) -> float:
+        """What its fire at the fixture is worth, on average over the places where it might be deployed."""
+        board = self._board
+        if not (part := board.winning_part()):
+            return 0.0
+        siege, starts = Siege(board, figure, part), board.fielded(board.side)
+        return sum(best.worth for start in starts if (best := siege.best_from(start.x, start.y))) / len(starts)
 
     def _gap(self, figure: Figure, place: Spot, within: float = 0) -> float:
         where, reach = locate(self._board.state, place, within) or ((figure.x, figure.y), 0)

@@ -21,7 +21,7 @@ from moderati.rules.movement import NO_BOOST, Boost, allowance
 USUAL = Effort()
 _SPIRIT_HARM = 0.03  # the share of a Titan that a waking Machine Spirit risks, beyond the lost move
 _LEAST_GAIN = 0.01  # of a Titan: a smaller gain is within the error of a rating
-_SIDESTEP = 0.06  # the further gain that is asked of a push that is spent on going sideways or through rubble
+_SIDESTEP = 0.15  # the further gain that is asked of a push that is spent on going sideways or through rubble
 _UNSTABLE = 0.015  # the share of a Titan that Power to Locomotors risks on bad ground
 
 

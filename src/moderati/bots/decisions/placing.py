@@ -1,7 +1,7 @@
 """Where units deploy, and where tokens and markers go."""
 
 from collections.abc import Callable, Iterable
-from math import dist
+from math import dist, log1p
 
 from moderati.battlefield.scene import model_at
 from moderati.battlefield.sight import sight_of
@@ -9,8 +9,8 @@ from moderati.battlefield.spots import grid
 from moderati.battlefield.walking import Walker
 from moderati.bots.board import Board
 from moderati.bots.figure import Figure, zone_middle
-from moderati.bots.manoeuvre.quarry import SEEN
 from moderati.bots.manoeuvre.route import GoalRoute
+from moderati.bots.manoeuvre.siege import Siege
 from moderati.bots.objectives.assignments import nearest_to
 from moderati.engine.proposals import Place
 from moderati.engine.table import Point, Pose, Side
@@ -29,8 +29,8 @@ Preference = Callable[[float, float], float]
 _PITCH = 3.5  # inches between the spots tried for a Titan
 _HALF_TURNED = 25  # degrees by which it faces the fight rather than its way
 _SPACING = 6.0
-_INCHES_FOR_A_SHOT = 16  # what a clear view of the fixture that wins the battle is worth
-_WIDE_LIST = 25  # the spots that are weighed for such a view
+_INCHES_FOR_A_SIEGE = 30  # what e times as much fire at the fixture that wins the battle is worth
+_WIDE_LIST = 40  # the spots that are weighed for such fire
 
 
 def allows(ask: Place, poses: Poses) -> bool:
@@ -79,7 +79,8 @@ class Deployment:
         self._assignment = assignment = board.assignments(board.side).get(ask.thing)
         self._friends, self._fight = board.fielded(board.side), _fight(board, me)
         self._mates = [each for each in self._friends if me.titan and group_of(each.unit) == group_of(me.unit)]
-        self._target = board.winning_part()
+        siege = Siege(board, me, part) if (part := board.winning_part()) else None
+        self._siege = siege if siege and siege.best_from(me.x, me.y) else None
         goal, self._reach = (
             assignment.goal.place if assignment else self._fight,
             assignment.goal.reach if assignment else 0.0,
@@ -109,8 +110,9 @@ class Deployment:
         model, reach = model_at(me.unit, me.unit.models[0], pose), min(2 * me.speed, 12) + 1
         walker = Walker(scene, model, reach)
         run = max(walker.free_run(model.shape, *heading(pose[2] + off), reach) - abs(off) / 15 for off in (0, 35, -35))
-        if self._target:
-            return 0.5 * run + _INCHES_FOR_A_SHOT * SEEN[sight_of(scene, model, self._target).obscured]
+        if self._siege:
+            vantage = self._siege.best_from(*pose[:2])
+            return 0.5 * run + _INCHES_FOR_A_SIEGE * log1p(vantage.worth if vantage else 0)
         x, y = (pose[0] + self._fight[0]) / 2, (pose[1] + self._fight[1]) / 2
         midfield = model_at(me.unit, me.unit.models[0], (x, y, 0))
         return 0.5 * run - sight_of(scene, model, midfield).obscured * me.unit.scale / 6
@@ -131,7 +133,7 @@ class Deployment:
         for x, y in _by_preference(self._board, ask, spots, self.preference):
             if self._may_fit(x, y) and allows(ask, poses := ((x, y, self.facing(x, y)),)):
                 legal.append(poses)
-                if len(legal) == (max(self.short_list, _WIDE_LIST) if self._target else self.short_list):
+                if len(legal) == (max(self.short_list, _WIDE_LIST) if self._siege else self.short_list):
                     break
         return max(legal, key=lambda each: self.preference(*each[0][:2]) + self.outlook(each[0]), default=None)
 

@@ -15,8 +15,9 @@ from moderati.bots.estimates.salvo import SHIELDS_WORTH
 from moderati.bots.figure import Figure
 from moderati.bots.manoeuvre.foes import Foe, foes_of
 from moderati.bots.manoeuvre.friends import Lane, Mate, exchanges, lanes_of, mates_of, worth_of_blocking
-from moderati.bots.manoeuvre.quarry import pick_quarry
+from moderati.bots.manoeuvre.quarry import Quarry, pick_quarry
 from moderati.bots.manoeuvre.route import GoalRoute
+from moderati.bots.manoeuvre.siege import Siege, Vantage
 from moderati.engine.questions import Sight
 from moderati.engine.tape import BASE_CONTACT
 from moderati.geometry.gaps import Shape, gap, within
@@ -93,10 +94,20 @@ class Evaluator:
         if self.assignment:
             self.way = GoalRoute(board.state.table, board.scene, me, self.assignment.goal.place, self.reach)
             self.to_go = self.way_gap(me.x, me.y) - self.reach
+        elif (part := board.winning_part()) and (vantage := Siege(board, me, part).best_from(me.x, me.y)):
+            self._make_for(vantage, next(foe for foe in self.foes if foe.target.id == part.id))
         elif quarry and self.moves:
             foe = quarry.foe
             self.way = GoalRoute(board.state.table, board.scene, me, (foe.x, foe.y), 0, moving=foe.figure is not None)
             self.to_go = self.way_gap(me.x, me.y) - self.reach
+
+    def _make_for(self, vantage: Vantage, fixture: Foe) -> None:
+        """Take a fixture for its quarry, and close with the place from which to shoot it."""
+        me = self.me
+        self.quarry, self.salvo = Quarry(fixture, vantage.round_sooner, 0), vantage.round_sooner
+        self._stand_off, self._pull = 0.5 - me.radius, vantage.round_sooner / (me.speed + 1)
+        self.way = GoalRoute(self.board.state.table, self.board.scene, me, vantage.spot, self._stand_off)
+        self.to_go = self.way_gap(me.x, me.y) - self._stand_off
 
     @cached_property
     def reach(self) -> float:

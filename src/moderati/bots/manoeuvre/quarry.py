@@ -8,8 +8,8 @@ from moderati.bots.manoeuvre.foes import Foe
 
 SEEN = (1, 0.8, 0.55, 0.05)  # what is left of a salvo, by how obscured its target is
 _USUALLY_SEEN = 0.85  # once a unit has had two moves in which to find a line of fire
-_FIRST_FIRE = 1.35  # a round's fire when standing on that order, as a multiple of a salvo
-_LATER = 0.75  # a salvo's worth, beside one a round sooner: by then either unit may be dead
+FIRST_FIRE = 1.35  # a round's fire when standing on that order, as a multiple of a salvo
+LATER = 0.75  # a salvo's worth, beside one a round sooner: by then either unit may be dead
 _COMES = 0.5  # the share of its Speed by which a foe is expected to come nearer
 
 
@@ -31,11 +31,11 @@ class Quarry(NamedTuple):
 
 def _best_course(salvos: list[float]) -> float:
     """The fire of a unit that walks on for the best number of rounds, and then stands. A salvo for each number."""
-    weights = [_LATER**number for number in range(1, len(salvos))]
+    weights = [LATER**number for number in range(1, len(salvos))]
     best, walking = 0.0, 0.0
     for moves, salvo in enumerate(salvos):
         walking += salvo * weights[moves - 1] if moves else 0
-        best = max(best, walking + _FIRST_FIRE * salvo * sum(weights[moves:]))
+        best = max(best, walking + FIRST_FIRE * salvo * sum(weights[moves:]))
     return best
 
 

@@ -130,7 +130,7 @@ class TitanMoves:
             ways.append(way.heading(base.x, base.y))
             if evaluator.strides_again and (end := way.stride(self._walker, base, leg.speed, leg.turns)) is not base:
                 ways.append(bearing(base.x, base.y, end.x, end.y))
-            if evaluator.assignment:
+            if evaluator.assignment or evaluator.reach < 0:  # it wants to stop on a spot
                 x, y = nearest_to(way.goal, base.x, base.y)
                 if (inches := hypot(x - base.x, y - base.y)) < leg.speed + base.radius:
                     yield from self._strides(leg, bearing(base.x, base.y, x, y), (1,), most=inches, short=0.2)

@@ -54,7 +54,7 @@ class VeteranDeployment(placing.Deployment):
 
     def outlook(self, pose: Pose) -> float:
         me, board = self._me, self._board
-        if self._target or not self._marks:
+        if self._siege or not self._marks:
             return super().outlook(pose)
         model, shots = model_at(me.unit, me.unit.models[0], pose), []
         for foe, spot in self._marks:
