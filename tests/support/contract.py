@@ -146,7 +146,7 @@ def push(stage, rulebook):
     dice = expected(stage, rulebook, play, measure, calm=False)
     tags = [tag for occasion in ("push", "command") for tag in auras_around(stage.state, hooks, occasion, titan)]
     odds, bots = reactor_odds(titan, [Strain()], hooks, tags), _board(stage, rulebook).reactor(titan)
-    return Readings(dice, (odds.mean_heat - titan.heat, odds.awakened), (bots.push_cost(), bots.balks()))
+    return Readings(dice, (odds.mean_heat - titan.heat, odds.awakened), (bots.push_cost(), bots.balks))
 
 
 def repair(stage, rulebook, action):

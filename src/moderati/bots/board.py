@@ -36,6 +36,8 @@ class Board:
         self.side, self.enemy, self.seed = side, opponent(side), seed
         self.rounds_left = max(0, self.state.rounds - max(1, self.state.round))  # after this one
         self._figures: dict[Side, list[Figure]] = {}
+        self._by_id: dict[str, Figure] = {}
+        self._reactors: dict[str, Reactor] = {}
         self._assignments: dict[Side, dict[str, Assignment]] = {}
 
     @cached_property
@@ -61,11 +63,8 @@ class Board:
     def figures(self, side: Side) -> list[Figure]:
         """A side's living units, those still to arrive included."""
         if side not in self._figures:
-            state = self.state
-            living = [unit for unit in state.units.values() if unit.side == side and unit.standing]
-            self._figures[side] = [
-                Figure(u, state, self.hooks, moving=u.id == self.mover) for u in living if not u.destroyed
-            ]
+            units = self.state.units_of(side)
+            self._figures[side] = [self.figure(unit) for unit in units if unit.standing and not unit.destroyed]
         return self._figures[side]
 
     def fielded(self, side: Side) -> list[Figure]:
@@ -90,8 +89,10 @@ class Board:
         return None
 
     def figure(self, unit: Unit) -> Figure:
-        found = next((figure for figure in self.figures(unit.side) if figure.unit.id == unit.id), None)
-        return found or Figure(unit, self.state, self.hooks)
+        if (found := self._by_id.get(unit.id)) is None:
+            unit = self.state.units.get(unit.id, unit)
+            found = self._by_id[unit.id] = Figure(unit, self.state, self.hooks, moving=unit.id == self.mover)
+        return found
 
     def priorities(self, side: Side | None = None) -> Priorities:
         """What a side should play for, as far as this view shows."""
@@ -105,7 +106,7 @@ class Board:
 
     def plain_worth(self, unit: Unit) -> float:
         """What a unit's death is worth, leaving aside the goal that it is heading for."""
-        own, theirs = self.priorities(self.side), self.priorities(self.enemy)
+        own, theirs = self.objectives.priorities(self.side), self.objectives.priorities(self.enemy)
         guns = _GUNS_PER_ROUND * (self.rounds_left + ("combat" not in unit.this_round) * 0.5)
         if unit.side == self.side:
             extra = own.wards.get(unit.id, 0) + theirs.stakes.get(unit.id, 0) + self._menace.get(unit.id, 0)
@@ -131,7 +132,9 @@ class Board:
         return self.tables.matchup(attacker, target, now=now)
 
     def reactor(self, titan: Titan) -> Reactor:
-        return Reactor(titan, self.state, self.hooks)
+        if titan.id not in self._reactors:
+            self._reactors[titan.id] = Reactor(titan, self.state, self.hooks)
+        return self._reactors[titan.id]
 
     def winning_part(self) -> Thing[Shape] | None:
         """A fixture whose fall wins the battle."""

@@ -116,7 +116,7 @@ def attacker_key(unit: Unit, tables: RuleTables) -> Hashable:
     if isinstance(unit, Banner):
         return unit.shaken, unit.standing
     wounded = unit.critical["head"] and "moderati-wounded" in unit.critical_effects
-    return frozenset(unit.disabled), unit.shots_fired, wounded, can_push(unit, tables)
+    return wounded, can_push(unit, tables)
 
 
 def blast_diameter(traits: Traits) -> int:

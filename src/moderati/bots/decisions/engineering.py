@@ -85,7 +85,7 @@ def _defence_cost(board: Board, titan: Titan, count: int, hits: Hits, defence: D
     cost = sum(chance * n * _level(titan) for n, chance in enumerate(lost[:-1])) + lost[-1] * collapse
     if defence.push:
         reactor = board.reactor(titan)
-        cost += reactor.push_cost() + 0.05 * reactor.balks()
+        cost += reactor.push_cost() + 0.05 * reactor.balks
     return cost
 
 

@@ -166,7 +166,7 @@ class Firing:
             strain = reactor.cost(punch.heat) + reactor.push_cost(punch.pushes) + reactor.sure_cost(punch.terms.heat)
             strain += _WEAPON_GIVEN_UP * punch.terms.disables * board.rounds_left
             cost = board.plain_worth(unit) * board.objectives.caution(unit.side) * strain
-            cost += gain * reactor.balks() * punch.pushes
+            cost += gain * reactor.balks * punch.pushes
         used = effects_used(fire.attack, board.hooks)
         if "limited" in fire.gun.weapon.traits or any(isinstance(each, Ability) and each.scarce for each in used):
             cost += self.worth * _LIMITED_SHOT * max(0, board.rounds_left - 1)

@@ -75,7 +75,7 @@ def best_boost(board: Board, moves: TitanMoves, order: str, offered: list[Boost]
             plan = moves.plans(limits_under(allowance(titan, board.hooks, state.tables, boost), order, state.phase))[0]
             if _needs(plan, boost, moves.usual):
                 lost = plan.value - evaluator.standing.total + _SPIRIT_HARM * evaluator.worth
-                value = plan.value - cost - reactor.balks() * sum(boost) * lost
+                value = plan.value - cost - reactor.balks * sum(boost) * lost
                 if boost.locomotors and _inches(evaluator, plan) <= moves.usual.speed:
                     value -= _SIDESTEP * evaluator.worth
                 chosen = max(chosen, (value, boost), key=itemgetter(0))

@@ -25,6 +25,7 @@ T = TypeVar("T")
 _OF_THE_STATE = ("round", "phase", "memory", "notes", "units")
 _EVERYTHING = (*[each.name for each in (*fields(Titan), *fields(Banner))], *_OF_THE_STATE)
 _BOOKKEEPING = frozenset((*PHASES, "no-orders", "last-order"))  # notes of this round that change no roll
+_AS_COMBAT_OPENS: dict[str, Hashable] = {"phase": "combat", "this_round": (frozenset(), frozenset())}
 
 
 @lru_cache(maxsize=3000)
@@ -76,6 +77,14 @@ def _value(thing: object, name: str) -> Hashable:
     return frozenset(value.items()) if isinstance(value, dict) else value
 
 
+def _read(name: str, state: State, attacker: Unit | Fixture, target: Unit | Fixture) -> Hashable:
+    return _value(state, name) if name in _OF_THE_STATE else (_value(attacker, name), _value(target, name))
+
+
+def _every_gun(titan: Titan) -> list[Gun]:
+    return guns_of(replace(titan, disabled=(), shots_fired=()))
+
+
 class FiringTables:
     """The estimates for one state of a battle."""
 
@@ -91,7 +100,10 @@ class FiringTables:
     def matchup(self, attacker: Unit, target: Unit | Fixture, *, now: bool = False) -> Matchup:
         """With `now`, as they are at this moment. Without, in a Combat phase in which neither has yet done anything."""
         key = (attacker.entry, attacker.side, attacker_key(attacker, self._state.tables))
-        return self._matchup(key, attacker, lambda: guns_of(attacker), target, now)
+        if isinstance(attacker, Banner) or not (attacker.disabled or attacker.shots_fired):
+            return self._matchup(key, attacker, lambda: guns_of(attacker), target, now)
+        whole = self._matchup(key, attacker, lambda: _every_gun(attacker), target, now)
+        return whole.with_only(tuple([gun.key for gun in guns_of(attacker)]))
 
     def emplacement(self, weapon: Weapon, target: Unit) -> Matchup:
         """For something that is no unit, and fires this one weapon."""
@@ -104,9 +116,8 @@ class FiringTables:
         state, applying = self._state, _between(self._effects, attacker, target)
         rules, reads = _described(applying)
         read = [
-            _value(state, name) if name in _OF_THE_STATE else (_value(attacker, name), _value(target, name))
+            _AS_COMBAT_OPENS[name] if name in _AS_COMBAT_OPENS and not now else _read(name, state, attacker, target)
             for name in reads
-            if now or name not in ("this_round", "phase")
         ]
         tags: tuple[str, ...] = ()
         if self._hooks["auras"] and not isinstance(target, Fixture) and target.id != self._mover:

@@ -61,6 +61,7 @@ class Reactor:
         after = {gain: self._after(heat + gain, pushes - 1) for gain in set(reactor.HEAT.values())}
         return sum(chance * after[reactor.HEAT[face]] for face, chance in self._faces.items())
 
+    @cached_property
     def balks(self) -> float:
         """The chance that a push wakes the Machine Spirit, and loses the action."""
         stirring = reactor.stirring_faces(reactor.reactor_roll(self._push, self._hooks))

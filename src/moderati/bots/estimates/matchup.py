@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Hashable
+from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -60,17 +61,28 @@ class Matchup:
     ) -> None:
         """It keeps what it is given, so give it copies. `tags` are of the auras that hold for the target's saves."""
         self._hooks, self._state, self._attacker, self._target, self._tags = hooks, state, attacker, target, tags
+        self._punches: dict[Hashable, AttackEstimate | None] = {}
+        self._barrels: dict[Hashable, list[WeaponOptions]] = {}
+        self._gun_bands = {gun.key: self._bands_of(gun.weapon) for gun in guns}
+        self._arm(guns)
+
+    def _arm(self, guns: list[Gun]) -> None:
         self.guns = guns
         self.brawler = any(is_melee(gun.weapon) and gun.key != SMASH for gun in guns)
         self.narrow = any(gun.weapon.arc == "corridor" for gun in guns)
-        self._punches: dict[Hashable, AttackEstimate | None] = {}
-        self._barrels: dict[Hashable, list[WeaponOptions]] = {}
         self._salvos: dict[Hashable, list[WeaponOptions]] = {}
         self._harms: dict[Hashable, Harm] = {}
         self._favoured: dict[Hashable, float] = {}
-        self._gun_bands = {gun.key: self._bands_of(gun.weapon) for gun in guns}
+        self._fewer: dict[tuple[str, ...], Matchup] = {}
         # The ranges, ascending, at which anything changes.
-        self.bands = sorted({inches for bands in self._gun_bands.values() for inches in bands} | {_BEYOND_ALL})
+        self.bands = sorted({inches for gun in guns for inches in self._gun_bands[gun.key]} | {_BEYOND_ALL})
+
+    def with_only(self, keys: tuple[str, ...]) -> "Matchup":
+        """The same with some of its guns. The two share what is worked out for each gun."""
+        if (fewer := self._fewer.get(keys)) is None:
+            fewer = self._fewer[keys] = copy(self)
+            fewer._arm([gun for gun in self.guns if gun.key in keys])
+        return fewer
 
     def _bands_of(self, weapon: Weapon) -> list[float]:
         bands = range_bands(self._hooks, self._attacker, self._target, [weapon], self._state.memory)

@@ -147,7 +147,8 @@ class Evaluator:
     def lanes(self) -> list[Lane]:
         """The lines of fire to the friends that the prizes make worth guarding."""
         board, me = self.board, self.me
-        wards = board.priorities().wards
+        if not (wards := board.priorities().wards):
+            return []
         guarded = [
             each for each in board.nearest(me, board.side) if wards.get(each.unit.id, 0) > me.unit.entry.points / 2
         ]

@@ -52,8 +52,7 @@ class GoalRoute:
             if moving:
                 self._mapped = _snapped(x, table.width), _snapped(y, table.depth)
             # It goes round even what it could step over: few strides are long enough to clear a whole piece.
-            mapped = Table(width=table.width, depth=table.depth, terrain=lasting(scene.ground))
-            self._field = walking_distance(mapped, _SHARED.get(round(width), width), self._mapped)
+            self._field = _field(scene.ground, table.width, table.depth, _SHARED.get(round(width), width), self._mapped)
 
     def winds(self, x: float, y: float) -> bool:
         return self._detour(x, y) > 0.5
@@ -109,6 +108,13 @@ class GoalRoute:
                 found = bearing(0, 0, east, north) if 0.1 < abs(east) + abs(north) < 1000 else found
             self._headings[x, y] = found
         return found
+
+
+@lru_cache(maxsize=64)
+def _field(
+    ground: Ground, width: float, depth: float, base: float, goal: Point | Area
+) -> Callable[[float, float], float]:
+    return walking_distance(Table(width=width, depth=depth, terrain=lasting(ground)), base, goal)
 
 
 @lru_cache(maxsize=32)
