@@ -10,7 +10,7 @@ from moderati.engine.effects import Effect, Party
 from moderati.engine.state import State
 from moderati.engine.step import Step
 from moderati.engine.table import Side
-from moderati.engine.units import Banner, Titan, Unit
+from moderati.engine.units import Titan, Unit
 
 if TYPE_CHECKING:
     from moderati.abilities.rows.case import Condition
@@ -76,7 +76,7 @@ class Ability(ArmyRule):
         return isinstance(unit, Titan) and self.id in (unit.trait, unit.entry.maniple)
 
     def owns(self, unit: Party) -> TypeGuard[Unit]:
-        return isinstance(unit, Titan | Banner) and self.owned_by(unit)
+        return isinstance(unit, Unit) and self.owned_by(unit)
 
     def owners(self, state: State, side: Side | None = None) -> list[Unit]:
         """Those that are on the table."""

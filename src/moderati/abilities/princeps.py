@@ -129,13 +129,14 @@ TRAITS = (DominantStrategist, IroncladTyrant, SwiftKiller, DevotedServant, Favou
 
 def _roll_for_trait(step: Step, titan: Titan) -> str:
     """On the core table, or on that of the Titan's Legio if its player prefers."""
-    legio, rules = titan.entry.legio, step.rulebook.effects.values()
+    legio = titan.entry.legio
+    rules = step.rulebook.effects.values() if legio else ()
     own = [
         each for each in rules if issubclass(each, Ability) and (each.category, each.owner) == ("personal-trait", legio)
     ]
     tables = [Option("core", "The core table", value=TRAITS), Option("legio", "The Legio's table", value=own)]
     prompt, table = f"Personal Trait of {titan.name}'s Princeps", tables[0].value
-    if legio and own:
+    if own:
         table = step.players.choose(
             titan, "trait-table", f"{prompt}: roll on which table?", tables, advice="legio"
         ).value

@@ -1,6 +1,6 @@
 """What is within a distance, what is nearest, and what lies along a line."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import hypot
 
 from moderati.battlefield.ground import Thing
@@ -46,6 +46,20 @@ def things_within(scene: Scene, question: Within) -> tuple[str, ...]:
         else:
             holds = _any_within(parts, anchors, inches)
         if holds:
+            found.append(thing)
+    return tuple(found)
+
+
+def things_behind(scene: Scene, titan: str, among: Iterable[str], beyond: float) -> tuple[str, ...]:
+    """Those that are outside a Titan's Front arc, and beyond so many inches even by their bounding circles."""
+    origins, found = scene.parts(titan), []
+    for thing in among if origins else ():
+        for part in scene.parts(thing):
+            base, shape = origins[0].shape, part.shape
+            near = hypot(shape.x - base.x, shape.y - base.y) - base.radius - shape.radius <= beyond + SLACK
+            if near or in_arc(origins[0], "front", shape):
+                break
+        else:
             found.append(thing)
     return tuple(found)
 

@@ -48,6 +48,10 @@ def pose_of(oval: Oval) -> Pose:
     return oval.x, oval.y, oval.facing
 
 
+def _roll_of(units: Mapping[str, Unit]) -> list[tuple[object, ...]]:
+    return [(*fixed, losses.copy()) for *fixed, losses in map(_SHOWN, units.values())]
+
+
 class Scene:
     def __init__(self, table: Table, units: Mapping[str, Unit], before: "Scene | None" = None) -> None:
         self.width, self.depth = table.width, table.depth
@@ -55,7 +59,7 @@ class Scene:
         # Terrain is slow to hash, and seldom changes.
         self.ground: Ground = before.ground if before and before._terrain is table.terrain else ground_of(table.terrain)
         self._poses, self._markers = table.poses.copy(), table.markers.copy()
-        self._roll = [(*fixed, losses.copy()) for *fixed, losses in map(_SHOWN, units.values())]
+        self._roll: list[tuple[object, ...]] = before._roll if before and before._lists(units) else _roll_of(units)
         self.bases: dict[str, Base] = {}  # every model and marker that has a pose, lost models included
         self.units: dict[str, tuple[Base, ...]] = {}
         self.solids: list[Base] = []  # what takes up room: standing models and solid markers
@@ -64,19 +68,22 @@ class Scene:
         self.looks: dict[tuple[str, str, float], tuple[Sight, Sight]] = {}  # likewise, by the two models and a mount
         self._blockers: list[Circled] | None = None
         poses = self._poses
+        kept = before if before and before._roll is self._roll else None
         for unit in units.values():
             if unit.status not in (WAITING, RESERVE):
-                self._add(unit)
+                self._add(unit, kept)
         for marker in table.markers.values():
             if marker.id in poses and not marker.carried_by:
                 self.bases[marker.id] = base = marker_at(marker, poses[marker.id])
                 if marker.footing != "flat":
                     (self.solids if marker.footing == "solid" else self.tokens).append(base)
 
-    def _add(self, unit: Unit) -> None:
+    def _add(self, unit: Unit, before: "Scene | None") -> None:
+        """`before` is a scene of the same units, whose bases serve for the Titans that have not moved."""
         poses, bases = self._poses, self.bases
-        if unit.id in poses:
-            bases[unit.id] = titan = model_at(unit, unit.id, poses[unit.id])
+        if pose := poses.get(unit.id):
+            still = before and before._poses.get(unit.id) is pose
+            bases[unit.id] = titan = before.bases[unit.id] if before and still else model_at(unit, unit.id, pose)
             self.units[unit.id] = (titan,)
             if unit.status == DOOMED or (unit.status == FIELDED and not unit.losses):
                 self.solids.append(titan)
@@ -101,11 +108,14 @@ class Scene:
         return (
             self._poses == table.poses
             and self._terrain is table.terrain
-            and self._roll == [*map(_SHOWN, units.values())]
+            and self._lists(units)
             and self._markers == table.markers
             and self.width == table.width
             and self.depth == table.depth
         )
+
+    def _lists(self, units: Mapping[str, Unit]) -> bool:
+        return self._roll == [*map(_SHOWN, units.values())]
 
     def parts(self, thing: str) -> tuple[Thing[Shape], ...]:
         """A unit's models, or the one model, marker or terrain piece with that id; nothing if it is off the table."""

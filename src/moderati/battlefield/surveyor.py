@@ -1,12 +1,12 @@
 """The tape measure of a battle played on screen."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from moderati.battlefield.aiming import Aiming
 from moderati.battlefield.journeys import journey, shove, spin
-from moderati.battlefield.measures import nearest_things, things_in_line, things_within
+from moderati.battlefield.measures import nearest_things, things_behind, things_in_line, things_within
 from moderati.battlefield.moving import Moving, Preview, Routes
 from moderati.battlefield.offers import Offer
 from moderati.battlefield.placing import Placing
@@ -48,6 +48,9 @@ class ScreenSurveyor:
     def measure(self, question: Question[T]) -> T:
         answer: T = _MEASURES[type(question)](scene_of(self._table, self._units), question)
         return answer
+
+    def behind(self, titan: str, among: Iterable[str], beyond: float) -> tuple[str, ...]:
+        return things_behind(scene_of(self._table, self._units), titan, among, beyond)
 
     def candidates(self, proposal: Proposal[T]) -> Sequence[T]:
         return self._offer(proposal).candidates()

@@ -287,4 +287,7 @@ class Hooks(dict[str, tuple[Effect, ...]]):
         return ranges
 
     def find(self, effect_id: str, side: Side | None = None) -> Effect | None:
-        return next((e for e in self.every if e.id == effect_id and side in (None, e.side)), None)
+        for effect in self.every:
+            if effect.id == effect_id and side in (None, effect.side):
+                return effect
+        return None

@@ -1,6 +1,6 @@
 """Moves and placements. On screen the surveyor lists and checks them; a real table takes them on trust."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Protocol, TypeVar
 
@@ -18,6 +18,9 @@ class Surveyor(Protocol):
     """Geometry over one table and its units, which it reads as they change."""
 
     def measure(self, question: Question[T]) -> T: ...
+
+    def behind(self, titan: str, among: Iterable[str], beyond: float) -> tuple[str, ...]:
+        """Things that are surely outside a Titan's Front arc, and beyond so many inches. It may miss some."""
 
     def candidates(self, proposal: "Proposal[T]") -> Sequence[T]:
         """Legal answers in a fixed order. For a move, standing still comes first if it is legal."""

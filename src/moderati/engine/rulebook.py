@@ -40,5 +40,9 @@ def _hooks(rulebook: Rulebook, in_play: tuple[InPlay, ...]) -> Hooks:
     for each in in_play:
         if each.id not in rulebook.effects:
             raise UnknownIdError("card or rule", each.id, rulebook.effects)
-    innate = [kind() for kind in rulebook.effects.values() if kind.innate]
-    return Hooks([rulebook.effects[each.id](each.side) for each in in_play], innate)
+    return Hooks([rulebook.effects[each.id](each.side) for each in in_play], _innate(rulebook))
+
+
+@lru_cache(maxsize=8)
+def _innate(rulebook: Rulebook) -> list[Effect]:
+    return [kind() for kind in rulebook.effects.values() if kind.innate]

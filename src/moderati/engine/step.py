@@ -181,7 +181,7 @@ class Step:
                 event.abilities += (rule,)
             else:
                 event.rules += (rule,)
-        event.units = tuple(unit_of(each) if isinstance(each, str) else each.id for each in about if each)
+        event.units = tuple([unit_of(each) if isinstance(each, str) else each.id for each in about if each])
         if self._rolled and only is None:
             event.dice, self._rolled = tuple(self._rolled), []
         self.events.append(event)

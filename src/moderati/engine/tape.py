@@ -78,6 +78,10 @@ class Tape:
         """The answer if geometry has it, unrecorded: only for leaving hopeless options off a list."""
         return self.surveyor.measure(question) if self.surveyor else None
 
+    def behind(self, titan: str, among: Iterable[str], beyond: float) -> tuple[str, ...]:
+        """Like `glance`: things that are surely outside a Titan's Front arc, and beyond so many inches."""
+        return self.surveyor.behind(titan, among, beyond) if self.surveyor else ()
+
     def has_room(self, proposal: Proposal[Any]) -> bool:
         """Like `glance`, for a placement. A real table is trusted to have room."""
         return self.surveyor.has_room(proposal) if self.surveyor else True

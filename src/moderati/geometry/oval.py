@@ -16,7 +16,7 @@ class Oval:
         self.across = across
         self.along = along = across if along is None else along
         self.facing = facing
-        self.cos, self.sin = heading(facing)
+        self.cos, self.sin = heading(facing) if facing else (1.0, 0.0)
         self.round = across == along
         self.radius = across if across > along else along  # of the bounding circle
 

@@ -5,10 +5,12 @@ from contextlib import contextmanager
 
 from moderati.engine.state import State, Task
 from moderati.engine.step import Step
-from moderati.engine.table import Side, opponent
+from moderati.engine.table import SIDES, Side, opponent
 from moderati.engine.units import RESERVE, Titan, Unit
 from moderati.rules import combat, groups, movement, orders, repairs
 from moderati.rules.targets import Target
+
+_TURNS = {side: Task("activation", "Activate a unit", side) for side in SIDES}
 
 
 def may_activate(state: State, unit: Unit) -> bool:
@@ -36,7 +38,7 @@ def activation_step(step: Step, task: Task) -> None:
     units = ready(state, first) or ready(state, opponent(first))
     if not units:
         return
-    step.then(Task("activation", "Activate a unit", opponent(units[0].side)))
+    step.then(_TURNS[opponent(units[0].side)])
     group = groups.choose_group(step, "activate", "Which unit activates?", units)
     strike = combat.declare_strike(step, group) if state.phase == "combat" else None
     while group and not is_ending(state):

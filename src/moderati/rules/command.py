@@ -17,6 +17,8 @@ _WOUNDED = RollSpec(11, "the Princeps is wounded", sides=10, top_succeeds=False,
 
 def _effects(check: CommandCheck, hooks: Hooks, hook: str) -> list[Effect]:
     """Those that have a part in the check of any unit that rolls."""
+    if not check.mates:
+        return list(hooks.on(hook, check.unit))
     called = [hooks.on(hook, unit) for unit in check.rolling]
     return [effect for effect in hooks[hook] if any(effect in each for each in called)]
 

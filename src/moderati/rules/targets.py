@@ -1,6 +1,7 @@
 """What a unit may shoot at, and how it sees it. Range, arcs and cover are asked once for each target."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from math import inf
 from typing import NamedTuple
 
 from moderati.armoury.profiles import Weapon
@@ -19,6 +20,8 @@ from moderati.rules.guns import Gun, guns_of
 Target = Unit | Fixture
 Shots = dict[str, Shot]
 """By the id of the attacking model."""
+
+_FAR_BEHIND = Shot(distance=inf, front=False, corridor=False)
 
 
 def fixtures(step: Step) -> list[Fixture]:
@@ -154,16 +157,30 @@ def bears_in_a_mode(attack: Attack, hooks: Hooks) -> bool:
     return bool(hooks["offers_mode"]) and any(not cannot_bear(each, hooks) for each in modes_of(attack, hooks)[1:])
 
 
+def _behind(step: Step, unit: Unit, guns: Sequence[Gun], among: Sequence[Target]) -> tuple[str, ...]:
+    """The targets that are plainly out of every gun's arc, so that no line of sight need be traced to them."""
+    if step.hooks["offers_mode"] or not isinstance(unit, Titan) or not guns or guns[0].weapon.arc == "360":
+        return ()
+    if any(gun.weapon.arc == "360" and longest_range(gun.weapon) > CLOSE for gun in guns):
+        return ()
+    return step.tape.behind(unit.id, [target.id for target in among], beyond=CLOSE)
+
+
 def bearing_on(
     step: Step, unit: Unit, guns: Sequence[Gun], among: Iterable[Target]
 ) -> tuple[list[Option], list[Option]]:
     """The targets that one of the guns may bear on, and the others with the reason. A real table offers them all."""
     offered, refused = [], []
     needs = _needs(step.hooks, unit, [gun.weapon for gun in guns])
+    among = list(among)
+    behind = _behind(step, unit, guns, among)
     for target in among:
-        question = _sighting(step.state, step.hooks, unit, target, needs)
-        answer = step.tape.glance(question)
-        why = refusal(step, unit, target, guns, by_model(question, answer)) if answer else None
+        if target.id in behind:
+            why = refusal(step, unit, target, guns[:1], {unit.id: _FAR_BEHIND})
+        else:
+            question = _sighting(step.state, step.hooks, unit, target, needs)
+            answer = step.tape.glance(question)
+            why = refusal(step, unit, target, guns, by_model(question, answer)) if answer else None
         if why is None:
             offered.append(Option(target.id, target.name, value=target))
         else:
