@@ -45,18 +45,49 @@ def heading(tab):
     return tab.get_by_role("heading", level=1).first
 
 
-def test_a_table_game_is_played_to_its_score(tab):
-    Thumbs(start_game(tab, "One shared phone", points=600, rounds=2)).play(activations=1)
+def test_a_table_game_with_a_legios_rules_is_played_to_its_score(tab):
+    Thumbs(start_game(tab, "One shared phone", force="legio-fureans", points=600, rounds=2)).play(activations=1)
     expect(tab.locator("#result")).to_contain_text("VP")
     expect(tab.locator("#connection")).to_be_hidden()
     expect(tab.goto("/games").get_by_role("region", name="Finished")).to_contain_text("Review")
 
 
 def test_a_round_is_played_against_the_bot(tab):
-    game = api_game(start_game(tab, "Against a bot", points=600))
+    game = api_game(start_game(tab, "Against a bot", force="legio-fureans", points=600))
     pointer = Pointer(tab, game)
     assert play_out(game, [pointer], until=lambda view: view["round"] == 2)["round"] == 2
-    assert pointer.done["move"]
+    assert pointer.done["drag"]
+    acted = {
+        event["units"][0][0]
+        for event in game.get("blue", "/log").json()
+        if event["kind"] in ("order", "move", "attack")
+    }
+    assert acted == {"b", "g"}  # a unit's id begins with its side
+
+
+def test_a_tournament_is_run_from_typed_results_and_outlives_a_reload(tab):
+    def tap(place, name, role="button"):
+        tab.locator(".tap-shield").wait_for(state="detached")
+        place.get_by_role(role, name=name, exact=True).click()
+        settle(tab)
+
+    tab.get_by_role("link", name="Run a tournament").click()
+    tab.get_by_role("textbox", name="Players", exact=True).fill("Ann\nBo\nCy\nDi\nEd")
+    tab.get_by_label("Rounds", exact=True).fill("2")
+    tap(tab, "Make the tournament")
+    for number in (1, 2):
+        tap(tab, f"Pair round {number}")
+        for name in ("Table 1", "Table 2"):
+            table = tab.get_by_role("region", name=name, exact=True)
+            table.get_by_role("textbox", name="VP of").first.fill("20")
+            table.get_by_role("textbox", name="VP of").last.fill("5")
+            tap(table, "Save")
+            expect(table).to_contain_text("Typed in")
+    slips = tab.download(tab.get_by_role("link", name="Result slips"))
+    assert Path(slips.path()).read_bytes().startswith(b"%PDF")
+    tab.shell.reload()
+    tap(tab, "Final standings", "link")
+    expect(tab.get_by_role("row").nth(1)).to_contain_text("2–0–0")
 
 
 def test_back_forward_and_links_keep_python_running_and_a_reload_keeps_the_page(tab):
@@ -203,22 +234,21 @@ def test_two_tabs_lose_none_of_each_others_taps_and_a_killed_tab_loses_nothing(o
     assert titans_in(offline.tab, force) == 9
 
 
-def test_full_storage_refuses_the_tap_and_says_so(tab):
+def test_full_storage_refuses_the_tap_and_says_so(offline, tab):
     force = new_force(tab)
+    offline.switch_off_and_on()  # Chromium remembers for a while that there was room
+    tab = offline.tab = offline.open(force)
     session, origin = tab.context.new_cdp_session(tab.shell), tab.evaluate("origin")
     session.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
     try:
-        kept = 0
-        while (reply := add_titans(tab)[0])["ok"]:  # Chromium checks the quota only now and then
-            kept += 1
-        assert reply["status"] == 507
+        assert add_titans(tab)[0]["status"] == 507
         expect(tab.get_by_role("alert").last).to_contain_text("not saved: the storage is full")
-        assert titans_in(tab, force) == kept
+        assert titans_in(tab, force) == 0
     finally:
         session.send("Storage.overrideQuotaForOrigin", {"origin": origin})
     add_titans(tab)
     settle(tab)
-    assert titans_in(tab, force) == kept + 1
+    assert titans_in(tab, force) == 1
 
 
 def test_a_backup_is_restored_and_stays_restored(tab):

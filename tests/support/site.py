@@ -197,10 +197,11 @@ def api_game(tab):
     return ApiGame(_Client(tab), {"id": address.split("/")[2], "seats": {"blue": token, "green": token}})
 
 
-def start_game(tab, way, *, seed=1, points=None, **terms):
+def start_game(tab, way, *, seed=1, points=None, force="", **terms):
     """Open a mission and start it as a player would. `way` is the label of a way to play."""
     tab.goto(f"/mission?code={to_code(draw(seed, secret=True, **terms))}")
     tab.get_by_label(way).check()
+    tab.get_by_label("Your force").select_option(force)
     tab.get_by_text("Names, points and seed").click()
     tab.get_by_label("Dice seed").fill(str(seed))
     tab.get_by_label("Points of presets").fill(str(points or ""))
