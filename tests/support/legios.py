@@ -12,6 +12,7 @@ from tests.support.staging import Stage
 
 FIST = ("power-fist", "laser-blaster", "apocalypse-missile-launcher")  # a Reaver's weapons, as are the next
 MELTA = ("melta-cannon", "volcano-cannon", "apocalypse-missile-launcher")
+KNIGHTS = muster.banner("questoris", rank="")  # with no leader to add to their checks
 
 
 def of_legio(name):

@@ -110,8 +110,10 @@ class Ability(ArmyRule):
 
     def unspent(self, unit: Unit, state: State | None) -> bool:
         """Outside a battle, as in an odds query, nothing has been spent."""
-        if self.limit is None or state is None:
+        if self.limit is None:
             return True
+        if state is None:  # hits from no weapon carry none, and the unit's own marks still count
+            return unit.marks.get(f"{self.id}/used", 0) < self.limit.times
         notes, key = self._uses(self.limit, unit, state)
         return notes.get(key, 0) < self.limit.times
 

@@ -28,6 +28,7 @@ class Thing(Generic[S_co]):
     hazard: str = ""  # what a move through it is reported under
     sidesteps: bool = False  # a Titan that pays no more to move outside its Front arc
     wades: bool = False  # a model to which Deadly terrain is only a hazard
+    walks_through: int = 0  # the greatest Scale of the models that it may cross
 
 
 Base = Thing[Oval]

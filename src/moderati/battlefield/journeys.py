@@ -40,6 +40,7 @@ def _travel(scene: Scene, passage: Passage, walks: Sequence[tuple[Base, Walk]], 
     return Travel(
         moved=bool(moving),
         turned=any(walk.turns for _, walk in walks),
+        turns=sum(walk.turns for _, walk in walks),
         straight=_full_inches(min(straight, default=0)),
         inches=round(max((sum(leg[3] for leg in walk.legs) for walk in moving), default=0), 2),
         hazards=hazards,

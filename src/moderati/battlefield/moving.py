@@ -1,7 +1,7 @@
 """Which moves are legal."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 from math import ceil, inf, isfinite
 
@@ -51,6 +51,8 @@ class Moving:
     def __init__(self, scene: Scene, move: Move) -> None:
         self._scene, self._move = scene, move
         self._models = scene.units.get(move.unit, ())
+        if move.through:
+            self._models = tuple(replace(model, walks_through=move.through) for model in self._models)
         self._titan = bool(self._models) and self._models[0].kind == "titan"
         self._mates = [mate for unit in move.keep_near if unit != move.unit for mate in scene.units.get(unit, ())]
         self._tried: dict[int, Routes | None] = {}

@@ -17,6 +17,7 @@ from moderati.geometry.plane import SLACK
 from moderati.geometry.region import region
 
 MARKER_HEIGHT = 1.5
+SMOKE_HEIGHT = 1000.0  # an opaque marker blocks sight at any height
 COHERENCY = 3.0
 _SHOWN = attrgetter("id", "status", "entry", "side", "name", "losses")  # all that a scene takes from a unit
 
@@ -64,6 +65,7 @@ class Scene:
         self.units: dict[str, tuple[Base, ...]] = {}
         self.solids: list[Base] = []  # what takes up room: standing models and solid markers
         self.tokens: list[Base] = []
+        self.smoke: list[Base] = []  # the opaque markers
         self.sightings: dict[Hashable, tuple[Shot, ...]] = {}  # those worked out so far
         self.looks: dict[tuple[str, str, float], tuple[Sight, Sight]] = {}  # likewise, by the two models and a mount
         self._blockers: list[Circled] | None = None
@@ -77,6 +79,8 @@ class Scene:
                 self.bases[marker.id] = base = marker_at(marker, poses[marker.id])
                 if marker.footing != "flat":
                     (self.solids if marker.footing == "solid" else self.tokens).append(base)
+                if marker.opaque:
+                    self.smoke.append(replace(base, height=SMOKE_HEIGHT))
 
     def _add(self, unit: Unit, before: "Scene | None") -> None:
         """`before` is a scene of the same units, whose bases serve for the Titans that have not moved."""
@@ -101,7 +105,7 @@ class Scene:
     def blockers(self) -> list[Circled]:
         """All that can block sight."""
         if self._blockers is None:
-            self._blockers = self.ground.blockers + circled(self.solids)
+            self._blockers = self.ground.blockers + circled((*self.solids, *self.smoke))
         return self._blockers
 
     def shows(self, table: Table, units: Mapping[str, Unit]) -> bool:

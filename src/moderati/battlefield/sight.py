@@ -1,7 +1,7 @@
 """Range, arcs and cover between a model and its target."""
 
 from collections.abc import Sequence
-from math import inf
+from math import hypot, inf
 
 from moderati.battlefield.ground import Thing
 from moderati.battlefield.scene import MARKER_HEIGHT, Scene
@@ -52,6 +52,9 @@ def _look(scene: Scene, origin: Thing[Shape], target: Thing[Shape], mount: float
     x, y = base.x, base.y
     if mount and isinstance(base, Oval):
         x, y = x - base.sin * base.across * mount, y + base.cos * base.across * mount
+    for cloud in scene.smoke:
+        if hypot(x - cloud.shape.x, y - cloud.shape.y) < cloud.shape.radius:
+            return _UNSEEN, _UNSEEN  # no ray enters a shape that it starts in
     fan = Fan(x, y, target.shape)
     dx, dy, spread, length = fan.dx, fan.dy, fan.spread, fan.length + fan.spread
     side, start = x * dy - y * dx, x * dx + y * dy

@@ -56,6 +56,9 @@ class Walker:
             if hypot(token.shape.x - x, token.shape.y - y) < span + token.shape.radius
             and not overlap(start, token.shape)
         ]
+        if model.walks_through:
+            self.no_stopping += [wall for wall in self.walls if 0 < wall.scale <= model.walks_through]
+            self.walls = [wall for wall in self.walls if wall not in self.no_stopping]
         self.rough: list[Piece] = []
         self.deadly: list[Piece] = []
         self.hazards: list[Piece] = []
@@ -126,8 +129,10 @@ class Walker:
 
     def rate(self, base: Oval, dx: float, dy: float) -> int:
         """The cost of an inch of open ground in a direction."""
-        model = self.model
-        return 2 if model.kind == "titan" and dx * base.cos + dy * base.sin < _FRONT and not model.sidesteps else 1
+        return 2 if self._strays(base, dx, dy) and not self.model.sidesteps else 1
+
+    def _strays(self, base: Oval, dx: float, dy: float) -> bool:
+        return self.model.kind == "titan" and dx * base.cos + dy * base.sin < _FRONT
 
     def cost(self, base: Oval, dx: float, dy: float, length: float) -> float:
         if self.rough:
@@ -215,7 +220,7 @@ class Walker:
         walk.end = base.at(x, y, base.facing)
         walk.cost += self.cost(base, dx, dy, length)
         walk.inches += length
-        walk.strayed |= self.rate(base, dx, dy) > 1
+        walk.strayed |= self._strays(base, dx, dy)
         if walk.legs:
             walk.bent |= dx * walk.legs[0][1] + dy * walk.legs[0][2] < 1 - SLACK
         walk.legs.append((base, dx, dy, length))

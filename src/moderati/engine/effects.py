@@ -170,7 +170,10 @@ class Effect(RollHooks, AbilityHooks, ReactionHooks):
     # Pure hooks. Those that build a roll are in `RollHooks`, and those that only army rules use in `AbilityHooks`.
 
     def auras(self, state: State, occasion: str, unit: Unit | Fixture) -> Iterable[Aura]:
-        """What must be measured for a "command" check, a "push", a "repair", a "save", or a "shot" at this unit."""
+        """What must be measured for a "command" check, a "push", a "repair", a "save", or a "shot" at this unit.
+
+        The occasion is "hull" when hits from no weapon reach a Titan's armour.
+        """
         return ()
 
     def ranges_to(self, target: Unit | Fixture, memory: Mapping[str, int]) -> Iterable[float]:

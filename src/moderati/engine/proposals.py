@@ -79,6 +79,7 @@ class Move(Proposal[tuple[Route, ...]]):
     charge: bool = False  # a Titan turns only before it sets off; Knights go in one straight line
     keep_near: tuple[str, ...] = ()  # end within `gap` of one of these units, or else as near as the move allows
     gap: float = 0
+    through: int = 0  # it may cross models of this Scale or less, but not end on them
 
 
 @dataclass(frozen=True, slots=True)

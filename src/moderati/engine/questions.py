@@ -267,6 +267,7 @@ class Travel:
     turned: bool = False
     straight: int = 0  # full inches from start to finish; for a Banner, of the Knight that moved least
     inches: float = 0  # on screen, the length of the longest route
+    turns: int = 0  # on screen, how many a Titan made
     hazards: dict[str, int] = field(default_factory=dict)  # full inches in Dangerous terrain, by its `rule` or kind
     fallen: tuple[str, ...] = ()  # models that entered Deadly terrain
     struck: str = ""  # the unit, marker or terrain piece that stopped a forced move

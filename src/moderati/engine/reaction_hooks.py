@@ -111,7 +111,7 @@ class ReactionHooks:
         return dice
 
     def flame_hits(self, attack: Attack) -> int:
-        """Further hits on each victim of a flame template but the nearest."""
+        """Further hits on each base under a flame template, but for those of the nearest unit."""
         return 0
 
     def rerolls_location(self, step: "Step", titan: Titan, hits: Hits, location: str) -> bool:

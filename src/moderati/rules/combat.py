@@ -84,10 +84,10 @@ def charge_attack(step: Step, unit: Unit, inches: int) -> None:
 
 def _titan_charge(step: Step, titan: Titan, guns: list[Gun], prompt: str, bonus: Bonus) -> None:
     used = attack_once(step, titan, guns, prompt, bonus=bonus)
-    for effect in step.each("smashes_too", titan) if used else ():
+    for effect in step.each("smashes_too", titan) if used not in ("", SMASH) else ():
         if can_act(titan) and effect.smashes_too(titan):
-            others = [gun for gun in guns if (gun.key == SMASH) != (used == SMASH)]
-            attack_once(step, titan, others, f"{effect.name}: {titan.name} may strike again.")
+            smash = [gun for gun in guns if gun.key == SMASH]
+            attack_once(step, titan, smash, f"{effect.name}: {titan.name} may Smash as well.")
             return
 
 

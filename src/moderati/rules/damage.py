@@ -1,6 +1,7 @@
 """Hits that reach a Titan's hull: location, Structure, Critical Damage and weapons."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from moderati.armoury.profiles import Weapon
 from moderati.engine.dice import title
@@ -64,6 +65,8 @@ def roll_location(step: Step, titan: Titan, hits: Hits) -> str:
 
 def strike(step: Step, titan: Titan, hits: Hits, *stronger: Hits) -> int:
     """Resolve hits that got past the shields, and return the best result. Any `stronger` are of the same batch."""
+    if hits.attack is None and step.hooks["auras"] and (tags := step.tape.auras("hull", titan)):
+        hits, stronger = replace(hits, tags=tags), tuple(replace(each, tags=tags) for each in stronger)
     location = hits.location or roll_location(step, titan, hits)
     weapon = armour.weapon_index(location) if location.startswith("weapon:") else None
     if "warp" in hits.traits:

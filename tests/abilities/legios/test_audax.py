@@ -29,7 +29,7 @@ audax = of_legio("audax")
     ],
 )
 def test_stalk_unseen_and_master_of_ambush(rules, chassis, round_number, penalty):
-    battle = duel("reaver", audax(rules, chassis), pieces=[terrain("blocking", 10, 14.5, 40, 15, 1.6)])
+    battle = duel("reaver", audax(rules, chassis), pieces=[terrain("blocking", 10, 14.5, 40, 15, 1.2)])
     battle.state.round = round_number
     assert rolls(battle).hit.bonus == penalty
 

@@ -13,6 +13,7 @@ from tests.support.army import (
 )
 from tests.support.legios import (
     FIST,
+    KNIGHTS,
     abreast,
     ahead,
     attacks,
@@ -90,7 +91,7 @@ def test_two_orders_come_more_easily(rule, favoured):
 
 
 @pytest.mark.parametrize(
-    ("ally", "order", "bonus"), [("questoris", "charge", 2), ("questoris", "first-fire", 0), ("reaver", "charge", 0)]
+    ("ally", "order", "bonus"), [(KNIGHTS, "charge", 2), (KNIGHTS, "first-fire", 0), ("reaver", "charge", 0)]
 )
 def test_loci_of_the_cause(ally, order, bonus):
     battle = abreast([crusade("loci-of-the-cause"), ally], gap=12)

@@ -213,3 +213,12 @@ def test_vox_screech(mate, apart, order, left):
     battle.b2.order = battle.g1.order = order
     assert (battle.move("b1").asked("move"), [battle.b2.order, battle.g1.order]) == ([], left)
     assert battle.move("b1").asked("move")
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "seen"), [(24, 16, False), (24, 4, False), (24, 27, False), (30, 16, True), (24, 33, True)]
+)
+def test_a_blind_cloud_hides_what_is_in_it_or_behind_it(x, y, seen):
+    battle = duel(crusade("blind-missiles"), "warhound", apart=20).answer(blind_missiles="yes", marker=((x, y, 0),))
+    battle.activate("b1")
+    assert bool(weapon_options(battle, "laser-blaster")) == seen

@@ -6,6 +6,7 @@ from tests.support.army import (
     weapon_options,
 )
 from tests.support.legios import (
+    KNIGHTS,
     abreast,
     attacks,
     check,
@@ -39,7 +40,7 @@ def test_righteous_fire_is_for_a_weapon_in_the_first_combat_phase(round_number, 
     assert "+righteous-fire" not in weapon_options(battle, weapon)
 
 
-@pytest.mark.parametrize(("ally", "bonus"), [("questoris", 1), (of_legio("astorum")(), 1), (defensor(), 0)])
+@pytest.mark.parametrize(("ally", "bonus"), [(KNIGHTS, 1), (of_legio("astorum")(), 1), (defensor(), 0)])
 def test_icon_of_the_true(ally, bonus):
     battle = abreast([defensor("icon-of-the-true"), ally], gap=12)
     assert (command_roll(battle, "b2").bonus, command_roll(battle, "g1").bonus) == (bonus, 0)

@@ -64,7 +64,7 @@ def test_foe_slayer(enemy, weapons):
 
 @pytest.mark.parametrize("wall", [0, 2])
 def test_gravitic_sensor_array_makes_up_for_light_cover(wall):
-    pieces = [terrain("blocking", 10, 14.5, 40, 15, 1.6)] if wall else []
+    pieces = [terrain("blocking", 10, 14.5, 40, 15, 1.2)] if wall else []
     hit = rolls(duel(ignatum("gravitic-sensor-array"), "reaver", pieces=pieces)).hit
     assert (hit.bonus, len(hit.modifiers)) == (0, wall)
 

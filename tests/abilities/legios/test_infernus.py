@@ -1,8 +1,6 @@
 import pytest
 
-from moderati.abilities.army_rules import ARMY_RULES
-from moderati.abilities.lists.eligibility import crowding
-from moderati.armoury.list_rules import ADDITIONAL_MUTATION
+from moderati.abilities.lists.eligibility import most_mutations
 from tests.support.army import (
     command_roll,
     in_maniple,
@@ -74,8 +72,6 @@ def test_clinging_phosphex(rules, behind):
     assert [(ask.unit, ask.count) for ask in outcome.asked("save")] == [("g1", 3), ("g2", behind)]
 
 
-@pytest.mark.parametrize(("rules", "faults"), [("dark-blessing", 0), ("", 1)])
-def test_dark_blessing_allows_one_more_mutation(rules, faults):
-    extras = [each.id for each in ARMY_RULES.values() if each.slot == ADDITIONAL_MUTATION and not each.fits]
-    titan = infernus(" ".join([rules, *extras[:3]]), "warhound", corrupted=True)
-    assert len(list(crowding(titan))) == faults
+def test_dark_blessing_allows_one_more_mutation():
+    blessed, plain = (most_mutations(infernus(rules, corrupted=True)) for rules in ("dark-blessing", ""))
+    assert blessed == plain + 1

@@ -54,7 +54,7 @@ def test_dark_fanatic(face, stands):
     assert not stands or "Silenced" in kill(battle, "b1", by="g1").text
 
 
-@pytest.mark.parametrize(("corrupted", "effects", "bonus"), [(False, ("stabilisers-damaged",), 2), (True, (), -1)])
+@pytest.mark.parametrize(("corrupted", "effects", "bonus"), [(False, ("stabilisers-damaged",), 2), (True, (), -1 - 1)])
 def test_hollowed_out(corrupted, effects, bonus):
     battle = duel(interfector("hollowed-out", seniores=True, corrupted=corrupted), "reaver")
     battle.b1.critical |= {"head": 3, "legs": 1}

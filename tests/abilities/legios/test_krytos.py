@@ -40,7 +40,7 @@ def test_path_of_iron_smashes_a_smaller_enemy_and_goes_on(enemy, smashes):
 
 
 def shelling(rules):
-    hut = terrain("blocking", 20, 12, 28, 14, 3, "hut")
+    hut = terrain("blocking", 20, 16, 28, 18, 3, "hut")
     return duel(krytos(rules), "reaver", apart=30, pieces=[hut], effects=["destroying-terrain"])
 
 

@@ -6,6 +6,7 @@ from tests.support.army import (
     rolls,
 )
 from tests.support.legios import (
+    KNIGHTS,
     MELTA,
     abreast,
     attacks,
@@ -23,7 +24,7 @@ magna = of_legio("magna")
         ("", "reaver", 8, -1),
         ("", "reaver", 8.1, 0),
         ("", magna(), 4, 0),
-        ("", "questoris", 4, 0),
+        ("", KNIGHTS, 4, 0),
         ("messenger-of-death", "reaver", 15, -1),
         ("messenger-of-death", "reaver", 4, -1),
         ("messenger-of-death", "reaver", 15.1, 0),

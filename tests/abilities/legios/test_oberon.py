@@ -1,6 +1,8 @@
 import pytest
 
 from moderati.armoury import muster
+from moderati.engine.situations import Hits
+from moderati.rules import hits
 from tests.support.army import (
     command_roll,
     rolls,
@@ -37,3 +39,10 @@ def test_efficient_planners(given, bonus):
 def test_peerless_commander(gap, reason, passes):
     battle = abreast([oberon("peerless-commander"), muster.banner("acastus", 1)], gap=gap)
     assert command_roll(battle, "b2", reason).certain == passes
+
+
+@pytest.mark.parametrize(("gap", "penalty"), [(2, -1), (2.1, 0)])
+def test_armoured_phalanx_counts_against_hits_from_no_weapon(gap, penalty):
+    battle = abreast([oberon(), oberon()], gap=gap)
+    outcome = battle.do(hits.suffer, battle.b1, Hits(source="Collision", strength=8, void_saves=False))
+    assert outcome.asked("armour")[0].spec.bonus == 8 + penalty

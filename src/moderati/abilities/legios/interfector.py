@@ -185,6 +185,7 @@ LEGIO = Group(
             "and lose the Seniores' +2.",
             refit(_hollowed),
             when(corrupted, ignore(COMMAND, "Princeps Seniores"), add(COMMAND, -1)),
+            ruling="That -1 is on top of what any Corrupted Titan has.",
         ),
         RavingMadman,
         wargear(

@@ -20,7 +20,7 @@ from moderati.abilities.rows.units import maniple_mates
 from moderati.engine.asks import Option
 from moderati.engine.dice import title
 from moderati.engine.roll_specs import RollSpec
-from moderati.engine.situations import CommandCheck, Repair
+from moderati.engine.situations import Attack, CommandCheck, Repair
 from moderati.engine.state import State
 from moderati.engine.step import Step
 from moderati.engine.table import SIDES, Side
@@ -49,7 +49,7 @@ def stop_ignoring(titan: Titan, effect: str) -> None:
 
 
 class DisabledWeapons(PersonalTrait):
-    """The Titan may use a disabled weapon for one activation, and then pays for it."""
+    """The Titan may use a disabled weapon for one activation, and pays for it if it does."""
 
     limit: ClassVar[Limit | None] = ONCE_A_ROUND
     sheet = "attack"
@@ -72,16 +72,22 @@ class DisabledWeapons(PersonalTrait):
         pays = not unit.structure_lost["body"] and unit.order != "full-stride" and bears_on(step, unit, guns)
         if chosen := pick(step, self, unit, "use what is broken?", options, advice=options[0].id * pays):
             step.scratch[f"{self.id}/{unit.id}"] = chosen
+            step.scratch[f"{self.id}/fired"] = False
             unit.disabled = tuple(index for index in unit.disabled if index not in (chosen.value or ()))
             if not chosen.value:
                 unit.this_round[f"{IGNORES}/{chosen.id}"] = 1
+
+    def change_attack(self, step: Step, attack: Attack) -> Attack | None:
+        if isinstance(titan := attack.attacker, Titan) and (chosen := step.scratch.get(f"{self.id}/{titan.id}")):
+            step.scratch[f"{self.id}/fired"] |= any(titan.weapons[i].id == attack.weapon.id for i in chosen.value or ())
+        return attack
 
     def after_activation(self, step: Step, unit: Unit) -> None:
         if not isinstance(unit, Titan) or not (chosen := step.scratch.pop(f"{self.id}/{unit.id}", None)):
             return
         unit.disabled = tuple(dict.fromkeys((*unit.disabled, *(chosen.value or ()))))
         stop_ignoring(unit, chosen.id)
-        if unit.fielded:
+        if unit.fielded and (step.scratch[f"{self.id}/fired"] or not chosen.value):
             self.pay(step, unit, chosen.value or ())
 
 
@@ -89,6 +95,8 @@ def _inspired(case: Case) -> bool | None:
     if case.check is None:
         return None
     keys = {f"{case.rule.id}/any", f"{case.rule.id}/{case.order}"}
+    if isinstance(case.rule, Inspiring) and case.rule.only_one and case.check.mates:
+        return False
     return all(not keys.isdisjoint(unit.this_round) for unit in case.check.rolling)
 
 
