@@ -23,6 +23,7 @@ SHORTENED = {
     "battle": "--rounds 1",
     "simulate": "--games 1 --rounds 1 --workers 1",
     "balance": "--games 1 --rounds 1 --workers 1",
+    "compare": "--games 1 --rounds 1 --workers 1",
 }
 TOO_LONG = ("--fair",)
 

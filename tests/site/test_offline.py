@@ -182,7 +182,8 @@ def test_a_game_moves_from_a_server_to_the_phone_and_back(tab, client):  # noqa:
 
 def test_a_simulation_runs_beside_the_pages_and_stops(tab):
     address = f"/fairness?code={to_code(draw(1, secret=True, rounds=1))}"
-    expect(tab.goto(address).locator("#so-far")).to_contain_text(re.compile(r"[1-9]\d* of 100"))
+    tab.goto(address).get_by_role("button", name="Start the battles").click()
+    expect(tab.locator("#so-far")).to_contain_text(re.compile(r"[1-9]\d* of 100"))
     expect(heading(tab.goto("/rules"))).to_contain_text("Rules")
     with tab.shell.workers[-1].expect_event("close"):
         tab.goto(address).get_by_role("button", name="Stop").click()

@@ -26,12 +26,13 @@ _WORKERS = "Processes to use. Left out, one a core."
 _OUT = "A row for each battle, as .csv or .parquet. A run resumes from it."
 
 Games = Annotated[int, _series(takes="N", text="How many to play.", min=1, max=MOST_GAMES)]
+WorkerCount = Annotated[int | None, _series(takes="N", text=_WORKERS, min=1, max=MOST_WORKERS)]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Series:
     swap: Annotated[bool, _series("--swap/--no-swap", text=_SWAP)] = True
-    workers: Annotated[int | None, _series(takes="N", text=_WORKERS, min=1, max=MOST_WORKERS)] = None
+    workers: WorkerCount = None
     scheduler: Annotated[str | None, _series(takes="ADDRESS", text="Play on the Dask cluster at this address.")] = None
     out: Annotated[str | None, _series(takes="FILE", text=_OUT)] = None
 

@@ -25,6 +25,7 @@ COMMANDS = (
     "replay",
     "simulate",
     "balance",
+    "compare",
     "score",
     "odds",
     "roster",

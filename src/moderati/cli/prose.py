@@ -1,11 +1,16 @@
 """Wrapped paragraphs and headings for a terminal, with no padding to spoil what is piped or pasted."""
 
+from collections.abc import Sequence
+
+from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from moderati.cli.output import console
 from moderati.render.text import printable
 
 SIDE_STYLES = {"blue": "bold bright_blue", "green": "bold green"}
+
+_NARROWEST_NAME = 12
 
 Part = str | tuple[str, str]
 """Text, or text and its style."""
@@ -38,6 +43,18 @@ class Prose:
             whole = Text.assemble(" " * margin if number else lead, line)
             whole.rstrip()
             self.screen.print(whole, soft_wrap=True)
+
+    def table(self, head: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+        """A name, cut to fit if need be, and then figures."""
+        lines = [[printable(cell) for cell in row] for row in ([head, *rows] if head else rows)]
+        first, *others = (max(map(cell_len, column)) for column in zip(*lines, strict=True))
+        first = min(first, max(self.width - sum(others) - 2 * len(others), _NARROWEST_NAME))
+        for number, (name, *figures) in enumerate(lines):
+            cells = [
+                set_cell_size(name, first),
+                *(cell.rjust(width) for cell, width in zip(figures, others, strict=True)),
+            ]
+            self.row(("  ".join(cells), "dim" if head and not number else ""))
 
 
 def _text(*parts: Part) -> Text:

@@ -30,7 +30,9 @@ _SEED = "The same seed gives the same result. Left out, one is chosen and shown.
 
 
 @dataclass(frozen=True, kw_only=True)
-class Scenario:
+class Terms:
+    """A scenario without its forces."""
+
     code: Annotated[str | None, _card(takes="CODE", text="A mission code, as `draw` prints it.")] = None
     mission: Annotated[str | None, _card(text="A narrative mission, in place of cards.")] = None
     map: Annotated[str | None, _card(text="Lock the Deployment Map.")] = None
@@ -40,9 +42,6 @@ class Scenario:
     options: Annotated[list[str] | None, _card("--option", text="Add an optional rule. Repeatable.")] = None
     bans: Annotated[list[str] | None, _card("--ban", text="Take a card out of its deck. Repeatable.")] = None
     rounds: Annotated[int | None, _card(takes="N", text=_ROUNDS, min=1, max=MOST_ROUNDS)] = None
-    blue: Annotated[list[str] | None, _side(takes="FORCE", text=_FORCE)] = None
-    green: Annotated[list[str] | None, _side(takes="FORCE", text="Green's force, likewise.")] = None
-    rating: Annotated[int | None, _side(takes="N", text=_RATING, min=250, max=10_000)] = None
     house_rules: HouseRulesFile = None
     seed: Annotated[int | None, option(takes="N", text=_SEED)] = None
 
@@ -53,14 +52,6 @@ class Scenario:
         lists = {"options": tuple(self.options or ()), "bans": tuple(self.bans or ())}
         return {name: getattr(self, name) for name in locks} | lists
 
-    @property
-    def names(self) -> dict[Side, list[str]]:
-        return {"blue": self.blue or [], "green": self.green or []}
-
-    @property
-    def files_read(self) -> list[str | None]:
-        return [*self.names["blue"], *self.names["green"], self.house_rules]
-
     @cached_property
     def chosen_seed(self) -> int:
         """The seed given, or a fresh one that is short enough to type again."""
@@ -70,10 +61,25 @@ class Scenario:
     def rules(self) -> HouseRules:
         return house_rules_from(self.house_rules) or NO_HOUSE_RULES
 
+
+@dataclass(frozen=True, kw_only=True)
+class Scenario(Terms):
+    blue: Annotated[list[str] | None, _side(takes="FORCE", text=_FORCE)] = None
+    green: Annotated[list[str] | None, _side(takes="FORCE", text="Green's force, likewise.")] = None
+    rating: Annotated[int | None, _side(takes="N", text=_RATING, min=250, max=10_000)] = None
+
+    @property
+    def names(self) -> dict[Side, list[str]]:
+        return {"blue": self.blue or [], "green": self.green or []}
+
+    @property
+    def files_read(self) -> list[str | None]:
+        return [*self.names["blue"], *self.names["green"], self.house_rules]
+
     @cached_property
     def named(self) -> dict[Side, Force]:
         """The first force of each side that names one."""
-        return {side: _force(names[0]) for side, names in self.names.items() if names}
+        return {side: force_named(names[0]) for side, names in self.names.items() if names}
 
     @cached_property
     def drawn(self) -> Briefing:
@@ -96,7 +102,7 @@ class Scenario:
                 raise ModeratiError(
                     f"--{side} is given {len(names)} times, and only {CLASH} has several forces a side."
                 )
-        others = {side: [_force(name) for name in names[1:]] for side, names in self.names.items()}
+        others = {side: [force_named(name) for name in names[1:]] for side, names in self.names.items()}
         return {side: detachments_for(mission, [forces[side], *others[side]]) for side in others}
 
 
@@ -106,7 +112,7 @@ class Bots:
     green_bot: Annotated[str, _side(takes="BOT", text="Who plays Green.")] = "standard"
 
 
-def _force(name: str) -> Force:
+def force_named(name: str) -> Force:
     if name in PRESETS:
         return preset(name)
     from moderati.rosters import load_force  # its readers are slow to import

@@ -1,18 +1,14 @@
 """A tally and a balance, as a terminal shows them."""
 
-from collections.abc import Iterable, Sequence
-
-from rich.cells import cell_len, set_cell_size
+from collections.abc import Iterable
 
 from moderati.cli.prose import SIDE_STYLES, Prose
 from moderati.engine.table import SIDES
 from moderati.lab.balance import Balance, signed
 from moderati.lab.tally import CAVEAT, Tally
 from moderati.render import lab_text
-from moderati.render.text import printable
 
 _MOST_CARDS = 8
-_NARROWEST_NAME = 12
 
 
 def show_tally(tally: Tally, written: Iterable[str | None]) -> None:
@@ -25,7 +21,7 @@ def show_tally(tally: Tally, written: Iterable[str | None]) -> None:
             (name, f"{each.mean:.1f}", f"{each.deviation:.1f}", f"{each.quantile(0.1)} to {each.quantile(0.9)}")
             for name, each in spreads.items()
         ]
-        _table(out, ("", "Mean", "Deviation", "Middle 80%"), rows)
+        out.table(("", "Mean", "Deviation", "Middle 80%"), rows)
     for side in SIDES if tally.record.played else ():
         out.heading(f"{side.title()}'s units, in an average battle")
         units = [
@@ -38,7 +34,7 @@ def show_tally(tally: Tally, written: Iterable[str | None]) -> None:
             for each in tally.units.values()
             if each.unit.side == side
         ]
-        _table(out, ("Unit (points)", "Survives", "Damage", "Kills"), units)
+        out.table(("Unit (points)", "Survives", "Damage", "Kills"), units)
     _closing(out, tally, written)
 
 
@@ -54,7 +50,7 @@ def show_balance(balance: Balance, written: Iterable[str | None]) -> None:
             (card.name, str(record.played), "{} ({} to {})".format(*(signed(100 * each) for each in effect)))
             for card, record, effect in cards
         ]
-        _table(out, ("Card", "Battles", "Percentage points"), rows)
+        out.table(("Card", "Battles", "Percentage points"), rows)
         out.say(lab_text.chance_findings(balance))
     if balance.secondaries:
         out.heading("Secondaries")
@@ -62,7 +58,7 @@ def show_balance(balance: Balance, written: Iterable[str | None]) -> None:
             (each.card.name, str(each.record.played), each.scored.in_percent(), f"{each.vp.mean:.1f}")
             for each in balance.secondaries
         ]
-        _table(out, ("Card", "Kept", "Scores", "Mean VP"), kept)
+        out.table(("Card", "Kept", "Scores", "Mean VP"), kept)
     _closing(out, balance, written)
 
 
@@ -78,7 +74,7 @@ def _opening(out: Prose, tally: Tally, heading: str) -> None:
     if tally.record.played:
         out.heading(heading)
         rates = tally.rates
-        _table(out, (), [(key.title(), f"{times:,}", rates[key].in_percent()) for key, times in tally.wins.items()])
+        out.table((), [(key.title(), f"{times:,}", rates[key].in_percent()) for key, times in tally.wins.items()])
         out.say((tally.verdict, "bold"), f" Blue's share is {tally.record.share.in_percent()}.")
 
 
@@ -89,13 +85,3 @@ def _closing(out: Prose, tally: Tally, written: Iterable[str | None]) -> None:
     out.say((f"{lab_text.INTERVALS} {CAVEAT}", "dim"))
     for path in filter(None, written):
         out.row(f"Wrote {path}")
-
-
-def _table(out: Prose, head: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-    """A name, cut to fit if need be, and then figures."""
-    lines = [[printable(cell) for cell in row] for row in ([head, *rows] if head else rows)]
-    first, *others = (max(map(cell_len, column)) for column in zip(*lines, strict=True))
-    first = min(first, max(out.width - sum(others) - 2 * len(others), _NARROWEST_NAME))
-    for number, (name, *figures) in enumerate(lines):
-        cells = [set_cell_size(name, first), *(cell.rjust(width) for cell, width in zip(figures, others, strict=True))]
-        out.row(("  ".join(cells), "dim" if head and not number else ""))

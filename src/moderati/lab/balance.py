@@ -1,6 +1,7 @@
 """Where a mission is even, and what each card does to two forces. One pooled sample answers for all the cards."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -17,12 +18,22 @@ _GAP_GRAIN = 50
 
 class CardEffect(NamedTuple):
     card: reference.Entry
-    record: Record  # Blue's, in the battles with this card
-    effect: Estimate  # Blue's share with it, less Blue's share without it
+    record: Record  # a side's, in the battles with this card
+    effect: Estimate  # its share with the card, less its share without
 
     @property
     def clear(self) -> bool:
         return self.effect.low > 0 or self.effect.high < 0
+
+
+def card_effects(by_card: Mapping[str, Record], whole: Record) -> list[CardEffect]:
+    """The cards that were in some of a side's battles but not in all, from the best for it to the worst."""
+    effects = [
+        CardEffect(reference.entry(card), record, difference(record.share, (whole - record).share))
+        for card, record in sorted(by_card.items())
+        if record.played < whole.played
+    ]
+    return sorted(effects, key=lambda each: -each.effect.value)
 
 
 @dataclass(slots=True)
@@ -75,13 +86,7 @@ class Balance(Tally):
 
     @property
     def cards(self) -> list[CardEffect]:
-        """Those that were in some battles but not in all, from the best for Blue to the best for Green."""
-        effects = [
-            CardEffect(reference.entry(card), record, difference(record.share, (self.record - record).share))
-            for card, record in sorted(self._by_card.items())
-            if record.played < self.record.played
-        ]
-        return sorted(effects, key=lambda each: -each.effect.value)
+        return card_effects(self._by_card, self.record)
 
     @property
     def secondaries(self) -> list[SecondaryTally]:

@@ -161,6 +161,10 @@ class Job:
             seed=seed, briefing=briefing, forces=forces, bots=bots, house_rules=self.house_rules, swapped=swapped
         )
 
+    def opening_of(self, game: int) -> State:
+        """As `opening`, for a kind of job whose forces change from battle to battle."""
+        return self.opening
+
     def _seated(self, forces: Mapping[Side, Force]) -> dict[Side, Sequence[Force]]:
         return {side: (force, *self.allies.get(side, ())) for side, force in forces.items()}
 

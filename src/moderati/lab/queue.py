@@ -29,6 +29,14 @@ class Bounds:
     remembered: int = 64
 
 
+Enough = Callable[[Result], bool]
+"""It is given each of a job's results in turn, and says whether the job may end there."""
+
+
+def _never(_: Result) -> bool:
+    return False
+
+
 @dataclass(slots=True)
 class QueuedJob:
     """The queue's thread only ever appends to `results`, so any other may read it."""
@@ -38,6 +46,8 @@ class QueuedJob:
     begun: bool = False
     done: bool = False
     stopped: bool = False
+    turns: int = 1  # it may have so many times the queue's battles and seconds
+    enough: Enough = _never
 
     @property
     def version(self) -> int:
@@ -73,7 +83,7 @@ class JobQueue:
     def find(self, fingerprint: str) -> QueuedJob | None:
         return self._jobs.get(fingerprint)
 
-    def ask(self, job: Job) -> QueuedJob:
+    def ask(self, job: Job, turns: int = 1, enough: Enough = _never) -> QueuedJob:
         """This job's place in the queue, which it joins if it is new."""
         if queued := self.find(job.fingerprint):
             return queued
@@ -82,8 +92,8 @@ class JobQueue:
             if queued := self.find(job.fingerprint):
                 return queued
             if len(self._queue) > self.bounds.waiting:
-                raise DeskFullError("Other missions are waiting to be tried. Ask again in a few minutes.")
-            queued = self._jobs[job.fingerprint] = QueuedJob(job, [])
+                raise DeskFullError("Other simulations are waiting. Ask again in a few minutes.")
+            queued = self._jobs[job.fingerprint] = QueuedJob(job, [], turns=turns, enough=enough)
             self._queue.append(queued)
             if len(self._jobs) > self.bounds.remembered:
                 self._jobs.popitem(last=False)
@@ -128,9 +138,16 @@ class JobQueue:
     def _play(self, queued: QueuedJob, crew: Executor) -> None:
         queued.begun = True
         self._announce(queued.job.fingerprint)
+        games, until = self._allowance(queued)
         with suppress(RuntimeError):  # a pool takes no more once Python is shutting down
-            for result in crew.results(queued.job, range(self.bounds.games), until=monotonic() + self.bounds.seconds):
+            for result in crew.results(queued.job, games, until=until):
                 if queued.stopped:
                     return
                 queued.results.append(result)
+                if queued.enough(result):
+                    return
                 self._announce(queued.job.fingerprint)
+
+    def _allowance(self, queued: QueuedJob) -> tuple[range, float]:
+        """The battles of a job that begins now, and when its time is up."""
+        return range(self.bounds.games * queued.turns), monotonic() + self.bounds.seconds * queued.turns

@@ -8,11 +8,9 @@ from dataclasses import replace
 from functools import lru_cache
 from math import exp, hypot
 
-from moderati.armoury import catalogue
 from moderati.armoury.builder import build_force
 from moderati.armoury.force import BannerEntry, Force, TitanEntry
 from moderati.armoury.presets import preset
-from moderati.armoury.profiles import Weapon
 from moderati.bots.board import Board
 from moderati.bots.figure import Figure
 from moderati.bots.manoeuvre.siege import Siege
@@ -22,6 +20,7 @@ from moderati.bots.registry import make_bot
 from moderati.bots.veteran.score_plan.marching import mortality
 from moderati.engine.table import SIDES, Side
 from moderati.engine.units import enlist
+from moderati.lab.loadouts import guns_for, with_gun
 from moderati.rules.prizes import Demolish, Escort, Hold, Occupy, Prize, Spot
 from moderati.scenarios.briefing import Briefing
 from moderati.scenarios.draw import draw
@@ -42,18 +41,9 @@ def force_for_role(
     return role.fittest([role.armed(force, points) for force in legal]) if role and role.prizes else legal[0]
 
 
-def _with_gun(entry: TitanEntry, place: int, gun: Weapon) -> TitanEntry:
-    weapons = (*entry.weapons[:place], gun, *entry.weapons[place + 1 :])
-    return replace(entry, weapons=weapons, points=entry.points - entry.weapons[place].points + gun.points)
-
-
-def _guns_for(entry: TitanEntry, place: int) -> list[Weapon]:
-    return catalogue.titan_sheet(entry.chassis.id).options(entry.weapons[place].mount)
-
-
 def _stripped(entry: TitanEntry) -> TitanEntry:
     for place in range(len(entry.weapons)):
-        entry = _with_gun(entry, place, min(_guns_for(entry, place), key=lambda gun: gun.points))
+        entry = with_gun(entry, place, min(guns_for(entry, place), key=lambda gun: gun.points))
     return entry
 
 
@@ -101,8 +91,8 @@ class Role:
         """The Titan with any one gun changed, and what that gains. Of two equal guns, the builder's is the better."""
         if isinstance(unit, TitanEntry) and isinstance(built, TitanEntry):
             for place, first in enumerate(built.weapons):
-                for gun in _guns_for(unit, place):
-                    other, kept = _with_gun(unit, place, gun), (gun == first) - (unit.weapons[place] == first)
+                for gun in guns_for(unit, place):
+                    other, kept = with_gun(unit, place, gun), (gun == first) - (unit.weapons[place] == first)
                     yield round(sum(self.merits(other)) - sum(self.merits(unit)), 6) + 1e-8 * kept, other
 
     def _merits(self, entry: Entry) -> list[float]:

@@ -14,7 +14,7 @@ from moderati.ui.templating import render
 def fairness_page(
     draw: Draw, chosen: Mapping[str, str], forces: Sequence[Item], queued: QueuedJob | None, games: int, error: str = ""
 ) -> str:
-    """`chosen` holds what the form's fields were set to. With an error no job is queued."""
+    """`chosen` holds what the form's fields were set to. No job is queued until the player asks."""
     return render(
         "lab/fairness.html",
         draw=draw,

@@ -46,9 +46,12 @@ class WorkerQueue(JobQueue):
         self._end_worker()  # it holds as much memory as this one
 
     async def _play_job(self, queued: QueuedJob) -> None:
-        queued.begun, job, until = True, pickle.dumps(replace(queued.job)), monotonic() + self.bounds.seconds
-        for game in range(self.bounds.games):
+        queued.begun, job = True, pickle.dumps(replace(queued.job))
+        games, until = self._allowance(queued)
+        for game in games:
             self._announce(queued.job.fingerprint)
             if queued.stopped or monotonic() > until or not (result := await self._play_in_worker(job, game)):
                 return
             queued.results.append(pickle.loads(result))
+            if queued.enough(queued.results[-1]):
+                return

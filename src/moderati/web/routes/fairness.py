@@ -1,75 +1,106 @@
-"""How fair is this? Bots play a mission in the background, and its page follows along."""
+"""How fair is this? When asked, bots play a mission in the background, and its page follows along."""
 
-import threading
+from dataclasses import asdict, dataclass
+from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Depends, Form
 from starlette.responses import Response
 
+from moderati.engine.table import opponent
 from moderati.errors import ModeratiError
 from moderati.games.drafts import chosen_force
+from moderati.games.missions import Draw
 from moderati.lab.job import Job
-from moderati.lab.queue import DeskFullError, JobQueue
 from moderati.scenarios.code import to_code
 from moderati.ui.fairness import fairness_page
 from moderati.web.context import Context, FormText, RequestContext, html, see_other
 from moderati.web.draws import checked_draw
-from moderati.web.errors import status_of
+from moderati.web.routes.missions import Rating, Start
+from moderati.web.simulations import needs_playing, queue_of, refusal_status
 
 router = APIRouter(prefix="/fairness")
 
-_TOO_MANY_REQUESTS = 429
-_opening = threading.Lock()
+
+@dataclass(frozen=True)
+class Forces:
+    """Each is a saved force or a preset. Left empty, it is a preset of `rating` points that suits the mission."""
+
+    blue: str = ""
+    green: str = ""
+    rating: Rating = ""
+
+    @property
+    def fields(self) -> dict[str, str]:
+        return {name: str(value) for name, value in asdict(self).items() if value}
 
 
-def _queue(context: RequestContext) -> JobQueue:
-    """A server has one, from the first time that it is asked. A phone gives its own kind as `new_queue`."""
-    state = context.request.app.state
-    with _opening:
-        if not hasattr(state, "queue"):
-            state.queue = getattr(state, "new_queue", JobQueue)(context.site.streams.announce)
-    queue: JobQueue = state.queue
-    return queue
+def _job(context: RequestContext, draw: Draw, forces: Forces) -> Job:
+    saved = context.saved_items("force")
+    return Job(
+        code=to_code(draw.briefing),
+        blue=chosen_force(saved, forces.blue) if forces.blue else None,
+        green=chosen_force(saved, forces.green) if forces.green else None,
+        rating=forces.rating or None,
+        house_rules=draw.house_rules,
+    )
+
+
+def _page(context: RequestContext, forces: Forces, *, start: bool) -> Response:
+    draw, queue = checked_draw(context), queue_of(context)
+    queued, error, status = None, "", 200
+    try:
+        job = _job(context, draw, forces)
+        if start:
+            if needs_playing(context, job.fingerprint):
+                queue.ask(job)
+            return see_other(draw.address("/fairness", **forces.fields))
+        queued = queue.find(job.fingerprint)
+    except ModeratiError as refusal:
+        error, status = str(refusal), refusal_status(refusal)
+    saved = context.saved_items("force").items()
+    return html(fairness_page(draw, forces.fields, saved, queued, queue.bounds.games, error), status)
 
 
 @router.get("")
-def fairness(context: Context, blue: str = "", green: str = "") -> Response:
-    draw, queue, saved = checked_draw(context), _queue(context), context.saved_items("force")
-    chosen = {"blue": blue, "green": green}
-    queued, error, status = None, "", 200
-    try:
-        job = Job(
-            code=to_code(draw.briefing),
-            blue=chosen_force(saved, blue) if blue else None,
-            green=chosen_force(saved, green) if green else None,
-            house_rules=draw.house_rules,
-        )
-        if not queue.find(job.fingerprint):
-            context.spend("games")
-        queued = queue.ask(job)
-    except ModeratiError as refusal:
-        error, status = str(refusal), _TOO_MANY_REQUESTS if isinstance(refusal, DeskFullError) else status_of(refusal)
-    return html(fairness_page(draw, chosen, saved.items(), queued, queue.bounds.games, error), status)
+def fairness(context: Context, forces: Annotated[Forces, Depends()]) -> Response:
+    return _page(context, forces, start=False)
+
+
+@router.post("")
+def start(
+    context: Context, blue: FormText = "", green: FormText = "", rating: Annotated[Rating, Form()] = ""
+) -> Response:
+    return _page(context, Forces(blue, green, rating), start=True)
+
+
+@router.post("/forces")
+def from_the_mission_page(context: Context, form: Annotated[Start, Form()]) -> Response:
+    """It takes the form that would start the game, to bring the forces chosen there."""
+    chosen = {form.side: form.own, opponent(form.side): form.rival}
+    return see_other(
+        checked_draw(context).address("/fairness", **Forces(chosen["blue"], chosen["green"], form.rating).fields)
+    )
 
 
 @router.post("/stop")
 def stop(context: Context, job: FormText = "") -> Response:
-    _queue(context).stop(job)
+    queue_of(context).stop(job)
     return see_other(f"/fairness?{context.request.url.query}")
 
 
 @router.post("/again")
-def again(context: Context, job: FormText = "") -> Response:
-    _queue(context).forget(job)
-    return see_other(f"/fairness?{context.request.url.query}")
+def again(context: Context, forces: Annotated[Forces, Depends()], job: FormText = "") -> Response:
+    queue_of(context).forget(job)
+    return _page(context, forces, start=True)
 
 
 @router.get("/events")
 def events(context: Context, job: str = "") -> Response:
-    queue = _queue(context)
+    queue = queue_of(context)
 
     def version() -> int:
         if queued := queue.find(job):
             return queued.version
-        raise ModeratiError("That mission is not being tried.")
+        raise ModeratiError("That simulation is not being played.")
 
     return context.stream([job], version)

@@ -25,6 +25,7 @@ from moderati.web.starting import start
 router = APIRouter()
 
 Short = Annotated[str, Field(max_length=200)]
+Rating = Annotated[int, Field(ge=250, le=6000)] | Literal[""]
 
 
 class Start(BaseModel):
@@ -35,7 +36,7 @@ class Start(BaseModel):
     rival: Short = ""
     player: Short = ""
     opponent: Short = ""
-    rating: Annotated[int, Field(ge=250, le=6000)] | Literal[""] = ""
+    rating: Rating = ""
     seed: Annotated[int, Field(ge=0, lt=2**64)] | Literal[""] = ""
     action_id: Short = ""
 
