@@ -7,6 +7,7 @@ Traits = dict[str, int]
 
 MM_PER_INCH = 25.4
 SIDESTEPS = "sidesteps"  # among a Titan's `special`: moving outside its Front arc costs no more
+SUREFOOTED = "surefooted"  # among a Titan's: Difficult and Dangerous terrain neither slow nor harm it
 WADES = "wades"  # among a Banner's: Deadly terrain does not destroy it, and is reported as the hazard "deadly"
 
 

@@ -27,6 +27,7 @@ class Thing(Generic[S_co]):
     scale: int = 0
     hazard: str = ""  # what a move through it is reported under
     sidesteps: bool = False  # a Titan that pays no more to move outside its Front arc
+    surefooted: bool = False  # a Titan that rough ground does not slow
     wades: bool = False  # a model to which Deadly terrain is only a hazard
     walks_through: int = 0  # the greatest Scale of the models that it may cross
 

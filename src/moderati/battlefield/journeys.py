@@ -41,6 +41,7 @@ def _travel(scene: Scene, passage: Passage, walks: Sequence[tuple[Base, Walk]], 
         moved=bool(moving),
         turned=any(walk.turns for _, walk in walks),
         turns=sum(walk.turns for _, walk in walks),
+        strayed=any(walk.strayed for _, walk in walks),
         straight=_full_inches(min(straight, default=0)),
         inches=round(max((sum(leg[3] for leg in walk.legs) for walk in moving), default=0), 2),
         hazards=hazards,
@@ -81,10 +82,36 @@ def _fall(walker: Walker, dx: float, dy: float, length: float, *, half_base: boo
     return walker.brink(base, dx, dy, length)
 
 
+def _leap(scene: Scene, question: Shove, models: Sequence[Base], toward: Point) -> Travel:
+    """It stops short of any base that it would land on. Landing in Blocking terrain is reported as striking it."""
+    dx, dy = direction(models[0].shape.x, models[0].shape.y, *toward)
+    length = min(question.inches, *(room_to_edge(each.shape, dx, dy, scene.width, scene.depth) for each in models))
+    others, struck = [base for base in scene.solids if base.whole != models[0].whole], ""
+
+    def landed(model: Base) -> Oval:
+        return model.shape.at(model.shape.x + dx * length, model.shape.y + dy * length, model.shape.facing)
+
+    while length and (pair := next(((m, o) for m in models for o in others if overlap(landed(m), o.shape)), None)):
+        touch = contact(pair[0].shape, dx, dy, length, pair[1].shape) or 0
+        length, struck = max(min(touch, length) - SLACK, 0), pair[1].whole
+    if any(overlap(landed(model), piece.shape) for model in models for piece in scene.ground.blocking):
+        struck = "terrain"
+    walks = []
+    for model in models:
+        end = landed(model)
+        walk = Walk(end, legs=[(end, dx, dy, 0)] if length > SLACK else [])
+        walk.strayed = bool(walk.legs) and Walker(scene, model, 0).strays(end, dx, dy)
+        walk.fell = any(overlap(end, piece.shape) for piece in scene.ground.deadly)
+        walks.append((model, walk))
+    return _travel(scene, question, walks, struck if struck in question.obstacles else "")
+
+
 def shove(scene: Scene, question: Shove) -> Travel:
     models = [scene.bases[model] for model in question.models if model in scene.bases]
     if not models:
         return Travel()
+    if question.leaps_toward:
+        return _leap(scene, question, models, question.leaps_toward)
     dx, dy = _shove_direction(scene, question, models)
     mates = {base.id: base.shape for base in scene.solids if base.whole == models[0].whole}
     walks: dict[str, Walk] = {}
@@ -112,6 +139,7 @@ def shove(scene: Scene, question: Shove) -> Travel:
         if length > SLACK:
             walk.end = base.at(base.x + dx * length, base.y + dy * length, base.facing)
             walk.legs.append((base, dx, dy, length))
+            walk.strayed = walker.strays(base, dx, dy)
             walker.hazards_met(base, dx, dy, length, walk.hazards)
         if not walk.fell:
             mates[model.id] = walk.end

@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import hypot
 from operator import attrgetter
 
-from moderati.armoury.profiles import SIDESTEPS, WADES, radii_of
+from moderati.armoury.profiles import SIDESTEPS, SUREFOOTED, WADES, radii_of
 from moderati.battlefield.ground import Base, Circled, Ground, Thing, circled, ground_of
 from moderati.engine.questions import Shot, Sight
 from moderati.engine.table import Area, Marker, Pose, Side, Table
@@ -26,6 +26,8 @@ def model_at(unit: Unit, model: str, pose: Pose) -> Base:
     chassis = unit.entry.chassis
     kind = "titan" if isinstance(unit, Titan) else "knight"
     base = _model(model, unit.id, unit.name, kind, unit.side, chassis.scale, chassis.base_mm, pose)
+    if SUREFOOTED in chassis.special:
+        base = replace(base, surefooted=True)
     if WADES in chassis.special:
         return replace(base, wades=True)
     return replace(base, sidesteps=True) if SIDESTEPS in chassis.special else base

@@ -83,6 +83,7 @@ def covered(scene: Scene, question: Under) -> Covered:
     angle, inches = question.scatter or (0, 0)
     dx, dy = heading(angle)
     if question.template == "fall":
+        dx, dy = direction(base.x, base.y, *question.spot) if question.spot else (dx, dy)
         width = 2 * (base.across if isinstance(base, Oval) else base.radius)
         lane = strip(base.x, base.y, dx, dy, rim_of(base, dx, dy) + question.inches, width)
         return Covered(_touched(scene, question.among, (lane,), 0, base))

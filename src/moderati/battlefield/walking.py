@@ -75,7 +75,7 @@ class Walker:
             piece = replace(piece, hazard="deadly")
         elif piece.kind == "deadly":
             self.deadly.append(piece)
-        elif piece.kind != "clear" and self.model.kind == "titan":
+        elif piece.kind != "clear" and self.model.kind == "titan" and not self.model.surefooted:
             self.rough.append(piece)
         if piece.hazard:
             self.hazards.append(piece)
@@ -129,9 +129,9 @@ class Walker:
 
     def rate(self, base: Oval, dx: float, dy: float) -> int:
         """The cost of an inch of open ground in a direction."""
-        return 2 if self._strays(base, dx, dy) and not self.model.sidesteps else 1
+        return 2 if self.strays(base, dx, dy) and not self.model.sidesteps else 1
 
-    def _strays(self, base: Oval, dx: float, dy: float) -> bool:
+    def strays(self, base: Oval, dx: float, dy: float) -> bool:
         return self.model.kind == "titan" and dx * base.cos + dy * base.sin < _FRONT
 
     def cost(self, base: Oval, dx: float, dy: float, length: float) -> float:
@@ -220,7 +220,7 @@ class Walker:
         walk.end = base.at(x, y, base.facing)
         walk.cost += self.cost(base, dx, dy, length)
         walk.inches += length
-        walk.strayed |= self._strays(base, dx, dy)
+        walk.strayed |= self.strays(base, dx, dy)
         if walk.legs:
             walk.bent |= dx * walk.legs[0][1] + dy * walk.legs[0][2] < 1 - SLACK
         walk.legs.append((base, dx, dy, length))

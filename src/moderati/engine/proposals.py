@@ -142,6 +142,7 @@ class Aim(Proposal[tuple[Point, ...] | None]):
     inches: float = 0  # a blast's diameter; how far from `origin` a flame's tip may be
     reach: float = 0
     arc: str = "360"
+    about: Any = None  # the situation, for bots
 
     def terms(self) -> object:
         return f"{self.template} {self.origin} {self.target}"

@@ -149,7 +149,8 @@ class Under(Question[Covered]):
     blast: a circle `inches` across with its hole on `spot`; with no spot, `out` inches from the base of `origin`
         on the line to `target`; either way it is then moved by `scatter`.
     flame: its tip at the edge of `origin` or up to `inches` beyond, pointing at `spot`.
-    fall: a strip as wide as the base of `origin`, reaching `inches` past it along the bearing of `scatter`.
+    fall: a strip as wide as the base of `origin`, reaching `inches` past it toward `spot`, or else along the
+        bearing of `scatter`.
     drift: all that the marker `origin` touches as it moves by `scatter`.
     """
 
@@ -268,6 +269,7 @@ class Travel:
     straight: int = 0  # full inches from start to finish; for a Banner, of the Knight that moved least
     inches: float = 0  # on screen, the length of the longest route
     turns: int = 0  # on screen, how many a Titan made
+    strayed: bool = False  # on screen, a Titan went outside its Front arc
     hazards: dict[str, int] = field(default_factory=dict)  # full inches in Dangerous terrain, by its `rule` or kind
     fallen: tuple[str, ...] = ()  # models that entered Deadly terrain
     struck: str = ""  # the unit, marker or terrain piece that stopped a forced move
@@ -327,6 +329,7 @@ class Shove(Passage):
     bearing: float | None = None  # with neither this nor `away_from`: straight ahead
     away_from: str = ""
     half_base: bool = False  # Deadly terrain takes a model only once half of its base is in
+    leaps_toward: Point | None = None  # given: it goes that way over everything, and meets only what it lands on
 
 
 @dataclass(slots=True, kw_only=True)

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 from moderati.armoury.profiles import Weapon
 from moderati.engine.asks import Option
+from moderati.engine.questions import Under
 from moderati.engine.rolls import Roll
-from moderati.engine.situations import Attack, CommandCheck, Hits, Repair
+from moderati.engine.situations import Attack, CommandCheck, Damage, Hits, Repair
 from moderati.engine.state import State
 from moderati.engine.table import Side
 from moderati.engine.units import Banner, Fixture, Titan, Unit
@@ -62,10 +63,32 @@ class ReactionHooks:
         """For the side to spend, besides its usual ones."""
         return 0
 
+    def repeat_cost(self, state: State, side: Side, stratagem_id: str) -> int:
+        """What each further copy of a Stratagem costs the side, if this effect lets it buy more; otherwise 0."""
+        return 0
+
+    def reuses_stratagem(self, state: State, side: Side, cost: int) -> bool:
+        """True if the side may now play again a used Stratagem of this cost."""
+        return False
+
+    def takes_turn(self, step: "Step", side: Side) -> bool:
+        """True if the side has spent its turn on this effect, in place of activating a unit."""
+        return False
+
     def restart_modifier(self, titan: Titan) -> int:
         return 0
 
     # The reactor and repairs.
+
+    def before_push(self, step: "Step", titan: Titan) -> None: ...
+
+    def lessens_heat(self, step: "Step", titan: Titan, heat: int, cause: str) -> int:
+        """The heat that the Titan gains, of what it would."""
+        return heat
+
+    def before_spirit_roll(self, step: "Step", titan: Titan) -> bool:
+        """True if this effect has taken the place of whatever table an awakened spirit or entity would roll on."""
+        return False
 
     def after_spirit_face(self, step: "Step", titan: Titan) -> None:
         """The Reactor die has stirred the Titan's Machine Spirit, and the check has been made."""
@@ -145,6 +168,9 @@ class ReactionHooks:
     def after_downgrade(self, step: "Step", unit: Unit) -> None:
         """One of this effect's `RollSpec.downgrades` has softened a hit on the unit."""
 
+    def lessens_damage(self, step: "Step", titan: Titan, damage: Damage) -> Damage:
+        return damage
+
     def after_results(self, step: "Step", titan: Titan, location: str, results: Sequence[int], hits: Hits) -> None:
         """The Titan has taken these Superficial, Direct, Devastating or Critical Hits."""
 
@@ -166,6 +192,11 @@ class ReactionHooks:
 
     def catastrophe_modifier(self, titan: Titan) -> int:
         return 0
+
+    def before_fall(self, step: "Step", titan: Titan, strip: Under) -> None:
+        """It may change in place the question of who is under the falling Titan."""
+
+    def before_explosion(self, step: "Step", titan: Titan) -> None: ...
 
     def explosion_scale(self, titan: Titan, scale: int) -> int:
         """For the reach and Strength of a Magazine Detonation or a Catastrophic Meltdown."""

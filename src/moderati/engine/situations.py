@@ -13,6 +13,7 @@ from moderati.engine.units import Fixture, Titan, Unit
 __all__ = [
     "Attack",
     "CommandCheck",
+    "Damage",
     "Defence",
     "Hits",
     "Impact",
@@ -146,6 +147,22 @@ class Impact(NamedTuple):
         return self.hits.attack is not None and not self.hits.attack.shot.beyond(inches)
 
 
+class Damage(NamedTuple):
+    """What one hit is about to do to a Titan's Head, Body or Legs."""
+
+    structure: int
+    levels: int  # of Critical Damage
+    room: int  # the levels that the location can still take
+    graded: bool = False  # it is a Direct, Devastating or Critical Hit
+
+    @property
+    def fatal(self) -> bool:
+        return self.levels > self.room
+
+    def ignored(self) -> "Damage":
+        return Damage(0, 0, self.room)
+
+
 class Push(NamedTuple):
     """A Titan is about to roll the Reactor die."""
 
@@ -153,6 +170,7 @@ class Push(NamedTuple):
     tags: Sequence[str] = ()  # of the auras that hold for it
     state: State | None = None
     purpose: str = ""  # locomotors, stabilisers, voids-to-full, draining or taxing; empty for any other
+    face: str = ""  # once it is rolled
 
 
 class Stride(NamedTuple):
@@ -192,9 +210,9 @@ class CommandCheck:
     state: State | None = field(default=None, repr=False, compare=False)
     margin: int = 0  # given: passing by this much matters, and counts as `high`
     high: bool = False  # once it is rolled: it passed by `margin`, or on a face from the roll's `extra_from` up
+    fumbled: bool = False  # once it is rolled: it showed a 1 that was then re-rolled
     slip: int = 0  # given: failing by this much matters, and counts as `low`
     low: bool = False  # once it is rolled: it failed by `slip`
-    fumbled: bool = False  # once it is rolled: it showed a 1 that was then re-rolled
 
     @property
     def rolling(self) -> tuple[Unit, ...]:

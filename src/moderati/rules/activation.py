@@ -35,6 +35,9 @@ def activation_step(step: Step, task: Task) -> None:
     """One side activates one unit, squadron or Lance. When a side has run out, the other goes on."""
     state = step.state
     first = task.side or state.first_player
+    if any(effect.takes_turn(step, first) for effect in step.each("takes_turn")):
+        step.then(_TURNS[opponent(first)])
+        return
     units = ready(state, first) or ready(state, opponent(first))
     if not units:
         return

@@ -113,6 +113,8 @@ def _fall(step: Step, titan: Titan) -> None:
         inches=reach,
         scatter=Scatter(step.dice.bearing(), 0),
     )
+    for effect in step.each("before_fall", titan):
+        effect.before_fall(step, titan, strip)
     hits = Hits(source=f"{titan.name} falls", strength=row.strength or titan.scale, void_saves=False, ion_saves=False)
     for victim in step.ask(strip).touched:
         batches.roll_hits(step, victims[victim], row.hits, replace(hits))
@@ -121,6 +123,8 @@ def _fall(step: Step, titan: Titan) -> None:
 def _explode(step: Step, titan: Titan, row: Row) -> None:
     things: list[Unit | Fixture] = [*step.state.fielded()]
     things += [fixture for fixture in targets.fixtures(step) if fixture.caught_by_explosions]
+    for effect in step.each("before_explosion", titan):
+        effect.before_explosion(step, titan)
     scale = titan.scale
     for effect in step.hooks.on("explosion_scale", titan):
         scale = effect.explosion_scale(titan, scale)

@@ -8,7 +8,7 @@ from moderati.engine.dice import title
 from moderati.engine.effects import Hooks
 from moderati.engine.roll_specs import SymbolRoll
 from moderati.engine.rolls import Band
-from moderati.engine.situations import Hits, Impact
+from moderati.engine.situations import Damage, Hits, Impact
 from moderati.engine.step import Step
 from moderati.engine.units import Titan
 from moderati.rules import armour, catastrophe, shields
@@ -89,16 +89,24 @@ def apply_results(
     for result in results:
         if titan.critical[location] + criticals > len(track.critical_effects):
             break  # the Titan is destroyed, and the rest is dropped
-        lost, more = armour.graded_wound(track, lost, result)
-        criticals += more
+        after, more = armour.graded_wound(track, lost, result)
+        room = len(track.critical_effects) - titan.critical[location] - criticals
+        harm = _lessened(step, titan, Damage(after - lost, more, room, graded=result > armour.SUPERFICIAL))
+        lost, criticals = lost + harm.structure, criticals + harm.levels
     titan.structure_lost[location] = lost
     text = f"{hits.source} on {titan.name}'s {location.title()}: {armour.describe(results)}."
     if lost > before:
         text += f" It loses {lost - before} Structure ({titan.structure_left(location)} left)."
     step.tell(text, titan, hits.by, kind="damage", amount=lost - before, rules=(*hits.rules, *rules), location=location)
-    critical_damage(step, titan, location, hits, criticals)
+    _take_critical_damage(step, titan, location, hits, criticals)
     for effect in step.each("after_results", titan, hits.attacker) if step.hooks["after_results"] else ():
         effect.after_results(step, titan, location, results, hits)
+
+
+def _lessened(step: Step, titan: Titan, harm: Damage) -> Damage:
+    for effect in step.each("lessens_damage", titan) if harm.graded or harm.levels else ():
+        harm = effect.lessens_damage(step, titan, harm)
+    return harm
 
 
 def lose_structure(step: Step, titan: Titan, location: str, points: int, hits: Hits) -> None:
@@ -113,6 +121,12 @@ def lose_structure(step: Step, titan: Titan, location: str, points: int, hits: H
 
 def critical_damage(step: Step, titan: Titan, location: str, hits: Hits, levels: int = 1) -> None:
     """Critical Damage costs no Structure. Past the top level it is Catastrophic; `hits` says who gets the credit."""
+    if titan.fielded:
+        room = len(titan.chassis.locations[location].critical_effects) - titan.critical[location]
+        _take_critical_damage(step, titan, location, hits, _lessened(step, titan, Damage(0, levels, room)).levels)
+
+
+def _take_critical_damage(step: Step, titan: Titan, location: str, hits: Hits, levels: int) -> None:
     if not levels or not titan.fielded:
         return
     top = len(titan.chassis.locations[location].critical_effects)

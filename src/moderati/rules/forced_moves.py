@@ -3,6 +3,7 @@
 from moderati.engine.questions import Shove, Travel
 from moderati.engine.situations import Hits
 from moderati.engine.step import Step
+from moderati.engine.table import Point
 from moderati.engine.units import Titan, Unit
 from moderati.rules import hits, movement, targets
 
@@ -38,6 +39,7 @@ def shove(
     rolled: str = "",
     way: str = "",
     collides: bool = True,
+    leaps_toward: Point | None = None,
 ) -> Travel | None:
     """Force a unit straight ahead, along a bearing (which `way` puts in words), or away from something.
 
@@ -70,17 +72,18 @@ def shove(
             bearing=bearing,
             away_from=away_from,
             half_base=half_base,
+            leaps_toward=leaps_toward,
         )
     )
     step.tell(f"{cause}: {unit.name} is forced {distance} {way}.", unit, kind="move")
     if collides:
         with hits.together(step):
-            _collide(step, unit, travel)
+            collide(step, unit, travel)
     movement.arrive(step, unit, travel, forced=True)
     return travel
 
 
-def _collide(step: Step, unit: Unit, travel: Travel) -> None:
+def collide(step: Step, unit: Unit, travel: Travel) -> None:
     other = step.state.units.get(travel.struck)
     if other:
         step.tell(f"{unit.name} collides with {other.name}.", unit, other, kind="collision")

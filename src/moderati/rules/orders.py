@@ -69,6 +69,7 @@ def give(step: Step, unit: Unit, order: str) -> None:
 def shut_down(step: Step, titan: Titan, cause: str) -> None:
     titan.order, titan.next_order = "shutdown", ""
     titan.this_round["shut-down"] = 1
+    titan.marks.pop(reactor.IDLING, None)
     shields.collapse(titan)
     step.tell(f"{cause}: {titan.name} shuts down, and its shields collapse.", titan, kind="order", order="shutdown")
 

@@ -21,6 +21,7 @@ REACTOR_DIE = (BLANK, ONE_HEAT, ONE_HEAT, ONE_HEAT, TWO_HEAT, SPIRIT)
 HEAT = {BLANK: 0, ONE_HEAT: 1, TWO_HEAT: 2, SPIRIT: 1}
 OVERLOAD_DIE = {"orange": 6, "red": 10}
 OVERFLOW_STRENGTH = 9
+IDLING = "idling"  # among the marks of a Titan that is shut down: its reactor still runs, and cools more slowly
 
 
 class Pushed(NamedTuple):
@@ -63,8 +64,10 @@ def _gamble(step: Step, titan: Titan, roll: SymbolRoll) -> SymbolRoll:
 
 def roll_push(step: Step, titan: Titan, reason: str, *, calm: bool = False, purpose: str = "") -> Pushed:
     """Roll for a push and test the Machine Spirit, which stays asleep if `calm`. The heat is left for `pay`."""
-    if titan.order == "shutdown":
+    if titan.order == "shutdown" and IDLING not in titan.marks:
         return Pushed(0)
+    for effect in step.each("before_push", titan):
+        effect.before_push(step, titan)
     diverted_by = next((each for each in step.each("diverts_heat", titan) if each.diverts_heat(step, titan)), None)
     tags = step.tape.auras("push", titan) if step.hooks["reactor_roll"] else ()
     declared = Push(titan, tags, step.state, purpose)
@@ -81,7 +84,7 @@ def roll_push(step: Step, titan: Titan, reason: str, *, calm: bool = False, purp
         text = f"{titan.name} needs no push ({reason}): {roll.changes[-1][0]}."
     step.tell(text, titan, kind="reactor", rules=roll.rules, outcome="pushed", face=face)
     for effect in step.each("after_push", titan):
-        effect.after_push(step, Push(titan, tags, step.state, purpose))
+        effect.after_push(step, declared._replace(face=face))
     awakened = face in stirring_faces(roll) and not calm and spirit.stirs(step, titan, taxing=purpose == "taxing")
     for effect in step.each("after_spirit_face", titan) if face == SPIRIT and not calm else ():
         effect.after_spirit_face(step, titan)
@@ -106,6 +109,8 @@ def push(step: Step, titan: Titan, reason: str, *, calm: bool = False, purpose: 
 
 def add_heat(step: Step, titan: Titan, heat: int, cause: str = "") -> None:
     """Heat past the last hole burns the Body instead. Any Catastrophic Damage waits for `step.settle`."""
+    for effect in step.each("lessens_heat", titan) if heat > 0 and titan.fielded else ():
+        heat = effect.lessens_heat(step, titan, heat, cause)
     if heat <= 0 or not titan.fielded:
         return
     last_hole = len(titan.chassis.reactor) - 1

@@ -181,7 +181,7 @@ def make_repairs(step: Step, titan: Titan, *, emergency: bool = False) -> None:
 
 def damage_control(step: Step, titan: Titan) -> None:
     if titan.order == "shutdown" and titan.heat:
-        reactor.cool(titan, SHUTDOWN_COOLING)
+        reactor.cool(titan, SHUTDOWN_COOLING - (reactor.IDLING in titan.marks))
         step.tell(f"{titan.name} cools while shut down, to {titan.heat} heat.", titan, kind="reactor")
     reactor.overload(step, titan)
     if titan.fielded:

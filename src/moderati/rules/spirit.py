@@ -43,6 +43,9 @@ def stirs(step: Step, titan: Titan, *, taxing: bool = False) -> bool:
 
 def awaken(step: Step, titan: Titan, result: str = "") -> None:
     """Apply the Awakened Machine Spirit table: the given result, an effect's, or else one that is rolled."""
+    rolling = step.each("before_spirit_roll", titan) if titan.fielded and not result else ()
+    if any(effect.before_spirit_roll(step, titan) for effect in rolling):
+        return
     if not titan.fielded or any(effect.spirit_awakens(step, titan) for effect in step.each("spirit_awakens", titan)):
         return
     rows = step.state.tables.machine_spirit
@@ -58,14 +61,14 @@ def awaken(step: Step, titan: Titan, result: str = "") -> None:
     elif row.result == "stalwart":
         repairs.make_repairs(step, titan)
     elif row.result in ("impetuous", "wrathful"):
-        _face_the_enemy(step, titan, name)
+        face_the_enemy(step, titan, name)
         if row.result == "wrathful":
             wild_attacks.wrath(step, titan)
         elif inches := step.dice.total(titan, "impetuous", "Inches moved", row.distance):
             forced_moves.shove(step, titan, inches, name)
 
 
-def _face_the_enemy(step: Step, titan: Titan, cause: str) -> None:
+def face_the_enemy(step: Step, titan: Titan, cause: str) -> None:
     turns = movement.allowance(titan, step.hooks, step.state.tables).turns
     if turns and (enemy := targets.nearest(step, titan, step.state.fielded(opponent(titan.side)))):
         forced_moves.spin(step, titan, 45 * turns, cause, toward=enemy)
