@@ -215,7 +215,10 @@ class MustCharge(LanceQuality):
     def _charge(self, step: Step, banners: list[Unit]) -> None:
         options = [Option(each.id, each.name, value=each) for each in banners]
         prompt, advice = f"{self.name}: which Banner tries for a Charge order?", max(banners, key=_blades).id
-        unit = step.players.choose(banners[0], self.id, prompt, options, advice=advice).value
+        # A real table enters only the orders that were passed.
+        failed = Option("failed", "One has failed its check for it") if step.state.free_play else None
+        if not (unit := step.players.choose(banners[0], self.id, prompt, options, decline=failed, advice=advice).value):
+            return
         unit.order = ""
         if command.check(step, CommandCheck(unit, "order", "charge")):
             orders.give(step, unit, "charge")
