@@ -17,16 +17,15 @@ from tempfile import TemporaryDirectory
 sys.path.insert(0, str(Path(__file__).parents[1]))  # the tests' host and phone
 
 import httpx2 as httpx
-from playwright.sync_api import Error, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from moderati.site.build import usual_cache
 from moderati.site.downloads import fetch_pyodide
-from tests.support.companion import play_out
 from tests.support.serving import ApiGame
-from tests.support.site import Host, api_game, build_site, open_phone, start_game, stored_database
+from tests.support.site import Host, api_game, build_site, open_phone, sides_that_acted, start_game, stored_database
+from tests.support.thumbs import Thumbs
 
 STARTS, GAMES_KEPT = 3, 50
-BOT_EVENTS = ("order", "move", "attack")
 
 BARE_WORKER = """import { loadPyodide } from "./pyodide.mjs";
 const python = await loadPyodide();
@@ -38,14 +37,18 @@ MARK = """(name) => new Promise((resolve) => {
   const look = (list) => list.getEntriesByName(name).forEach((mark) => resolve(mark.startTime));
   new PerformanceObserver(look).observe({ type: "mark", buffered: true });
 })"""
-# From the tap until it is stored, and the page has been changed and laid out.
-TAP = """async ([name, args]) => {
-  const { send } = await import("/static/live.js");
-  const began = performance.now();
-  const { status, error } = await send(name, args);
-  document.body.offsetHeight;
-  return [status, error, performance.now() - began];
+# From a tap until it is stored, and the page has been changed and laid out.
+STOPWATCH = """{
+  let began;
+  addEventListener("live:taps", ({ detail }) => {
+    began ??= document.body.hasAttribute("data-busy") ? performance.now() : undefined;
+    if (!detail.tap) return;
+    document.body.offsetHeight;
+    (top.tapTimes ??= []).push(performance.now() - began);
+    began = undefined;
+  }, true);
 }"""
+SEND = 'async ([name, args]) => (await import("/static/live.js")).send(name, args)'
 
 
 class TappedGame(ApiGame):
@@ -54,28 +57,16 @@ class TappedGame(ApiGame):
     def __init__(self, tab):
         game = api_game(tab)
         super().__init__(game.client, {"id": game.id, "seats": game.tokens})
-        self.tab, self.times = tab, []
+        self.tab = tab
 
     def post(self, seat, route, /, **body):
-        name = "answer" if route == "answers" else route.removeprefix("actions/")
-        try:
-            status, error, took = self.tab.evaluate(TAP, [name, body])
-        except Error:  # the tap led to another page
-            return httpx.Response(200, json=self.view(seat))
-        if status != 200:
-            return httpx.Response(status, text=error)
-        self.times.append(took)
-        return httpx.Response(200, json=self.view(seat))
+        reply = self.tab.evaluate(SEND, ["answer" if route == "answers" else route.removeprefix("actions/"), body])
+        return httpx.Response(reply["status"], json=self.view(seat) if reply["ok"] else reply)
 
-    def view(self, seat="blue"):
-        """The phone changes hands when a secret is asked. That loads another page, and is not timed."""
-        view = super().view(seat)
-        if not view["asks"] and view["waiting_for"]:
-            address = self.tab.address
-            self.tab.goto("/")
-            view = super().post(seat, "actions/hand-over", seat=view["waiting_for"][0]).json()
-            self.tab.goto(address)
-        return view
+
+def times_of_taps(tab):
+    """Since it was last asked."""
+    return tab.shell.evaluate("window.tapTimes?.splice(0) ?? []")
 
 
 def report(name, times):
@@ -94,8 +85,7 @@ def mark(tab, name):
 def later_start(tab):
     tab.goto("/").shell.reload()
     working = mark(tab, "working")
-    mark(tab, "imported")
-    return working
+    return working, mark(tab, "imported")
 
 
 def start(phone, tab, scratch):
@@ -111,38 +101,41 @@ def start(phone, tab, scratch):
         ours.append(later_start(tab))
     page.close()
     host.stop()
-    bare, ours = median(bare[1:]), median(ours[1:])
+    bare, (ours, imported) = median(bare[1:]), map(median, zip(*ours[1:], strict=True))
     print(f"Bare Pyodide starts in {bare:.0f} ms, with a heap of {bare_heap / 1e6:.0f} MB.")
     print(f"A later start to a working Home takes {ours:.0f} ms, {ours / bare:.2f} times that, and {heap(tab)}.")
+    print(f"The rest of the app, imported while Home is read, is ready at {imported:.0f} ms.")
 
 
 def table_game(tab, name):
-    game = TappedGame(start_game(tab, "Opponent on cardboard"))
-    play_out(game, seed=1)
-    third = len(game.times) // 3
-    report(f"{name}: all", game.times)
-    report(f"{name}: first third", game.times[:third])
-    report(f"{name}: last third", game.times[-third:])
-    return game
+    """It returns the game's id."""
+    Thumbs(start_game(tab, "Opponent on cardboard"), seed=1).play()
+    times = times_of_taps(tab)
+    third = len(times) // 3
+    report(f"{name}: all", times)
+    report(f"{name}: first third", times[:third])
+    report(f"{name}: last third", times[-third:])
+    return tab.address.partition("?")[0].split("/")[2]
 
 
-def keep_copies(tab, game, scratch):
+def keep_copies(tab, game_id, scratch):
     """Restore a backup that holds the finished game many times over."""
     path = stored_database(tab, scratch)
     with closing(sqlite3.connect(path)) as database, database:
         for table in ("games", "states", "entries", "marks", "actions", "holders"):
             rows = database.execute(f"SELECT * FROM {table}").fetchall()
             copies = [
-                [each.replace(game.id, f"copy{number:08}") if isinstance(each, str) else each for each in row]
+                [each.replace(game_id, f"copy{number:08}") if isinstance(each, str) else each for each in row]
                 for number in range(1, GAMES_KEPT)
                 for row in rows
-                if row[0] == game.id
+                if row[0] == game_id
             ]
             database.executemany(f"INSERT INTO {table} VALUES ({','.join('?' * len(rows[0]))})", copies)
     backup = {"name": "many.backup", "mimeType": "", "buffer": gzip.compress(path.read_bytes(), 1)}
     tab.goto("/phone").get_by_label("Restore").set_input_files(backup)
     tab.get_by_text("The backup is restored").wait_for()
-    print(f"With {GAMES_KEPT} games kept, {path.stat().st_size / 1e6:.0f} MB, it starts in {later_start(tab):.0f} ms.")
+    working, _ = later_start(tab)
+    print(f"With {GAMES_KEPT} games kept, {path.stat().st_size / 1e6:.0f} MB, it starts in {working:.0f} ms.")
 
 
 def taps(phone, tab, scratch):
@@ -154,15 +147,16 @@ def taps(phone, tab, scratch):
 def bot(phone, tab, scratch):
     """A wait holds all that the bot does between two of the player's answers, which may be several activations."""
     game, waits = TappedGame(start_game(tab, "Against a bot")), []
-    view, told = game.view(), 0
+    view, told, times = game.view(), 0, []
     while not view["over"]:
         view = game.step(view)
+        times += times_of_taps(tab)
         log = game.get("blue", "/log").json()
-        if any(each.get("kind") in BOT_EVENTS and each.get("units", "-")[-1][0] == "g" for each in log[told:]):
-            waits.append(game.times[-1])
+        if "green" in sides_that_acted(log[told:]):
+            waits.append(times[-1])
         told = len(log)
     report("A battle: the standard bot activates in between", waits)
-    report("A battle: all, with its set-up", game.times)
+    report("A battle: all, with its set-up", times)
     print(f"The heap is then {heap(tab)}.")
 
 
@@ -171,6 +165,7 @@ def main(parts):
         scratch = Path(name)
         built, host = build_site(scratch / "site"), Host(scratch / "site")
         with open_phone(playwright, scratch / "phone", host.url) as phone:
+            phone.context.add_init_script(STOPWATCH)
             tab = phone.open().wait_until_whole()
             host.stop()
             plain = sum(each.stat().st_size for each in host.sent() if each.parent.name != "files")

@@ -13,7 +13,7 @@ from moderati.scenarios.draw import draw
 from tests.screen.pointer import Pointer, play_out
 from tests.support.browser import serious_faults, settle
 from tests.support.serving import ApiGame, client  # noqa: F401
-from tests.support.site import PATIENCE, SUB_PATH, Host, api_game, open_phone, start_game
+from tests.support.site import PATIENCE, SUB_PATH, Host, api_game, open_phone, sides_that_acted, start_game
 from tests.support.thumbs import Thumbs
 
 pytestmark = pytest.mark.site
@@ -57,12 +57,7 @@ def test_a_round_is_played_against_the_bot(tab):
     pointer = Pointer(tab, game)
     assert play_out(game, [pointer], until=lambda view: view["round"] == 2)["round"] == 2
     assert pointer.done["drag"]
-    acted = {
-        event["units"][0][0]
-        for event in game.get("blue", "/log").json()
-        if event["kind"] in ("order", "move", "attack")
-    }
-    assert acted == {"b", "g"}  # a unit's id begins with its side
+    assert sides_that_acted(game.get("blue", "/log").json()) == {"blue", "green"}
 
 
 def test_a_tournament_is_run_from_typed_results_and_outlives_a_reload(tab):

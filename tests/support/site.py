@@ -197,6 +197,12 @@ def api_game(tab):
     return ApiGame(_Client(tab), {"id": address.split("/")[2], "seats": {"blue": token, "green": token}})
 
 
+def sides_that_acted(log):
+    """An event's last unit is the one that acted, and a unit's id begins as its side does."""
+    acts = [each for each in log if each["kind"] in ("order", "move", "attack") and each["units"]]
+    return {side for side in ("blue", "green") if any(each["units"][-1][0] == side[0] for each in acts)}
+
+
 def start_game(tab, way, *, seed=1, points=None, force="", **terms):
     """Open a mission and start it as a player would. `way` is the label of a way to play."""
     tab.goto(f"/mission?code={to_code(draw(seed, secret=True, **terms))}")
