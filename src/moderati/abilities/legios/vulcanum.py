@@ -20,7 +20,7 @@ from moderati.engine.situations import Attack, CommandCheck
 from moderati.engine.state import State
 from moderati.engine.step import Step
 from moderati.engine.table import SIDES, opponent
-from moderati.engine.units import SUFFERS, Titan, Unit
+from moderati.engine.units import SUFFERS, Fixture, Titan, Unit
 from moderati.rules import attack as attacks
 from moderati.rules import groups, spirit, targets
 from moderati.rules.attack_profile import ALWAYS_PUSHES, cannot_bear
@@ -91,6 +91,10 @@ class TrueBorn(PersonalTrait):
             step.tell(f"{self.name}: {check.unit.side} issues no more orders this round.", check.unit, kind="order")
 
 
+def _has_shields(unit: Unit | Fixture) -> bool:
+    return isinstance(unit, Titan) and bool(unit.shield_save)
+
+
 class JanusPatternMissiles(Wargear):
     id, name, cost = "janus-pattern-missiles", "Janus Pattern Missiles", 20
     summary = (
@@ -107,12 +111,16 @@ class JanusPatternMissiles(Wargear):
         if step.state.table.on_screen:
             near = step.tape.within(12, attack.target.id, others)
             others = [each.value for each in targets.bearing_on(step, titan, [Gun("", weapon, titan.models)], near)[0]]
-        left = weapon.dice
+        # Missiles do little to a bare hull, so a bot sends all that it can to strip another Titan's shields.
+        others.sort(key=lambda each: not _has_shields(each))
+        left, wasted = weapon.dice, isinstance(attack.target, Titan) and not _has_shields(attack.target)
+        question = 'send dice to whom, within 12" of the target?'
         while left > 1 and (
-            other := pick_unit(step, self, titan, 'send dice to whom, within 12" of the target?', others, pays=False)
+            other := pick_unit(step, self, titan, question, others, pays=wasted and any(map(_has_shields, others)))
         ):
             counts = [Option(str(count), counted(count, "missile"), value=count) for count in range(1, left)]
-            count = step.players.choose(titan, "janus-dice", f"How many dice go to {other.name}?", counts).value
+            prompt = f"How many dice go to {other.name}?"
+            count = step.players.choose(titan, "janus-dice", prompt, counts, advice=counts[-1].id).value
             step.later(partial(self._fire, step, titan, other, replace(weapon, dice=count)))
             left, others = left - count, [each for each in others if each is not other]
         return replace(attack, weapon=replace(weapon, dice=left))
