@@ -98,3 +98,9 @@ def test_a_kush_veteran_survives_a_push_into_deadly_terrain():
     battle = household("kush-veteran", apart=30, pieces=[terrain("deadly", 0, 5, 48, 12)])
     outcome = battle.do(forced_moves.shove, battle.b2, 5, "A gale", bearing=90)
     assert (len(battle.b2.standing), len(outcome.of_kind("hits"))) == (3, 1)
+
+
+@pytest.mark.parametrize(("kit", "advice"), [("gallant", "yes"), ("paladin", "")])
+def test_bots_go_mad_only_with_little_to_shoot(kit, advice):
+    battle = household("battle-madness", phase="strategy", court={"kit": [kit]})
+    assert battle.moment("phase_opens").asked("battle-madness")[0].advice == advice
