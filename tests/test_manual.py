@@ -17,7 +17,7 @@ from tests.support.serving import running
 ROOT = Path(__file__).parent.parent
 PATHS = {path.name: path for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]}
 PAGES = {name: path.read_text(encoding="utf-8") for name, path in PATHS.items()}
-ELSEWHERE = ("adding-a-card.md",)  # its examples need its card, so tests/cards runs them
+ELSEWHERE = ("adding-a-card.md", "adding-an-objective.md")  # tests/cards runs their examples, with their cards
 # The last value of an option is the one that counts.
 SHORTENED = {
     "battle": "--rounds 1",

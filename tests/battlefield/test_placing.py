@@ -146,8 +146,9 @@ def test_the_nearest_clear_spot():
 
 
 def aim(top, template="blast", **terms):
+    inches = 5 if template == "blast" else 0
     return top.propose(
-        Aim, **{"template": template, "origin": "b1", "target": "g1", "inches": 5, "arc": "front", **terms}
+        Aim, **{"template": template, "origin": "b1", "target": "g1", "inches": inches, "arc": "front", **terms}
     )
 
 

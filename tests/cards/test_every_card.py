@@ -121,7 +121,9 @@ def test_set_up_can_be_saved_and_reloaded_at_every_ask():
     assert (battle.state.table, battle.state.secrets) == (straight.state.table, straight.state.secrets)
 
 
-@pytest.mark.parametrize("battlefield", BATTLEFIELDS)
+@pytest.mark.parametrize(
+    "battlefield", [BATTLEFIELDS[0], *(pytest.param(each, marks=pytest.mark.slow) for each in BATTLEFIELDS[1:])]
+)
 def test_standard_bots_fight_on_every_planet_under_this_effect(battlefield):
     """Maps, objectives and forces rotate: Legio against Legio, Legio against Household, and two Households."""
     for row, planet in enumerate(PLANETS):

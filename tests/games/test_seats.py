@@ -39,15 +39,15 @@ def test_an_opponent_on_cardboard_is_not_asked_to_buy_stratagems(sit):
     assert [ask.seat for ask in sitting.game.battle.asks] == ["blue"]
 
 
-@pytest.mark.parametrize(("bots", "asked"), [({}, True), ({"green": "random"}, False)])
-def test_a_secret_ask_with_one_answer_is_put_only_if_a_person_could_be_watching(sit, bots, asked):
+@pytest.mark.parametrize("bots", [{}, {"green": "random"}])
+def test_a_secret_ask_with_one_answer_is_never_put_on_screen(sit, bots):
     sitting, forced = sit("screen", bots=bots), False
     ask = sitting.play_to("stratagems")
     sitting.act("blue", "answer", ask=ask.id, answer=[])
     while sitting.game.battle.state.phase in ("set-up", "strategy") and not forced:
         forced = any(ask.secret and ask.seat == "blue" and ask.is_forced() for ask in sitting.game.battle.asks)
         sitting.step()
-    assert forced == asked
+    assert not forced
 
 
 def test_a_join_link_works_once(sit):

@@ -53,6 +53,7 @@ def test_a_worker_of_another_version_refuses():
         play_packed("0.0.0", b"", 0)
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_results_though_a_worker_is_killed(expected):
     from distributed import LocalCluster
 

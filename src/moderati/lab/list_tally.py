@@ -17,8 +17,6 @@ from moderati.lab.results import Result, WeaponResult
 from moderati.lab.tally import CAVEAT, UnitTally
 from moderati.scenarios.code import from_code
 
-__all__ = ["Comparison", "ListTally", "Work"]
-
 ALIKE = 0.05  # two shares this close are not worth telling apart
 
 _FEWEST_PAIRS = 20  # with fewer, the figures of units and weapons are noise

@@ -11,8 +11,6 @@ from moderati.engine.table import Side, opponent
 from moderati.errors import ModeratiError
 from moderati.lab.job import Job, Lineup
 
-__all__ = ["MOST_OPPONENTS", "ListTest"]
-
 MOST_OPPONENTS = 8
 
 

@@ -15,8 +15,6 @@ from moderati.lab.loadouts import guns_for, with_gun
 from moderati.scenarios.initial_state import new_state, plain_table
 from moderati.scenarios.rulebook import RULEBOOK
 
-__all__ = ["Swap", "suggestions", "swap_named", "usual_limit"]
-
 _MOST = 4
 _WORTH_A_TEST = 0.05
 _OPENING_RANGE = 30  # inches between the forces as they deploy
