@@ -55,6 +55,7 @@ TRAITS = {
     "ionic-flare-shield": {"blast": 3, "automatic": 1},
     "convoy-assault": {"blast": 3, "automatic": 1},
     "corrupted-titan": {"psi": 1},
+    "immateria-ward": {"psi": 1},
 }
 RANKS = ("high-scion", "seneschal")
 

@@ -128,13 +128,15 @@ TRAITS = (DominantStrategist, IroncladTyrant, SwiftKiller, DevotedServant, Favou
 
 
 def _roll_for_trait(step: Step, titan: Titan) -> str:
-    """On the core table, or on that of the Titan's Legio if its player prefers."""
+    """On the core table or a Corrupted Titan's, or on that of the Titan's Legio if its player prefers."""
     legio = titan.entry.legio
-    rules = step.rulebook.effects.values() if legio else ()
-    own = [
-        each for each in rules if issubclass(each, Ability) and (each.category, each.owner) == ("personal-trait", legio)
-    ]
+    rules = step.rulebook.effects.values() if legio or titan.entry.corrupted else ()
+    traits = [each for each in rules if issubclass(each, Ability) and each.category == "personal-trait"]
+    own = [each for each in traits if legio and each.owner == legio]
     tables = [Option("core", "The core table", value=TRAITS), Option("legio", "The Legio's table", value=own)]
+    if titan.entry.corrupted and step.state.tables.edition > 1:
+        corrupted = [each for each in traits if not each.owner and "corrupted" in each.needs]
+        tables[0] = Option("corrupted", "The Corrupted Titans' table", value=corrupted)
     prompt, table = f"Personal Trait of {titan.name}'s Princeps", tables[0].value
     if own:
         table = step.players.choose(
@@ -149,14 +151,18 @@ def _roll_for_trait(step: Step, titan: Titan) -> str:
     return trait.id
 
 
+def give_trait(step: Step, titan: Titan) -> None:
+    """Bring a Titan's Personal Trait into play, rolling for it if it was not agreed."""
+    if not titan.trait:
+        titan.trait = _roll_for_trait(step, titan)
+        if issubclass(trait := step.rulebook.effects[titan.trait], Ability):
+            titan.entry = cast("TitanEntry", trait().refit(titan.entry))
+    step.bring_into_play(titan.trait)
+    name = step.rulebook.effects[titan.trait].name
+    step.tell(f"{titan.name}'s Princeps Seniores has the trait {name}.", titan, kind="set-up")
+
+
 def traits_step(step: Step, _: Task) -> None:
-    """Roll for each Princeps Seniores whose trait was not agreed."""
     for unit in step.state.units.values():
         if isinstance(unit, Titan) and unit.entry.seniores:
-            if not unit.trait:
-                unit.trait = _roll_for_trait(step, unit)
-                if issubclass(trait := step.rulebook.effects[unit.trait], Ability):
-                    unit.entry = cast("TitanEntry", trait().refit(unit.entry))
-            step.bring_into_play(unit.trait)
-            name = step.rulebook.effects[unit.trait].name
-            step.tell(f"{unit.name}'s Princeps Seniores has the trait {name}.", unit, kind="set-up")
+            give_trait(step, unit)

@@ -75,6 +75,7 @@ _ON_SCREEN: dict[str, Rule] = {
     "convoy": placing.convoy,
     "standard": placing.away_from_the_enemy,
     "asset": placing.asset,
+    "ambush": placing.ambush,
     "conflagration": placing.toward_the_enemy,
     "rad": placing.rad,
     "geyser": placing.geyser,

@@ -88,6 +88,18 @@ class TitanOdds:
                 self._strike(hits, counts, exposed, after)
         self._layers = after
 
+    def take_by_shields(self, up: Landing, down: Landing, defence: Defence) -> None:
+        """One batch of hits that differs by whether the Titan's own shields are up."""
+        before, after = self._layers, Layers()
+        for landing, collapsed in ((up, False), (down, True)):
+            self._layers = {
+                voids: layer for voids, layer in before.items() if (voids.lost == self._collapsed) == collapsed
+            }
+            self.take(landing, defence)
+            for voids, layer in self._layers.items():
+                _gather(after, voids, layer)
+        self._layers = after
+
     def _strike(self, hits: Hits, counts: Chances, exposed: Layers, after: Layers) -> None:
         for plated in {voids.plated for voids in exposed}:
             layers = {voids: layer for voids, layer in exposed.items() if voids.plated == plated}

@@ -70,6 +70,9 @@ def read_gun(field: Field, attacker: Unit, house: House) -> Weapon:
     """A weapon to attack with, which may be a Smash."""
     if field.word("weapon").removeprefix(f"{attacker.chassis.id}/") == SMASH:
         return smash_of(attacker)
+    for extra in attacker.chassis.extra_weapons:
+        if extra.id == field.word("weapon"):
+            return extra
     weapon = read_weapon(field, attacker.chassis.id)
     weapon = house.weapon(weapon) if house else weapon
     if not attacker.entry.rules:

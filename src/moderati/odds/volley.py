@@ -1,6 +1,7 @@
 """The odds of any run of attacks on one unit. It needs no battle."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from moderati.engine.effects import Hooks
 from moderati.engine.rule_tables import RuleTables
@@ -10,6 +11,7 @@ from moderati.odds.banner import BannerOdds
 from moderati.odds.landing import Shooting, shooting
 from moderati.odds.outcome import Outcome
 from moderati.odds.titan import TitanOdds
+from moderati.odds.waning_shields import WaningShieldOdds
 from moderati.rules.shields import NO_DEFENCE
 
 
@@ -23,20 +25,37 @@ def under_fire(
     mates: Sequence[Titan] = (),
 ) -> TitanOdds | BannerOdds:
     """The target after each round's attacks. Given `repair_tags`, a Titan repairs its shields between rounds."""
-    batches = [[batch for each in attacks for batch in each.batches] for attacks in rounds]
     if not isinstance(target, Titan):
-        knights = BannerOdds(target, hooks, tables)
-        for batch in [batch for of_round in batches for batch in of_round]:
+        limits = [left for each in hooks.on("saves_left", target) if (left := each.saves_left(target)) is not None]
+        knights = WaningShieldOdds(target, hooks, tables, min(limits)) if limits else BannerOdds(target, hooks, tables)
+        for batch in [batch for attacks in rounds for each in attacks for batch in each.batches]:
             knights.take(batch)
         return knights
     named = [each.attack.location.partition(":")[2] for attacks in rounds for each in attacks]
     titan = TitanOdds(target, hooks, {int(index) for index in named if index}, mates)
-    for number, of_round in enumerate(batches):
+    for number, attacks in enumerate(rounds):
         if number:
             titan.next_round(repair_tags)
-        for batch in of_round:
-            titan.take(batch, defence)
+        for each in attacks:
+            if _turns_on_shields(each.attack, hooks):
+                up, down = (_with_shields(each.attack, target, hooks, tables, up=up).batches for up in (True, False))
+                for pair in zip(up, down, strict=True):
+                    titan.take_by_shields(*pair, defence)
+            else:
+                for batch in each.batches:
+                    titan.take(batch, defence)
     return titan
+
+
+def _turns_on_shields(attack: Attack, hooks: Hooks) -> bool:
+    """Whether a rule of the target's makes the Hit roll depend on its shields, which an earlier attack may drop."""
+    effects = hooks.on("hit_roll", None, attack.target)
+    return any(each.owned and "shields_lost" in (each.reads or ()) for each in effects)
+
+
+def _with_shields(attack: Attack, titan: Titan, hooks: Hooks, tables: RuleTables | None, *, up: bool) -> Shooting:
+    twin = replace(titan, shields_lost=0 if up else len(titan.chassis.void_shields) - 1)
+    return shooting(replace(attack, target=twin), hooks, tables)
 
 
 def volley_odds(

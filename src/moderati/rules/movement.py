@@ -68,8 +68,8 @@ def allowance(unit: Unit, hooks: Hooks, tables: RuleTables, boost: Boost = NO_BO
     return Allowance(speed, turns, most, tuple(rules), forward_only)
 
 
-def may_turn(step: Step, unit: Unit) -> bool:
-    return unit.order != "split-fire" and step.state.phase != "combat"
+def may_turn(step: Step, unit: Unit, *, free: bool = False) -> bool:
+    return unit.order != "split-fire" and (free or step.state.phase != "combat")
 
 
 def in_the_way(state: State, unit: Unit | None = None) -> tuple[tuple[str, ...], bool, tuple[str, ...]]:
@@ -90,18 +90,18 @@ def _may_boost(step: Step, titan: Titan, purpose: str) -> bool:
     return reactor.may_declare(Push(titan, tags, step.state, purpose), step.hooks, step.state.tables)
 
 
-def choose_boost(step: Step, titan: Titan) -> Boost:
+def choose_boost(step: Step, titan: Titan, *, free: bool = False) -> Boost:
     tables = step.state.tables
     plain, boosted = allowance(titan, step.hooks, tables), allowance(titan, step.hooks, tables, Boost(True, True))
     faster, nimbler = f'Speed {boosted.speed}"', counted(boosted.turns, "turn")
     options, refused = list[Option](), list[Option]()
     if boosted.speed > plain.speed:
         options.append(Option("locomotors", "Power to Locomotors", faster, value=Boost(locomotors=True)))
-    if boosted.turns > plain.turns and may_turn(step, titan):
+    if boosted.turns > plain.turns and may_turn(step, titan, free=free):
         options.append(Option("stabilisers", "Power to Stabilisers", nimbler, value=Boost(stabilisers=True)))
     if not can_push(titan, tables):
-        free = [each for each in options if _may_boost(step, titan, each.id)]
-        options, refused = free, [each._replace(note=why_no_push(titan)) for each in options if each not in free]
+        able = [each for each in options if _may_boost(step, titan, each.id)]
+        options, refused = able, [each._replace(note=why_no_push(titan)) for each in options if each not in able]
     for effect in step.hooks.on("forbids_push", titan):
         barred = [each for each in options if effect.forbids_push(Push(titan, (), step.state, each.id))]
         options = [each for each in options if each not in barred]
@@ -128,15 +128,15 @@ def _power_up(step: Step, titan: Titan, boost: Boost) -> Boost | None:
     return boost
 
 
-def move(step: Step, unit: Unit, boost: Boost | None = None) -> Travel | None:
-    """One move, with its pushes; None if it is lost. In Combat it is the second move of Full Stride."""
+def move(step: Step, unit: Unit, boost: Boost | None = None, *, free: bool = False) -> Travel | None:
+    """One move, with its pushes; None if it is lost. In Combat it is Full Stride's second, unless it is `free`."""
     state = step.state
     if isinstance(unit, Titan):
-        boost = _power_up(step, unit, choose_boost(step, unit) if boost is None else boost)
+        boost = _power_up(step, unit, choose_boost(step, unit, free=free) if boost is None else boost)
         if boost is None:
             return None
     allowed = allowance(unit, step.hooks, state.tables, boost or NO_BOOST)
-    return walk(step, unit, allowed if may_turn(step, unit) else allowed._replace(turns=0))
+    return walk(step, unit, allowed if may_turn(step, unit, free=free) else allowed._replace(turns=0), free=free)
 
 
 def walk(step: Step, unit: Unit, allowed: Allowance, *, free: bool = False) -> Travel:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from moderati.abilities.base import ONCE_A_ROUND, WHOLE, ArmyRule
+from moderati.abilities.base import ONCE_A_ROUND, ArmyRule
 from moderati.abilities.rows.case import Case, Condition
 from moderati.abilities.rows.categories import CrusadeTrait
 from moderati.abilities.rows.choices import pick, pick_unit
@@ -255,7 +255,6 @@ TRAITS: tuple[type[ArmyRule], ...] = (
         "Duty and Honour",
         "Adaptive Tactics may be used on these Titans once a round, and not just once a battle.",
         needs=("loyalist",),
-        unenforced=WHOLE,
     ),
     crusade_trait(
         "elite-magos",

@@ -4,6 +4,7 @@ from dataclasses import replace
 from math import ceil
 
 from moderati.abilities.base import ONCE_A_BATTLE, ONCE_A_ROUND, ArmyRule, Entry
+from moderati.abilities.general.wargear import RANGING_AUSPEX, TRACKING_GYROSCOPES
 from moderati.abilities.rows.actions import on_titan, restore_shields, strip_orders
 from moderati.abilities.rows.case import Case, Condition
 from moderati.abilities.rows.categories import Wargear
@@ -43,7 +44,7 @@ from moderati.abilities.rows.conditions import (
 from moderati.abilities.rows.markers import LeavesMarkers
 from moderati.abilities.rows.options import mode, switch, switch_on, switched_on
 from moderati.abilities.rows.reactions import Resistance
-from moderati.abilities.rows.rule import wargear
+from moderati.abilities.rows.rule import same_as, wargear
 from moderati.abilities.rows.weapons import OnceAWeapon, apocalypse_launcher, named, small_blast, with_trait
 from moderati.armoury.list_rules import WEAPON_UPGRADE, ListRule
 from moderati.armoury.profiles import Weapon
@@ -305,17 +306,7 @@ WARGEAR: tuple[type[ArmyRule], ...] = (
     AuxiliaryShieldCapacitors,
     BlindMissiles,
     CrusadeBanners,
-    wargear(
-        "crusade-tracking-gyroscopes",
-        "Tracking Gyroscopes",
-        "Carapace weapons fire into the whole Front arc.",
-        refit_weapon(
-            lambda weapon: (
-                replace(weapon, arc="front") if (weapon.mount, weapon.arc) == ("carapace", "corridor") else weapon
-            )
-        ),
-        cost=10,
-    ),
+    same_as(TRACKING_GYROSCOPES, "crusade-tracking-gyroscopes", "Tracking Gyroscopes", cost=10, takes=None),
     DiabaticWarheads,
     wargear(
         "fusion-missiles",
@@ -353,13 +344,7 @@ WARGEAR: tuple[type[ArmyRule], ...] = (
         mode(only=weapon_is(named("plasma", "laser")), weapon=_rifled, push=True),
         cost=15,
     ),
-    wargear(
-        "ranging-auspexes",
-        "Ranging Auspexes",
-        "In Combat the Titan may measure ranges and arcs before it names a target.",
-        cost=10,
-        ruling="On screen everyone may measure at any time, so this adds nothing there.",
-    ),
+    same_as(RANGING_AUSPEX, "ranging-auspexes", "Ranging Auspexes", cost=10),
     ReactorFetters,
     wargear(
         "secondary-shield-generators",

@@ -21,3 +21,7 @@ class CrusadeTrait(Row):
 
 class UnitRule(Row):
     category = "unit-rule"
+
+
+class ManipleTrait(Row):
+    category = "maniple-trait"

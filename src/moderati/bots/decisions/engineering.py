@@ -47,10 +47,10 @@ def repair_roll_worth(board: Board, titan: Titan, bonus: int) -> float:
     """What a whole Repair roll should gain, as a share of the Titan."""
     repair = Repair(titan, auras_around(board.state, board.hooks, "repair", titan), board.state, bool(bonus))
     wanted, roll = repairs.repairs_wanted(repair, board.hooks), repairs.repair_roll(repair, board.hooks)
-    gains = sorted([(repair_worth(board, titan, each.id), each.cost) for each in wanted], reverse=True)
+    gains = sorted([(repair_worth(board, titan, each.id), each.cost, each.id) for each in wanted], reverse=True)
     dice, total = float(roll.dice + roll.singles), 0.0
-    for gain, cost in gains:
-        chance = 1 - max(0.0, 1 - roll.die.reaches(cost - roll.bonus)) ** dice
+    for gain, cost, action in gains:
+        chance = 1 - max(0.0, 1 - roll.die.reaches(cost - roll.bonus)) ** (dice + roll.venting * (action == "vent"))
         total += gain * chance * 1.15
         dice = max(0.0, dice - chance * 1.3)
     return total

@@ -194,6 +194,23 @@ def away_from_the_enemy(board: Board, ask: Place) -> Poses | None:
     return _best_candidate(board, ask, lambda x, y: min([hypot(foe.x - x, foe.y - y) for foe in foes], default=0))
 
 
+def ambush(board: Board, ask: Place) -> Poses | None:
+    """Just behind a tall piece of terrain, well forward, and apart from the markers that are already down."""
+    table, zone = board.state.table, board.state.table.zones[board.enemy]
+    laid = [table.poses[each.id][:2] for each in table.markers.values() if each.reach and each.id in table.poses]
+    spots = []
+    for piece in board.scene.ground.blocking:
+        x, y = piece.shape.x, piece.shape.y
+        dx, dy = heading(bearing(*nearest_to(zone, x, y), x, y))
+        spots.append((x + dx * (piece.shape.radius + 1.5), y + dy * (piece.shape.radius + 1.5)))
+
+    def preference(x: float, y: float) -> float:
+        crowding = sum(max(0.0, _SPACING - dist((x, y), other)) for other in laid)
+        return -abs(_from_zone(board, board.enemy, x, y) - 14) - 0.2 * abs(x - table.width / 2) - 2 * crowding
+
+    return _first_allowed(board, ask, spots, preference)
+
+
 def asset(board: Board, ask: Place) -> Poses | None:
     """At the front of the zone and off to one side, where friends will not tread on it."""
     table = board.state.table

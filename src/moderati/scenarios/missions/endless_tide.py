@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import replace
 from itertools import combinations
 
+from moderati.abilities.equipping import granted_by, is_called
+from moderati.abilities.rows.actions import set_rules
 from moderati.armoury import catalogue
 from moderati.armoury.datasheets import Maniple
 from moderati.armoury.force import TitanEntry
@@ -52,6 +54,8 @@ def _bring_back(step: Step, old: Unit) -> Unit | None:
     name = f"{old.name.removesuffix(f' (wave {wave})')} (wave {wave + 1})"
     new = enlist(entry, f"{old.side[0]}{len(state.units_of(old.side)) + 1}", old.side, seat=old.seat, name=name)
     new.marks[WAVE] = wave + 1
+    if isinstance(new, Titan) and (traits := granted_by(old.entry.maniple)) and new.entry.rules:
+        set_rules(step, new, [each for each in new.entry.rules if each not in traits])
     state.units[new.id] = new
     place = Place(
         topic="return",
@@ -72,7 +76,7 @@ def _bring_back(step: Step, old: Unit) -> Unit | None:
 
 
 def _form_maniples(step: Step, titans: list[Titan], originals: dict[str, Unit]) -> None:
-    """Offer the maniples whose traits are enforced, and any other that the force began with."""
+    """Offer the three maniples of the core rules, and any other that the force began with."""
     if not titans:
         return
     force = [unit for unit in step.state.units_of(titans[0].side) if isinstance(unit, Titan)]
@@ -97,10 +101,17 @@ def _form_maniples(step: Step, titans: list[Titan], originals: dict[str, Unit]) 
         for titan in members:
             titan.entry = replace(titan.entry, maniple=maniple.id, maniple_number=number)
         _restore_seniores(members, originals)
-        if maniple.id in ENFORCED_MANIPLES:
-            step.bring_into_play(maniple.id)
+        if maniple.id in ENFORCED_MANIPLES or step.state.tables.edition > 1:
+            _give_trait(step, members, granted_by(maniple.id))
         step.tell(f"{listed(titan.name for titan in members)} form a new {maniple.name}.", *members)
         titans = [titan for titan in titans if not titan.entry.maniple]
+
+
+def _give_trait(step: Step, titans: tuple[Titan, ...], rules: tuple[str, ...]) -> None:
+    for titan in titans:
+        set_rules(step, titan, (*titan.entry.rules, *rules))
+    for rule in filter(is_called, rules):
+        step.bring_into_play(rule)
 
 
 def _fills(maniple: Maniple, titans: tuple[Titan, ...]) -> bool:
