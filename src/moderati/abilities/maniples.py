@@ -42,7 +42,7 @@ class Venator(Ability):
         hound = step.state.units.get(hits.by)
         if (
             isinstance(hound, Titan)
-            and self.owns(hound)
+            and self.owned_by(hound)
             and class_in_maniple(hound.entry) == "warhound"
             and hound.side != titan.side
         ):
