@@ -118,7 +118,10 @@ class Firmus(ManipleTrait):
         "When one of its Titans is targeted, name a nearer one that is at least half in sight. The attacker must take "
         "that target unless it passes a Command check; if it fails, it can attack no other this round."
     )
-    rulings = ("The attacker must have a weapon that bears on the Titan that is named.",)
+    rulings = (
+        "The attacker must have a weapon that bears on the Titan that is named.",
+        "On a table's sheet, make the check yourselves and enter the target that results. Tick this if it failed.",
+    )
     affects, sheet, reads = "all", "defence", ("this_round",)
 
     def _nearer(self, step: Step, attacker: Unit, target: Unit) -> list[Titan]:
@@ -136,8 +139,11 @@ class Firmus(ManipleTrait):
         return found
 
     def retargets(self, step: Step, attacker: Unit, target: Unit) -> Unit:
-        notes = attacker.this_round
-        if not (isinstance(target, Titan) and self.owned_by(target)) or self.id in notes:
+        if not (isinstance(target, Titan) and self.owned_by(target)) or self.id in attacker.this_round:
+            return target
+        if step.answerer:  # a sheet already names the final target
+            if self.offer(step, target, f"did {attacker.name} fail its check?"):
+                self._draw_fire(attacker, target)
             return target
         mates = sorted(self._nearer(step, attacker, target), key=_sturdiness, reverse=True)
         pays = bool(mates) and _sturdiness(mates[0]) > _sturdiness(target)
@@ -146,11 +152,14 @@ class Firmus(ManipleTrait):
         prompt = f"{self.name}: does {attacker.name} take a Command check to keep its target?"
         if not step.players.confirm(attacker, "keep-target", prompt, advised=True):
             return decoy
-        notes[self.id] = 1
         if command.check(step, CommandCheck(attacker, self.name)):
+            attacker.this_round[self.id] = 1
             return target
-        notes[f"{self.id}/failed"] = notes[f"{self.id}/only/{decoy.id}"] = 1
+        self._draw_fire(attacker, decoy)
         return decoy
+
+    def _draw_fire(self, attacker: Unit, decoy: Unit) -> None:
+        attacker.this_round |= dict.fromkeys((self.id, f"{self.id}/failed", f"{self.id}/only/{decoy.id}"), 1)
 
     def forbids(self, attack: Attack) -> str:
         notes = {} if isinstance(attack.attacker, Fixture) else attack.attacker.this_round
