@@ -31,6 +31,7 @@ class Allowance(NamedTuple):
     most_inches: float | None
     rules: tuple[str, ...]  # the effects that changed it
     forward_only: bool = False
+    through: int = 0  # the greatest Scale of the models that it may cross
 
 
 NO_BOOST = Boost()
@@ -156,6 +157,7 @@ def walk(step: Step, unit: Unit, allowed: Allowance, *, free: bool = False) -> T
             charge=charging,
             keep_near=groups.lance_anchors(state, unit),
             gap=groups.LANCE_COHERENCY,
+            through=allowed.through,
         )
     )
     hazards, deadly, underfoot = in_the_way(state, unit)

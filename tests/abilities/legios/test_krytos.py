@@ -1,5 +1,7 @@
 import pytest
 
+from moderati.armoury import muster
+from moderati.errors import IllegalAnswerError
 from moderati.rules.armour import CRITICAL, DEVASTATING
 from tests.support.army import (
     rolls,
@@ -37,6 +39,19 @@ def test_path_of_iron_smashes_a_smaller_enemy_and_goes_on(enemy, smashes):
     battle = duel(krytos("path-of-iron"), enemy, apart=2.5).answer(path_of_iron="yes", target="g1", weapon="smash")
     outcome = battle.move("b1", ahead(battle, 2))
     assert (len(attacks(outcome)), [move.speed for move in outcome.asked("move")]) == (smashes, [6, 4][: 1 + smashes])
+
+
+def stamping(inches):
+    battle = duel(krytos("path-of-iron"), muster.banner("questoris", 1), apart=0.5)
+    battle.answer(path_of_iron="yes", target="g1", weapon="smash", move=[(), ((ahead(battle, inches),),)])
+    return battle, battle.activate("b1", "movement")
+
+
+def test_path_of_iron_walks_through_a_knight_that_it_can_clear():
+    battle, outcome = stamping(6)
+    assert (battle.pose("b1"), outcome.asked("move")[1].turns) == ((24, 10, 90), 2)
+    with pytest.raises(IllegalAnswerError, match="not end on it"):
+        stamping(4)
 
 
 def shelling(rules):

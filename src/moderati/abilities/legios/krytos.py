@@ -26,32 +26,36 @@ from moderati.rules.guns import guns_of
 class PathOfIron(PersonalTrait):
     id, name = "path-of-iron", "Path of Iron"
     summary = (
-        "Once in its move the Titan may stop, Smash a smaller enemy, and go on. It may then walk through "
-        "models of Scale 3 "
-        "or less."
+        "Once in its move the Titan may stop, Smash a smaller enemy, and go on. It may then walk through models of "
+        "Scale 3 or less."
     )
     rulings = (
-        "End the move beside the enemy. After the Smash, the Titan goes on with the inches that it has left, "
-        "and no turns.",
+        "End the move beside the enemy. After the Smash, the Titan goes on with the inches and turns that it has left.",
+        "On Charge, only the inches before the Smash earn extra dice.",
     )
-    unenforced, sheet, limit = "walking through models on screen", "move", ONCE_A_ROUND
+    sheet, limit = "move", ONCE_A_ROUND
 
     def after_push(self, step: Step, push: Push) -> None:
-        if push.purpose == "locomotors":
-            push.titan.this_round[f"{self.id}/boosted"] = 1
+        push.titan.this_round[f"{self.id}/{push.purpose}"] = 1
 
     def after_move(self, step: Step, unit: Unit, travel: Travel, forced: bool) -> None:
         state = step.state
-        if forced or state.phase != "movement" or step.active != unit.id or not self.unspent(unit, state):
+        if forced or state.phase != "movement" or step.active != unit.id:
             return
         smaller = [each for each in state.fielded(opponent(unit.side)) if each.scale < unit.scale]
-        if not ((near := step.tape.within(1, unit.id, smaller)) and self.offer(step, unit, "Smash in passing?")):
+        near = step.tape.within(1, unit.id, smaller) if state.table.on_screen else smaller
+        if not (near and self.offer(step, unit, "Smash in passing?")):
             return
         combat.attack_once(step, unit, guns_of(unit)[-1:], f"{self.name}: whom does {unit.name} Smash?", near)
-        boost = movement.Boost(locomotors=f"{self.id}/boosted" in unit.this_round)
-        left = int(movement.allowance(unit, step.hooks, state.tables, boost).speed - travel.inches)
-        if left > 0 and state.table.on_screen and unit.order != "charge" and combat.can_act(unit):
-            movement.walk(step, unit, movement.Allowance(left, 0, None, ()))
+        if state.table.on_screen and combat.can_act(unit):
+            self._go_on(step, unit, travel)
+
+    def _go_on(self, step: Step, unit: Unit, travel: Travel) -> None:
+        boost = movement.Boost(*[f"{self.id}/{each}" in unit.this_round for each in movement.Boost._fields])
+        whole = movement.allowance(unit, step.hooks, step.state.tables, boost)
+        speed = int(min(whole.speed, whole.most_inches or whole.speed) - travel.inches)
+        turns = whole.turns - travel.turns if movement.may_turn(step, unit) and unit.order != "charge" else 0
+        movement.walk(step, unit, whole._replace(speed=max(speed, 0), turns=max(turns, 0), through=3))
 
 
 class WorldBane(PersonalTrait):
