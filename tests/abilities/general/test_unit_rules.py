@@ -6,7 +6,7 @@ from moderati.armoury import muster
 from moderati.engine.situations import Hits
 from moderati.rules import combat, hits
 from tests.support.army import beside, command_roll, having, rolls, weapon_options
-from tests.support.staging import Stage, duel
+from tests.support.staging import Stage, duel, terrain
 
 
 @pytest.mark.parametrize(("order", "skill"), [("first-fire", 3), ("split-fire", 3), ("charge", 4), ("", 4)])
@@ -86,3 +86,11 @@ def test_automatic_attacks(unit, reach, struck):
 def test_a_princeps_seniores_has_two_more_on_orders_alone():
     battle = duel(having("", seniores=True), "reaver")
     assert [command_roll(battle, reason=each).bonus for each in ("order", "machine-spirit")] == [2, 0]
+
+
+@pytest.mark.parametrize(("unit", "harmed"), [(muster.banner("questoris", 1), False), ("warhound", True)])
+def test_agile_knights_cross_dangerous_ground_at_full_speed(unit, harmed):
+    battle = duel(unit, "reaver", apart=30, pieces=[terrain("dangerous", 10, 6, 40, 30)])
+    inches = 4 if harmed else battle.b1.chassis.speed
+    moved = battle.move("b1", (24, 4 + inches, 90))
+    assert (f'moves {inches}"' in moved.text, bool(moved.dice("armour"))) == (True, harmed)
