@@ -49,7 +49,9 @@ def test_a_table_game_with_a_legios_rules_is_played_to_its_score(tab):
     Thumbs(start_game(tab, "One shared phone", force="legio-fureans", points=600, rounds=2)).play(activations=1)
     expect(tab.locator("#result")).to_contain_text("VP")
     expect(tab.locator("#connection")).to_be_hidden()
-    expect(tab.goto("/games").get_by_role("region", name="Finished")).to_contain_text("Review")
+    tab.goto("/games").get_by_role("region", name="Finished").get_by_role("link", name="Review").click()
+    report = tab.download(tab.get_by_role("link", name="Report"))
+    assert "Legio Fureans" in Path(report.path()).read_text(encoding="utf-8")
 
 
 def test_a_round_is_played_against_the_bot(tab):
@@ -183,6 +185,17 @@ def test_a_simulation_runs_beside_the_pages_and_stops(tab):
     with tab.shell.workers[-1].expect_event("close"):
         tab.goto(address).get_by_role("button", name="Stop").click()
     expect(tab.locator("#cut-short")).to_contain_text("It stopped after")
+
+
+def test_bots_test_a_list(tab):
+    new_force(tab)
+    add_titans(tab)
+    tab.get_by_role("link", name="Test this list").click()
+    tab.get_by_role("button", name="Start the test").click()
+    expect(tab.locator("#so-far")).to_contain_text(re.compile(r"^[1-9]\d* of"))
+    tab.get_by_role("button", name="Stop").click()
+    expect(tab.locator("#cut-short")).to_contain_text("It stopped after")
+    expect(tab.locator("#errors")).to_have_count(0)
 
 
 # Storage. These use the builder, whose every tap is stored like a game's.

@@ -126,6 +126,22 @@ def test_a_force_passes_by_a_link_to_the_site(new_phone):
     assert "cut short" in text_of(receiver, link.removeprefix(SITE)[:-9])
 
 
+def test_house_rules_pass_by_a_link_alone_or_with_a_mission(new_phone):
+    sender, receiver = new_phone(), new_phone()
+
+    def passed(address):
+        link = unescape(re.search(r'id="link" value="(.*?)"', text_of(sender, address))[1])
+        assert link.startswith(SITE)
+        return get(receiver, link.removeprefix(SITE))
+
+    listed = post(sender, "/house-rules", text="[rounds]\nopen-engine-war = 4", name="Short nights").body.decode()
+    offered = passed(re.search(r'href="(/links/house-rules/.*?)"', listed)[1])
+    assert "Short nights" in offered.body.decode()
+    drawn = get(sender, f"/draw?{offered.address.partition('?')[2]}").address
+    mission = passed(drawn.replace("/mission", "/links/mission"))
+    assert (mission.address, "Short nights" in mission.body.decode()) == (drawn, True)
+
+
 @pytest.mark.parametrize("link", ["", "a mission", "https://club.example/#//elsewhere.example"])
 def test_a_pasted_link_never_leads_out_of_the_app(phone, link):
     assert not get(phone, f"/phone/open?link={quote(link, safe='')}").address.startswith(("//", "http"))

@@ -18,7 +18,7 @@ onTap("persist", async () => (await device.askToPersist()) || toast("The browser
 onTap("check", async () => toast(await device.checkForUpdate(), "good"));
 
 document.getElementById("backup-file").addEventListener("change", ({ target }) => {
-  if (target.value && confirm("Replace every game, force and house rule here with those of the backup?")) target.form.requestSubmit();
+  if (target.value && confirm("Replace every game, force, house rule and tournament here with those of the backup?")) target.form.requestSubmit();
   target.value = "";
 });
 
