@@ -173,3 +173,11 @@ def test_unto_death(dead):
     assert [event.facts["dice"] for event in outcome.of_kind("attack")] == [2] * dead
     assert (len(battle.b1.standing), battle.b1.destroyed) == (3 - dead, dead == 3)
     assert {loss.by for loss in battle.b1.losses.values()} == {"g1"}
+
+
+@pytest.mark.parametrize(("chassis", "kit", "lost"), [("questoris", ["paladin"], 2), ("styrix", None, 1)])
+def test_consecrated_autosimulacra(chassis, kit, lost):
+    battle = household("consecrated-autosimulacra", court={"chassis": chassis, "kit": kit}, phase="damage-control")
+    battle.b1.structure_lost = battle.b2.structure_lost = 3
+    assert battle.load(mend=[4, 5, 6]).moment("phase_opens").dice("mend") == 3
+    assert (battle.b1.structure_lost, battle.b2.structure_lost) == (lost, 3)

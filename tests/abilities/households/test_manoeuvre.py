@@ -104,3 +104,11 @@ def test_a_kush_veteran_survives_a_push_into_deadly_terrain():
 def test_bots_go_mad_only_with_little_to_shoot(kit, advice):
     battle = household("battle-madness", phase="strategy", court={"kit": [kit]})
     assert battle.moment("phase_opens").asked("battle-madness")[0].advice == advice
+
+
+@pytest.mark.parametrize(("answer", "speed"), [("yes", 14), ("no", 10)])
+def test_master_of_war(answer, speed):
+    battle = household("master-of-war", apart=30, effects=[("valorous-charge", "blue")]).answer(valorous_charge=answer)
+    assert battle.activate("b2", "movement").asked("move")[0].speed == allowance(battle, "b1").speed == speed
+    battle.b2.order = "full-stride"
+    assert battle.activate("b2", "combat").asked("move")[0].speed == 10

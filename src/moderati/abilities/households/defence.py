@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from moderati.abilities.base import ONCE_A_ROUND
+from moderati.abilities.general.unit_rules import BlessedAutosimulacra, mend
 from moderati.abilities.households.quality import (
     LOSES_BONUS,
     NEVER_SHAKEN,
@@ -195,6 +196,19 @@ class SurvivorOfBetrayal(Quality):
 
 
 # Losses.
+
+
+class ConsecratedAutosimulacra(Quality):
+    id, name = "consecrated-autosimulacra", "Consecrated Autosimulacra"
+    summary = (
+        "In Damage Control, the Seneschal's Banner rolls a D6 for each Knight, and each 6 restores a Structure point. "
+        "With Blessed Autosimulacra, it rolls just for those, on a 5+."
+    )
+
+    def phase_opens(self, step: Step) -> None:
+        for banner in self.courts(step.state) if step.state.phase == "damage-control" else ():
+            if BlessedAutosimulacra.id not in banner.entry.rules:
+                mend(step, banner, self)
 
 
 class UntoDeath(Quality):

@@ -14,7 +14,7 @@ RULES: tuple[type[ArmyRule], ...] = (
     command.FORMER_FREEBLADE,
     command.OUTCAST_BLOODLINE,
     # Questoris Imperialis.
-    quality("master-of-war", "Master of War", "See your book.", unenforced=WHOLE),
+    manoeuvre.MASTER_OF_WAR,
     defence.HUNTER_OF_TRAITORS,
     attack.CourtingDeath,
     # Questoris Mechanicus.

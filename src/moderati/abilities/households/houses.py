@@ -1,8 +1,6 @@
 """The Houses, with their Knightly Qualities."""
 
-from moderati.abilities.base import WHOLE
 from moderati.abilities.households import attack, command, defence, manoeuvre, nerve, seneschal
-from moderati.abilities.households.quality import quality
 from moderati.abilities.rows.rule import Group, same_as
 
 HOUSES = (
@@ -25,7 +23,7 @@ HOUSES = (
         (
             same_as(attack.FAVOURED_BY_MARS, "child-of-the-omnissiah", "Child of the Omnissiah", needs=()),
             same_as(command.BombardCommander, "colkhak-bombard-commander", "Bombard Commander"),
-            quality("consecrated-autosimulacra", "Consecrated Autosimulacra", "See your book.", unenforced=WHOLE),
+            defence.ConsecratedAutosimulacra,
         ),
     ),
     Group("house-devine", "House Devine", (command.OldGuard, manoeuvre.PridefulHunter, nerve.SERPENT_CULTIST)),

@@ -12,7 +12,7 @@ from moderati.abilities.households.quality import (
 )
 from moderati.abilities.rows.case import Case
 from moderati.abilities.rows.clauses import COMMAND, change, no_order, skill, speed, when
-from moderati.abilities.rows.conditions import on_order, unit_is
+from moderati.abilities.rows.conditions import noted, on_order, unit_is
 from moderati.abilities.rows.options import switch
 from moderati.armoury.profiles import WADES
 from moderati.engine.questions import Travel
@@ -85,6 +85,13 @@ LIGHTNING_ASSAULT = lance_quality(
     "Lightning Assault",
     "On Charge orders, a Banner of the Seneschal's Lance has 2\" more Speed.",
     when(on_order("charge"), speed(2)),
+)
+MASTER_OF_WAR = lance_quality(
+    "master-of-war",
+    "Master of War",
+    'Valorous Charge gives the Seneschal\'s Lance 4" of Speed, in place of 2".',
+    when(noted("valorous-charge/on/movement") & ~noted("combat"), speed(2)),
+    needs=("questoris-imperialis",),
 )
 
 
