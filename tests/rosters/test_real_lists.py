@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from moderati.abilities.army_rules import ARMY_RULES
 from moderati.rosters import load_roster
 
 FOLDER = Path(os.environ.get("MODERATI_ROSTERS", "")) if os.environ.get("MODERATI_ROSTERS") else None
@@ -22,7 +23,8 @@ def test_a_real_list_gives_its_points_and_units(name):
     assert len(roster["units"]) == expected["unit_count"]
     for unit, wanted in zip(roster["units"], expected["units"], strict=True):
         wanted = {NAMES.get(key, key): value for key, value in wanted.items()}
-        assert set(wanted.pop("wargear", ())) <= set(unit.get("not_enforced", ()))
+        kept = {*unit.get("not_enforced", ()), *(ARMY_RULES[each].name for each in unit.get("rules", ()))}
+        assert set(wanted.pop("wargear", ())) <= kept
         assert {key: unit[key] for key in wanted} == wanted
         assert unit.get("maniple", "") == wanted.get("maniple", "")
         assert unit.get("seniores", False) == wanted.get("seniores", False)
