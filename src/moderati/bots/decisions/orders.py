@@ -22,6 +22,9 @@ from moderati.rules.combat import INCHES_PER_CHARGE_DIE
 _WORTH_A_CHECK = 0.006  # of a unit's points
 _EXPOSED = 0.06  # of its points: on Full Stride a unit goes where the way leads, and not where it is safe
 _STIFF = 0.03  # of its points: a charge rules out turning away
+_SOONER = 1.25  # a shot in the Movement phase, beside one in Combat: every friend can follow it up
+_CLOSING = 0.6  # the share of what closing with a foe gains that is left, once the foe's better fire is allowed for
+_FOOTWORK = 0.1  # of a salvo: what any move gains by picking its angle
 _FAR = 1.3  # moves; a push will do for a shorter way
 _LIKELY = 0.72  # the least chance of striking home for which it will charge
 
@@ -42,7 +45,8 @@ class OrderValues:
             here.assignment, evaluator.progress(self._gap)
         )
         # What it gives up by standing still: its assignment, a better shot, and the chance to leave a bad spot.
-        self._stillness = self._advance + self._fire_after - here.fire + 0.2 * here.fire - 0.7 * here.other
+        advance = self._advance * (1 if evaluator.assignment or evaluator.reach < 0 else _CLOSING)
+        self._stillness = advance + self._fire_after - here.fire + _FOOTWORK * here.fire - 0.7 * here.other
 
     def _fire_after_moving(self) -> float:
         me, evaluator, best = self._me, self._evaluator, 0.0
@@ -83,7 +87,7 @@ class OrderValues:
             distance = hypot(now.x - me.x, now.y - me.y) - me.radius - foe.radius
             harm = foe.out.best_single(foe.condition, distance, lie, seen.arc, evaluator.sight(me.x, me.y, foe))
             best = max(best, harm * foe.worth)
-        return 1.1 * best
+        return _SOONER * best
 
     def _full_stride(self) -> float:
         """It is for a unit with far to go, that has a clear run for both moves."""

@@ -179,9 +179,13 @@ class Matchup:
         return self.harm(condition, inches)[0] if inches > CLOSE else 0.7 * self.harm(condition, CLOSE)[0]
 
     def best_single(self, condition: TargetState, distance: float, lie: int, arc: str, sight: Sight) -> float:
-        """What the best one of the weapons does, as on First Fire."""
+        """What the best one of the weapons does on First Fire: by itself, or by opening the way for the salvo."""
         barrels = self._salvo(bisect_left(self.bands, distance), lie, sight)
-        return max([salvo_harm([barrel], condition, arc)[0] for barrel in barrels], default=0.0)
+        best = max([salvo_harm([barrel], condition, arc)[0] for barrel in barrels], default=0.0)
+        if not (best and condition.levels):
+            return best
+        with_more = max(salvo_harm([barrel, *barrels], condition, arc)[0] for barrel in barrels)
+        return max(best, with_more - self.harm(condition, distance, lie, arc, sight)[0])
 
     def charge(self, condition: TargetState, distance: float, arc: str, dice: int, share: float = 1) -> float:
         """What the attack at the end of a charge does, with a `share` of a Banner's Knights in reach."""

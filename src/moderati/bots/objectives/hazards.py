@@ -54,7 +54,7 @@ def _wind(hazard: Wind, brink: float) -> Risk:
         room = y - brink - (0 if isinstance(unit, Titan) else radius / 2)
         blown = max(0, hazard.die + 1 - unit.scale) / hazard.die
         # Short of a fall, a unit that is left overhanging can only back away.
-        return 2 * blown * clamp((most + 1.5 - room) / (most - least + 1), 0.0, 1.0)
+        return 1.2 * blown * clamp((most + 1.5 - room) / (most - least + 1), 0.0, 1.0)
 
     return risk
 
