@@ -150,6 +150,18 @@ class Blocker(Commander):
         return march(board, me, ask, *self.post(board, me))
 
 
+class Pacifist(Blocker):
+    """A Blocker that never fires. It is no challenger: where it wins, the mission asks too little."""
+
+    def on_target(self, board, ask):
+        return ask.decline
+
+    on_strike = on_stratagem = on_target
+
+    def on_stratagems(self, board, ask):
+        return ()
+
+
 class Skulker(Commander):
     """Keeps out of sight and far away, and mends itself."""
 

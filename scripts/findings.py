@@ -1,6 +1,6 @@
 """Writes docs/players/findings.md from the commands that the page shows.
 
-    python scripts/findings.py FOLDER [--size N] [--workers N]
+    python scripts/findings.py FOLDER [--size N] [--trials N] [--workers N]
 
 The battles are kept in FOLDER, so a second run plays only those that a larger size adds. Empty the folder when the
 rules or the bots have changed.
@@ -9,13 +9,20 @@ rules or the bots have changed.
 import argparse
 import json
 import subprocess
+import sys
 import textwrap
 from contextlib import chdir, redirect_stdout
 from io import StringIO
 from pathlib import Path
 from typing import Any
 
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from benchmarks.bot_battles import Battles, has_roles
+from benchmarks.challengers import ROLES, make
+from benchmarks.scripted_bots import SCRIPTS, Pacifist
 from moderati.cli.main import run
+from moderati.engine.table import Side, opponent
 from moderati.lab.balance import signed
 from moderati.lab.estimates import Estimate, Record
 from moderati.lab.tally import CAVEAT
@@ -26,16 +33,26 @@ from moderati.scenarios.start import USUAL_RATING
 Found = dict[str, Any]
 
 PAGE = Path(__file__).parents[1] / "docs" / "players" / "findings.md"
-TEN_MISSIONS = [mission for mission in MISSIONS if mission != "clash-of-titans"]
+WITH_ROLES = [mission for mission in MISSIONS if has_roles(mission)]
 CARDS_SHOWN = 6
-WIDER = "--spread 3000"  # for a mission that no gap in the usual range makes even
+FIRST_SEED = 7000  # of the battles that test a lopsided mission
+NEARLY_EVEN = 0.4
+
+# What in a mission's rules would explain a lean to one side.
+CAUSES: dict[tuple[str, Side], str] = {
+    ("stronghold", "green"): "Only Scale inside the town counts, and the attacker has 1,000 points more to bring.",
+    ("precipice", "blue"): "The defender starts on the only ground that scores, and can stand there on First Fire.",
+    ("research-station", "blue"): "The defender places two of the three facilities, and can put both by its own zone.",
+    ("forge-fane", "green"): "The attacker starts 500 points up, and its losses come back.",
+    ("convoy-assault", "green"): 'The convoy needs 41.64" of the 42" that seven rounds give, so one stall loses.',
+}
 
 
 def commands(size: int) -> dict[str, str]:
     return {
         "mission": f"balance --mission MISSION --games {size} --seed 1",
-        "cards": f"balance --blue axiom --green venator --games {5 * size} --seed 1",
-        "mirror": f"simulate --blue axiom --green axiom --no-swap --games {3 * size} --seed 2",
+        "cards": f"balance --blue axiom --green venator --games {4 * size} --seed 1",
+        "mirror": f"simulate --blue axiom --green axiom --no-swap --games {2 * size} --seed 2",
     }
 
 
@@ -96,25 +113,65 @@ def missions_part(command: str, found: dict[str, Found]) -> list[str]:
     first = next(iter(found.values()))
     widest = max(each["blue_share"]["high"] - each["blue_share"]["low"] for each in found.values())
     return [
-        "## The ten missions",
+        "## The missions",
         console(command),
         paragraph(
-            f"Each mission had {first['games']} battles between Legios built afresh for each, the smaller of "
+            f"Each mission had {first['games']} battles between Legios built afresh for their roles, the smaller of "
             f"{USUAL_RATING:,} points. Of those, {sum(first['wins'].values())} were at the printed gap, and give the "
             f"wins and the share, whose interval is up to {100 * widest:.0f} percentage points wide. "
-            "The fair gap comes from all the battles. Where a mission has roles, Blue "
+            "The fair gap comes from all the battles. Blue "
             "defends. A gap is Green's points less Blue's, and `?` is a limit beyond the gaps that were tried. "
             "Where the curve does not cross 50% among them, the fair gap is given as over or under them if one side is "
             "clearly ahead at the printed gap, and otherwise as not found. Beast Nest, Frozen Wasteland and Tunnel War "
-            "have no roles and must be even at 0, so their rows show how far chance alone moves these figures."
+            "have no roles, so they are even, and are left out."
         ),
         table(["Mission", "Blue–Green–drawn", "Blue's share", "Printed gap", "Fair gap"], rows),
     ]
 
 
-def wider_part(found: dict[str, Found]) -> list[str]:
-    gaps = " ".join(f"{reference.entry(mission).name}: {fair_gap(each['gap'])}." for mission, each in found.items())
-    return [paragraph(f"Where no gap was found, the command was run again with `{WIDER}`. {gaps}")] if found else []
+def record_of(battles: Battles, mission: str, side: Side, bot: str, count: int) -> Record:
+    record = Record()
+    for seed in range(FIRST_SEED, FIRST_SEED + count):
+        battles.add(record, mission, seed, side, bot, "standard")
+    return record
+
+
+def evidence(battles: Battles, mission: str, favoured: Side, count: int) -> str:
+    """Whether other ways of playing the weaker side mend a lopsided mission."""
+    weaker = opponent(favoured)
+    records = {bot: record_of(battles, mission, weaker, bot, count) for bot in ("standard", "veteran", *SCRIPTS)}
+    script = max(SCRIPTS, key=lambda name: records[name].score)
+    text = (
+        f"**{reference.entry(mission).name}.** {CAUSES.get((mission, favoured), '')} As {ROLES[weaker]}, the standard "
+        f"bot took {records['standard'].share.in_percent()}, the veteran {records['veteran'].share.in_percent()}, and "
+        f"the best script, `{script}`, {records[script].share.in_percent()}. "
+    )
+    if max(record.share.value for record in records.values()) < NEARLY_EVEN:
+        text += "No way of playing that we tried comes near to even, which points to the mission."
+    else:
+        text += "One of them comes near to even, so the play may be the cause, and the mission is not shown to be."
+    if mission == "convoy-assault":
+        idle = record_of(battles, mission, favoured, "pacifist", count)
+        text += f" An attacker that blocks the road and never fires won {idle.won} of {idle.played}."
+    return paragraph(" ".join(text.split()))
+
+
+def causes_part(found: dict[str, Found], count: int) -> list[str]:
+    battles = Battles(
+        lambda name, seed: Pacifist(seed) if name == "pacifist" else make(name, seed), Path("roles.jsonl")
+    )
+    shares = {mission: Estimate(**each["blue_share"]) for mission, each in found.items()}
+    lopsided = {mission: share for mission, share in shares.items() if not share.low <= 0.5 <= share.high}
+    return [
+        "## Is the mission the cause?",
+        paragraph(
+            "A mission can look lopsided because one side has the wrong list, or is badly played. So each list above "
+            "was built for its role. And where the interval leaves out 50%, the weaker side was handed to the veteran "
+            f"and to {len(SCRIPTS)} [scripted challengers](bots.md#challengers), for {count} battles each against the "
+            "standard bot at the printed gap. The best of several small samples is likely to be overstated."
+        ),
+        *(evidence(battles, name, "blue" if share.value > 0.5 else "green", count) for name, share in lopsided.items()),
+    ]
 
 
 def cards_part(command: str, found: Found) -> list[str]:
@@ -169,16 +226,11 @@ def mirror_part(command: str, found: Found) -> list[str]:
     ]
 
 
-def page(size: int, workers: int | None, commit: str) -> str:
+def page(size: int, trials: int, workers: int | None, commit: str) -> str:
     lines = commands(size)
-    missions = {each: measure(lines["mission"].replace("MISSION", each), each, workers) for each in TEN_MISSIONS}
+    missions = {each: measure(lines["mission"].replace("MISSION", each), each, workers) for each in WITH_ROLES}
     cards, mirror = (measure(lines[name], name, workers) for name in ("cards", "mirror"))
-    wider = {
-        mission: measure(f"{lines['mission'].replace('MISSION', mission)} {WIDER}", f"{mission}-wider", workers)
-        for mission, found in missions.items()
-        if not is_even_somewhere(found["gap"])
-    }
-    runs = (*missions.values(), *wider.values(), cards, mirror)
+    runs = (*missions.values(), cards, mirror)
     games, errors = (sum(each[key] for each in runs) for key in ("games", "errors"))
     parts = [
         "# Findings",
@@ -187,12 +239,13 @@ def page(size: int, workers: int | None, commit: str) -> str:
             "lopsided. Brackets hold 95% intervals, and in a share a draw counts half. See [the methods](lab.md)."
         ),
         paragraph(
-            f"`python scripts/findings.py FOLDER --size {size}` wrote this page from {games:,} battles, of which "
+            f"`python scripts/findings.py FOLDER --size {size} --trials {trials}` wrote this page. Its tables are of "
+            f"{games:,} battles, of which "
             f"{errors or 'none'} failed, with the rules and bots of commit `{commit}`. Four times the size halves the "
             "intervals."
         ),
         *missions_part(lines["mission"], missions),
-        *wider_part(wider),
+        *causes_part(missions, trials),
         *cards_part(lines["cards"], cards),
         *mirror_part(lines["mirror"], mirror),
     ]
@@ -202,7 +255,8 @@ def page(size: int, workers: int | None, commit: str) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--size", type=int, default=80, help="battles for each mission; about 20 times it in all")
+    parser.add_argument("--size", type=int, default=80, help="battles for each mission; about 13 times it in all")
+    parser.add_argument("--trials", type=int, default=16, help="battles for each way of playing a weaker side")
     parser.add_argument("--workers", type=int, help="left out, one a core")
     parser.add_argument("--page", type=Path, default=PAGE, help="where to write")
     parser.add_argument("--commit", help="the one that played the battles in FOLDER, if it is not the latest")
@@ -210,7 +264,7 @@ def main() -> None:
     commit = args.commit or subprocess.check_output(["git", "rev-parse", "--short", "HEAD"], cwd=PAGE.parent, text=True)
     args.folder.mkdir(parents=True, exist_ok=True)
     with chdir(args.folder):
-        text = page(args.size, args.workers, commit.strip())
+        text = page(args.size, args.trials, args.workers, commit.strip())
     args.page.write_text(text, encoding="utf-8")
 
 
