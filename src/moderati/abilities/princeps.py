@@ -68,6 +68,7 @@ class SwiftKiller(PersonalTrait):
     name = "Swift Killer"
     summary = "Once a round, turn up to 45 degrees before any attack, at -1 to hit for the rest of the phase."
     reads = ("this_round", "phase")
+    sheet = "attack"
 
     def before_attacks(self, step: Step, unit: Unit) -> None:
         able = self.unused_this_round(unit) and isinstance(unit, Titan) and "immobilised" not in unit.critical_effects

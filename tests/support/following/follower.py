@@ -131,15 +131,16 @@ class Follower:
     def answer(self, step, ask):
         pool = self.pools.get(step.task.unit, self.pool)
         if (answer := self.own_answer(ask)) is NotImplemented:
-            if not (asked := recall(pool, ask)):
+            asked = recall(pool, ask)
+            if not asked and ask.topic in ("battery-target", "restart"):
+                return self.hands.answer(ask, getattr(ask, "decline", [1]), "blue")
+            if not asked:
                 raise LostTrackError(f"in {self.hands.moment}, the battle never asked: {ask.prompt}")
             asked.used, answer = True, self._as_at_a_table(ask, asked)
         self.hands.answer(ask, answer, step.task.side or "blue")
 
     def own_answer(self, ask):
         """For what only a table asks."""
-        if ask.topic == "restart" and ask.kind == "roll" and not recall(self.pool, ask):
-            return [1]
         return {"reveal": "show"}.get(ask.topic, NotImplemented)
 
     def _as_at_a_table(self, ask, asked):
@@ -152,6 +153,8 @@ class Follower:
             return {key: list(dict.fromkeys(map(self._model, answer[key]))) for key in ("touched", "under_hole")}
         if ask.kind == "sighting":
             return [answer[0] | {"seen": None}] if len(answer) != len(ask.models) else answer
+        if ask.topic == "battery-target" and answer not in ask.candidates():
+            return ask.decline
         if ask.topic in ("casualty", "carrier") and answer not in ask.candidates():
             return ask.candidates()[0]
         return [each for each in answer if each in ask.among] if ask.kind == "within" else answer
@@ -159,7 +162,7 @@ class Follower:
     def _model(self, model):
         """Knights that are alike are not told apart at a table, so another may have been taken off."""
         unit = self.state.units.get(unit_of(model))
-        return unit.standing[-1] if isinstance(unit, Banner) and model not in unit.standing else model
+        return unit.standing[-1] if isinstance(unit, Banner) and model in unit.losses else model
 
     def order(self, played):
         raise NotImplementedError

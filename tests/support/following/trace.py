@@ -92,8 +92,8 @@ class Recorder(Step):
     def __init__(self, rulebook, played, world, serial=0, answers=None):
         super().__init__(rulebook, world, played.before.clone(), serial, answers)
         self.played, self.pegs = played, terminals(played.before)
-        self.fired = self.fire = self.saving = self.rending = None
-        self.attacks = []
+        self.fired = self.fire = self.saving = self.rending = self.locating = None
+        self.attacks, self.depth = [], 0  # depth: how many rules were running as the attack was made
 
     def tell(self, text, *about, **facts):
         super().tell(text, *about, **facts)
@@ -121,7 +121,7 @@ class Recorder(Step):
         return answer
 
     def _choose(self, ask, answer):
-        self.fired, self.attacks = None, []
+        self.fired, self.attacks, self.depth = None, [], len(self.causes)
         self.fire = fire = next(each.value for each in ask.options if each.id == answer)
         if ask.topic == "weapon" and fire:
             attack = fire.attack
@@ -154,6 +154,9 @@ class Recorder(Step):
         if ask.topic == "weapon-hit" and (outcome := next((o for o in self._outcomes if o.location == "weapon"), None)):
             outcome.location = f"weapon:{answer[0] - 1}"
             return True
+        if ask.topic == "location" and not about and self.locating:
+            self.locating.location = location_of(LOCATION_DIE[answer[0] - 1])
+            return True
         if ask.topic == "defence" and self._is_own(about[1].attack) and not self.causes[self.depth :]:
             outcome = self._outcome(about[1].attack.target.id)
             outcome.defence, self.saving = answer * (answer != "none"), outcome
@@ -162,8 +165,6 @@ class Recorder(Step):
         if isinstance(about, Impact) and self._is_own(about.hits.attack) and not self.causes[self.depth :]:
             return self._on_the_hull(ask, about, answer)
         return ask.topic in ("blast", "flame", "beam", "smash") and ask.unit == fired.unit
-
-    depth = 0
 
     @property
     def _outcomes(self):
@@ -177,7 +178,6 @@ class Recorder(Step):
         if not (self._is_own(attack) and any(attack.shot is shot for shot in shots)):
             self.fired = None
             return False
-        self.depth = len(self.causes)
         if not any(attack is each for each in self.attacks):
             self.fired.volleys[len(self.attacks) :] = [Volley(self._seen(attack))]
             self.attacks.append(attack)
@@ -189,9 +189,10 @@ class Recorder(Step):
         if isinstance(target, Fixture):
             self.fired.by_dice = True
         elif ask.topic == "location":
-            self._outcome(target.id).location = location_of(LOCATION_DIE[faces[0] - 1])
+            self.locating = self._outcome(target.id)
+            self.locating.location = location_of(LOCATION_DIE[faces[0] - 1])
         elif ask.topic == "armour":
-            outcome, roll = self._outcome(target.id), ask.spec
+            outcome, roll, self.locating = self._outcome(target.id), ask.spec, None
             if not isinstance(target, Banner):
                 outcome.location = impact.hits.location or outcome.location or "legs"
             plate = thresholds(target, outcome.location)

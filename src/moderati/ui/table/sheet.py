@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from moderati.abilities import on_sheets
-from moderati.abilities.base import Sheet
+from moderati.abilities.base import Ability, Sheet
 from moderati.engine.asks import Choose, Option
+from moderati.engine.effects import Hooks
 from moderati.engine.events import Event
 from moderati.engine.log import OpenStep
 from moderati.engine.questions import Journey, Shot, Sighting, Travel
@@ -71,6 +72,7 @@ class SheetView:
     waiting: bool  # False: a question must be answered first
     chips: list[Chip]
     reminders: list[Any]
+    re_rolls: list[Ability]  # the players make these as they roll
     told: list[Event]
     speed: str = ""
     boosts: list[Option] = field(default_factory=list)
@@ -137,6 +139,7 @@ def _sheet_view(game: Game, step: OpenStep) -> SheetView:
         reminders=list(
             {r.id: r for unit, kind in kinds for r in on_sheets.reminders(state, hooks, unit, kind)}.values()
         ),
+        re_rolls=list({rule.id: rule for unit, _ in kinds for rule in _re_rolls(state, hooks, unit)}.values()),
         told=[each for each in public if each.kind not in _SHOWN_BY_THE_KEYS and "inches" not in each.facts][-_TOLD:],
         attack=attack,
         may_strike=sheet.attacks.may_strike and not any(entry.kind != "edit" for entry in draft.entries),
@@ -156,6 +159,12 @@ def _sheet_view(game: Game, step: OpenStep) -> SheetView:
     interrupts = at and (at.unit != sheet.step.active or (at.topic == "repair" and state.phase != "damage-control"))
     view.goes_on = at.unit if at and interrupts and not draft.order else ""
     return view
+
+
+def _re_rolls(state: State, hooks: Hooks, unit: Unit) -> Iterator[Ability]:
+    for rule in (*hooks.on("after_roll", unit), *hooks.on("may_reroll", unit)):
+        if isinstance(rule, Ability) and rule.owned_by(unit) and rule.available(unit, state):
+            yield rule
 
 
 def _assumed(game: Game, step: OpenStep, draft: Draft, state: State) -> Iterator[Chip]:

@@ -18,6 +18,7 @@ from moderati.games.table.sheets.outcomes import thresholds
 from moderati.rules import armour, banners, shields
 from moderati.rules.attack_modes import terms_of
 from moderati.rules.attack_profile import AttackProfile, as_taken, attack_profile, landed_hits
+from moderati.rules.guns import rolled_dice
 from moderati.rules.log_text import counted
 from moderati.rules.weapon_choice import Fire, attacks_of
 
@@ -91,7 +92,7 @@ def weapon_row(
     shot = None if victim is attack.target else USUAL_SHOT
     hits = as_taken(victim, landed_hits(attack, profile, 1, victim=victim, shot=shot, tables=state.tables), hooks)
     dice = sum(each.dice for each in profiles)
-    smash = f"{attack.copies if attack.copies > 1 else ''}D3" * ("smash" in profile.traits)
+    smash = f"{attack.copies if attack.copies > 1 else ''}D{rolled_dice(attack.weapon)}" * bool(rolled_dice(attack.weapon))
     row = WeaponRow(
         key=gun,
         name=attack.weapon.name,
@@ -105,7 +106,7 @@ def weapon_row(
         entry=entry,
         outcome=entry.outcomes.get(victim.id, Outcome()) if entry else Outcome(),
         pushes=profile.pushes or terms_of(attack, hooks).push,
-        counts_ones=profile.rolls_to_hit and (attack.maximal or _reads_ones(attack, profile, hooks)),
+        counts_ones=profile.rolls_to_hit and (profile.overheats or _reads_ones(attack, profile, hooks)),
         needs_entering=(costs_to_fire(fire) or bool(attack.using))
         and not (profile.pushes or terms_of(attack, hooks).push),
         hits_others=not _TEMPLATES.isdisjoint(profile.traits),
@@ -123,6 +124,8 @@ def _reads_ones(attack: Attack, profile: AttackProfile, hooks: Hooks) -> bool:
 
 def _re_rolls(roll: RollSpec) -> str:
     below = roll.reroll_below
+    if roll.singles and not roll.reroll_failures:
+        return "one die" if roll.singles == 1 else f"{roll.singles} dice"
     return "failures" if roll.reroll_failures else "" if below < 2 else "1s" if below == 2 else f"1{DASH}{below - 1}"
 
 
@@ -179,6 +182,8 @@ def _add_keys(row: WeaponRow, hits: Hits, mate: Unit | None, state: State, hooks
             row.notes.append("too weak for shields")
     elif isinstance(victim, Banner):
         save = banners.ion_save(victim, hits, hooks, state.tables)
+    elif isinstance(victim, Titan):
+        save = shields.ward_save(victim, hits)
     if save:
         row.save = f"{save.lowest}+" if save.lowest <= save.sides else ""
         row.reasons.append(("Save", str(save)))

@@ -63,16 +63,25 @@ class Answerer:
         self.repair_roll: Roll | None = None
         self._events_before = len(step.events)
         self._ordering = bool(draft.order)
+        self._made_up_dice = False  # the last ask was a roll, and the sheet answered it
         self._accepted: set[str] = set()
 
     def __call__(self, ask: Ask[Any]) -> Any:
         if isinstance(ask, Waiting):
             return NotImplemented
+        after_made_up_dice, self._made_up_dice = self._made_up_dice, False
         for part in (self.attacks.answer, self._entered, only_answer):
             if (answer := part(ask)) is not NotImplemented:
+                self._made_up_dice = isinstance(ask, Roll)
                 return answer
+        if after_made_up_dice and isinstance(ask, Choose) and ask.decline and self._changes_dice(ask.topic):
+            self._made_up_dice = True
+            return ask.decline  # an outcome is entered after any re-roll
         answer = any_knight(self.step, ask)
         return self._assumed(ask) if answer is NotImplemented else answer
+
+    def _changes_dice(self, rule: str) -> bool:
+        return any(effect.id == rule for effect in self.step.hooks["after_roll"])
 
     # The entries
 

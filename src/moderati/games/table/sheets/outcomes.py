@@ -90,6 +90,8 @@ class WeaponOutcome:
         if ask.topic == "save" and self._saving and isinstance(self._step.state.units[ask.unit], Titan):
             lost, self._saving = self._saving.shields, None
             return (1,) * lost + (ask.sides,) * (ask.count - lost)
+        if ask.topic == "ward" and ask.unit in self._outcomes and self._first("ward", ask.unit):
+            return (1,) * ask.count
         if ask.topic == "weapon-hit":
             return self._weapon_struck()
         if isinstance(ask.about, Impact) and (outcome := self._outcome_of(ask.about.target, ask.about.hits)):
