@@ -36,6 +36,8 @@ class Follower:
         self.pools = {}  # what the battle was asked, by the unit whose sheet may ask it again
         self.pool = []  # for any other step
         self.now = steps[0]
+        for asked in (asked for played in steps for asked in played.asked):
+            asked.used = asked.in_outcome
 
     @property
     def game(self):

@@ -45,6 +45,7 @@ class Asked:
     ask: Ask[Any]
     answer: Any
     active: str
+    in_outcome: bool = False  # a weapon's outcome stands for it
     used: bool = False  # a tap has said it
 
 
@@ -116,7 +117,7 @@ class Recorder(Step):
         elif ask.topic == "repair" and ask.kind == "choose" and answer != "done":
             self.played.deeds.append((self.active, Repaired(ask.unit, answer)))
         elif self.fired and self._read(ask, answer):
-            asked.used = True
+            asked.in_outcome = True
             self.fired.asked.append(asked)
         return answer
 

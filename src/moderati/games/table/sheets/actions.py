@@ -85,8 +85,8 @@ def sheet(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
     draft = draft_of(step.task)
     draft.shown |= argument(args, "show", bool, False)
     Filling(game, step, draft, args).apply()
-    if "gun" in args:
-        _finish_earlier_attacks(game, step, draft)
+    if draft.targets:
+        _finish_earlier(game, step, draft, attacks_too="gun" in args)
     game.battle.revise(step, replace(step.task, args=to_json(draft)))
 
 
@@ -117,11 +117,16 @@ def _catch_up(game: Game) -> None:
         game.battle.begin(Task(checklists.CHECKLIST, "As the phase opens", detail=checklists.OPENING, args=args))
 
 
-def _finish_earlier_attacks(game: Game, step: OpenStep, draft: Draft) -> None:
-    """What has been entered on another sheet happened first. With more than two players, only if they meet."""
+def _finish_earlier(game: Game, step: OpenStep, draft: Draft, *, attacks_too: bool) -> None:
+    """What has been entered on another sheet happened before this attack. With more than two players, if they meet.
+
+    A player may aim while the other is still entering an attack, so that one is left open until a weapon is entered.
+    """
     met = {step.task.unit, *draft.targets.values()}
     for other in open_sheets(game):
-        entered = other is not step and other in game.battle.open and draft_of(other.task).entries
+        theirs = draft_of(other.task)
+        entered = other is not step and other in game.battle.open and not theirs.is_blank
+        entered = entered and (attacks_too or not theirs.targets)
         if entered and (len(game.seats) == len(SIDES) or any(_holds(game, other, unit) for unit in met)):
             finish(game, other)
 

@@ -72,6 +72,11 @@ class Draft:
         return self.shots.get(pair(attacker, target), USUAL_SHOT)
 
     @property
+    def is_blank(self) -> bool:
+        """Nothing that happened has been entered, though it may be aimed."""
+        return not (self.entries or self.pushes or self.travel)
+
+    @property
     def last_shot(self) -> Entry | None:
         """The attack that further taps add to, until anything else is entered."""
         last = self.entries[-1] if self.entries else None

@@ -1,0 +1,37 @@
+"""The battles that the taps are counted on, and following one to its end."""
+
+from dataclasses import replace
+
+from moderati.armoury import muster
+from moderati.armoury.presets import preset
+from moderati.engine.table import SIDES
+from moderati.games.table.levels import SHEETS, TERMINALS
+from moderati.scenarios.draw import draw
+from tests.support.following.hands import Hands, table_game
+from tests.support.following.sheets import SheetsFollower
+from tests.support.following.terminals import TerminalsFollower
+from tests.support.following.trace import record, terminals
+
+FOLLOWERS = {SHEETS: SheetsFollower, TERMINALS: TerminalsFollower}
+
+
+def with_a_banner(name):
+    force = preset(name)
+    return replace(force, units=(*force.units, muster.banner("questoris", 3)))
+
+
+def bot_battle(seed, blue, green, bot="standard", **cards):
+    forces = {"blue": blue, "green": green}
+    return record(draw(seed, forces=forces, **cards), forces, seed, bot)
+
+
+def result_of(state):
+    """What a table game and the battle that it follows must agree on at the end."""
+    return state.over, terminals(state), [state.vp(side) for side in SIDES], state.verdict and state.verdict.winner
+
+
+def follow(steps, level=SHEETS):
+    """Enter a battle with no page, and return the hands that did."""
+    hands = Hands(table_game("followed", steps, level))
+    FOLLOWERS[level](hands, steps).follow()
+    return hands
