@@ -30,8 +30,8 @@ def result_of(state):
     return state.over, terminals(state), [state.vp(side) for side in SIDES], state.verdict and state.verdict.winner
 
 
-def follow(steps, level=SHEETS):
-    """Enter a battle with no page, and return the hands that did."""
-    hands = Hands(table_game("followed", steps, level))
+def follow(steps, level=SHEETS, hands=None):
+    """Enter a battle, and return the hands that did. Unless they are given, they use no page."""
+    hands = hands or Hands(table_game("followed", steps, level))
     FOLLOWERS[level](hands, steps).follow()
     return hands

@@ -9,6 +9,7 @@ from moderati.games.table import checklists
 from moderati.games.table.sheets.answerer import Waiting
 from moderati.games.table.sheets.ticks import Assumptions
 from moderati.rules.sequence import PHASES
+from moderati.ui.table.dock import joined_ask
 from tests.support.following.trace import differences, terminals
 
 
@@ -131,15 +132,20 @@ class Follower:
             self.answer(*found)
 
     def answer(self, step, ask):
-        pool = self.pools.get(step.task.unit, self.pool)
-        if (answer := self.own_answer(ask)) is NotImplemented:
-            asked = recall(pool, ask)
-            if not asked and ask.topic in ("battery-target", "restart"):
-                return self.hands.answer(ask, getattr(ask, "decline", [1]), "blue")
-            if not asked:
-                raise LostTrackError(f"in {self.hands.moment}, the battle never asked: {ask.prompt}")
-            asked.used, answer = True, self._as_at_a_table(ask, asked)
-        self.hands.answer(ask, answer, step.task.side or "blue")
+        answer, (usual, following) = self._answer_to(step, ask), joined_ask(self.game, ask)
+        joined = (following, self._answer_to(step, following)) if following and answer == usual else None
+        self.hands.answer(ask, answer, step.task.side or "blue", joined)
+
+    def _answer_to(self, step, ask):
+        if (answer := self.own_answer(ask)) is not NotImplemented:
+            return answer
+        asked = recall(self.pools.get(step.task.unit, self.pool), ask)
+        if not asked and ask.topic in ("battery-target", "restart"):
+            return getattr(ask, "decline", [1])
+        if not asked:
+            raise LostTrackError(f"in {self.hands.moment}, the battle never asked: {ask.prompt}")
+        asked.used = True
+        return self._as_at_a_table(ask, asked)
 
     def own_answer(self, ask):
         """For what only a table asks."""

@@ -76,14 +76,16 @@ class Hands:
     def edit(self, unit, **changes):
         self.press(unit.side if unit else "blue", "edit", unit=unit and unit.id, **changes)
 
-    def answer(self, ask, answer, side):
-        self.press(ask.side or side, "answer", ask=ask.id, answer=answer, topic=ask.topic)
+    def answer(self, ask, answer, side, joined=None):
+        """`joined`: the ask that follows and its answer, where the page takes both in one tap."""
+        asks, answers = zip((ask, answer), *[joined] * bool(joined), strict=True)
+        self.press(ask.side or side, "answers", ask=ask.id, answers=list(answers), topics=[each.topic for each in asks])
 
 
 def purpose(action, args):
     """What a tap is for, to see where the taps go."""
-    if action == "answer":
-        return f"question: {args['topic']}"
+    if action == "answers":
+        return f"question: {args['topics'][-1]}"
     if action != "sheet":
         return action
     named = ("shields", "grade", "face", "ones", "defence", "mode", "victim", "target", "tick", "repair", "order")

@@ -106,7 +106,7 @@ def _question(game: Game, viewer: Viewer, step: OpenStep) -> Question:
         return Question(step=step, label=label, told=told, control=None, waiting_for=" and ".join(names))
     state, settings = attempt.state.seen_by(viewer.sees), game.seats[viewer.seat].settings
     own = ask.seat in viewer.seats
-    joined_to, joined = _joined(game, ask)
+    joined_to, joined = joined_ask(game, ask)
     if joined and game.mode.standing_answer(game, joined) is None:
         joined = None
     return Question(
@@ -133,7 +133,7 @@ def _control(game: Game, ask: Ask[Any], state: State, *, odds: bool) -> Control:
     return control
 
 
-def _joined(game: Game, ask: Ask[Any]) -> tuple[str, Ask[Any] | None]:
+def joined_ask(game: Game, ask: Ask[Any]) -> tuple[str, Ask[Any] | None]:
     if not isinstance(ask, Choose) or ask.topic not in _JOINED:
         return "", None
     option, topic = _JOINED[ask.topic]
