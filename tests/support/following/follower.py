@@ -1,6 +1,6 @@
 """What players do at every level of help: the checklists, the orders, Stratagems, and the questions that come up."""
 
-from itertools import groupby
+from itertools import dropwhile, groupby, islice, takewhile
 
 from moderati.engine.codec import encode
 from moderati.engine.step import Step, World
@@ -57,8 +57,14 @@ class Follower:
                 self._phase(steps)
             else:
                 self._score()
-            if wrong := differences(terminals(self.state), terminals(steps[-1].after)):
-                raise LostTrackError(f"after round {number}, {phase}: {wrong}")
+            self._compare(steps[-1])
+
+    def _compare(self, last):
+        """As a phase opens, a table game runs at once the steps that ask nothing."""
+        now, later = terminals(self.state), dropwhile(lambda played: played is not last, self.steps)
+        reached = [last, *takewhile(lambda played: not played.asked, islice(later, 1, None))]
+        if all(differences(now, terminals(played.after)) for played in reached):
+            raise LostTrackError(f"after {self.hands.moment}: {differences(now, terminals(last.after))}")
 
     def _phase(self, steps):
         first = next((played.after.first_player for played in steps if played.task.name == "initiative"), "")
