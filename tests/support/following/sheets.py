@@ -5,17 +5,19 @@ from moderati.games.table.manual_activations import only_moves
 from moderati.games.table.sheets import progress
 from moderati.games.table.sheets.answerer import BOOSTS
 from moderati.games.table.sheets.attacks import option_for
-from moderati.games.table.sheets.draft import IN_GROUPS
+from moderati.games.table.sheets.draft import AIMED, IN_GROUPS
 from moderati.rules import armour, reactor
 from moderati.ui.controls import reaches_of
 from moderati.ui.table.force import row_of
 from moderati.ui.table.weapons import weapon_row
+from tests.support.following.figures import misprints
 from tests.support.following.follower import Follower, LostTrackError
 from tests.support.following.trace import Fired
 
 
 class SheetsFollower(Follower):
     owner = ""  # the unit whose sheet is being filled in
+    ordered = aimed_at = ""
 
     @property
     def step(self):
@@ -47,7 +49,7 @@ class SheetsFollower(Follower):
         self.hands.show_sheet(self.state.units[self.owner].side, self.owner)
 
     def own_answer(self, ask):
-        return self.ordered if ask.topic == "unit-order" else super().own_answer(ask)
+        return {"unit-order": self.ordered, AIMED: self.aimed_at}.get(ask.topic) or super().own_answer(ask)
 
     def order(self, played):
         if (chosen := played.asked[0].answer if played.asked else "pass") == "pass":
@@ -122,9 +124,8 @@ class SheetsFollower(Follower):
         if eventful and self.step and self.sheet.journey:
             journey.used = True
             self._travel(travel)
-        if strike and deeds:
-            self._aim_at(deeds[0].unit, deeds[0].target)
-            self.tap(strike=True)
+        if self.step and self.sheet.attacks.may_strike and self.sheet.draft.strike != bool(strike and deeds):
+            self.tap(strike=not self.sheet.draft.strike)
         self._deeds(deeds)
         at = self.step and self.sheet.waiting_at
         if at and at.topic == "weapon" and not any(isinstance(deed, Fired) for deed in deeds):
@@ -170,7 +171,7 @@ class SheetsFollower(Follower):
     def _go_to(self, unit, topics):
         while (at := self.sheet.waiting_at) and (at.unit != unit or at.topic not in topics):
             sheet = self.sheet
-            mate = sheet.draft.strike and at.unit == sheet.step.active and at.topic != "repair"
+            mate = sheet.attacks.strikes and at.unit == sheet.step.active and at.topic != "repair"
             self.show()
             self.tap(by=at.unit, next=unit if mate else "")
             self.settle()
@@ -187,6 +188,7 @@ class SheetsFollower(Follower):
         if self.sheet.waiting_at or self.state.units[fired.unit].order != "split-fire":
             self._go_to(fired.unit, ("target", "weapon"))
         self._aim_at(fired.unit, fired.target)
+        self.aimed_at = fired.location
         telling = [volley for volley in fired.volleys if any(map(_changes, volley.outcomes.values()))]
         volleys = telling or fired.volleys[:1]
         modes = fired.modes | ({IN_GROUPS} if len(volleys) > 1 else set())
@@ -235,6 +237,8 @@ class SheetsFollower(Follower):
 
     def _outcomes(self, fired, volley, own):
         row, taps = self._row(fired), []
+        if len(fired.volleys) == 1 and (wrong := list(misprints(row, fired))):
+            raise LostTrackError(f"in {self.hands.moment}, {fired.unit}'s {row.name} shows {', '.join(wrong)}")
         taps += [{"face": fired.face}] * bool(fired.face and row.pushes)
         taps += [{"ones": n + 1} for n in range(volley.ones * row.counts_ones)]
         victim = fired.target

@@ -63,6 +63,7 @@ class Fired:
     gun: str
     modes: set[str]
     volleys: list[Volley]
+    location: str = ""  # of a Targeted Attack
     face: str = ""
     by_dice: bool = False  # it did something that no key of a sheet says
     asked: list[Asked] = field(default_factory=list)
@@ -127,6 +128,7 @@ class Recorder(Step):
         if ask.topic == "weapon" and fire:
             attack = fire.attack
             self.fired = Fired(ask.unit, attack.target.id, fire.gun.key, modes_of(fire), [Volley(self._seen(attack))])
+            self.fired.location = fire.location
             self.fired.by_dice = isinstance(attack.target, Fixture) or not {"vortex", "warp", "impale"}.isdisjoint(
                 attack.weapon.traits
             )
@@ -217,19 +219,20 @@ def record(briefing, forces, seed, bot="standard"):
     states = [battle.state]
     battle.after_step = lambda it: states.append(it.state)
     battle.run()
-    steps = []
-    for entry, before, after in zip(battle.log, states, states[1:], strict=False):
-        if before.round:
-            played = Played(entry.task, before, after)
-            recorder = Recorder(
-                battle.rulebook, played, World(seed=0), entry.serial, {a.index: a for a in entry.answers}
-            )
-            recorder.state.agenda.remove(entry.task)
-            recorder.run(entry.task)
-            recorder.note_pegs()
-            played.events = recorder.events
-            steps.append(played)
-    return steps
+    steps = zip(battle.log, states, states[1:], strict=False)
+    return [replay(battle.rulebook, entry, before, after) for entry, before, after in steps if before.round]
+
+
+def replay(rulebook, entry, before, after):
+    """One entry of a battle's log, with what its dice came to."""
+    played = Played(entry.task, before, after)
+    recorder = Recorder(rulebook, played, World(seed=0), entry.serial, {each.index: each for each in entry.answers})
+    if entry.scheduled:
+        recorder.state.agenda.remove(entry.task)
+    recorder.run(entry.task)
+    recorder.note_pegs()
+    played.events = recorder.events
+    return played
 
 
 def pegs_moved(played):

@@ -61,7 +61,9 @@ class _Answerer:
         if isinstance(ask, Choose):
             if ask.topic in ("stratagem", "restart"):  # a Stratagem is played from the hand, at any time
                 return ask.decline if ask.secret else ask.options[0].id
-            return assumptions.offer(ask) if is_offer(step, ask) else NotImplemented
+            # Such as whether a side's battery fires, which in most rounds has nothing in range.
+            may_pass = step.causes and ask.decline and not (ask.secret or ask.unit)
+            return assumptions.offer(ask) if may_pass or is_offer(step, ask) else NotImplemented
         if isinstance(ask, Within | Nearest) and ask.aura:
             return assumptions.aura(ask)
         if isinstance(ask, Within):

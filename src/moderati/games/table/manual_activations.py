@@ -26,6 +26,11 @@ def _listening(hooks: Hooks, unit: Unit, names: tuple[str, ...]) -> list[Effect]
     return [effect for effect in hooks.effects if effect in called]
 
 
+def hears_attacks(hooks: Hooks, unit: Unit) -> bool:
+    """Whether any rule must know that it has attacked, and with what."""
+    return bool(_listening(hooks, unit, _OF_ATTACKS))
+
+
 def only_moves(phase: str, unit: Unit) -> bool:
     """Whether its activation in this phase has no attack and no repair in it."""
     if phase == "movement":

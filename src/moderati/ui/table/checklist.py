@@ -1,6 +1,7 @@
 """A phase's checklist, ready to show: the boxes that ask the same thing are put together."""
 
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from moderati.abilities import on_sheets
 from moderati.abilities.stratagems.hand import Hand
@@ -22,6 +23,7 @@ class Line:
     boxes: dict[str, list[tuple[str, Thing]]] = field(default_factory=dict)  # by what ticking one says
     asks: bool = False  # it will bring up a question
     enforced: bool = True
+    done: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +40,10 @@ def checklist_of(game: Game, part: str, state: State, hooks: Hooks) -> Checklist
     def line(name: str) -> Line:
         return lines.setdefault(name, Line(name))
 
+    if part == checklists.CLOSING and state.phase == "end":
+        for label, text in _done_already(game):
+            line(label).texts.append(_without(label, text))
+            line(label).done = True
     for item in items:
         task = item.task
         name = task.label if task else "Units not entered"
@@ -47,7 +53,7 @@ def checklist_of(game: Game, part: str, state: State, hooks: Hooks) -> Checklist
         if task and (task.name == checklists.INITIATIVE or task.effect == Hand.id):
             continue
         # What a card would tell is not yet so, and may still be a secret.
-        told = [] if effect or item.ticks else [event.text for event in item.events]
+        told = [] if effect or item.ticks else [_without(name, event.text) for event in item.events]
         reminder = [effect.reminders[state.phase]] if effect and state.phase in effect.reminders else []
         asked = item.question and not item.question.secret and not reminder
         texts = [*reminder, *(item.to_do or told), *([item.question.prompt] if asked and item.question else [])]
@@ -59,6 +65,17 @@ def checklist_of(game: Game, part: str, state: State, hooks: Hooks) -> Checklist
             lines.setdefault(rule.name, Line(rule.name, [rule.summary], enforced=False))
     first = any(item.task and item.task.name == checklists.INITIATIVE for item in items)
     return Checklist(part, list(lines.values()), any(item.ticks or item.to_do for item in items), first)
+
+
+def _done_already(game: Game) -> list[tuple[str, str]]:
+    """A step that asks nothing runs as the End phase opens, and the players must still see what it did."""
+    since = takewhile(lambda entry: entry.task.name not in ("phase", checklists.CHECKLIST), reversed(game.battle.log))
+    ran = [entry for entry in since if entry.scheduled][::-1]
+    return [(entry.task.label, event.text) for entry in ran for event in entry.events if event.audience is None]
+
+
+def _without(heading: str, text: str) -> str:
+    return text.removeprefix(f"{heading}: ").removeprefix(f"{heading.removesuffix('s')}: ")
 
 
 def _lead(tick: Tick) -> str:

@@ -153,7 +153,7 @@ def _sheet_view(game: Game, step: OpenStep) -> SheetView:
     if sheet.repair_roll:
         view.repair_roll, view.repaired = sheet.repair_roll, sum(each.kind == "repair" for each in draft.entries)
         view.repairs = [option for option in at.options if option.value] if at and at.topic == "repair" else []
-    if at and draft.strike:
+    if at and sheet.attacks.strikes:
         mates = groups.mates(state, state.units[at.unit])
         view.strikers = [mate for mate in mates if activation_name(mate, state) == "Attack"]
     interrupts = at and (at.unit != sheet.step.active or (at.topic == "repair" and state.phase != "damage-control"))
@@ -186,7 +186,7 @@ def _attack(game: Game, step: OpenStep, sheet: Answerer, state: State) -> Attack
     attacker = state.units[sighting.unit if sighting else at.unit if at else ""]
     fired = [entry for entry in draft.entries if entry.kind in ("fire", "push")]
     splits = attacker.order == "split-fire" and state.phase == "combat"
-    free = splits or not any(entry.unit == attacker.id or draft.strike for entry in fired)
+    free = splits or not any(entry.unit == attacker.id or seen.strikes for entry in fired)
     own_choice = choice and (choice.unit == attacker.id or choice.topic == "strike")
     ids = [option.id for option in choice.options if option.value] if choice and own_choice and free else []
     given = attacker.id != sheet.step.active and at is not None and choice is not None

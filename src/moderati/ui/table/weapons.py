@@ -11,13 +11,14 @@ from moderati.engine.roll_specs import RollSpec
 from moderati.engine.situations import Attack, Hits
 from moderati.engine.state import State
 from moderati.engine.units import LOCATIONS, Banner, Fixture, Titan, Unit
+from moderati.games.table.manual_activations import hears_attacks
 from moderati.games.table.sheets.attacks import costs_to_fire, modes_of, option_for, options_for
 from moderati.games.table.sheets.draft import AIMED, DRAIN, IN_GROUPS, MAXIMAL, USUAL_SHOT, Draft, Entry, Outcome, pair
 from moderati.games.table.sheets.filling import modes_for
 from moderati.games.table.sheets.outcomes import thresholds
 from moderati.rules import armour, banners, shields
 from moderati.rules.attack_modes import terms_of
-from moderati.rules.attack_profile import AttackProfile, as_taken, attack_profile, landed_hits
+from moderati.rules.attack_profile import CLOSE, AttackProfile, as_taken, attack_profile, landed_hits
 from moderati.rules.guns import rolled_dice
 from moderati.rules.log_text import counted
 from moderati.rules.weapon_choice import Fire, attacks_of
@@ -93,6 +94,7 @@ def weapon_row(
     hits = as_taken(victim, landed_hits(attack, profile, 1, victim=victim, shot=shot, tables=state.tables), hooks)
     dice = sum(each.dice for each in profiles)
     smash = f"{attack.copies if attack.copies > 1 else ''}D{rolled_dice(attack.weapon)}" * bool(rolled_dice(attack.weapon))
+    pushes = profile.pushes or terms_of(attack, hooks).push
     row = WeaponRow(
         key=gun,
         name=attack.weapon.name,
@@ -105,10 +107,9 @@ def weapon_row(
         victim=victim,
         entry=entry,
         outcome=entry.outcomes.get(victim.id, Outcome()) if entry else Outcome(),
-        pushes=profile.pushes or terms_of(attack, hooks).push,
+        pushes=pushes,
         counts_ones=profile.rolls_to_hit and (profile.overheats or _reads_ones(attack, profile, hooks)),
-        needs_entering=(costs_to_fire(fire) or bool(attack.using))
-        and not (profile.pushes or terms_of(attack, hooks).push),
+        needs_entering=not pushes and _a_miss_counts(fire, hooks),
         hits_others=not _TEMPLATES.isdisjoint(profile.traits),
         lost=profile.lost,
         dice_only="vortex" in profile.traits,
@@ -116,6 +117,13 @@ def weapon_row(
     if not (row.lost or row.dice_only):
         _add_keys(row, hits, state.units.get(draft.bearers.get(victim.id, "")), state, hooks)
     return row
+
+
+def _a_miss_counts(fire: Fire, hooks: Hooks) -> bool:
+    """Within reach of melee, the sheet cannot assume that a unit which attacked has used its guns."""
+    attack, attacker = fire.attack, fire.attack.attacker
+    in_doubt = not (attack.shot.beyond(CLOSE) or isinstance(attacker, Fixture)) and hears_attacks(hooks, attacker)
+    return costs_to_fire(fire) or bool(attack.using) or in_doubt
 
 
 def _reads_ones(attack: Attack, profile: AttackProfile, hooks: Hooks) -> bool:
@@ -194,7 +202,7 @@ def _add_keys(row: WeaponRow, hits: Hits, mate: Unit | None, state: State, hooks
     row.acts_on_any_hit = not _ACTS_ON_ANY_HIT.isdisjoint(hits.traits)
     row.places = list(_places(victim, hits, row.outcome, hooks))
     if (struck := row.outcome.location).startswith("weapon:"):
-        row.heavy = _faces(armour.armour_roll(victim, hits, hooks, struck), victim, struck, range(2, 4))
+        row.heavy = faces_giving(armour.armour_roll(victim, hits, hooks, struck), victim, struck, range(2, 4))
     for location in LOCATIONS if isinstance(victim, Titan) else ("",):
         roll = armour.armour_roll(victim, hits, hooks, location)
         row.reasons.append(
@@ -210,7 +218,7 @@ def _places(victim: Unit, hits: Hits, outcome: Outcome, hooks: Hooks) -> Iterato
         grades = range(grade, armour.CRITICAL + 1) if or_worse else range(grade, grade + 1)
         roll = armour.armour_roll(victim, replace(hits, location=location), hooks, location)
         entered = sum(each in grades for each in outcome.grades) if outcome.location == location else 0
-        return Cell(location, grade, label, says, _faces(roll, victim, location, grades), entered)
+        return Cell(location, grade, label, says, faces_giving(roll, victim, location, grades), entered)
 
     for location in LOCATIONS if isinstance(victim, Titan) else ("",):
         name = location.title() or "Knights"
@@ -220,7 +228,7 @@ def _places(victim: Unit, hits: Hits, outcome: Outcome, hooks: Hooks) -> Iterato
         yield "Guns", [cell(at, armour.DIRECT, name.split()[0], name, or_worse=True) for at, name in guns]
 
 
-def _faces(roll: RollSpec, victim: Unit, location: str, grades: range) -> str:
+def faces_giving(roll: RollSpec, victim: Unit, location: str, grades: range) -> str:
     """Such as "4-5". With Rending, "6+2" is a 6 and then 2 or more on the added die."""
     plate = thresholds(victim, location)
 

@@ -104,6 +104,7 @@ def _open(game: Game, viewer: Viewer, unit: Unit, args: dict[str, Any]) -> OpenS
     attacks = phase in ("movement", "combat") and not only_moves(phase, unit)
     if attacks and (target := memory.usual_target(game, unit)):
         aim(game, draft, unit, target)
+        draft.strike = phase == "combat" and memory.usually_strikes(game, unit)
     label = ("{} attacks" if attacks else _TITLES.get(phase, "{} moves")).format(unit.name)
     battle.begin(Task(SHEET, label, viewer.side, unit.id, args=to_json(draft)))
     return _sheet_of(game, unit.id)

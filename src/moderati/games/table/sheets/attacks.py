@@ -60,7 +60,7 @@ class Attacks:
         self._outcome: WeaponOutcome | None = None
         self.choice_of_target: Choose | None = None  # the latest of each, for the page
         self.sighting: Sighting | None = None
-        self.may_strike = False
+        self.may_strike = self.strikes = False
 
     def answer(self, ask: Ask[Any]) -> Any:
         if isinstance(ask, Choose) and (handler := self._HANDLERS.get(ask.topic)):
@@ -91,7 +91,7 @@ class Attacks:
         target = first.target if first and first.target else self._draft.targets.get(lead, "")
         if not self._draft.strike or target not in ask.candidates():
             return ask.decline
-        self.choice_of_target = ask
+        self.choice_of_target, self.strikes = ask, True
         self._named |= {(unit.id, target) for unit in ask.about}
         return target
 
@@ -157,10 +157,20 @@ class Attacks:
         if option is None:
             why = next((f"{each.label}: {each.note}." for each in ask.refused if each.id == entry.gun), "")
             raise IllegalAnswerError(why or "That weapon has already been used.")
+        if option.value.location and (entry.by_dice or (outcome and outcome.hits)):
+            option = self._where_aimed(ask, option)
         self._fired.add(entry.unit)
         self._sheet.reactor_faces = [(entry.unit, entry.face)] * bool(entry.face)
         self._outcome = None if entry.by_dice else WeaponOutcome(self._step, entry, option.value)
         return option
+
+    def _where_aimed(self, ask: Choose, option: Option) -> Option:
+        """For a Targeted Attack that was entered with no key of a location."""
+        gun, modes = option.value.gun, modes_of(option.value)
+        aimed = {each.value.location: each for each in options_for(ask, gun.key) if modes_of(each.value) == modes}
+        places = [Option(at, each.label.rpartition(", at ")[2]) for at, each in aimed.items()]
+        prompt = f"Where is the {gun.weapon.name} aimed?"
+        return aimed[self._step.ask(Choose(topic=AIMED, prompt=prompt, side=ask.side, unit=ask.unit, options=places))]
 
     def _miss(self, ask: Choose) -> str:
         """A unit that named a target has attacked it, even if nothing changed. Some cards must know that."""

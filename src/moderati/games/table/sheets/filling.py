@@ -114,6 +114,8 @@ class Filling:
 
     def _strike(self) -> None:
         self._draft.strike = argument(self._args, "strike", bool)
+        squadron = self._unit, *groups.mates(self._game.battle.state, self._unit)
+        memory.remember_strike(self._game, squadron, self._draft.strike)
 
     def _aimed_at(self) -> str:
         """The target that the sheet has reached, which a rule may have left no choice of."""

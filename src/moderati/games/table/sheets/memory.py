@@ -1,5 +1,6 @@
-"""What a new sheet opens with: each unit's last target, how it saw it, and the auras that held."""
+"""What a new sheet opens with: each unit's last target, how it saw it, the auras that held, and its strike."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -50,6 +51,14 @@ def remember_shot(game: Game, draft: Draft, attacker: Unit) -> None:
         earlier = {other: each for other, each in _kept(game, "shots").items() if other != key}
         game.record.extras["sheets/shots"] = earlier | {key: shot, _LATEST: shot}  # oldest first
         _keep(game, "targets", {attacker.id: target, attacker.side: target})
+
+
+def usually_strikes(game: Game, unit: Unit) -> bool:
+    return bool(_kept(game, "strikes").get(unit.id))
+
+
+def remember_strike(game: Game, squadron: Iterable[Unit], strikes: bool) -> None:
+    _keep(game, "strikes", {unit.id: strikes for unit in squadron})
 
 
 def remember_aura(game: Game, key: str, holds: bool) -> None:

@@ -15,6 +15,7 @@ from moderati.engine.units import Unit, unit_of
 
 _PLAIN_LABELS = ("Yes", "No")
 _MOST_NAMED = 2
+_OCCASIONS = ("command", "push", "repair", "save", "hull")
 
 
 class Tick(NamedTuple):
@@ -38,9 +39,22 @@ class Assumptions:
         """None if it must be asked."""
         if self._shown is not None and key not in self._shown:
             return None
-        effect = self._step.hooks.find(self._step.causes[-1]) if self._step.causes and kind != "aura" else None
-        self.met.setdefault(key, Tick(key, effect.name if effect else "", when, who, kind, ask))
+        if key not in self.met:
+            self.met[key] = Tick(key, self._owner_of(who, when) if kind == "aura" else self._cause(), when, who, kind, ask)
         return key in self._ticked
+
+    def _cause(self) -> str:
+        effect = self._step.hooks.find(self._step.causes[-1]) if self._step.causes else None
+        return effect.name if effect else ""
+
+    def _owner_of(self, unit_id: str, aura: str) -> str:
+        """The core rules measure an aura, so the rule that has it is not among the step's causes."""
+        state = self._step.state
+        unit = state.units[unit_id]
+        for effect in self._step.hooks.on("auras", unit):
+            if any(each.label == aura for occasion in _OCCASIONS for each in effect.auras(state, occasion, unit)):
+                return effect.name
+        return ""
 
     def aura(self, ask: Within | Nearest) -> Any:
         ticked = self._is_ticked(ask, f"aura/{ask.of}/{ask.aura}", ask.aura, str(ask.of), "aura")
