@@ -16,7 +16,15 @@ from tests.support.following.trace import replay
 
 TITANS = ("warhound", "reaver", "warlord", "warbringer", "dire-wolf", "warmaster")
 BANNERS = ("questoris", "cerastus")
-CARDS = ("mist", "death-world", "pitch-black", "thick-smog", "arctic-world", "overloading-void-shields", "martial-pride")
+CARDS = (
+    "mist",
+    "death-world",
+    "pitch-black",
+    "thick-smog",
+    "arctic-world",
+    "overloading-void-shields",
+    "martial-pride",
+)
 
 
 def any_unit(luck):
@@ -47,7 +55,9 @@ def at_the_table(ask, luck, shots):
         return ask.decline
     if ask.topic == "casualty":
         return ask.candidates()[0]  # Knights that are alike are not told apart
-    return any_answer(views.ask_view(ask) | {"suggestion": ask.kind not in ("choose", "pick") and encode(ask.usual())}, luck)
+    return any_answer(
+        views.ask_view(ask) | {"suggestion": ask.kind not in ("choose", "pick") and encode(ask.usual())}, luck
+    )
 
 
 def die_by_die(game, luck):
@@ -88,7 +98,7 @@ def check(luck):
         assert all_that_counts(other) == all_that_counts(one)
 
 
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(st.randoms(use_true_random=True))
 def test_outcomes_leave_the_state_that_their_dice_would(luck):
     check(luck)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from moderati.armoury import muster
+from moderati.armoury.force import BannerEntry
 from moderati.armoury.presets import preset
 from moderati.engine.table import SIDES
 from moderati.games.table.levels import SHEETS, TERMINALS
@@ -17,12 +18,15 @@ FOLLOWERS = {SHEETS: SheetsFollower, TERMINALS: TerminalsFollower}
 
 def with_a_banner(name):
     force = preset(name)
+    if any(isinstance(unit, BannerEntry) for unit in force.units):
+        return force
     return replace(force, units=(*force.units, muster.banner("questoris", 3)))
 
 
-def bot_battle(seed, blue, green, bot="standard", **cards):
+def bot_battle(seed, blue, green, keep="", **cards):
+    """`keep`: the Secondary that a bot keeps, if it is dealt it."""
     forces = {"blue": blue, "green": green}
-    return record(draw(seed, forces=forces, **cards), forces, seed, bot)
+    return record(draw(seed, forces=forces, **cards), forces, seed, keep)
 
 
 def result_of(state):

@@ -1,6 +1,7 @@
 """Checks the numbers that a sheet shows against the rolls that the battle made."""
 
 from moderati.engine.situations import Attack, Impact
+from moderati.engine.units import Titan
 from moderati.rules import armour
 from moderati.ui.table.weapons import faces_giving
 
@@ -8,7 +9,8 @@ from moderati.ui.table.weapons import faces_giving
 def misprints(row, fired):
     """What a weapon's row shows, wherever the battle rolled for something else."""
     rolls = [each.ask for each in fired.asked if each.ask.kind == "roll" and each.ask.spec]
-    to_hit = [roll for roll in rolls if isinstance(roll.about, Attack)]
+    # Players leave out the dice of a Knight that is out of range, and allow for its own cover, as they roll.
+    to_hit = [roll for roll in rolls if isinstance(roll.about, Attack) and isinstance(roll.about.attacker, Titan)]
     if to_hit and (needs := {f"{roll.spec.lowest}+" for roll in to_hit}) != set(row.to_hit.split("/")):
         yield f"{row.to_hit} to hit, and not {needs}"
     if to_hit and row.dice.isdigit() and int(row.dice) != (dice := sum(roll.count for roll in to_hit)):

@@ -12,6 +12,8 @@ from moderati.rules.sequence import PHASES
 from moderati.ui.table.dock import joined_ask
 from tests.support.following.trace import differences, terminals
 
+_TURNS = ("orders", "activation")
+
 
 class LostTrackError(Exception):
     """The table game is no longer the battle that it follows."""
@@ -62,14 +64,16 @@ class Follower:
     def _compare(self, last):
         """As a phase opens, a table game runs at once the steps that ask nothing."""
         now, later = terminals(self.state), dropwhile(lambda played: played is not last, self.steps)
-        reached = [last, *takewhile(lambda played: not played.asked, islice(later, 1, None))]
+        reached = [last, *takewhile(lambda played: played.task.name not in (*_TURNS, "phase"), islice(later, 1, None))]
         if all(differences(now, terminals(played.after)) for played in reached):
             raise LostTrackError(f"after {self.hands.moment}: {differences(now, terminals(last.after))}")
 
     def _phase(self, steps):
         first = next((played.after.first_player for played in steps if played.task.name == "initiative"), "")
-        acting = [played for played in steps if played.task.name in ("orders", "activation")]
+        acting = [played for played in steps if played.task.name in _TURNS]
         self.pool = [asked for played in steps if not any(played is each for each in acting) for asked in played.asked]
+        for played in takewhile(lambda played: played.task.name not in _TURNS, steps):
+            self.stratagems(played.asked)
         ticks = self._ticks(checklists.OPENING)
         if first or ticks or any(item.question for item in checklists.items(self.game, checklists.OPENING)):
             self.hands.checklist(checklists.OPENING, ticks, first)
@@ -121,7 +125,8 @@ class Follower:
 
     def stratagems(self, asked):
         for each in asked:
-            if each.ask.topic == "stratagem" and each.answer != "pass":
+            if each.ask.topic == "stratagem" and each.answer != "pass" and not each.used:
+                each.used = True
                 mover = {"unit": each.ask.about.id} if each.ask.about else {}
                 self.hands.stratagem(each.ask.side, each.answer, **mover)
                 kept, self.pool = self.pool, asked[asked.index(each) + 1 :]

@@ -78,4 +78,6 @@ class Phone:
         return index is not None
 
     def await_version(self, version):
-        self.page.wait_for_function("(n) => document.getElementById('live').dataset.version >= n", arg=version, polling=20)
+        self.page.wait_for_function(
+            "(n) => document.getElementById('live').dataset.version >= n", arg=version, polling=20
+        )

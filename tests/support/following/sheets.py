@@ -213,7 +213,10 @@ class SheetsFollower(Follower):
         now, reaches = sheet.draft.shot_at(fired.unit, fired.target), reaches_of(sheet.attacks.sighting, self.state)
         band = next(each for each in reaches if shot.distance <= each.far)
         changes = [{"distance": band.inches}] * (not band.near < now.distance <= band.far)
-        changes += [{"sight": {"obscured": shot.sight.obscured}}] * (now.sight.obscured != shot.sight.obscured)
+        changes_cover = now.sight.obscured != shot.sight.obscured
+        changes += [{"sight": {"obscured": shot.sight.obscured}}] * changes_cover
+        kept, mounts = now.paired if not changes_cover else None, shot.paired and tuple(sorted(shot.paired))
+        changes += [{"paired": mounts and list(mounts)}] * (fired.paired and kept != mounts)
         aimed = volley.outcomes.get(fired.target)
         on_a_titan = aimed and aimed.grades and isinstance(self.state.units[fired.target], Titan)
         changes += [{"arc": shot.arc}] * bool(on_a_titan and now.arc != shot.arc)

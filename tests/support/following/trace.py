@@ -64,6 +64,7 @@ class Fired:
     modes: set[str]
     volleys: list[Volley]
     location: str = ""  # of a Targeted Attack
+    paired: bool = False
     face: str = ""
     by_dice: bool = False  # it did something that no key of a sheet says
     asked: list[Asked] = field(default_factory=list)
@@ -128,7 +129,7 @@ class Recorder(Step):
         if ask.topic == "weapon" and fire:
             attack = fire.attack
             self.fired = Fired(ask.unit, attack.target.id, fire.gun.key, modes_of(fire), [Volley(self._seen(attack))])
-            self.fired.location = fire.location
+            self.fired.location, self.fired.paired = fire.location, "paired" in attack.weapon.traits
             self.fired.by_dice = isinstance(attack.target, Fixture) or not {"vortex", "warp", "impale"}.isdisjoint(
                 attack.weapon.traits
             )
@@ -145,8 +146,11 @@ class Recorder(Step):
     def _read(self, ask, answer):
         """True if a sheet's outcome stands for this answer."""
         fired, about = self.fired, getattr(ask, "about", None)
-        if ask.topic == "reactor" and ask.unit == fired.unit and not (self.attacks or fired.face) and ask.count == 1:
-            fired.face = REACTOR_DIE[answer[0] - 1]
+        if ask.topic == "reactor" and ask.unit == fired.unit and not (self.attacks or fired.face):
+            fired.face = REACTOR_DIE[answer[0] - 1]  # of several dice, unless another is then chosen
+            return True
+        if ask.topic == "reactor-face" and ask.unit == fired.unit and not self.attacks:
+            fired.face = answer
             return True
         if isinstance(about, Attack):
             return self._to_hit(about, answer)
@@ -213,9 +217,19 @@ class Recorder(Step):
         return True
 
 
-def record(briefing, forces, seed, bot="standard"):
+class _Keeping:
+    """The standard bot, but for its choice of Secondary."""
+
+    def __init__(self, seed, card):
+        self.bot, self.card = built_in_bot("standard", seed), card
+
+    def choose(self, view, ask):
+        return self.card if ask.topic == "secondary" and self.card in ask.candidates() else self.bot.choose(view, ask)
+
+
+def record(briefing, forces, seed, keep=""):
     """The steps of a battle from its first round on."""
-    battle = new_battle(briefing, forces, seed=seed, bots={side: built_in_bot(bot, seed) for side in SIDES})
+    battle = new_battle(briefing, forces, seed=seed, bots={side: _Keeping(seed, keep) for side in SIDES})
     states = [battle.state]
     battle.after_step = lambda it: states.append(it.state)
     battle.run()

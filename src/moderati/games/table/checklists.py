@@ -62,7 +62,7 @@ class _Answerer:
             if ask.topic in ("stratagem", "restart"):  # a Stratagem is played from the hand, at any time
                 return ask.decline if ask.secret else ask.options[0].id
             # Such as whether a side's battery fires, which in most rounds has nothing in range.
-            may_pass = step.causes and ask.decline and not (ask.secret or ask.unit)
+            may_pass = self._task.effect and ask.decline and not (ask.secret or ask.unit)
             return assumptions.offer(ask) if may_pass or is_offer(step, ask) else NotImplemented
         if isinstance(ask, Within | Nearest) and ask.aura:
             return assumptions.aura(ask)

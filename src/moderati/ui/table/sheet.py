@@ -29,6 +29,7 @@ from moderati.ui.table.weapons import WeaponRow, summary, weapon_row
 from moderati.ui.terminals import Terminal, speed_of, terminal_of
 
 _TOLD = 3
+_AS_THEY_ROLL = ("after_roll", "may_reroll", "reactor_roll", "location_roll", "rerolls_location")
 _SHOWN_BY_THE_KEYS = ("attack", "hits", "shields", "damage", "edit")
 
 
@@ -72,7 +73,7 @@ class SheetView:
     waiting: bool  # False: a question must be answered first
     chips: list[Chip]
     reminders: list[Any]
-    re_rolls: list[Ability]  # the players make these as they roll
+    re_rolls: list[Ability]  # and the like, which the players apply as they roll
     told: list[Event]
     speed: str = ""
     boosts: list[Option] = field(default_factory=list)
@@ -162,7 +163,7 @@ def _sheet_view(game: Game, step: OpenStep) -> SheetView:
 
 
 def _re_rolls(state: State, hooks: Hooks, unit: Unit) -> Iterator[Ability]:
-    for rule in (*hooks.on("after_roll", unit), *hooks.on("may_reroll", unit)):
+    for rule in (rule for hook in _AS_THEY_ROLL for rule in hooks.on(hook, unit)):
         if isinstance(rule, Ability) and rule.owned_by(unit) and rule.available(unit, state):
             yield rule
 
@@ -225,7 +226,8 @@ def _add_weapons(part: AttackPart, ask: Choose, sheet: Answerer, state: State) -
     # A weapon keeps its place on the sheet as it fires, so that a second tap finds the same key.
     order = [gun.key for gun in guns_of(part.attacker)]
     part.rows.sort(key=lambda row: order.index(row.key) if row.key in order else -1)
-    draining = {gun.key for gun in guns_of(part.attacker) if "draining" in gun.weapon.traits}
+    own = guns_of(part.attacker) if isinstance(part.attacker, Titan) else ()
+    draining = {gun.key for gun in own if "draining" in gun.weapon.traits or gun.weapon.needs_draining}
     pushed = {entry.gun for entry in sheet.draft.entries if (entry.kind, entry.unit) == ("push", ask.unit)}
     for option in ask.refused:
         if option.id not in pushed and (option.id != SMASH or not guns):

@@ -93,7 +93,9 @@ def weapon_row(
     shot = None if victim is attack.target else USUAL_SHOT
     hits = as_taken(victim, landed_hits(attack, profile, 1, victim=victim, shot=shot, tables=state.tables), hooks)
     dice = sum(each.dice for each in profiles)
-    smash = f"{attack.copies if attack.copies > 1 else ''}D{rolled_dice(attack.weapon)}" * bool(rolled_dice(attack.weapon))
+    smash = f"{attack.copies if attack.copies > 1 else ''}D{rolled_dice(attack.weapon)}" * bool(
+        rolled_dice(attack.weapon)
+    )
     pushes = profile.pushes or terms_of(attack, hooks).push
     row = WeaponRow(
         key=gun,
@@ -101,7 +103,7 @@ def weapon_row(
         dice=smash + f"+{dice}" * bool(dice) if smash else str(dice),
         to_hit="/".join(f"{pool.lowest}+" for pool in profile.pools) if profile.rolls_to_hit else "",
         strength=hits.strength,
-        notes=list(_notes(profile)),
+        notes=[*_a_knight(fire, attack), *_notes(profile)],
         reasons=list(_reasons(attack, profile, hooks)),
         toggles=list(_toggles(ask, fire, modes_of(fire) | ({IN_GROUPS} & set(modes)), hooks)),
         victim=victim,
@@ -135,6 +137,12 @@ def _re_rolls(roll: RollSpec) -> str:
     if roll.singles and not roll.reroll_failures:
         return "one die" if roll.singles == 1 else f"{roll.singles} dice"
     return "failures" if roll.reroll_failures else "" if below < 2 else "1s" if below == 2 else f"1{DASH}{below - 1}"
+
+
+def _a_knight(fire: Fire, attack: Attack) -> Iterator[str]:
+    """Some of a Banner's Knights may be out of range or sight."""
+    if len(set(fire.gun.models)) > 1 and not rolled_dice(attack.weapon):
+        yield f"{attack.weapon.dice} {'die' if attack.weapon.dice == 1 else 'dice'} for each that bears"
 
 
 def _notes(profile: AttackProfile) -> Iterator[str]:

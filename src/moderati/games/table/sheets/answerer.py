@@ -64,12 +64,14 @@ class Answerer:
         self._events_before = len(step.events)
         self._ordering = bool(draft.order)
         self._made_up_dice = False  # the last ask was a roll, and the sheet answered it
+        self._real_dice = False  # the last ask was a Command check, and the players were asked
         self._accepted: set[str] = set()
 
     def __call__(self, ask: Ask[Any]) -> Any:
         if isinstance(ask, Waiting):
             return NotImplemented
         after_made_up_dice, self._made_up_dice = self._made_up_dice, False
+        after_real_dice, self._real_dice = self._real_dice, False
         for part in (self.attacks.answer, self._entered, only_answer):
             if (answer := part(ask)) is not NotImplemented:
                 self._made_up_dice = isinstance(ask, Roll)
@@ -77,8 +79,12 @@ class Answerer:
         if after_made_up_dice and isinstance(ask, Choose) and ask.decline and self._changes_dice(ask.topic):
             self._made_up_dice = True
             return ask.decline  # an outcome is entered after any re-roll
+        if after_real_dice and isinstance(ask, Within) and not ask.aura and self.step.causes:
+            return NotImplemented  # it may allow a re-roll, and the players have the die in hand
         answer = any_knight(self.step, ask)
-        return self._assumed(ask) if answer is NotImplemented else answer
+        answer = self._assumed(ask) if answer is NotImplemented else answer
+        self._real_dice = answer is NotImplemented and isinstance(ask, Roll) and ask.topic == "command"
+        return answer
 
     def _changes_dice(self, rule: str) -> bool:
         return any(effect.id == rule for effect in self.step.hooks["after_roll"])

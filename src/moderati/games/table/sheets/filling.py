@@ -130,6 +130,8 @@ class Filling:
         draft, target = self._draft, self._aimed_at()
         was, given = to_json(draft.shot_at(self._unit.id, target)), argument(self._args, "shot", dict[str, Any])
         if isinstance(given.get("sight"), dict):
+            if "obscured" in given["sight"]:
+                was |= {"high": None, "paired": None}  # they were given against the cover that is being changed
             given["sight"] = was.get("sight", {}) | given["sight"]
         shot = argument({"shot": was | given}, "shot", Shot)
         if len(repr(shot.tags)) > _LONGEST_NAME or shot.seen is not None:

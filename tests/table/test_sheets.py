@@ -1,0 +1,205 @@
+"""Sheets, checklists and corrections, through the routes and the pages' HTML."""
+
+import re
+from dataclasses import replace
+from html import unescape
+
+import pytest
+
+from moderati.armoury import muster
+from moderati.armoury.force import OwnRule
+from moderati.armoury.presets import preset
+from tests.support.army import having
+
+AXIOM, VENATOR = preset("axiom").units, preset("venator").units
+GATLING, LASER = "0", "1"  # of a Reaver
+
+
+def text_of(game, seat="blue", query=""):
+    return " ".join(unescape(re.sub(r"<[^>]+>", " ", game.page(seat, query))).split())
+
+
+def tap(game, unit="b1", **args):
+    return game.act("blue" if unit.startswith("b") else "green", "sheet", unit=unit, show=True, **args)
+
+
+def finish(game, unit="b1"):
+    return game.act("blue", "finish-sheet", unit=unit)
+
+
+def questions(game):
+    return [ask["topic"] for ask in game.view()["asks"] if ask["topic"] != "sheet"]
+
+
+def unshielded(state):
+    for titan in state.titans("green"):
+        titan.shields_lost = len(titan.chassis.void_shields) - 1
+
+
+@pytest.fixture
+def duel(stage):
+    def aim(attacker="reaver", *cards, **options):
+        game = stage([attacker], ["warhound", "warlord"], *cards, **options)
+        tap(game, target="g1")
+        return game
+
+    return aim
+
+
+def test_every_weapon_shows_what_to_roll_and_why(duel):
+    page = text_of(duel("reaver", "mist"))
+    assert "Gatling Blaster 6 dice hit 4+ S 5 save 3+" in page
+    assert "Ballistic Skill 3+, Mist -1" in page
+
+
+def test_a_miss_needs_no_tap_and_asks_nothing(duel):
+    game = duel()
+    assert finish(game)["asks"] == []
+    assert "Warhound" in game.told()
+    assert game.post("blue", "actions/sheet", unit="b1").status_code == 422
+
+
+def test_the_rules_run_in_full_on_an_outcome(duel):
+    game = duel(arrange=unshielded)
+    for _ in range(2):
+        tap(game, gun=LASER, location="body", grade=3)
+    hound = game.unit("g1")
+    assert (hound["structure_lost"]["body"], hound["critical"]["body"]) == (4, 2)
+    for _ in range(2):
+        tap(game, gun=LASER, location="body", grade=3)
+    assert questions(game) == ["catastrophe"]
+
+
+def test_a_result_that_no_face_gives_can_be_picked(duel):
+    game = duel(arrange=unshielded)
+    assert re.search(r'never"[^>]*aria-label="Head, Critical"', game.page("blue"))
+    tap(game, gun=GATLING, location="head", grade=3)
+    assert game.unit("g1")["critical"]["head"] == 1
+
+
+def test_a_shot_that_was_declared_and_falls_short_still_pushes(duel):
+    game = duel()
+    tap(game, shot={"distance": 33})
+    assert "A Draining shot still pushes." in text_of(game)
+    tap(game, gun=LASER, face="2 heat")
+    finish(game)
+    assert game.unit("b1")["heat"] == 2
+    assert "falls short" in game.told()
+
+
+def test_range_and_cover_are_remembered_for_that_pair_alone(duel):
+    game = duel()
+    tap(game, shot={"sight": {"obscured": 2, "legs": False}})
+    finish(game)
+    game.edit(set={"round": 2})
+    tap(game)
+    assert "6 dice hit 5+" in text_of(game)
+    assert re.search(r"<summary>[^/]*Legs hidden", game.page("blue"))
+    tap(game, target="g2")
+    assert "6 dice hit 3+" in text_of(game)
+
+
+def test_a_warp_weapon_asks_where_it_was_aimed(stage):
+    missile = muster.titan("reaver", ["gatling-blaster", "laser-blaster", "warp-missile-support-rack"])
+    game = stage([missile], ["warhound"], arrange=unshielded)
+    tap(game, gun="2", mode="aimed")
+    tap(game, gun="2", hits=1)
+    game.reply("aimed", "legs")
+    game.reply("warp", [5])
+    assert game.unit("g1")["critical"] == {"head": 0, "body": 0, "legs": 1}
+
+
+def test_a_squadron_that_struck_together_opens_its_next_sheet_so(stage):
+    game = stage([replace(muster.titan("warhound"), squadron="pack")] * 2, ["warlord"], arrange=in_a_squadron)
+    tap(game)
+    assert "Coordinated Strike +1" not in text_of(game)
+    tap(game, strike=True)
+    finish(game)
+    game.edit(set={"round": 2})
+    tap(game, "b2")
+    assert "Coordinated Strike +1" in text_of(game)
+
+
+def in_a_squadron(state):
+    for titan in state.titans("blue"):
+        titan.squadron = "pack"
+
+
+def test_a_move_that_is_still_open_happens_before_an_attack_on_the_mover(stage):
+    game = stage(["reaver"], ["warhound", "warlord"], phase="movement")
+    game.edit("b1", set={"order": "first-fire"})
+    tap(game, "g1", push="locomotors", face="2 heat")
+    tap(game, target="g1")
+    assert "Heat 2" in text_of(game)
+
+
+def test_a_card_asks_once_for_a_whole_phase(stage):
+    game = stage(AXIOM, VENATOR, "arid-world", phase="end")
+    assert "Tick each that rolled 5–6 on a D6." in text_of(game)
+    ticks = re.findall(r'name="ticks\[\]" value="([^"]+)"', game.page("blue"))
+    view = game.act("blue", "checklist", part="closing", ticks=ticks[:2])
+    assert (len(ticks), view["round"], sum(unit["heat"] for unit in view["units"])) == (10, 2, 2)
+
+
+def test_a_due_roll_that_was_never_shown_is_asked_and_not_assumed(stage):
+    game = stage(["reaver"], ["warhound"], phase="damage-control")
+    game.edit("b1", set={"heat": 4})
+    game.act("blue", "checklist", part="closing")
+    assert (game.view()["phase"], questions(game)) == ("damage-control", ["overload"])
+
+
+def test_the_end_phase_lists_what_ran_as_it_opened(stage):
+    game = stage(["reaver"], ["warhound"])
+    game.edit("b1", set={"critical.body": 1})
+    game.act("blue", "checklist", part="closing")
+    assert re.search(r"Reactor Leaks\. [^.]* gains 1 heat", text_of(game))
+
+
+@pytest.mark.parametrize(
+    ("what", "shows"),
+    [("hit", "6 dice hit 2+"), ("dice", "7 dice hit 3+"), ("strength", "hit 3+ S 6"), ("reroll-hit", "Re-roll 1s")],
+)
+def test_a_roll_is_corrected_by_hand_and_the_log_says_so(duel, what, shows):
+    game = duel()
+    assert shows not in text_of(game)
+    game.edit("b1", set={f"kept.{what}": 1})
+    assert shows in text_of(game)
+    assert "from now on" in game.told()
+
+
+def test_a_correction_for_once_is_used_up_by_one_attack(duel):
+    game = duel()
+    game.edit("b1", set={"once.hit": -1})
+    tap(game, gun=GATLING, shields=1)
+    assert "Gatling Blaster 6 dice hit 4+" in text_of(game)
+    assert "Apocalypse Missile Launcher 5 dice hit 3+" in text_of(game)
+
+
+def test_the_level_of_help_changes_in_the_middle_of_a_sheet(duel):
+    game = duel()
+    tap(game, gun=GATLING, shields=1)
+    game.act("blue", "settings", set={"help": "terminals"})
+    game.act("blue", "checklist", part="closing")
+    assert game.unit("g1")["shields_lost"] == 1
+
+
+def test_an_army_rule_is_counted_in_with_its_name_and_is_summed_up_on_the_terminal(duel):
+    game = duel(having("we-loyal-few"))
+    tap(game, shot={"distance": 10})
+    assert "Re-roll 1s to hit" in text_of(game)
+    assert "We Loyal Few" in text_of(game)
+    assert re.search(r"We Loyal Few\. \w+", text_of(game, query="?unit=b1"))
+
+
+@pytest.mark.parametrize(
+    ("moment", "phase"),
+    [("orders", "strategy"), ("move", "movement"), ("repair", "damage-control"), ("attack", "combat"), ("end", "end")],
+)
+def test_a_players_own_rule_comes_up_at_its_moment_and_no_other(stage, moment, phase):
+    own = [OwnRule(name=f"For {each}", text="Mind it.", moment=each) for each in (moment, "defence")]
+    game = stage([replace(muster.titan("reaver"), own_rules=tuple(own))], ["warhound"], phase=phase)
+    game.edit("b1", set={"heat": 1})
+    if moment in ("move", "repair", "attack"):
+        tap(game)
+    assert f"For {moment}. Mind it." in text_of(game)
+    assert "For defence" not in text_of(game)
