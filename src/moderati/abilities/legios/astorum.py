@@ -115,9 +115,8 @@ class HeroOfTheCrusade(PersonalTrait):
 class RecklessHubris(DisabledWeapons):
     id, name = "reckless-hubris", "Reckless Hubris"
     summary = (
-        "Once a round, for one activation, use a disabled weapon or ignore a Critical Damage effect. The Body "
-        "then takes "
-        "a Strength 12 hit, with no saves."
+        "Once a round, for one activation, use a disabled weapon or ignore a Critical Damage effect. The Body then "
+        "takes a Strength 12 hit, with no saves."
     )
 
     def usable(self, titan: Titan, state: State) -> list[Option]:

@@ -78,9 +78,8 @@ class UnconventionalThinker(PersonalTrait):
 class InfernusMissiles(LeavesMarkers):
     id, name, category, cost = "infernus-missiles", "Infernus Missiles", "wargear", 25
     summary = (
-        'Apocalypse missiles gain Voidbreaker (2), and leave a 5" fire under a unit that they hit. In the End '
-        "phase it "
-        "deals a Strength 4 hit, with no saves, to each model on it: to a Titan's Legs."
+        'Apocalypse missiles gain Voidbreaker (2), and leave a 5" fire under a unit that they hit. In the End phase '
+        "it deals a Strength 4 hit, with no saves, to each model on it: to a Titan's Legs."
     )
     rulings = (
         "With Destroying Terrain, Blocking terrain that the fire touches takes such a hit at once and in the "

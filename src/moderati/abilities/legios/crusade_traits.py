@@ -91,9 +91,8 @@ def _mourning(case: Case) -> bool | None:
 class FuryOfTheFallen(CrusadeTrait):
     id, name = "fury-of-the-fallen", "Fury of the Fallen"
     summary = (
-        "In Combat a Titan may fire every weapon twice, and then rolls for Catastrophic Damage. In a round in "
-        "which one of "
-        "these Titans has suffered that, friendly Titans have +1 on Armour rolls."
+        "In Combat a Titan may fire every weapon twice, and then rolls for Catastrophic Damage. In a round in which "
+        "one of these Titans has suffered that, friendly Titans have +1 on Armour rolls."
     )
     clauses = (
         switch("attack", pays=_doomed_anyway),
@@ -117,9 +116,8 @@ def _led_by_example(case: Case) -> bool | None:
 class MastersOfDefence(CrusadeTrait):
     id, name = "masters-of-defence", "Masters of Defence"
     summary = (
-        "Titans move at full Speed outside their Front arc. Once a round, after a charge has attacked it, "
-        'each may back up 3" and answer with one '
-        "weapon, for 1 heat."
+        "Titans move at full Speed outside their Front arc. Once a round, after a charge has attacked it, each may "
+        'back up 3" and answer with one weapon, for 1 heat.'
     )
     affects, limit = "all", ONCE_A_ROUND
     clauses = (refit_chassis(lambda own: replace(own, special=(*own.special, SIDESTEPS))),)
@@ -172,9 +170,8 @@ class NobleLineage(CrusadeTrait):
 class PlaythingOfTheGods(CrusadeTrait):
     id, name = "plaything-of-the-gods", "Plaything of the Gods"
     summary = (
-        "In each Strategy phase, on a D6 of 4+ a Titan regains 1 Structure where it has no Critical Damage. "
-        "On a 6 it may "
-        "repair a level of Critical Damage instead."
+        "In each Strategy phase, on a D6 of 4+ a Titan regains 1 Structure where it has no Critical Damage. On a 6 "
+        "it may repair a level of Critical Damage instead."
     )
     needs = ("traitor",)
 

@@ -33,8 +33,7 @@ class MachineRage(LegioTrait):
     id, name = "machine-rage", "Machine Rage"
     summary = (
         "The Reactor die's blank face stirs the Machine Spirit too, but you pick what a woken spirit does. A "
-        "Corrupted "
-        "Titan picks from two rolls on the Awakened Entity table."
+        "Corrupted Titan picks from two rolls on the Awakened Entity table."
     )
     clauses = (set_roll(REACTOR, waking=(reactor.BLANK,)),)
 

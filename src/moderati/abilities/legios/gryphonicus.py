@@ -38,9 +38,8 @@ _claimed = Condition(
 class LustForGlory(LegioTrait):
     id, name = "lust-for-glory", "Lust for Glory"
     summary = (
-        "After deployment each Titan may claim a different enemy Titan, against which it re-rolls Hit rolls "
-        "of 1 and has "
-        "+1 on Armour rolls. Attacking another's claim forfeits its own."
+        "After deployment each Titan may claim a different enemy Titan, against which it re-rolls Hit rolls of 1 "
+        "and has +1 on Armour rolls. Attacking another's claim forfeits its own."
     )
     rulings = ("It is the Titan that poaches that loses its claim.",)
     clauses = (when(_claimed, reroll(HIT, below=2), add(ARMOUR, 1)),)

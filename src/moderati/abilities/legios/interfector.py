@@ -78,11 +78,9 @@ _MADNESS = {"Dark Embrace": _dark_embrace, "Weapon Overload": _weapon_overload, 
 class CreepingMadness(LegioTrait):
     id, name = "creeping-madness", "Creeping Madness"
     summary = (
-        "As it activates in Movement a Titan may roll a D3. 1: it charges the nearest enemy in sight. 2: on "
-        "First Fire, a "
-        'random gun fires at the nearest with +2 Strength and +1 die, and is disabled. 3: units within 12" '
-        "lose their "
-        "orders, but for Emergency Repairs."
+        "As it activates in Movement a Titan may roll a D3. 1: it charges the nearest enemy in sight. 2: on First "
+        'Fire, a random gun fires at the nearest with +2 Strength and +1 die, and is disabled. 3: units within 12" '
+        "lose their orders, but for Emergency Repairs."
     )
     rulings = ("On a 1 it turns toward that enemy as far as it can, then goes straight on at its default Speed.",)
     sheet = "move"
@@ -131,9 +129,8 @@ def _a_one(spec: RollSpec, case: Case) -> RollSpec:
 class RavingMadman(PersonalTrait):
     id, name = "raving-madman", "Raving Madman"
     summary = (
-        "Once a round, make the force's roll for the Opus Titanica, or one of its Command checks, a 10. Its "
-        "next roll of "
-        "that kind is a 1."
+        "Once a round, make the force's roll for the Opus Titanica, or one of its Command checks, a 10. Its next "
+        "roll of that kind is a 1."
     )
     limit = Limit(per="round", shared=True)
     clauses = (

@@ -19,9 +19,8 @@ from moderati.rules.scenario import scenario_of
 class PatienceBeyondMeasure(LegioTrait):
     id, name = "patience-beyond-measure", "Patience Beyond Measure"
     summary = (
-        "The force may deploy all at once before the enemy, and give up round 1's roll for the Opus Titanica. "
-        "Its Titans "
-        "then have +1 to hit and on Command checks in that round."
+        "The force may deploy all at once before the enemy, and give up round 1's roll for the Opus Titanica. Its "
+        "Titans then have +1 to hit and on Command checks in that round."
     )
     rulings = ("It has no effect in a mission that itself says which side deploys first.",)
     clauses = (

@@ -55,9 +55,8 @@ class VictoriesBeyondMeasure(LegioTrait):
 class DiligentCommander(PersonalTrait):
     id, name = "diligent-commander", "Diligent Commander"
     summary = (
-        'As Strategy ends, a Legio Metalica Titan within 6" may make a Command check to take any order in '
-        "place of the one "
-        "that it has, unless that is Emergency Repairs."
+        'As Strategy ends, a Legio Metalica Titan within 6" may make a Command check to take any order in place of '
+        "the one that it has, unless that is Emergency Repairs."
     )
     limit = ONCE_A_ROUND
 

@@ -62,9 +62,8 @@ class Toxic(Row):
 class TechnoToxin(Toxic):
     id, name, category = "techno-toxin", "Techno-toxin", "legio-trait"
     summary = (
-        'Titans of other Legios within 4" have -1 on Repair dice. In the End phase, those with Critical '
-        "Damage take D3 "
-        "Strength 5 hits, with no saves."
+        'Titans of other Legios within 4" have -1 on Repair dice. In the End phase, those with Critical Damage take '
+        "D3 Strength 5 hits, with no saves."
     )
     clauses = (for_anyone(when(~owner & _in_the_toxin, add(REPAIR, -1))),)
 

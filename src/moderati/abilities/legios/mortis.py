@@ -61,9 +61,8 @@ class StateOfDecay(LegioTrait):
 class RottenHeart(PersonalTrait):
     id, name = "rotten-heart", "Rotten Heart"
     summary = (
-        "Pass a failed check to master the Machine Spirit, for 2 heat. A Corrupted Titan picks from two "
-        "different rolls on "
-        "the Awakened Entity table instead."
+        "Pass a failed check to master the Machine Spirit, for 2 heat. A Corrupted Titan picks from two different "
+        "rolls on the Awakened Entity table instead."
     )
 
     def passes_failed_check(self, step: Step, check: CommandCheck) -> bool:
@@ -118,9 +117,8 @@ class WarmastersBeneficence(Wargear):
 class PenumbralReaper(UnitRule):
     id, name = "penumbral-reaper-towering-exemplar", "Towering Exemplar"
     summary = (
-        'Weapon Skill 4+. It and friendly Titans within 12" have +1 on Command checks, and re-roll Melee Hit '
-        "rolls of 1. "
-        "Its Machine Spirit is always Haughty."
+        'Weapon Skill 4+. It and friendly Titans within 12" have +1 on Command checks, and re-roll Melee Hit rolls '
+        "of 1. Its Machine Spirit is always Haughty."
     )
     clauses = (
         refit_chassis(lambda chassis: replace(chassis, ws=4)),

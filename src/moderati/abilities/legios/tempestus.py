@@ -44,9 +44,8 @@ from moderati.rules.guns import guns_of
 class GloryInDeath(LegioTrait):
     id, name = "glory-in-death", "Glory in Death"
     summary = (
-        "Before its Catastrophic Damage roll, a Titan that passes a Command check attacks with one weapon; "
-        "passing by 3 or "
-        "more, with all. These attacks are at -1 to hit."
+        "Before its Catastrophic Damage roll, a Titan that passes a Command check attacks with one weapon; passing "
+        "by 3 or more, with all. These attacks are at -1 to hit."
     )
     clauses = (when(Condition(lambda case: "glory-in-death" in case.unit.this_round, ("this_round",)), add(HIT, -1)),)
 

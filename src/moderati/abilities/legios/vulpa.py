@@ -41,9 +41,8 @@ _surged = noted("shikarian-conduits")
 class ShikarianConduits(Wargear):
     id, name, cost = "shikarian-conduits", "Shikarian Conduits", 20
     summary = (
-        '+2" boosted Speed and +1 boosted Manoeuvre. After either boost, for the round, guns have one die '
-        "less (at least "
-        "one) and Ballistic Skill is 2 worse."
+        '+2" boosted Speed and +1 boosted Manoeuvre. After either boost, for the round, guns have one die less (at '
+        "least one) and Ballistic Skill is 2 worse."
     )
     takes = scale(least=7)
     clauses = (
