@@ -23,12 +23,12 @@ from tests.support.staging import Stage
 ANY = None
 ODDITIES = {
     "card_values.py": (ANY, "tuned figures for choosing among cards; one that is missing gets a default"),
+    "stratagem_values.py": (ANY, "tuned figures for buying Stratagems, and the situation that each waits for"),
     "standard.py": (ANY, "the topics of asks, some of which are spelt like the rule that puts them"),
     "veteran/bot.py": ({"stratagems", "outflank"}, "topics of asks too"),
     "decisions/stratagems.py": (
-        {"blind-barrage", "orbital-lance-strike", "sabotage", "noble-sacrifice", "thermal-mines", "voidbreaker-field"}
-        | {"a-score-to-settle", "break-through"},
-        "when to buy or spring a Stratagem is a tactic of its own",
+        {"orbital-lance-strike", "noble-sacrifice", "a-score-to-settle", "break-through"},
+        "some Stratagems are worth more under certain objectives",
     ),
     "decisions/placing.py": ({"beast-nest"}, "it passes once the mission has the nests that it recommends"),
     "decisions/gunnery.py": ({"destroying-terrain"}, "the option makes targets of terrain, each with its Armour"),

@@ -5,7 +5,7 @@ from html import unescape
 
 import pytest
 
-from moderati.abilities.stratagems.purchase import STRATAGEMS
+from moderati.abilities.stratagems.index import STRATAGEMS
 from moderati.armoury import catalogue
 from moderati.armoury.traits import ENFORCED_SPECIALS, RANKS
 from moderati.engine.rule_tables import Row

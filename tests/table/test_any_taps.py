@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from moderati.abilities.stratagems.purchase import STRATAGEMS
+from moderati.abilities.stratagems.index import STRATAGEMS
 from moderati.errors import ModeratiError
 from moderati.games import views
 from moderati.games.storage.manager import seated

@@ -17,11 +17,11 @@ from moderati.abilities.households.houses import HOUSES
 from moderati.abilities.innate import INNATE
 from moderati.abilities.legios.index import LEGIOS
 from moderati.abilities.maniples import MANIPLE_TRAITS, BattleStandard
-from moderati.abilities.stratagems import supplements
-from moderati.abilities.stratagems.purchase import STRATAGEMS
+from moderati.abilities.stratagems import unsold
+from moderati.abilities.stratagems.index import STRATAGEMS
 from moderati.errors import UnknownIdError
 
-_PARTS = (maniples, wargear, personal_traits, allegiances, mutations, unit_rules, psychic, households, supplements)
+_PARTS = (maniples, wargear, personal_traits, allegiances, mutations, unit_rules, psychic, households, unsold)
 
 _EVERY: tuple[type[ArmyRule], ...] = (
     *INNATE,

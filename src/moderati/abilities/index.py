@@ -2,7 +2,7 @@
 
 from moderati.abilities import princeps
 from moderati.abilities.army_rules import ARMY_RULES
-from moderati.abilities.stratagems.hand import Hand
+from moderati.abilities.stratagems.moments import Hand
 from moderati.engine.effects import Effect
 from moderati.engine.rulebook import StepFunction
 

@@ -72,7 +72,7 @@ def _look(scene: Scene, origin: Thing[Shape], target: Thing[Shape], mount: float
             and thing.whole != origin.whole
             and thing.whole != target.whole
             and (cuts := fan.cuts(thing.shape))
-            and (thing.kind == "blocking" or not _stands_in(thing, base, target.shape))
+            and ((thing.kind == "blocking" and origin.kind != "flat") or not _stands_in(thing, base, target.shape))
         ):
             shade(from_top, top, thing.height, cuts)
             if min(from_top) >= height:
@@ -95,7 +95,7 @@ def _look_once(scene: Scene, origin: Thing[Shape], target: Thing[Shape], mount: 
 
 
 def _stands_in(thing: Thing[Shape], *bases: Shape) -> bool:
-    """Ground that a model can enter hides nothing from it, and does not hide it."""
+    """Ground that a model or a flat marker is in hides nothing from it, and does not hide it."""
     shape = thing.shape
     return isinstance(shape, Outline) and any(isinstance(base, Oval) and overlap(base, shape) for base in bases)
 

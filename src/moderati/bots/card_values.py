@@ -22,26 +22,3 @@ UNDER_PRIMARY: dict[str, dict[str, float]] = {
     "chokepoint": {"hold-the-line": -1.5, "secure-ground": 1, "preserve-the-past": -1},
     "death-and-destruction": {"make-them-suffer": -1, "virulent-messenger": -1},
 }
-
-# What each Stratagem is worth, in VP. The bots buy no others unless their list names them.
-STRATAGEM_VP = {
-    "apocalypse-missile-strongpoint": 2.6,
-    "macro-cannon-battery": 2.2,
-    "blind-barrage": 1.5,
-    "cripple-the-foe": 1.4,
-    "a-score-to-settle": 1.6,
-    "decapitating-strike": 0.9,
-    "break-through": 0.3,
-    "artillery-bombardment": 1.4,
-    "orbital-lance-strike": 1.0,
-    "thermal-mines": 1.0,
-    "voidbreaker-field": 0.9,
-    "sabotage": 0.9,
-    "command-bastion": 0.3,
-    "communications-relay": 0.2,
-    "plasma-generator": 0.1,
-    "void-shield-relay": 0.1,
-    "noble-sacrifice": 0.2,
-}
-BETTER_AGAINST_KNIGHTS = ("artillery-bombardment", "orbital-lance-strike", "thermal-mines", "macro-cannon-battery")
-ONLY_AGAINST_TITANS = ("apocalypse-missile-strongpoint", "voidbreaker-field", "cripple-the-foe", "decapitating-strike")

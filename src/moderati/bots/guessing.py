@@ -1,10 +1,13 @@
 """A guess at the secrets that a view hides. It supposes that the enemy chose as the standard bot would."""
 
-from moderati.abilities.stratagems.base import HAND
+from functools import lru_cache
+
+from moderati.abilities.stratagems.base import HAND, Stratagem, played
 from moderati.abilities.stratagems.hand import unshown_points
-from moderati.abilities.stratagems.purchase import STRATAGEMS
-from moderati.bots.card_values import STRATAGEM_VP
+from moderati.abilities.stratagems.purchase import open_to
+from moderati.bots.stratagem_values import TACTICS
 from moderati.engine.effects import Hooks
+from moderati.engine.rule_tables import RuleTables
 from moderati.engine.state import State
 from moderati.engine.table import SIDES, Side
 from moderati.engine.units import unit_of
@@ -37,11 +40,17 @@ def _likeliest(state: State, secret: Secret) -> list[str]:
 
 def _likely_hand(state: State, side: Side) -> tuple[str, ...]:
     """The best value for the points that it has not yet shown. What is bought for deployment has been shown."""
-    points, costs, hand = unshown_points(state, side), state.tables.stratagem_costs, list[str]()
-    if not points:
-        return ()
-    hidden = [each for each in STRATAGEM_VP if costs.get(each) and STRATAGEMS[each].timing != "deployment"]
-    for each in sorted(hidden, key=lambda each: -STRATAGEM_VP[each] / costs[each]):
+    points = unshown_points(state, side)
+    return _best_value(open_to(state, side), state.tables, points, played(state, side)) if points > 0 else ()
+
+
+@lru_cache(maxsize=64)
+def _best_value(
+    cards: tuple[Stratagem, ...], tables: RuleTables, points: int, shown: tuple[str, ...]
+) -> tuple[str, ...]:
+    costs, hand = tables.stratagem_costs, list[str]()
+    hidden = [each.id for each in cards if each.timing != "deployment" and each.id in costs and each.id not in shown]
+    for each in sorted([each for each in hidden if each in TACTICS], key=lambda each: -TACTICS[each].vp / costs[each]):
         if costs[each] <= points:
             hand.append(each)
             points -= costs[each]

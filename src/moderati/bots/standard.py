@@ -5,7 +5,7 @@ from typing import Any, TypeVar, cast
 
 from moderati.bots.board import Board
 from moderati.bots.cache import SearchCache
-from moderati.bots.decisions import cards, engineering, gunnery, moving, orders, placing, stratagems, turns
+from moderati.bots.decisions import cards, engineering, gunnery, moving, orders, placing, spots, stratagems, turns
 from moderati.engine.asks import Choose, Decision
 from moderati.engine.players import NO, YES
 from moderati.engine.proposals import Place
@@ -66,6 +66,11 @@ _ON_SCREEN: dict[str, Rule] = {
     "first-player": turns.first_player,
     "dominant-strategist": turns.seize_initiative,
     "bombard": stratagems.bombard,
+    "smoke": spots.smoke,
+    "strafe": spots.strafe,
+    "topple": spots.topple,
+    "displace": spots.displace,
+    "marker": spots.marker,
     "secure-ground": cards.secure_ground,
     "destroy-tokens": cards.everything,
     "deploy": placing.deploy,

@@ -193,6 +193,10 @@ class Tape:
         for thing, (x, y, facing) in table.poses.items():
             table.poses[thing] = (width - x, depth - y, (facing + 180) % 360)
 
+    def area_of(self, name: str, pieces: Iterable[Terrain]) -> Area:
+        """The ground under some pieces. At a real table it has only its name."""
+        return Area(name, tuple(piece.shape for piece in pieces if piece.shape))
+
     def zone(self, side: Side) -> Area:
         return self._table.zones[side]
 

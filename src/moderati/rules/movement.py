@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from moderati.armoury.profiles import WADES
+from moderati.armoury.profiles import SUREFOOTED, WADES
 from moderati.engine.asks import Option
 from moderati.engine.effects import Hooks
 from moderati.engine.proposals import Move
@@ -194,7 +194,7 @@ def arrive(step: Step, unit: Unit, travel: Travel, *, forced: bool) -> None:
     if isinstance(unit, Banner):
         if travel.fallen:
             banners.steel_nerve(step, unit)
-    elif inches := travel.hazards.get("dangerous"):
+    elif (inches := travel.hazards.get("dangerous")) and SUREFOOTED not in unit.chassis.special:
         ground = Hits(source="Dangerous terrain", count=inches, strength=3, location="legs", void_saves=False)
         hits.suffer(step, unit, ground)
     for effect in step.each("after_move", unit):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from moderati.abilities.equipping import equipped, is_called, rule_ids, with_escorts, with_qualities
-from moderati.abilities.stratagems.hand import Hand
+from moderati.abilities.stratagems.moments import Hand
 from moderati.armoury.force import Force
 from moderati.engine.rule_tables import RuleTables
 from moderati.engine.state import Army, InPlay, State, Task

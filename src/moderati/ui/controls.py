@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from math import hypot, inf
 from typing import Any, NamedTuple
 
+from moderati.abilities.stratagems.purchase import Purchase
 from moderati.engine.asks import Ask, Choose, Option
 from moderati.engine.codec import encode
 from moderati.engine.effects import Hooks
@@ -16,6 +17,7 @@ from moderati.engine.units import unit_of
 from moderati.rules import targets
 from moderati.rules.attack_profile import attack_profile
 from moderati.rules.weapon_choice import Fire, attacks_of
+from moderati.ui.stratagem_list import Section, already_ticked, sections_of
 
 DASH = "\N{EN DASH}"
 _MOST_TAPPED_ONE_BY_ONE = 6
@@ -60,6 +62,8 @@ class Control:
     reaches: list[Reach] = field(default_factory=list)
     things: dict[str, Thing] = field(default_factory=dict)  # all that the ask names, by id
     knights: tuple[str, ...] = ()  # the models of a Banner that is sighted
+    sections: list[Section] = field(default_factory=list)  # of a long list to pick from
+    ticked: tuple[str, ...] = ()
     layouts: list[Any] = field(default_factory=list)  # in their JSON form
 
 
@@ -69,6 +73,8 @@ def control_of(ask: Ask[Any], state: State, hooks: Hooks, *, odds: bool = True) 
         return Control(ask=ask, bands=_bands(ask), entry=_entry(ask))
     if isinstance(ask, Choose):
         return Control(ask=ask, offers=_offers(ask, state, hooks, odds))
+    if isinstance(ask, Purchase):
+        return Control(ask=ask, sections=sections_of(ask), ticked=already_ticked(ask))
     if isinstance(ask, Sighting):
         target = state.units.get(ask.target)
         knights = targets.models_of(target) if target else ()

@@ -1,6 +1,5 @@
 """Legio Astorum."""
 
-from moderati.abilities.base import WHOLE
 from moderati.abilities.rows.actions import bar_orders, body_hit
 from moderati.abilities.rows.categories import LegioTrait, PersonalTrait
 from moderati.abilities.rows.clauses import COMMAND, REACTOR, REPAIR, add, for_anyone, set_roll, speed, when
@@ -19,7 +18,7 @@ from moderati.abilities.rows.conditions import (
 from moderati.abilities.rows.options import switch, switched_on
 from moderati.abilities.rows.reactions import reroll_dice
 from moderati.abilities.rows.recurring import DisabledWeapons, effects_to_ignore
-from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, row, unit_rule
+from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, unit_rule
 from moderati.abilities.rows.units import maniple_mates, of_one_maniple
 from moderati.engine.asks import Option
 from moderati.engine.dice import title
@@ -146,7 +145,5 @@ LEGIO = Group(
         HeroOfTheCrusade,
         RecklessHubris,
         unit_rule("will-to-survive", "Will to Survive", "+1 on each Repair die.", add(REPAIR, 1)),
-        row("stratagem", "bounty-of-mars", "Bounty of Mars", "See your book.", cost=2, unenforced=WHOLE),
-        row("stratagem", "machine-defiance", "Machine Defiance", "See your book.", cost=2, unenforced=WHOLE),
     ),
 )

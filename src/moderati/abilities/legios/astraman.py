@@ -1,6 +1,6 @@
 """Legio Astraman."""
 
-from moderati.abilities.base import ONCE_A_BATTLE, WHOLE
+from moderati.abilities.base import ONCE_A_BATTLE
 from moderati.abilities.rows.actions import on_titan
 from moderati.abilities.rows.categories import PersonalTrait
 from moderati.abilities.rows.clauses import ARMOUR, add
@@ -8,7 +8,7 @@ from moderati.abilities.rows.conditions import cool, critically_damaged, shielde
 from moderati.abilities.rows.options import switch
 from moderati.abilities.rows.out_of_turn import is_charge, strike_back
 from moderati.abilities.rows.reactions import choose_spirit_result
-from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, row, wargear
+from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, wargear
 from moderati.abilities.rows.weapons import with_trait
 from moderati.engine.situations import Attack
 from moderati.engine.step import Step
@@ -77,7 +77,5 @@ LEGIO = Group(
             fits=with_trait("ordnance"),
             price=lambda _, weapon: 5 * (weapon.dice if weapon else 6),
         ),
-        row("stratagem", "stand-firm", "Stand Firm", "See your book.", cost=3, unenforced=WHOLE),
-        row("stratagem", "strength-and-resolve", "Strength and Resolve", "See your book.", cost=1, unenforced=WHOLE),
     ),
 )

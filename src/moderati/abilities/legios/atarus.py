@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from moderati.abilities.base import ONCE_A_BATTLE, ONCE_A_ROUND, WHOLE, Limit
+from moderati.abilities.base import ONCE_A_BATTLE, ONCE_A_ROUND, Limit
 from moderati.abilities.rows.categories import LegioTrait, PersonalTrait, UnitRule
 from moderati.abilities.rows.clauses import ARMOUR, REACTOR, refit_weapon, reroll, set_roll, when, with_traits
 from moderati.abilities.rows.conditions import against, in_combat
@@ -10,7 +10,7 @@ from moderati.abilities.rows.markers import LeavesMarkers
 from moderati.abilities.rows.options import mode
 from moderati.abilities.rows.out_of_turn import sidestep
 from moderati.abilities.rows.reactions import spirit_is
-from moderati.abilities.rows.rule import Group, personal_trait, row
+from moderati.abilities.rows.rule import Group, personal_trait
 from moderati.abilities.rows.weapons import apocalypse_missiles
 from moderati.armoury.list_rules import WEAPON_UPGRADE
 from moderati.engine.dice import title
@@ -146,14 +146,5 @@ LEGIO = Group(
         UnconventionalThinker,
         InfernusMissiles,
         AdvancedReactor,
-        row(
-            "stratagem",
-            "impetuous-machine-spirit",
-            "Impetuous Machine Spirit",
-            "See your book.",
-            cost=1,
-            unenforced=WHOLE,
-        ),
-        row("stratagem", "maniple-of-one", "Maniple of One", "See your book.", cost=2, unenforced=WHOLE),
     ),
 )

@@ -1,6 +1,6 @@
 """Legio Damicium."""
 
-from moderati.abilities.base import ONCE_A_BATTLE, WHOLE
+from moderati.abilities.base import ONCE_A_BATTLE
 from moderati.abilities.rows.categories import LegioTrait, PersonalTrait
 from moderati.abilities.rows.choices import pick
 from moderati.abilities.rows.clauses import COMMAND, add, repairs_on, when
@@ -8,7 +8,7 @@ from moderati.abilities.rows.conditions import ANY_DISTANCE, banner, near, small
 from moderati.abilities.rows.out_of_turn import last_act, sidestep
 from moderati.abilities.rows.reactions import Plating, Resistance, downgrade
 from moderati.abilities.rows.recurring import DisabledWeapons, effects_to_ignore, stop_ignoring
-from moderati.abilities.rows.rule import Group, legio_trait, row
+from moderati.abilities.rows.rule import Group, legio_trait
 from moderati.engine.asks import Option
 from moderati.engine.situations import CommandCheck
 from moderati.engine.state import State
@@ -94,8 +94,5 @@ LEGIO = Group(
         BitterSoul,
         Limitless,
         SecondaryPlating,
-        row(
-            "stratagem", "endurance-beyond-limit", "Endurance Beyond Limit", "See your book.", cost=3, unenforced=WHOLE
-        ),
     ),
 )

@@ -19,7 +19,7 @@ from moderati.abilities.rows.conditions import (
 )
 from moderati.abilities.rows.options import mode, switch
 from moderati.abilities.rows.recurring import Veteran
-from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, row, same_as, unit_rule, wargear
+from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, same_as, unit_rule, wargear
 from moderati.engine.step import Step
 from moderati.engine.units import Titan
 from moderati.rules import shields
@@ -92,15 +92,6 @@ LEGIO = Group(
                 then=on_titan(_beseech),
                 instead=True,
             ),
-        ),
-        row("stratagem", "a-day-of-retribution", "A Day of Retribution", "See your book.", cost=2, unenforced=WHOLE),
-        row(
-            "stratagem",
-            "blessings-of-the-emperor",
-            "Blessings of the Emperor",
-            "See your book.",
-            cost=2,
-            unenforced=WHOLE,
         ),
     ),
 )

@@ -1,11 +1,11 @@
 """Legio Fortidus."""
 
-from moderati.abilities.base import ONCE_A_ROUND, WHOLE
+from moderati.abilities.base import ONCE_A_ROUND
 from moderati.abilities.rows.categories import LegioTrait, PersonalTrait
 from moderati.abilities.rows.clauses import COMMAND, aura, refit_chassis, reroll, when, with_criticals
 from moderati.abilities.rows.conditions import ANY_DISTANCE, checking
 from moderati.abilities.rows.recurring import FEARLESS, Fearless, Strategist
-from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, row, same_as
+from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, same_as
 from moderati.armoury.list_rules import ListRule, Swap
 from moderati.armoury.profiles import TitanChassis
 from moderati.engine.situations import Attack
@@ -67,7 +67,5 @@ LEGIO = Group(
             refit_chassis(_a_level_less),
         ),
         same_as(Strategist, "soldier-of-the-crusade", "Soldier of the Crusade"),
-        row("stratagem", "for-the-red-planet", "For the Red Planet", "See your book.", cost=2, unenforced=WHOLE),
-        row("stratagem", "red-skies", "Red Skies", "See your book.", cost=1, unenforced=WHOLE),
     ),
 )

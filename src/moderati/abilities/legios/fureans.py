@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from moderati.abilities.base import WHOLE
 from moderati.abilities.rows.case import Case, Condition
 from moderati.abilities.rows.categories import LegioTrait, PersonalTrait
 from moderati.abilities.rows.clauses import (
@@ -20,7 +19,7 @@ from moderati.abilities.rows.clauses import (
 from moderati.abilities.rows.conditions import has, larger, other, scale, smash, titan, within
 from moderati.abilities.rows.out_of_turn import bears_on
 from moderati.abilities.rows.reactions import AnyDie, choose_spirit_result
-from moderati.abilities.rows.rule import Group, personal_trait, row, unit_rule, wargear
+from moderati.abilities.rows.rule import Group, personal_trait, unit_rule, wargear
 from moderati.engine.situations import Hits
 from moderati.engine.state import State
 from moderati.engine.step import Step
@@ -135,6 +134,5 @@ LEGIO = Group(
             when(other(titan & scale(least=10)), add(ARMOUR, 2)),
             when(~has("hunting-auspex"), _HUNTING),
         ),
-        row("stratagem", "offensive-surge", "Offensive Surge", "See your book.", cost=3, unenforced=WHOLE),
     ),
 )

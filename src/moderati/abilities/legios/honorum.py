@@ -1,13 +1,13 @@
 """Legio Honorum."""
 
-from moderati.abilities.base import WHOLE
 from moderati.abilities.rows.case import Case, Condition
 from moderati.abilities.rows.clauses import ARMOUR, COMMAND, add, change, for_anyone, lessen, passes, theirs, when
 from moderati.abilities.rows.conditions import ORDER, owner, seniores, struck_in, titan
 from moderati.abilities.rows.reactions import OnTheMove, moved_far
-from moderati.abilities.rows.recurring import Undaunted, bought_again
-from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, row, wargear
+from moderati.abilities.rows.recurring import Undaunted
+from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, same_as, wargear
 from moderati.abilities.rows.units import of_one_maniple
+from moderati.abilities.stratagems.traits import BuysAgain
 from moderati.armoury.list_rules import ListRule, Swap
 from moderati.engine.roll_specs import RollSpec
 from moderati.engine.units import Unit
@@ -64,7 +64,13 @@ LEGIO = Group(
             ),
         ),
         ResoluteAndUnbowed,
-        bought_again("ardent-crusader", "Ardent Crusader", "Crusading Spirit may be bought more than once."),
+        same_as(
+            BuysAgain,
+            "ardent-crusader",
+            "Ardent Crusader",
+            summary="Crusading Spirit may be bought more than once.",
+            stratagem="crusading-spirit",
+        ),
         personal_trait(
             "honorum-iron-resolve",
             "Iron Resolve",
@@ -81,6 +87,5 @@ LEGIO = Group(
             cost=25,
             takes=seniores,
         ),
-        row("stratagem", "crusading-spirit", "Crusading Spirit", "See your book.", cost=1, unenforced=WHOLE),
     ),
 )

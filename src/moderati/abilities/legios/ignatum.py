@@ -1,6 +1,6 @@
 """Legio Ignatum."""
 
-from moderati.abilities.base import ONCE_A_ROUND, WHOLE, Limit
+from moderati.abilities.base import ONCE_A_ROUND, Limit
 from moderati.abilities.rows.actions import strip_orders
 from moderati.abilities.rows.categories import PersonalTrait, UnitRule
 from moderati.abilities.rows.choices import pick_unit
@@ -17,7 +17,7 @@ from moderati.abilities.rows.conditions import (
 )
 from moderati.abilities.rows.options import mode
 from moderati.abilities.rows.reactions import AnyDie
-from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, row, wargear
+from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, wargear
 from moderati.engine.asks import Option
 from moderati.engine.rolls import Roll
 from moderati.engine.situations import CommandCheck, Repair
@@ -105,7 +105,5 @@ LEGIO = Group(
             cost=15,
         ),
         HearMyFury,
-        row("stratagem", "guard-the-gates", "Guard the Gates", "See your book.", cost=2, unenforced=WHOLE),
-        row("stratagem", "punish-their-folly", "Punish their Folly", "See your book.", cost=1, unenforced=WHOLE),
     ),
 )

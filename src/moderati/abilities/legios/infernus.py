@@ -1,13 +1,13 @@
 """Legio Infernus."""
 
-from moderati.abilities.base import ONCE_A_BATTLE, ONCE_A_ROUND, WHOLE
+from moderati.abilities.base import ONCE_A_BATTLE, ONCE_A_ROUND
 from moderati.abilities.rows.actions import bar_orders
 from moderati.abilities.rows.categories import PersonalTrait, Wargear
 from moderati.abilities.rows.clauses import HIT, refit_weapon, reroll, with_traits
 from moderati.abilities.rows.conditions import critically_damaged, in_combat, in_rounds, unordered, weapon_is
 from moderati.abilities.rows.options import mode, switch
 from moderati.abilities.rows.recurring import FOLLOWING, Inspiring
-from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, row, wargear
+from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, wargear
 from moderati.abilities.rows.weapons import named
 from moderati.armoury.list_rules import ListRule
 from moderati.armoury.profiles import Weapon
@@ -80,6 +80,5 @@ LEGIO = Group(
             needs=("corrupted",),
             in_lists=ListRule(mutations=1),
         ),
-        row("stratagem", "burned-ones", "Burned Ones", "See your book.", cost=1, unenforced=WHOLE),
     ),
 )

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from moderati.abilities.base import ONCE_A_BATTLE, WHOLE, Limit
+from moderati.abilities.base import ONCE_A_BATTLE, Limit
 from moderati.abilities.rows.actions import strip_orders
 from moderati.abilities.rows.case import Case, Condition
 from moderati.abilities.rows.categories import LegioTrait, PersonalTrait
@@ -19,7 +19,7 @@ from moderati.abilities.rows.clauses import (
     with_criticals,
 )
 from moderati.abilities.rows.conditions import chassis, corrupted, other, shielded
-from moderati.abilities.rows.rule import Group, personal_trait, row, wargear
+from moderati.abilities.rows.rule import Group, personal_trait, wargear
 from moderati.abilities.rows.weapons import named
 from moderati.armoury.force import TitanEntry
 from moderati.engine.questions import Nearest
@@ -194,15 +194,6 @@ LEGIO = Group(
             cost=15,
             fits=named("vulcan-mega-bolter"),
             takes=chassis("reaver", "warhound"),
-        ),
-        row("stratagem", "portents-of-doom", "Portents of Doom", "See your book.", cost=2, unenforced=WHOLE),
-        row(
-            "stratagem",
-            "tormented-machine-spirit",
-            "Tormented Machine Spirit",
-            "See your book.",
-            cost=2,
-            unenforced=WHOLE,
         ),
     ),
 )

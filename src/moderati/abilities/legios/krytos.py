@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from moderati.abilities.base import ONCE_A_BATTLE, ONCE_A_ROUND, WHOLE
+from moderati.abilities.base import ONCE_A_BATTLE, ONCE_A_ROUND
 from moderati.abilities.rows.categories import PersonalTrait, UnitRule
 from moderati.abilities.rows.clauses import strength, when, with_traits
 from moderati.abilities.rows.conditions import attack_is, chassis
 from moderati.abilities.rows.options import mode
 from moderati.abilities.rows.recurring import Undaunted
-from moderati.abilities.rows.rule import Group, legio_trait, row, same_as, wargear
+from moderati.abilities.rows.rule import Group, legio_trait, same_as, wargear
 from moderati.abilities.rows.weapons import apocalypse_launcher
 from moderati.armoury.list_rules import ListRule, Swap
 from moderati.armoury.profiles import Weapon
@@ -128,7 +128,5 @@ LEGIO = Group(
             price=lambda entry, _: 25 if entry.chassis.id == "warlord" else 15,
         ),
         FuelledByRage,
-        row("stratagem", "civilisations-ruin", "Civilisation's Ruin", "See your book.", cost=3, unenforced=WHOLE),
-        row("stratagem", "destroyer-of-cities", "Destroyer of Cities", "See your book.", cost=1, unenforced=WHOLE),
     ),
 )

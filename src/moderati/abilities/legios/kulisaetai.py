@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from moderati.abilities.base import WHOLE
 from moderati.abilities.rows.clauses import COMMAND, HIT, add, aura, when
 from moderati.abilities.rows.conditions import second_attack
 from moderati.abilities.rows.options import mode
 from moderati.abilities.rows.recurring import Ancient, Fearless, Numb
-from moderati.abilities.rows.rule import Group, personal_trait, row, same_as
+from moderati.abilities.rows.rule import Group, personal_trait, same_as
 from moderati.abilities.rows.weapons import OnceAWeapon, apocalypse_launcher
 from moderati.armoury.list_rules import WEAPON_UPGRADE
 from moderati.engine.situations import Attack, Hits
@@ -52,7 +51,5 @@ LEGIO = Group(
         ),
         same_as(Numb, "kulisaetai-corrupted", "Corrupted"),
         AcceleratedAutoloaders,
-        row("stratagem", "methodical-advance", "Methodical Advance", "See your book.", cost=2, unenforced=WHOLE),
-        row("stratagem", "steadfast-bastion", "Steadfast Bastion", "See your book.", cost=1, unenforced=WHOLE),
     ),
 )

@@ -1,13 +1,13 @@
 """Legio Laniaskara."""
 
-from moderati.abilities.base import ONCE_A_ROUND, WHOLE, Limit
+from moderati.abilities.base import ONCE_A_ROUND, Limit
 from moderati.abilities.rows.actions import body_hit
 from moderati.abilities.rows.categories import LegioTrait
 from moderati.abilities.rows.clauses import ARMOUR, add, free_push, reroll, smashes_too, theirs, when
 from moderati.abilities.rows.conditions import other, titan, trait
 from moderati.abilities.rows.options import mode, switch_on, switched_on
 from moderati.abilities.rows.recurring import Cruel, DisabledWeapons
-from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, row, same_as, wargear
+from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, same_as, wargear
 from moderati.engine.asks import Option
 from moderati.engine.state import State
 from moderati.engine.step import Step
@@ -67,6 +67,5 @@ LEGIO = Group(
             theirs(when(trait("maximal-fire"), add(ARMOUR, -1))),
             cost=10,
         ),
-        row("stratagem", "heedless-charge", "Heedless Charge", "See your book.", cost=1, unenforced=WHOLE),
     ),
 )

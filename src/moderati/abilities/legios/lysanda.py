@@ -1,12 +1,11 @@
 """Legio Lysanda."""
 
-from moderati.abilities.base import WHOLE
 from moderati.abilities.rows.case import Case
 from moderati.abilities.rows.categories import LegioTrait, PersonalTrait
 from moderati.abilities.rows.clauses import COMMAND, HIT, add, aura, change, free_push, when
 from moderati.abilities.rows.conditions import battle_is, in_rounds, of_legio, owner
 from moderati.abilities.rows.recurring import Fearless
-from moderati.abilities.rows.rule import Group, personal_trait, row, same_as, wargear
+from moderati.abilities.rows.rule import Group, personal_trait, same_as, wargear
 from moderati.engine.roll_specs import RollSpec
 from moderati.engine.state import State
 from moderati.engine.step import Step
@@ -94,6 +93,5 @@ LEGIO = Group(
             change(COMMAND, _low_failures, last=True),
             cost=15,
         ),
-        row("stratagem", "frontier-guard", "Frontier Guard", "See your book.", cost=2, unenforced=WHOLE),
     ),
 )

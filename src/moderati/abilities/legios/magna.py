@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-from moderati.abilities.base import WHOLE
 from moderati.abilities.rows.case import Case
 from moderati.abilities.rows.categories import PersonalTrait
 from moderati.abilities.rows.clauses import ARMOUR, COMMAND, add, aura, change, refit_weapon, when
 from moderati.abilities.rows.conditions import has, larger, other, owner, titan, within
 from moderati.abilities.rows.recurring import DisabledWeapons
-from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, row, wargear
+from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, wargear
 from moderati.abilities.rows.weapons import with_trait
 from moderati.engine.roll_specs import RollSpec
 from moderati.engine.situations import Hits
@@ -74,7 +73,5 @@ LEGIO = Group(
             cost=20,
             fits=with_trait("fusion"),
         ),
-        row("stratagem", "battle-fervour", "Battle Fervour", "See your book.", cost=3, unenforced=WHOLE),
-        row("stratagem", "spearhead-assault", "Spearhead Assault", "See your book.", cost=2, unenforced=WHOLE),
     ),
 )

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from moderati.abilities.base import ONCE_A_ROUND, WHOLE, Limit
+from moderati.abilities.base import ONCE_A_ROUND, Limit
 from moderati.abilities.rows.case import Case
 from moderati.abilities.rows.categories import LegioTrait, PersonalTrait, Wargear
 from moderati.abilities.rows.choices import pick_unit
 from moderati.abilities.rows.clauses import ARMOUR, change, theirs
 from moderati.abilities.rows.recurring import OwnObjective
-from moderati.abilities.rows.rule import Group, row, wargear
+from moderati.abilities.rows.rule import Group, wargear
 from moderati.engine.asks import Option
 from moderati.engine.dice import title
 from moderati.engine.roll_specs import RollSpec
@@ -147,6 +147,5 @@ LEGIO = Group(
             theirs(change(ARMOUR, _blunted)),
             cost=15,
         ),
-        row("stratagem", "harmony-and-order", "Harmony and Order", "See your book.", cost=1, unenforced=WHOLE),
     ),
 )

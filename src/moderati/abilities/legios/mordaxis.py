@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
-from moderati.abilities.base import ONCE_A_ROUND, WHOLE
+from moderati.abilities.base import ONCE_A_ROUND
 from moderati.abilities.rows.categories import PersonalTrait
 from moderati.abilities.rows.clauses import REPAIR, add, for_anyone, no_push, refit_weapon, when, with_traits
 from moderati.abilities.rows.conditions import has, near, owner
 from moderati.abilities.rows.out_of_turn import bears_on
 from moderati.abilities.rows.reactions import Resistance
 from moderati.abilities.rows.recurring import Numb
-from moderati.abilities.rows.rule import Group, Row, row, same_as, wargear
+from moderati.abilities.rows.rule import Group, Row, same_as, wargear
 from moderati.abilities.rows.weapons import small_blast
 from moderati.armoury.profiles import Weapon
 from moderati.engine.situations import Hits
@@ -120,6 +120,5 @@ LEGIO = Group(
             cost=20,
             fits=small_blast,
         ),
-        row("stratagem", "unstoppable", "Unstoppable", "See your book.", cost=3, unenforced=WHOLE),
     ),
 )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from moderati.abilities.base import ONCE_A_BATTLE, WHOLE
+from moderati.abilities.base import ONCE_A_BATTLE
 from moderati.abilities.rows.case import Case, Condition
 from moderati.abilities.rows.categories import LegioTrait, PersonalTrait, UnitRule, Wargear
 from moderati.abilities.rows.choices import pick
@@ -11,7 +11,7 @@ from moderati.abilities.rows.clauses import COMMAND, HIT, add, aura, refit_chass
 from moderati.abilities.rows.conditions import banner, critically_damaged, melee, other, smash
 from moderati.abilities.rows.reactions import reroll_dice, spirit_is
 from moderati.abilities.rows.recurring import Ancient
-from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, row, same_as, wargear
+from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, same_as, wargear
 from moderati.abilities.rows.units import dead_titans
 from moderati.engine.asks import Option
 from moderati.engine.situations import Attack, CommandCheck, Hits, Repair
@@ -159,6 +159,5 @@ LEGIO = Group(
         ),
         WarmastersBeneficence,
         PenumbralReaper,
-        row("stratagem", "march-of-the-dead", "March of the Dead", "See your book.", cost=3, unenforced=WHOLE),
     ),
 )

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 
-from moderati.abilities.base import WHOLE
 from moderati.abilities.rows.case import Case
 from moderati.abilities.rows.categories import LegioTrait
 from moderati.abilities.rows.clauses import ARMOUR, COMMAND, add, aura, passes, theirs, when
 from moderati.abilities.rows.conditions import ORDER, checking, near, owner
 from moderati.abilities.rows.recurring import Strategist, Unwavering
-from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, row, same_as
+from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, same_as
 from moderati.engine.questions import Aura
 from moderati.engine.state import State
 from moderati.engine.units import Fixture, Unit
@@ -54,7 +53,5 @@ LEGIO = Group(
             'Friendly Banners within 6" pass their checks to avoid being Shaken, and to rally.',
             aura(6, "the Peerless Commander", when(checking("casualties", "recover"), passes())),
         ),
-        row("stratagem", "decisive-action", "Decisive Action", "See your book.", cost=2, unenforced=WHOLE),
-        row("stratagem", "strategiser", "Strategiser", "See your book.", cost=3, unenforced=WHOLE),
     ),
 )

@@ -1,13 +1,14 @@
 """Legio Osedax."""
 
-from moderati.abilities.base import ONCE_A_BATTLE, WHOLE
+from moderati.abilities.base import ONCE_A_BATTLE
 from moderati.abilities.rows.actions import bar_orders, on_titan
 from moderati.abilities.rows.categories import PersonalTrait
 from moderati.abilities.rows.conditions import hot, titan_is
 from moderati.abilities.rows.options import switch
-from moderati.abilities.rows.recurring import FOLLOWING, Fearless, Inspiring, bought_again
-from moderati.abilities.rows.rule import Group, row, same_as, wargear
+from moderati.abilities.rows.recurring import FOLLOWING, Fearless, Inspiring
+from moderati.abilities.rows.rule import Group, same_as, wargear
 from moderati.abilities.rows.units import of_one_maniple
+from moderati.abilities.stratagems.traits import Reusing
 from moderati.engine.situations import CommandCheck
 from moderati.engine.step import Step
 from moderati.engine.units import Titan
@@ -51,10 +52,12 @@ LEGIO = Group(
     "Legio Osedax",
     (
         same_as(Fearless, "reforged-in-war", "Reforged in War", category="legio-trait"),
-        bought_again(
+        same_as(
+            Reusing,
             "careful-planner",
             "Careful Planner",
-            "Once a battle, while the Princeps stands, play again a used Stratagem that cost 1 point or less.",
+            summary="Once a battle, while the Princeps stands, play again a used Stratagem that cost 1 point or less.",
+            category="personal-trait",
         ),
         NaturalGeneral,
         LightningAssault,
@@ -66,7 +69,5 @@ LEGIO = Group(
             cost=20,
             limit=ONCE_A_BATTLE,
         ),
-        row("stratagem", "blood-begets-blood", "Blood Begets Blood", "See your book.", cost=3, unenforced=WHOLE),
-        row("stratagem", "relentless-march", "Relentless March", "See your book.", cost=1, unenforced=WHOLE),
     ),
 )

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from moderati.abilities.base import ONCE_A_ROUND, WHOLE, Limit, weapons_of
+from moderati.abilities.base import ONCE_A_ROUND, Limit, weapons_of
 from moderati.abilities.rows.case import Condition
 from moderati.abilities.rows.categories import LegioTrait, PersonalTrait
 from moderati.abilities.rows.choices import pick_unit
 from moderati.abilities.rows.clauses import COMMAND, HIT, add, when
 from moderati.abilities.rows.conditions import ORDER, noted
 from moderati.abilities.rows.recurring import FOLLOWING, ON_A_NINE, Inspiring, Survivor
-from moderati.abilities.rows.rule import Group, row, same_as
+from moderati.abilities.rows.rule import Group, same_as
 from moderati.abilities.rows.units import largest_first, maniple_mates
 from moderati.engine.questions import Travel
 from moderati.engine.situations import Hits
@@ -106,6 +106,5 @@ LEGIO = Group(
         Crusader,
         NaturalCommander,
         same_as(Survivor, "noble-legacy", "Noble Legacy"),
-        row("stratagem", "precision-volley", "Precision Volley", "See your book.", cost=2, unenforced=WHOLE),
     ),
 )

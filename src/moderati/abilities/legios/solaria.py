@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from moderati.abilities.base import ONCE_A_BATTLE, WHOLE
+from moderati.abilities.base import ONCE_A_BATTLE
 from moderati.abilities.rows.categories import PersonalTrait
 from moderati.abilities.rows.clauses import HIT, add, passes, repairs_on, squadrons_of, theirs, when
 from moderati.abilities.rows.conditions import (
@@ -16,7 +16,7 @@ from moderati.abilities.rows.conditions import (
 )
 from moderati.abilities.rows.out_of_turn import is_charge, strike_back
 from moderati.abilities.rows.reactions import OnTheMove, moved_far
-from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, row, wargear
+from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, wargear
 from moderati.armoury.list_rules import ListRule, Swap
 from moderati.engine.situations import Attack, Hits
 from moderati.engine.step import Step
@@ -100,6 +100,5 @@ LEGIO = Group(
             cost=20,
             takes=chassis("warhound"),
         ),
-        row("stratagem", "fog-of-war", "Fog of War", "See your book.", cost=1, unenforced=WHOLE),
     ),
 )

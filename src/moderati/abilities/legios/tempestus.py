@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from moderati.abilities.base import ONCE_A_ROUND, WHOLE
+from moderati.abilities.base import ONCE_A_ROUND
 from moderati.abilities.rows.case import Condition
 from moderati.abilities.rows.categories import LegioTrait, UnitRule
 from moderati.abilities.rows.clauses import (
@@ -28,7 +28,7 @@ from moderati.abilities.rows.conditions import (
 from moderati.abilities.rows.options import mode
 from moderati.abilities.rows.out_of_turn import bears_on, last_act
 from moderati.abilities.rows.recurring import Unwavering
-from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, row, same_as, wargear
+from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, same_as, wargear
 from moderati.abilities.rows.units import of_one_maniple
 from moderati.armoury import catalogue
 from moderati.armoury.list_rules import ListRule
@@ -131,6 +131,5 @@ LEGIO = Group(
             price=lambda _, weapon: card.points - weapon.points if weapon and (card := _chasmata_card(weapon)) else 0,
         ),
         SolitaryHunter,
-        row("stratagem", "combat-drop", "Combat Drop", "See your book.", cost=3, unenforced=WHOLE),
     ),
 )

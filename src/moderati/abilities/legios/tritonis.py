@@ -1,16 +1,16 @@
 """Legio Tritonis."""
 
-from moderati.abilities.base import ONCE_A_BATTLE, ONCE_A_ROUND, WHOLE
+from moderati.abilities.base import ONCE_A_BATTLE, ONCE_A_ROUND
 from moderati.abilities.rows.actions import bar_orders
 from moderati.abilities.rows.case import Case
 from moderati.abilities.rows.categories import PersonalTrait
 from moderati.abilities.rows.clauses import COMMAND, HIT, add, set_roll, when
 from moderati.abilities.rows.conditions import other, shielded
 from moderati.abilities.rows.out_of_turn import strike_back
-from moderati.abilities.rows.recurring import bought_again
-from moderati.abilities.rows.rule import Group, legio_trait, row, wargear
+from moderati.abilities.rows.rule import Group, legio_trait, same_as, wargear
 from moderati.abilities.rows.units import dead_titans
 from moderati.abilities.rows.weapons import apocalypse_launcher
+from moderati.abilities.stratagems.traits import BuysAgain
 from moderati.armoury.list_rules import WEAPON_UPGRADE, ListRule, Swap
 from moderati.engine.situations import Hits
 from moderati.engine.step import Step
@@ -71,10 +71,13 @@ LEGIO = Group(
             "A Warlord may replace any mandatory Reaver of a maniple, and does not count as a Reaver.",
             in_lists=ListRule(swaps=(Swap(("warlord",), ("reaver",)),)),
         ),
-        bought_again(
+        same_as(
+            BuysAgain,
             "leader-of-arachnus",
             "Leader of Arachnus",
-            "Stygian Veil may be bought again, for 2 points each time, and played once a phase.",
+            summary="Stygian Veil may be bought again, for 2 points each time, and played once a phase.",
+            stratagem="stygian-veil",
+            discount=1,
         ),
         LustForVengeance,
         TacticalGenius,
@@ -87,6 +90,5 @@ LEGIO = Group(
             fits=apocalypse_launcher,
             slot=WEAPON_UPGRADE,
         ),
-        row("stratagem", "stygian-veil", "Stygian Veil", "See your book.", cost=3, unenforced=WHOLE),
     ),
 )

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from functools import partial
 
-from moderati.abilities.base import WHOLE, Limit
+from moderati.abilities.base import Limit
 from moderati.abilities.rows.actions import bar_orders, strip_orders
 from moderati.abilities.rows.categories import LegioTrait, PersonalTrait, Wargear
 from moderati.abilities.rows.choices import pick_unit
 from moderati.abilities.rows.clauses import COMMAND, add, refit_chassis, squadrons_of, when
 from moderati.abilities.rows.conditions import ORDER
 from moderati.abilities.rows.reactions import AnyDie
-from moderati.abilities.rows.rule import Group, personal_trait, row
+from moderati.abilities.rows.rule import Group, personal_trait
 from moderati.abilities.rows.units import dead_titans, maniple_mates
 from moderati.abilities.rows.weapons import apocalypse_missiles
 from moderati.armoury.list_rules import ListRule
@@ -177,6 +177,5 @@ LEGIO = Group(
         ),
         JanusPatternMissiles,
         TwinnedMachineSpirits,
-        row("stratagem", "symbiotic-commands", "Symbiotic Commands", "See your book.", cost=1, unenforced=WHOLE),
     ),
 )

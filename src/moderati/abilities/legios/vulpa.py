@@ -1,6 +1,5 @@
 """Legio Vulpa."""
 
-from moderati.abilities.base import WHOLE
 from moderati.abilities.rows.case import Case, Condition
 from moderati.abilities.rows.categories import PersonalTrait, Wargear
 from moderati.abilities.rows.choices import pick_unit
@@ -8,7 +7,7 @@ from moderati.abilities.rows.clauses import COMMAND, add, dice, for_anyone, skil
 from moderati.abilities.rows.conditions import boosted, melee, near, noted, scale, titan, weapon_is
 from moderati.abilities.rows.reactions import Plating, downgrade
 from moderati.abilities.rows.recurring import Cruel
-from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, row, same_as, wargear
+from moderati.abilities.rows.rule import Group, legio_trait, personal_trait, same_as, wargear
 from moderati.abilities.rows.units import largest_first
 from moderati.engine.situations import Push
 from moderati.engine.step import Step
@@ -91,13 +90,5 @@ LEGIO = Group(
         ),
         ShikarianConduits,
         Ironclad,
-        row(
-            "stratagem",
-            "no-pity-for-the-vanquished",
-            "No Pity for the Vanquished",
-            "See your book.",
-            cost=1,
-            unenforced=WHOLE,
-        ),
     ),
 )

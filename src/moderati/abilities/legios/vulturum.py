@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from moderati.abilities.base import ONCE_A_BATTLE, WHOLE
+from moderati.abilities.base import ONCE_A_BATTLE
 from moderati.abilities.rows.categories import PersonalTrait
 from moderati.abilities.rows.choices import pick
 from moderati.abilities.rows.clauses import HIT, add, refit_weapon, when, with_traits
 from moderati.abilities.rows.conditions import battle_is, in_combat
-from moderati.abilities.rows.recurring import bought_again
-from moderati.abilities.rows.rule import Group, legio_trait, row, wargear
+from moderati.abilities.rows.rule import Group, legio_trait, same_as, wargear
 from moderati.abilities.rows.units import fell_this_round
 from moderati.abilities.rows.weapons import named
+from moderati.abilities.stratagems.traits import BuysAgain
 from moderati.armoury.profiles import Weapon
 from moderati.engine.situations import Repair
 from moderati.engine.state import State
@@ -69,7 +69,13 @@ LEGIO = Group(
         ),
         Enigmatic,
         ExperimentalVessel,
-        bought_again("merciless", "Merciless", "Cull the Weak may be bought more than once, and played once a phase."),
+        same_as(
+            BuysAgain,
+            "merciless",
+            "Merciless",
+            summary="Cull the Weak may be bought more than once, and played once a phase.",
+            stratagem="vulturum-cull-the-weak",
+        ),
         wargear(
             "storm-frag-shells",
             "Storm Frag Shells",
@@ -79,7 +85,5 @@ LEGIO = Group(
             fits=named("vulcan-mega-bolter"),
             price=lambda _, weapon: 45 if weapon and "array" in weapon.id else 25,
         ),
-        row("stratagem", "scent-of-blood", "Scent of Blood", "See your book.", cost=2, unenforced=WHOLE),
-        row("stratagem", "vulturum-cull-the-weak", "Cull the Weak", "See your book.", cost=1, unenforced=WHOLE),
     ),
 )

@@ -127,8 +127,8 @@ def _unmet(rule: Rule, facts: set[str]) -> str:
 def stratagem_refusal(rule: Rule, force: Force) -> str:
     if rule.owner and rule.owner not in (force.legio, *force.legios):
         return f"is for {GROUPS[rule.owner].name}"
-    corrupted = {"corrupted" for unit in force.units if isinstance(unit, TitanEntry) and unit.corrupted}
-    return _unmet(rule, facts_of(force) | corrupted)
+    # A Household's allegiance opens a side's wargear to its Titans, but not that side's Stratagems.
+    return _unmet(rule, {force.kind, *(each.id for each in allegiances_in(force.rules))})
 
 
 def most_mutations(titan: TitanEntry) -> int:

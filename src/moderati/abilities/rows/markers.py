@@ -7,21 +7,35 @@ from typing import ClassVar
 from moderati.abilities.rows.case import Case, Condition, Fact
 from moderati.abilities.rows.rule import Row
 from moderati.engine.proposals import Aim, Place
-from moderati.engine.questions import Covered, Under
+from moderati.engine.questions import Covered, Scatter, Under
 from moderati.engine.situations import Hits
 from moderati.engine.state import State
 from moderati.engine.step import Step
-from moderati.engine.table import Marker, Point, Side
+from moderati.engine.table import Area, Marker, Point, Side
 from moderati.engine.units import Banner, Titan, Unit
+from moderati.geometry.plane import heading
 from moderati.rules import hits, targets, templates
 
 AIMED = "bombard"  # the topic of a marker that may go anywhere
 
 
-def pick_spot(step: Step, side: Side, prompt: str, inches: float = 0) -> Point | None:
+def pick_spot(
+    step: Step, side: Side, prompt: str, inches: float = 0, *, topic: str = AIMED, about: object = None
+) -> Point | None:
     """Any point of the table, for a marker so many inches across. None at a real table."""
-    spot = step.tape.propose(Aim(topic=AIMED, prompt=prompt, side=side, template="blast", inches=inches))
+    spot = step.tape.propose(Aim(topic=topic, prompt=prompt, side=side, template="blast", inches=inches, about=about))
     return spot[0] if spot else None
+
+
+def landing(step: Step, side: Side, name: str, scatter: str = "") -> Area:
+    """A point that a player picks, after any scatter. At a real table it has only a name."""
+    prompt = f"{name}: place a marker anywhere" + (f', and scatter it {scatter}".' if scatter else ".")
+    spot, drift = pick_spot(step, side, prompt), step.dice.scatter(scatter) if scatter else Scatter(0, 0)
+    if spot is None:
+        step.tell(prompt, kind="instruction")
+        return Area(f"the {name} marker", ())
+    dx, dy = heading(drift.bearing)
+    return Area(f"the {name} marker", (((spot[0] + dx * drift.inches, spot[1] + dy * drift.inches),),))
 
 
 def covered_by(step: Step, side: Side, prompt: str, inches: float, spot: Point | None, scatter: str = "") -> Covered:

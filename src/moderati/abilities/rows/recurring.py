@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
-from moderati.abilities.base import ONCE_A_BATTLE, ONCE_A_ROUND, WHOLE, Limit
+from moderati.abilities.base import ONCE_A_BATTLE, ONCE_A_ROUND, Limit
 from moderati.abilities.rows.case import Case, Condition
 from moderati.abilities.rows.categories import PersonalTrait
 from moderati.abilities.rows.choices import pick
@@ -15,7 +15,7 @@ from moderati.abilities.rows.conditions import (
     unordered,
 )
 from moderati.abilities.rows.out_of_turn import bears_on
-from moderati.abilities.rows.rule import Row, personal_trait
+from moderati.abilities.rows.rule import Row
 from moderati.abilities.rows.units import maniple_mates
 from moderati.engine.asks import Option
 from moderati.engine.dice import title
@@ -248,7 +248,3 @@ class Numb(PersonalTrait):
 class Cruel(PersonalTrait):
     summary = "+2 Strength against a unit of Scale 5 or less."
     clauses = (when(other(scale(most=5)), strength(2)),)
-
-
-def bought_again(rule_id: str, name: str, summary: str) -> type[Row]:
-    return personal_trait(rule_id, name, summary, unenforced=WHOLE)

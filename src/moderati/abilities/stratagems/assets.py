@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
+from moderati.abilities.base import weapons_of
+from moderati.abilities.rows.conditions import ANY_DISTANCE
 from moderati.abilities.stratagems.base import Stratagem
 from moderati.armoury.profiles import MM_PER_INCH, Weapon
 from moderati.engine.asks import Option
@@ -13,7 +15,7 @@ from moderati.engine.roll_specs import RollSpec
 from moderati.engine.situations import Attack, CommandCheck, Hits, Impact
 from moderati.engine.state import State
 from moderati.engine.step import Step
-from moderati.engine.table import Marker, Side, opponent
+from moderati.engine.table import Area, Marker, Side, box, opponent
 from moderati.engine.units import Fixture, Titan, Unit
 from moderati.rules import armour, attack, reactor, targets
 from moderati.rules.attack_profile import cannot_bear
@@ -41,7 +43,11 @@ class Asset(Stratagem, Objective):
     def standing(self, state: State, side: Side | None = None) -> list[Marker]:
         return [m for m in state.table.markers_of("asset") if m.state == self.id and side in (None, m.owner)]
 
-    def play(self, step: Step, side: Side, mover: Unit | None) -> bool:
+    def ground(self, step: Step, side: Side) -> Area:
+        """Where it may stand."""
+        return step.tape.zone(side)
+
+    def play(self, step: Step, side: Side, unit: Unit | None) -> bool:
         marker = Marker(
             id=f"{side}-{self.id}",
             kind="asset",
@@ -52,9 +58,9 @@ class Asset(Stratagem, Objective):
             state=self.id,
             reach=self.reach,
         )
-        zone = step.tape.zone(side)
-        prompt = f"Place your {self.name} wholly inside {zone.name}."
-        place = Place(topic="asset", prompt=prompt, side=side, thing=marker.id, inside=(zone,), wholly=True)
+        area = self.ground(step, side)
+        prompt = f"Place your {self.name} wholly inside {area.name}."
+        place = Place(topic="asset", prompt=prompt, side=side, thing=marker.id, inside=(area,), wholly=True)
         if step.state.tables.edition > 1:  # an older game may hold answers that put one on another
             place.apart = (Apart(tuple(each.id for each in step.state.table.markers_of("asset")), 0),)
         step.tape.place_marker(marker, place)
@@ -108,6 +114,27 @@ class Asset(Stratagem, Objective):
         return [Aura(self.id, f'within {self.reach:g}" of a {self.name}', markers, self.reach)] if markers else []
 
 
+def fire_from(step: Step, battery: Fixture, side: Side, weapon: Weapon, skill: int) -> bool:
+    """An attack by something that is no unit. False if it holds its fire."""
+    state, options = step.state, []
+    for enemy in state.fielded(opponent(side)):
+        glance = step.tape.glance(targets.sighting(state, step.hooks, battery, enemy, [weapon]))
+        if not glance or not cannot_bear(Attack(battery, enemy, weapon, glance[0], state=state), step.hooks):
+            options.append(Option(enemy.id, enemy.name, value=enemy))
+    hold = Option("hold", "Hold fire")
+    prompt = f"Whom does {battery.name} attack?"
+    target = step.players.choose(side, "battery-target", prompt, options, decline=hold, about=weapon).value
+    if target is None:
+        return False
+    shot = targets.sight(step, battery, target, [weapon])[battery.id]
+    declared = Attack(battery, target, weapon, shot, skill=skill, state=state)
+    if why := cannot_bear(declared, step.hooks):
+        step.tell(f"{battery.name} cannot attack {target.name}: {why.reason}.", rules=[why.rule])
+    else:
+        attack.resolve(step, declared)
+    return True
+
+
 class Battery(Asset):
     weapon: ClassVar[Weapon]
     skill: ClassVar[int] = 4
@@ -115,25 +142,7 @@ class Battery(Asset):
     def strategy_phase(self, step: Step) -> None:
         for side in step.state.turn_order:
             for battery in [fixture for fixture in self.fixtures(step.state) if fixture.side == side]:
-                self._fire(step, battery, side)
-
-    def _fire(self, step: Step, battery: Fixture, side: Side) -> None:
-        state, options = step.state, []
-        for enemy in state.fielded(opponent(side)):
-            glance = step.tape.glance(targets.sighting(state, step.hooks, battery, enemy, [self.weapon]))
-            if not glance or not cannot_bear(Attack(battery, enemy, self.weapon, glance[0], state=state), step.hooks):
-                options.append(Option(enemy.id, enemy.name, value=enemy))
-        hold = Option("hold", "Hold fire")
-        prompt = f"Whom does {battery.name} attack?"
-        target = step.players.choose(side, "battery-target", prompt, options, decline=hold, about=self.weapon).value
-        if target is None:
-            return
-        shot = targets.sight(step, battery, target, [self.weapon])[battery.id]
-        declared = Attack(battery, target, self.weapon, shot, skill=self.skill, state=state)
-        if why := cannot_bear(declared, step.hooks):
-            step.tell(f"{battery.name} cannot attack {target.name}: {why.reason}.", rules=[why.rule])
-        else:
-            attack.resolve(step, declared)
+                fire_from(step, battery, side, self.weapon, self.skill)
 
 
 class ApocalypseMissileStrongpoint(Battery):
@@ -229,6 +238,43 @@ class PlasmaGenerator(Asset):
         return True
 
 
+class ForwardObservers(Asset):
+    id = "forward-observers"
+    name = "Forward Observers"
+    summary = (
+        "As a unit with a Barrage weapon activates: place this Asset anywhere. Your Barrage attacks have no penalty "
+        "for indirect fire at a target that it can see."
+    )
+    timing, phases = "activation", ("movement", "combat")
+
+    def suits(self, state: State, side: Side) -> bool:
+        return any(map(_has_barrage, state.units_of(side)))
+
+    def playable(self, step: Step, side: Side, unit: Unit | None) -> bool:
+        fires = unit is not None and (step.state.phase == "combat" or unit.order == "first-fire")
+        return unit is not None and fires and _has_barrage(unit) and not self.standing(step.state, side)
+
+    def ground(self, step: Step, side: Side) -> Area:
+        table = step.state.table
+        return Area("the table", (box(0, 0, table.width, table.depth),))
+
+    def shot_auras(self, state: State, attacker: Unit | Fixture, target: Unit | Fixture) -> Iterable[Aura]:
+        posts = tuple(marker.id for marker in self.standing(state, attacker.side))
+        if posts and not isinstance(attacker, Fixture) and _has_barrage(attacker):
+            yield Aura(self.id, f"in sight of your {self.name}", posts, ANY_DISTANCE, visible=True)
+
+    def hit_roll(self, attack: Attack, roll: RollSpec) -> RollSpec:
+        if self.id in attack.shot.tags:
+            roll = roll.changed(
+                self, modifiers=tuple(each for each in roll.modifiers if each.source != "indirect fire")
+            )
+        return super().hit_roll(attack, roll)
+
+
+def _has_barrage(unit: Unit) -> bool:
+    return any("barrage" in weapon.traits for weapon in weapons_of(unit.entry))
+
+
 ASSETS = (
     ApocalypseMissileStrongpoint,
     MacroCannonBattery,
@@ -236,4 +282,5 @@ ASSETS = (
     CommunicationsRelay,
     VoidShieldRelay,
     PlasmaGenerator,
+    ForwardObservers,
 )

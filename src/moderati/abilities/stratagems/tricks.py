@@ -1,71 +1,24 @@
-"""Stratagems that are played during the battle."""
+"""Stratagems that hide a unit, or upset the enemy's plans."""
 
-from moderati.abilities.stratagems.base import Stratagem
+from dataclasses import replace
+
+from moderati.abilities.base import WHOLE, Ability
+from moderati.abilities.rows.case import ALWAYS, Case
+from moderati.abilities.rows.clauses import COVER, HIT, change, theirs
+from moderati.abilities.stratagems.base import OUTCOME, TRAITOR, ByHand, Stratagem
+from moderati.abilities.stratagems.rows import DONE, ForTheRound, stratagem
+from moderati.armoury import catalogue
 from moderati.armoury.profiles import Weapon
+from moderati.engine.asks import Option
 from moderati.engine.dice import title
 from moderati.engine.effects import Party
-from moderati.engine.proposals import Aim
-from moderati.engine.questions import Under
-from moderati.engine.situations import Attack, Hits
+from moderati.engine.roll_specs import RollSpec
+from moderati.engine.situations import Attack
+from moderati.engine.state import State
 from moderati.engine.step import Step
 from moderati.engine.table import Side, opponent
 from moderati.engine.units import Titan, Unit
-from moderati.rules import catastrophe, hits, orders, shields, templates
-
-
-def _bombard(
-    step: Step, side: Side, name: str, inches: int, scatter: str, dice: tuple[str, str], strength: int
-) -> None:
-    """A marker placed anywhere, which always scatters. `dice` are the hits on a base touched, and under the hole."""
-    things = templates.exposed(step)
-    prompt = f'{name}: place the {inches}" marker anywhere'
-    spot = step.tape.propose(Aim(topic="bombard", prompt=f"{prompt}.", side=side, template="blast", inches=inches))
-    marker = Under(
-        topic="blast",
-        prompt=f'{prompt}, and scatter it {scatter}". Who is under it?',
-        side=side,
-        template="blast",
-        among=tuple(things),
-        inches=inches,
-        spot=spot[0] if spot else None,
-        scatter=step.dice.scatter(scatter),
-    )
-    covered = step.ask(marker)
-    if not covered.touched:
-        step.tell(f"{side.title()}'s {name} falls on empty ground.", kind="stratagem")
-    with hits.together(step):
-        for victim, models in templates.by_victim(covered, things):
-            rolls = [dice[model in covered.under_hole] for model in models]
-            count = sum(step.dice.total(side, "hit-count", f"Hits on {victim.name}", each) for each in rolls)
-            hits.suffer(step, victim, Hits(source=name, count=count, strength=strength, traits={"blast": inches}))
-
-
-class ArtilleryBombardment(Stratagem):
-    id = "artillery-bombardment"
-    name = "Artillery Bombardment"
-    summary = 'Every Strategy phase: a 5" marker anywhere, scattered D10". One S8 hit, or two under the hole.'
-    turn = 70
-
-    def play(self, step: Step, side: Side, mover: Unit | None) -> bool:
-        step.state.memory[f"{self.id}/{side}"] = step.state.round
-        _bombard(step, side, self.name, 5, "D10", ("1", "2"), 8)
-        return True
-
-    def strategy_phase(self, step: Step) -> None:
-        for side in step.state.turn_order:
-            on_call = step.state.memory.get(f"{self.id}/{side}", step.state.round) < step.state.round
-            if on_call and step.players.confirm(side, "bombard-again", f"Call down your {self.name}?"):
-                self.play(step, side, None)
-
-
-class OrbitalLanceStrike(Stratagem):
-    id = "orbital-lance-strike"
-    name = "Orbital Lance Strike"
-    summary = 'In Strategy: a 3" marker anywhere, scattered D6". D3 S10 hits, or 2D3 under the hole.'
-
-    def play(self, step: Step, side: Side, mover: Unit | None) -> bool:
-        _bombard(step, side, self.name, 3, "D6", ("D3", "2D3"), 10)
-        return True
+from moderati.rules import orders
 
 
 class BlindBarrage(Stratagem):
@@ -74,10 +27,10 @@ class BlindBarrage(Stratagem):
     summary = "In Strategy: for this round, attacks by or on one unit are at -2 to hit."
     reads = ("this_round",)
 
-    def playable(self, step: Step, side: Side, mover: Unit | None) -> bool:
+    def playable(self, step: Step, side: Side, unit: Unit | None) -> bool:
         return bool(step.state.fielded())
 
-    def play(self, step: Step, side: Side, mover: Unit | None) -> bool:
+    def play(self, step: Step, side: Side, unit: Unit | None) -> bool:
         unit = step.players.choose_unit(
             side, self.id, f"{self.name}: which unit is wrapped in smoke?", step.state.fielded()
         )
@@ -92,42 +45,6 @@ class BlindBarrage(Stratagem):
         return -2 if self.applies_to(attack.attacker, attack.target) else 0
 
 
-class ThermalMines(Stratagem):
-    id = "thermal-mines"
-    name = "Thermal Mines"
-    summary = "After an enemy moves or turns, on a 2+ it takes D3 S8 hits to the Legs, with no saves. On a 1, keep it."
-    timing = "enemy-move"
-
-    def play(self, step: Step, side: Side, mover: Unit | None) -> bool:
-        assert mover
-        if not step.dice.reaches(side, self.id, "Do the mines go off?", 2):
-            return False
-        location = "legs" if isinstance(mover, Titan) else ""
-        hits.roll_hits(
-            step, mover, "D3", Hits(source=self.name, strength=8, location=location, void_saves=False, ion_saves=False)
-        )
-        return True
-
-
-class VoidbreakerField(Stratagem):
-    id = "voidbreaker-field"
-    name = "Voidbreaker Field"
-    summary = (
-        "After a void-shielded enemy moves or turns, roll a D6: on a 2+ it makes that many saves. On a 1, keep it."
-    )
-    timing = "enemy-move"
-
-    def playable(self, step: Step, side: Side, mover: Unit | None) -> bool:
-        return isinstance(mover, Titan) and bool(mover.shield_save)
-
-    def play(self, step: Step, side: Side, mover: Unit | None) -> bool:
-        assert isinstance(mover, Titan)
-        count = step.dice.total(side, self.id, "Saves that the field forces", "D6")
-        if count > 1:
-            shields.make_saves(step, mover, count, Hits(source=self.name, count=count, strength=0))
-        return count > 1
-
-
 class Sabotage(Stratagem):
     id = "sabotage"
     name = "Sabotage"
@@ -137,10 +54,10 @@ class Sabotage(Stratagem):
     def _victims(self, step: Step, side: Side) -> list[Unit]:
         return [unit for unit in step.state.fielded(opponent(side)) if unit.order != "shutdown"]
 
-    def playable(self, step: Step, side: Side, mover: Unit | None) -> bool:
+    def playable(self, step: Step, side: Side, unit: Unit | None) -> bool:
         return bool(self._victims(step, side))
 
-    def play(self, step: Step, side: Side, mover: Unit | None) -> bool:
+    def play(self, step: Step, side: Side, unit: Unit | None) -> bool:
         unit = step.players.choose_unit(side, self.id, f"{self.name}: against which unit?", self._victims(step, side))
         order = step.dice.one_of(side, "order-die", "Order die", orders.ORDER_DIE, [title(o) for o in orders.ORDER_DIE])
         unit.order = ""
@@ -151,36 +68,79 @@ class Sabotage(Stratagem):
         return True
 
 
-class NobleSacrifice(Stratagem):
-    id = "noble-sacrifice"
-    name = "Noble Sacrifice"
-    summary = (
-        "In Strategy: one of your Structurally Compromised Titans blows itself up. Roll a D6, +1 on orange and +3 on "
-        "red: up to 4 is a Magazine Detonation, and 5+ a Catastrophic Meltdown."
-    )
+def _deepen_cover(roll: RollSpec, case: Case) -> RollSpec:
+    return roll.plus(-any(each.source in COVER for each in roll.modifiers), case.rule)
 
-    def _martyrs(self, step: Step, side: Side) -> list[Titan]:
-        return [titan for titan in step.state.titans(side) if titan.compromised]
 
-    def playable(self, step: Step, side: Side, mover: Unit | None) -> bool:
-        return bool(self._martyrs(step, side))
+AUSPEX_BAFFLERS = stratagem(
+    ForTheRound,
+    "auspex-bafflers",
+    "Auspex Bafflers",
+    "In Strategy: for this round, attacks on one of your units have a further -1 to hit if it is obscured.",
+    theirs(change(HIT, _deepen_cover)),
+    goes_to="one",
+    among=ALWAYS,
+)
 
-    def play(self, step: Step, side: Side, mover: Unit | None) -> bool:
-        titan = step.players.choose_unit(side, self.id, f"{self.name}: which Titan?", self._martyrs(step, side))
-        need = 5 - catastrophe.REACTOR_BONUS.get(titan.reactor_colour, 0)
-        labels = ("Magazine Detonation", "Catastrophic Meltdown")
-        melts = step.dice.reaches(titan, self.id, f"How does {titan.name} end?", need, labels=labels)
-        fate = "catastrophic-meltdown" if melts else "magazine-detonation"
-        catastrophe.doom(step, titan, Hits(source=self.name, strength=0, fate=fate))
+
+class Strategiser(Stratagem):
+    id, name, owner = "strategiser", "Strategiser", "legio-oberon"
+    summary = "When the enemy plays a Stratagem that costs 2 points or less, it is discarded with no effect."
+    rulings = ("It cannot cancel what is placed or shown before deployment, or what scores as the battle ends.",)
+    timing = "enemy-stratagem"
+
+    @classmethod
+    def can_cancel(cls, card: Stratagem, cost: int) -> bool:
+        return cost <= 2 and card.timing not in ("deployment", "scoring")
+
+    def play(self, step: Step, side: Side, unit: Unit | None) -> bool:
+        step.scratch[OUTCOME] = DONE
         return True
 
 
-TRICKS = (
-    ArtilleryBombardment,
-    OrbitalLanceStrike,
-    BlindBarrage,
-    ThermalMines,
-    VoidbreakerField,
-    Sabotage,
-    NobleSacrifice,
-)
+class ManipleOfOne(ForTheRound):
+    id, name, owner = "maniple-of-one", "Maniple of One", "legio-atarus"
+    summary = "In Strategy: for this round one Titan leaves its maniple, and has the trait of any maniple you choose."
+    rulings = (
+        "The catalogue offers it to Legio Astraman, which we take for a slip.",
+        "The Titan is that maniple's only member. What a trait does to a list or a profile is not gained.",
+    )
+    goes_to = "one"
+
+    def affect(self, step: Step, titan: Titan) -> None:
+        rules, entry = step.rulebook.effects.values(), titan.entry
+        traits = [each for each in rules if issubclass(each, Ability) and each.category == "maniple-trait"]
+        names = {each.owner: catalogue.maniple(each.owner).name for each in traits}
+        options = {each.owner: Option(each.owner, names[each.owner], each.summary) for each in traits}
+        maniple = self.choose(step, titan, "which maniple's trait?", list(options.values())).id
+        gained = [each.id for each in traits if each.owner == maniple]
+        kept = [rule for rule in entry.rules if rule not in [each.id for each in traits]]
+        step.state.notes[f"{self.id}/{titan.id}"] = (entry.maniple, str(entry.maniple_number), *entry.rules)
+        titan.entry = replace(entry, maniple=maniple, maniple_number=-1, rules=(*kept, *gained))
+        for rule in gained:
+            step.bring_into_play(rule)
+        step.tell(f"{titan.name} has the trait of the {names[maniple]} this round.", titan, kind="stratagem")
+
+    def end(self, state: State) -> None:
+        for unit in state.units.values():
+            if before := state.notes.pop(f"{self.id}/{unit.id}", None):
+                unit.entry = replace(unit.entry, maniple=before[0], maniple_number=int(before[1]), rules=before[2:])
+        super().end(state)
+
+
+class WarOfFates(ByHand):
+    id, name, needs = "war-of-fates", "War of Fates", TRAITOR
+    summary = (
+        "In Strategy: roll a D10 before each of this round's Movement, Damage Control and Combat phases. If it is odd, "
+        "the top face of every D6 and D10 counts as 1 in that phase. If even, a 1 counts as the top face."
+    )
+    unenforced = WHOLE
+
+
+class TacticalAssessment(ByHand):
+    id, name = "tactical-assessment", "Tactical Assessment"
+    summary = "After deployment: give up your objective, and roll for a new one on the rulebook's table of objectives."
+    timing, first_round, unenforced = "deployed", True, WHOLE
+
+
+CARDS = (BlindBarrage, Sabotage, AUSPEX_BAFFLERS, Strategiser, ManipleOfOne, WarOfFates, TacticalAssessment)

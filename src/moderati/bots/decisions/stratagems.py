@@ -1,105 +1,73 @@
 """Buying Stratagems and playing them, and choosing who takes the hits that a card deals."""
 
-from itertools import combinations
-
+from moderati.abilities.stratagems.purchase import card_in
 from moderati.armoury.profiles import Weapon
 from moderati.bots.board import Board
-from moderati.bots.card_values import BETTER_AGAINST_KNIGHTS, ONLY_AGAINST_TITANS, STRATAGEM_VP
 from moderati.bots.decisions.cards import bearers
+from moderati.bots.decisions.stratagem_timing import SITUATIONS, explosion_worth
 from moderati.bots.estimates.matchup import Mode
 from moderati.bots.estimates.salvo import WeaponOptions, salvo_harm
 from moderati.bots.figure import Figure
+from moderati.bots.stratagem_values import TACTICS
 from moderati.engine.asks import Choose, Pick
 from moderati.engine.proposals import Aim
 from moderati.engine.table import Point
-from moderati.engine.units import Banner, Titan, Unit
+from moderati.engine.units import Banner, Unit
 from moderati.rules.prizes import Reach, Sacrifice
 
 _WIDE = 5  # inches; the wide marker is too weak for a fortress
 _LISTED = 10.0
+_AGAIN = 0.6  # what a further copy is worth, as a share of the first
 _SHELL = Weapon(id="shell", name="", arc="360", dice=2, strength=8, short_range=99, long_range=99)
 
 
-def _worths(board: Board) -> dict[str, float]:
-    worths, enemies = dict(STRATAGEM_VP), board.state.units_of(board.enemy)
+def _worths(board: Board, ask: Pick) -> dict[str, float]:
+    """By the id of each option."""
+    state, enemies = board.state, board.state.units_of(board.enemy)
     knights = sum(isinstance(unit, Banner) for unit in enemies) / (len(enemies) or 1)
-    for each in BETTER_AGAINST_KNIGHTS:
-        worths[each] *= 1 + knights
-    for each in ONLY_AGAINST_TITANS:
-        worths[each] *= 1 - knights
+    scale = {"": 1, "knights": 1 + knights, "titans": 1 - knights}
+    worths = {card: tactic.vp * scale[tactic.against] for card, tactic in TACTICS.items()}
     worths["a-score-to-settle"] *= len(enemies) / 5
     if board.winning_target():
         worths["orbital-lance-strike"] = _LISTED
-    if any(isinstance(prize, Reach) and prize.place == board.state.table.edges[board.enemy] for prize in board.prizes):
-        worths["break-through"] = 1.5 * any(unit.scale >= 5 for unit in board.state.units_of(board.side))
+    if any(isinstance(prize, Reach) and prize.place == state.table.edges[board.enemy] for prize in board.prizes):
+        worths["break-through"] = 1.5 * any(unit.scale >= 5 for unit in state.units_of(board.side))
     if any(isinstance(prize, Sacrifice) and prize.side == board.side for prize in board.prizes):
         worths["noble-sacrifice"] = 1.7
-    return worths
+    listed, found = set(ask.about or ()), {}
+    for option in ask.options:
+        card, nominee = card_in(option.id), state.units.get(option.id.partition(":")[2])
+        if option.id in listed or (nominee and card in listed):
+            found[option.id] = _LISTED
+        else:
+            found[option.id] = worths.get(card, 0) * (_AGAIN if "#" in option.id else 1)
+        if nominee and found[option.id]:
+            found[option.id] += 1 / nominee.entry.points  # the cheapest is likeliest to fall, and least missed
+    return found
 
 
 def purchase(board: Board, ask: Pick) -> tuple[str, ...]:
-    worths = _worths(board) | dict.fromkeys(ask.about or (), _LISTED)
-    wanted = sorted([o for o in ask.options if worths.get(o.id)], key=lambda o: -worths[o.id] / max(o.cost, 0.1))
+    worths = _worths(board, ask)
+    wanted = sorted([o for o in ask.options if worths[o.id]], key=lambda o: -worths[o.id] / max(o.cost, 0.1))
     best: tuple[str, ...] = ()
     # Fill the budget greedily, and again without each of the first few, in case that packs better.
-    for left_out in [(), *combinations([option.id for option in wanted[:4]], 1)]:
-        hand: tuple[str, ...] = ()
+    for left_out in (None, *wanted[:4]):
+        hand, left = tuple[str, ...](), ask.budget
         for option in wanted:
-            if option.id not in left_out and not ask.fault((*hand, option.id)):
-                hand += (option.id,)
+            if option.cost <= left and option is not left_out and not ask.fault((*hand, option.id)):
+                hand, left = (*hand, option.id), left - option.cost
         best = max(best, hand, key=lambda each: sum(worths[bought] for bought in each))
     return best
 
 
-def _engaged(board: Board) -> bool:
-    foes = board.fielded(board.enemy)
-    return board.state.round > 1 and any(me.gap(foe) < 18 for me in board.fielded(board.side) for foe in foes)
-
-
-def _explosion_worth(board: Board, titan: Figure) -> float:
-    """What a Titan gains by blowing itself up."""
-    near = [each for side in board.state.armies for each in board.fielded(side) if each is not titan]
-    blast = sum(
-        (0.2 if each.unit.side == board.enemy else -0.2) * board.worth(each.unit)
-        for each in near
-        if each.gap(titan) < titan.unit.scale / 2
-    )
-    doomed = board.priorities().wards.get(titan.unit.id, 0) < 0 and not board.rounds_left
-    return blast + (5 * board.priorities().vp if doomed else 0) - 0.5 * board.worth(titan.unit)
-
-
-def _may_explode(board: Board) -> list[Figure]:
-    return [figure for figure in board.fielded(board.side) if figure.titan and figure.unit.compromised]
-
-
-def _worth_playing(board: Board, stratagem: str, mover: Unit | None) -> bool:
-    last_chance = not board.rounds_left
-    exposed = [foe for foe in board.fielded(board.enemy) if not board.condition(foe.unit).levels]
-    match stratagem:
-        case "blind-barrage":
-            return last_chance or _engaged(board)
-        case "orbital-lance-strike":
-            return last_chance or bool(exposed or board.winning_target())
-        case "sabotage":
-            return board.state.phase == "combat" and (last_chance or _engaged(board))
-        case "noble-sacrifice":
-            return any(_explosion_worth(board, titan) > 0 for titan in _may_explode(board))
-        case "thermal-mines":
-            soft = isinstance(mover, Banner) or (isinstance(mover, Titan) and mover.structure_lost["legs"] > 1)
-            return soft or board.rounds_left < 2
-        case "voidbreaker-field":
-            return last_chance or _engaged(board)
-    return True
-
-
 def play(board: Board, ask: Choose) -> str:
     ripe = (
-        option.id for option in ask.options if option.id != ask.decline and _worth_playing(board, option.id, ask.about)
+        each.id for each in ask.options if each.id in TACTICS and SITUATIONS[TACTICS[each.id].when](board, ask.about)
     )
     return next(ripe, ask.decline)
 
 
-def _danger(board: Board, foe: Unit) -> float:
+def danger(board: Board, foe: Unit) -> float:
     """What an enemy's guns may do this round."""
     figure = board.figure(foe)
     return max(
@@ -116,13 +84,13 @@ def hinder(board: Board, ask: Choose) -> str:
     """For smoke or sabotage: the enemy with the worst guns, unless it is the one to be shot."""
 
     def gain(unit: Unit) -> float:
-        return _danger(board, unit) * (1 - board.condition(unit).worn) if unit.side == board.enemy else -1.0
+        return danger(board, unit) * (1 - board.condition(unit).worn) if unit.side == board.enemy else -1.0
 
     return max(ask.options, key=lambda option: gain(option.value)).id
 
 
 def sacrifice(board: Board, ask: Choose) -> str:
-    return max(ask.options, key=lambda option: _explosion_worth(board, board.figure(option.value))).id
+    return max(ask.options, key=lambda option: explosion_worth(board, board.figure(option.value))).id
 
 
 def hits_worth(board: Board, unit: Unit, weapon: Weapon = _SHELL) -> float:

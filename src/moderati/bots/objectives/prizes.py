@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from moderati.abilities.stratagems.hand import held
-from moderati.abilities.stratagems.purchase import STRATAGEMS
+from moderati.abilities.stratagems.index import STRATAGEMS
 from moderati.bots.guessing import with_guesses
 from moderati.engine.effects import Hooks
 from moderati.engine.state import State

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from moderati.abilities.stratagems.hand import Hand
+from moderati.abilities.stratagems.moments import Hand
 from moderati.armoury.force import Force
 from moderati.armoury.muster import titan
 from moderati.engine.asks import Ask

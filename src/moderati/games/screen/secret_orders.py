@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from moderati.abilities.stratagems.hand import held
-from moderati.abilities.stratagems.purchase import STRATAGEMS
+from moderati.abilities.stratagems.index import STRATAGEMS
 from moderati.bots.registry import built_in_bot
 from moderati.engine.asks import Ask, Choose, Option, Pick
 from moderati.engine.codec import encode

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from moderati.abilities.stratagems.index import STRATAGEMS, own_stratagems
 from moderati.abilities.stratagems.outflank import Outflank
-from moderati.abilities.stratagems.purchase import STRATAGEMS
-from moderati.engine.asks import Choose
+from moderati.abilities.stratagems.timings import TIMINGS
 from moderati.engine.state import State, Task
 from moderati.engine.table import SIDES, Side
 from moderati.errors import IllegalAnswerError, StaleAskError, UnknownIdError
@@ -91,27 +91,23 @@ def start(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
 
 def stratagem(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
     """`card`: play it now, on the enemy `unit` if it answers a move. `side` names an opponent on cardboard."""
-    card, unit, battle = argument(args, "card", str), argument(args, "unit", str, ""), game.battle
+    card, unit, state = argument(args, "card", str), argument(args, "unit", str, ""), game.battle.state
     side: Side | None = next((each for each in SIDES if each == args.get("side", viewer.sees)), None)
-    if card not in STRATAGEMS or card == Outflank.id:
+    known = STRATAGEMS | (own_stratagems(state, viewer.sees) if viewer.sees and side == viewer.sees else {})
+    if card not in known or card == Outflank.id:
         raise UnknownIdError("Stratagem", card, set(STRATAGEMS) - {Outflank.id})
     _check_room(game)
-    cardboard = side is not None and game.seats[battle.state.armies[side].seats[0]].cardboard
+    cardboard = side is not None and game.seats[state.armies[side].seats[0]].cardboard
     if side is None or not (cardboard or side == viewer.sees):
         raise NotYoursError("A Stratagem is played from its own side's phone.")
-    if unit and (_name(game, unit) and battle.state.units[unit].side == side):
+    timing = TIMINGS[known[card].timing]
+    if unit and _name(game, unit) and state.units[unit].side == side and timing.about != "own":
         raise IllegalAnswerError("That Stratagem answers an enemy's move.")
-    name = STRATAGEMS[card].name
-    game.mark(viewer, f"playing {name}")
-    if unit:
+    game.mark(viewer, f"playing {known[card].name}")
+    unit = unit if timing.about else ""
+    if timing.about:
         sheets.finish_all(game, unit)
-    task = Task("stratagem", name, side, unit, args={"shown": card if cardboard else ""})
-    battle.begin(task)
-    if not cardboard:
-        offer = next((ask for step in battle.open if step.task == task for ask in battle.attempt(step).asks), None)
-        if not isinstance(offer, Choose) or card not in offer.candidates():
-            raise IllegalAnswerError(f"You hold no {name} that can be played now.")
-        battle.answer(offer.id, card)
+    game.battle.begin(Task("stratagem", known[card].name, side, unit, args={"shown" if cardboard else "card": card}))
 
 
 def answer_both(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:

@@ -1,6 +1,6 @@
 """What players do without the app's help, and which cards must still hear of it."""
 
-from moderati.abilities.stratagems.hand import Hand
+from moderati.abilities.stratagems.moments import Hand
 from moderati.engine.asks import Option
 from moderati.engine.effects import Effect, Hooks
 from moderati.engine.questions import Shot

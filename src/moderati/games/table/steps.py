@@ -2,9 +2,6 @@
 
 from collections.abc import Mapping
 
-from moderati.abilities.stratagems import hand
-from moderati.abilities.stratagems.base import HAND, Stratagem
-from moderati.abilities.stratagems.purchase import STRATAGEMS
 from moderati.engine.asks import Option
 from moderati.engine.dice import title
 from moderati.engine.effects import Hooks
@@ -12,16 +9,14 @@ from moderati.engine.rulebook import StepFunction
 from moderati.engine.situations import CommandCheck, Repair
 from moderati.engine.state import Task
 from moderati.engine.step import Step
-from moderati.engine.table import Side
 from moderati.engine.units import Titan, Unit
 from moderati.errors import IllegalAnswerError, UnknownIdError
-from moderati.games.table import aiming, kills, manual_activations, set_up
+from moderati.games.table import aiming, kills, manual_activations, set_up, stratagems
 from moderati.games.table.battle_edits import edit_battle
 from moderati.games.table.changes import Change, changes_in
 from moderati.games.table.unit_edits import SHAKEN_CHECK, edit_unit, shaken_check
 from moderati.rules import activation, catastrophe, combat, command, groups, movement, orders, reactor, repairs
 from moderati.rules.attack_profile import NO_PUSH, can_push
-from moderati.rules.sequence import PHASES
 
 UNAIDED = "unaided"  # the detail of an activation or an order for which the players roll and count alone
 
@@ -156,43 +151,6 @@ def catastrophic_damage(step: Step, task: Task) -> None:
     catastrophe.doom(step, titan, kills.killing_blow(step, titan, titan.name))
 
 
-def stratagem(step: Step, task: Task) -> None:
-    """Offer a side what it may spring now. One that answers an enemy's move is offered on the task's unit."""
-    assert task.side
-    state, shown = step.state, (task.args or {}).get("shown")
-    if shown:
-        _play_shown(step, task, task.side, STRATAGEMS[shown]())
-    elif task.unit:
-        hand.offer(step, task.side, ("enemy-move",), _fielded(step, task))
-    else:
-        hand.offer(step, task.side, timings_in(state.phase))
-
-
-def _play_shown(step: Step, task: Task, side: Side, card: Stratagem) -> None:
-    """A real card, of a player whose hand the app never saw."""
-    state, key = step.state, f"{HAND}/shown/{side}/{card.id}"
-    if card.id not in hand.held(state, side):
-        if key in state.memory:
-            raise IllegalAnswerError(f"{side.title()} has already played {card.name}.")
-        state.secrets[side][HAND] = (*hand.held(state, side), card.id)
-    elif card.timing == "scoring":
-        raise IllegalAnswerError(f"{side.title()} has already shown {card.name}. It is counted at the end.")
-    elif state.memory.get(key) == state.round:
-        raise IllegalAnswerError(f"{card.name} did nothing in this round, and is kept for a later one.")
-    state.memory[key] = state.round
-    step.tell(f"{side.title()} shows {card.name}.", kind="stratagem")
-    if card.timing != "scoring":
-        mover = _fielded(step, task) if card.timing == "enemy-move" else None
-        if not card.playable(step, side, mover):
-            raise IllegalAnswerError(f"{card.name} has nothing to act on.")
-        hand.play(step, side, card.id, mover)
-
-
-def timings_in(phase: str) -> tuple[str, ...]:
-    """Of the Stratagems that need no enemy's move."""
-    return ("strategy", "any-phase") if phase == "strategy" else ("any-phase",) if phase in PHASES else ()
-
-
 def skip(step: Step, task: Task) -> None:
     """Strike a step off the agenda. The detail is its place there."""
     skipped = step.state.agenda.pop(int(task.detail))
@@ -209,7 +167,7 @@ STEPS: Mapping[str, StepFunction] = {
     "push": push,
     "repair": repair,
     "catastrophe": catastrophic_damage,
-    "stratagem": stratagem,
+    "stratagem": stratagems.stratagem,
     "skip": skip,
     SHAKEN_CHECK: shaken_check,
 }

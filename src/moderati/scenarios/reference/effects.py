@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from functools import cache
 
+from moderati.abilities.descriptions import owner_name
 from moderati.abilities.stratagems import assets
 from moderati.abilities.stratagems.base import Stratagem
-from moderati.abilities.stratagems.purchase import STRATAGEMS
+from moderati.abilities.stratagems.index import STRATAGEMS
+from moderati.abilities.stratagems.timings import when_played
 from moderati.armoury import catalogue
 from moderati.armoury.traits import ENFORCED_MANIPLES, PERSONAL_TRAITS
 from moderati.engine.effects import Effect
@@ -104,8 +106,13 @@ def _stratagem_points(stratagem: type[Stratagem], tables: RuleTables) -> dict[st
     points = {}
     if stratagem.id in tables.stratagem_costs:
         points["Cost"] = f"{counted(tables.stratagem_costs[stratagem.id], 'Stratagem point')}."
-    if stratagem.timing == "scoring":
-        points["When"] = "It scores as the battle ends."
+    if who := [owner_name(stratagem), *(f"a {need.title()} force" for need in stratagem.needs)][not stratagem.owner :]:
+        points["Who"] = f"Only {listed(who)} may buy it."
+    points["When"] = when_played(stratagem)
+    if stratagem.repeatable:
+        points["Copies"] = "It may be bought more than once."
+    if stratagem.unenforced:
+        points["Not enforced"] = "It is sold only at a real table, where the players apply it."
     if issubclass(stratagem, assets.Asset):
         points["Kind"] = "It follows the rules for Battlefield Assets."
     if issubclass(stratagem, assets.Battery):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from moderati.abilities.stratagems.hand import held
-from moderati.abilities.stratagems.purchase import STRATAGEMS
+from moderati.abilities.stratagems.index import stratagem_of
 from moderati.engine.asks import Ask, Choose, Pick
 from moderati.engine.effects import Effect
 from moderati.engine.proposals import Aim, Move, Place
@@ -98,7 +98,9 @@ def page(game: Game, viewer: Viewer, query: Mapping[str, str]) -> str:
         cards=_cards(game, state),
         house_rules=house_changes(game),
         map_key=key_of(state),
-        hand=[STRATAGEMS[each.partition(":")[0]] for each in held(state, viewer.sees)] if viewer.sees else [],
+        hand=[stratagem_of(state, viewer.sees, each.partition(":")[0]) for each in held(state, viewer.sees)]
+        if viewer.sees
+        else [],
         secrets=[event.text for event in game.events(viewer) if event.audience and event.kind == "set-up"],
         **_controls(scene),
     )

@@ -14,13 +14,12 @@ from moderati.games.table import battle_edits, checklists, corrections, roles, s
 from moderati.games.table.actions import may_skip
 from moderati.games.table.levels import DICE, level_of
 from moderati.games.table.mode import APP_ROLLS
-from moderati.games.table.steps import timings_in
 from moderati.games.table.unit_edits import orders_for
 from moderati.rules import movement, reactor
 from moderati.rules.sequence import PHASES
 from moderati.scenarios.missions import hell_forge
 from moderati.ui.table import force, sheet
-from moderati.ui.table.cards import hand_of
+from moderati.ui.table.cards import hand_of, playable
 from moderati.ui.table.checklist import checklist_of
 from moderati.ui.table.result import result_of
 from moderati.ui.terminals import repair_numbers, terminal_of
@@ -80,12 +79,14 @@ def _reminders(viewer: Viewer, state: State, hooks: Hooks, level: str) -> dict[s
     reminders = [(each.name, each.reminders[state.phase]) for each in hooks.effects if state.phase in each.reminders]
     if state.phase == "movement" and level != DICE and any(movement.in_the_way(state)):
         reminders.append(("Hazards", "Open the Move of a unit that crosses Dangerous or Deadly ground, or a marker."))
-    titans, cards = state.titans(viewer.sees), hand_of(state, viewer)
+    titans, cards = state.titans(viewer.sees), hand_of(state, hooks, viewer)
     return {
         "reminders": reminders,
         "repair_numbers": repair_numbers(titans[0], hooks) if state.phase == "damage-control" and titans else [],
-        "may_hold_cards": bool(viewer.sees and state.phase in PHASES and hand.unshown_points(state, viewer.sees) > 0),
-        "playable": [card for card in cards if card.timing in timings_in(state.phase)],
+        "may_hold_cards": bool(
+            viewer.sees and state.phase in PHASES and (cards or hand.unshown_points(state, viewer.sees) > 0)
+        ),
+        "playable": playable(cards, state),
         "springable": [card for card in cards if card.timing == "enemy-move"],
     }
 

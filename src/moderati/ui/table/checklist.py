@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from moderati.abilities import on_sheets
-from moderati.abilities.stratagems.hand import Hand
+from moderati.abilities.stratagems.moments import Hand
 from moderati.engine.effects import Hooks
 from moderati.engine.state import State
 from moderati.engine.table import SIDES
