@@ -35,6 +35,7 @@ def fought(quality, bot="standard", seed=0):
     return battle
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("quality", ["unto-death", "coldshroud-vanguard-leader", "warmasters-chosen"])
 def test_the_standard_bot_uses_an_optional_quality(quality):
     assert any(event.facts.get("chosen") == quality for event in fought(quality).events(None))

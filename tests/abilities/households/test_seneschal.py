@@ -3,13 +3,16 @@ from dataclasses import replace
 import pytest
 
 from moderati.abilities.army_rules import ARMY_RULES
+from moderati.abilities.lists import fitting, legality
 from moderati.abilities.rows.case import Case
 from moderati.abilities.stratagems.purchase import stratagem_points
+from moderati.armoury import muster
+from moderati.armoury.force import Force
 from moderati.armoury.list_rules import KNIGHTLY_QUALITY
 from moderati.rules import losses
 from moderati.scenarios.cards import leaders
-from tests.support.army import command_roll, hooks_of
-from tests.support.households import household
+from tests.support.army import command_roll, hooks_of, rolls
+from tests.support.households import household, lance, without_seneschal
 
 QUALITIES = [rule for rule in ARMY_RULES.values() if rule.slot == KNIGHTLY_QUALITY]
 
@@ -53,3 +56,41 @@ def test_an_elusive_seneschal_has_an_heir():
     assert leaders.seneschal_of(battle.state, "blue") == (battle.b4, "b4.1")
     assert [each.id for each in leaders.seneschals_lance(battle.state, "blue")] == ["b1", "b2", "b3"]
     assert not battle.do(losses.lose_model, battle.b4, "b4.1").asks
+
+
+@pytest.mark.parametrize(("alive", "plays"), [(True, [1, 1, 0]), (False, [1, 0, 0])])
+def test_a_faithful_servant_plays_a_stratagem_again_once(alive, plays):
+    card = "orbital-lance-strike"
+    battle = household("faithful-servant", apart=30, phase="strategy", stratagems=True)
+    battle.state.secrets["blue"]["stratagems"], battle.state.memory["stratagems/unshown/blue"] = (card,), 2
+    if not alive:
+        without_seneschal(battle)
+
+    def played_in(round):
+        battle.state.round = round
+        return battle.answer(stratagem=lambda ask: ask.options[0].id).moment("strategy_phase").text.count("Blue plays")
+
+    assert [played_in(round) for round in (1, 2, 3)] == plays
+
+
+def faults(*units, **fields):
+    return legality.check(Force(name="A Household", kind="household", units=units, **fields))
+
+
+@pytest.mark.parametrize(("quality", "legal"), [("freeblade-king", True), ("giant-killer", False)])
+def test_a_freeblade_kings_lances_may_mix_their_weapons(quality, legal):
+    mixed = muster.banner("questoris", 3, [["paladin"], ["errant"], ["warden"]], lance="A")
+    assert (not faults(*lance(quality)[:2], mixed, rules=("questoris-oblitus", "firm-resolve"))) == legal
+
+
+@pytest.mark.parametrize(("quality", "legal"), [("devoted-scion", True), ("ritualistic", False)])
+def test_a_devoted_scions_lance_may_buy_a_hunting_auspex(quality, legal):
+    court, mate, *_ = lance(quality)
+    hunting = fitting.with_rule(mate, ARMY_RULES["hunting-auspex"])
+    assert hunting.points == mate.points + 20
+    assert (not faults(court, mate, hunting, legio="house-perdaxia")) == legal
+
+
+def test_a_hunting_auspex_works_for_knights_and_acastus_pay_for_each():
+    assert fitting.price(ARMY_RULES["hunting-auspex"], muster.banner("acastus", 2)) == 40
+    assert rolls(household("hunting-auspex", apart=13), "battlecannon", "@body").hit.bonus == -1

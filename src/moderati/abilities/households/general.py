@@ -1,8 +1,7 @@
 """The rules that any Household can have."""
 
-from moderati.abilities.base import WHOLE, ArmyRule
+from moderati.abilities.base import ArmyRule
 from moderati.abilities.households import attack, command, defence, manoeuvre, nerve, organisation, seneschal
-from moderati.abilities.households.quality import quality
 
 RULES: tuple[type[ArmyRule], ...] = (
     *organisation.RULES,
@@ -20,7 +19,7 @@ RULES: tuple[type[ArmyRule], ...] = (
     # Questoris Mechanicus.
     defence.SurvivorOfBetrayal,
     attack.FAVOURED_BY_MARS,
-    quality("faithful-servant", "Faithful Servant", "See your book.", unenforced=WHOLE),
+    seneschal.FaithfulServant,
     # Questoris Traitoris.
     defence.FROM_DARKNESS_BORN,
     manoeuvre.BATTLE_MADNESS,

@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from moderati.abilities.base import WHOLE, Entry
-from moderati.abilities.households.quality import Quality, bears_standard, is_court, quality
+from moderati.abilities.households.quality import Quality, bears_standard, is_court, led, quality
+from moderati.abilities.rows.case import Case
 from moderati.abilities.rows.choices import pick_unit
+from moderati.abilities.stratagems.traits import Reusing
 from moderati.armoury.force import BannerEntry
 from moderati.armoury.list_rules import ListRule
 from moderati.armoury.profiles import Weapon
@@ -32,6 +34,15 @@ SIDUS_FAVOURED_SCION = quality(
     needs=("questoris-mechanicus",),
     unenforced=WHOLE,
 )
+
+
+class FaithfulServant(Quality, Reusing):
+    id, name = "faithful-servant", "Faithful Servant"
+    summary = "Once a battle, while the Seneschal lives, play again a used Stratagem that cost 2 points or less."
+    needs, most = ("questoris-mechanicus",), 2
+
+    def present(self, unit: Unit) -> bool:
+        return led.holds(Case(self, unit))
 
 
 def _refund(entry: Entry, _: Weapon | None) -> int:

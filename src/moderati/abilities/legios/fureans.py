@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from moderati.abilities.base import Entry
 from moderati.abilities.rows.case import Case, Condition
 from moderati.abilities.rows.categories import LegioTrait, PersonalTrait
 from moderati.abilities.rows.clauses import (
@@ -20,6 +21,9 @@ from moderati.abilities.rows.conditions import has, larger, other, scale, smash,
 from moderati.abilities.rows.out_of_turn import bears_on
 from moderati.abilities.rows.reactions import AnyDie, choose_spirit_result
 from moderati.abilities.rows.rule import Group, personal_trait, unit_rule, wargear
+from moderati.armoury.force import BannerEntry
+from moderati.armoury.profiles import Weapon
+from moderati.armoury.traits import AUXILIARY_BANNER
 from moderati.engine.situations import Hits
 from moderati.engine.state import State
 from moderati.engine.step import Step
@@ -82,6 +86,13 @@ def _trophy(case: Case) -> str:
     return f"{case.rule.id}/{case.action}/{level}"
 
 
+def _auspex_price(entry: Entry, _: Weapon | None) -> int:
+    """A Devoted Scion lets Banners buy it, and Acastus pay for each Knight."""
+    if isinstance(entry, BannerEntry) and AUXILIARY_BANNER in entry.chassis.special:
+        return 20 * len(entry.knights)
+    return 20
+
+
 class TrophyTaker(PersonalTrait):
     id, name = "trophy-taker", "Trophy Taker"
     summary = "Critical Damage and disabled weapons from this Titan's Smash or Melee attacks need 1 more to repair."
@@ -125,7 +136,12 @@ LEGIO = Group(
         ),
         TrophyTaker,
         wargear(
-            "hunting-auspex", "Hunting Auspex", 'Beyond 12", penalties to hit are lessened by 1.', _HUNTING, cost=20
+            "hunting-auspex",
+            "Hunting Auspex",
+            'Beyond 12", penalties to hit are lessened by 1.',
+            _HUNTING,
+            cost=20,
+            price=_auspex_price,
         ),
         unit_rule(
             "kingslayer",
