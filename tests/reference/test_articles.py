@@ -5,6 +5,7 @@ from html import unescape
 
 import pytest
 
+from moderati.abilities.army_rules import ARMY_RULES
 from moderati.abilities.stratagems.index import STRATAGEMS
 from moderati.armoury import catalogue
 from moderati.armoury.traits import ENFORCED_SPECIALS, RANKS
@@ -118,6 +119,20 @@ def test_a_search_leads_with_the_rule_and_its_line(query, article_id, said):
 def test_an_article_links_to_the_rules_that_it_names():
     known = {article.entry.id: article for article in articles()}
     assert "battlefield-assets" in {each.entry.id for each in mentioned_in(known["command-bastion"], articles())}
+
+
+def test_a_legio_has_a_page_that_leads_to_its_rules():
+    known = {article.entry.id: article for article in articles()}
+    linked = {each.entry.id for each in mentioned_in(known["legio-fureans"], articles())}
+    assert {"machine-rage", "hunting-auspex", "offensive-surge"} <= linked
+    assert "Legio Fureans" in text_of("hunting-auspex")
+    assert "Cost: 20 points." in text_of("hunting-auspex")
+    assert search("fureans")[0][0].entry.id == "legio-fureans"
+
+
+def test_an_army_rule_says_so_if_and_only_if_some_of_it_is_not_enforced():
+    said = {each.entry.id for each in articles() if not each.is_enforced}
+    assert said == {rule.id for rule in ARMY_RULES.values() if rule.unenforced}
 
 
 def test_the_contents_lead_to_every_article_and_a_search_shows_the_best(client):  # noqa: F811

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from moderati.rosters import read_roster
+from moderati.rosters.review import is_about_a_line, passages
 
 CASES = Path(__file__).parent / "cases"
 EXPECTED = json.loads((CASES / "expected.json").read_text(encoding="utf-8"))
@@ -68,4 +69,19 @@ def test_what_is_left_out_is_named_in_a_warning(text, warning):
 
 def test_each_unit_comes_with_the_lines_that_it_was_read_from():
     found = read_roster("Reaver\n- gatling\n- laser\n\nHello there, how are you?\n2 Warhounds")
-    assert found.sources == (("Reaver", "gatling", "laser"), ("2 Warhounds",), ("2 Warhounds",))
+    assert [(each.lines, len(each.units), each.skipped) for each in passages(found)] == [
+        (["Reaver", "- gatling", "- laser"], 1, False),
+        (["Hello there, how are you?"], 0, True),
+        (["2 Warhounds"], 2, False),
+    ]
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_review_has_every_line_and_every_unit_once(name):
+    found = read_roster((CASES / name).read_bytes(), name)
+    review = passages(found)
+    assert [line for each in review for line in each.lines] == [
+        it.rstrip() for it in found.text.split("\n") if it.strip()
+    ]
+    assert tuple(unit for each in review for unit in each.units) == found.force.units
+    assert sum(len(each.warnings) for each in review) == sum(map(is_about_a_line, found.warnings))

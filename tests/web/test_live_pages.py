@@ -94,8 +94,8 @@ def test_the_draw_and_the_builder_change_in_place(club):
     page.select_option("[name=chassis]", "reaver")
     tap(page, "#add-unit button")
     points = page.inner_text("#points")
-    page.click("#unit-1 summary")
-    page.select_option("[name='kits.0.0']", "")
+    page.click("#unit-1 > summary")
+    page.select_option("[name='kits.0.0']", "melta-cannon")
     expect(page.locator("#points")).not_to_have_text(points)
     expect(page.locator("[name='kits.0.0']")).to_be_visible()
 

@@ -44,6 +44,11 @@ WEAPON_RULES = {"audax": "audax-ursus-claw", "mordaxis": "toxin-nodes", "tempest
 """The wargear that the armoury has as weapons of their own, by those weapons' `legio`."""
 
 
+def rules_of_group(group_id: str) -> list[type[ArmyRule]]:
+    """All of a Legio's or a House's own, with its Stratagems."""
+    return [rule for rule in ARMY_RULES.values() if rule.owner == group_id]
+
+
 def owner_name(rule: type[ArmyRule]) -> str:
     if rule.owner in GROUPS:
         return GROUPS[rule.owner].name

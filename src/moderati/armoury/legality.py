@@ -41,11 +41,10 @@ def check(
     found += [*_organisation(force, titans, banners), *_squadrons(titans, changes)]
     for (maniple_id, number), swaps in swaps_in(titans, changes).items():
         maniple, members = catalogue.maniple(maniple_id), maniples(titans)[maniple_id, number]
-        label = f"The {maniple.name}" + (f" (number {number + 1})" if number else "")
         faults = [*_places(maniple, members, swaps, force), *_maniple(maniple, members, banners, changes)]
-        found += [f"{label} {fault}." for fault in faults]
+        found += [f"{maniple_label(maniple_id, number)} {fault}." for fault in faults]
     for label, lance in lances(banners).items():
-        found += [f"{label if 'lance' in label.lower() else f'Lance {label}'} {fault}." for fault in _lance(lance)]
+        found += [f"{lance_label(label)} {fault}." for fault in _lance(lance)]
     if rating is not None and force.points > rating:
         found.append(f"The force has {force.points:,} points, over the Battle Rating of {rating:,}.")
     return tuple(found)
@@ -53,6 +52,14 @@ def check(
 
 def unit_label(unit: TitanEntry | BannerEntry, number: int) -> str:
     return f"{unit.name or unit.chassis.name} (unit {number})"
+
+
+def maniple_label(maniple_id: str, number: int) -> str:
+    return f"The {catalogue.maniple(maniple_id).name}" + (f" (number {number + 1})" if number else "")
+
+
+def lance_label(name: str) -> str:
+    return name if "lance" in name.lower() else f"Lance {name}"
 
 
 def swaps_in(titans: Sequence[TitanEntry], changes: Changes) -> dict[tuple[str, int], tuple[Swap, ...]]:

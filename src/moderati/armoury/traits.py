@@ -52,3 +52,11 @@ NOT_ENFORCED = "not enforced"
 def title(rule_id: str) -> str:
     """An id as a name: `heavy-scout-titan` is Heavy Scout Titan."""
     return rule_id.replace("-", " ").title()
+
+
+def trait_names(traits: dict[str, int], needs_draining: tuple[str, ...] = ()) -> list[str]:
+    """A weapon's traits as its card has them: Blast 5, Shieldbane (Draining)."""
+    return [
+        title(name) + (f" {value}" if value > 1 else "") + " (Draining)" * (name in needs_draining)
+        for name, value in traits.items()
+    ]

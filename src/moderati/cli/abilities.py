@@ -7,7 +7,7 @@ import typer
 
 from moderati.abilities.army_rules import ARMY_RULES, army_rule
 from moderati.abilities.base import ArmyRule
-from moderati.abilities.descriptions import GROUPS, KINDS, as_dict, cost_of, gap_in, owner_name
+from moderati.abilities.descriptions import GROUPS, KINDS, as_dict, cost_of, gap_in, owner_name, rules_of_group
 from moderati.cli.options import AsJson, option
 from moderati.cli.output import print_json
 from moderati.cli.prose import Prose
@@ -53,7 +53,7 @@ def _named(wanted: str) -> tuple[type[ArmyRule], ...]:
         return (army_rule(name),)
     for group in (name, f"legio-{name}", f"house-{name}"):
         if group in GROUPS:
-            return GROUPS[group].rules
+            return tuple(rules_of_group(group))
     raise UnknownIdError("army rule, Legio or House", wanted, [*ARMY_RULES, *GROUPS])
 
 

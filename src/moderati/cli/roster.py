@@ -12,8 +12,8 @@ from moderati.abilities.lists.dealing import deal_force
 from moderati.armoury.builder import build_force
 from moderati.armoury.presets import PRESETS
 from moderati.cli.options import AsJson, option
-from moderati.cli.output import print_json, remark
-from moderati.errors import ModeratiError
+from moderati.cli.output import check_writable, print_json, remark, write_file
+from moderati.errors import ModeratiError, UnknownIdError
 from moderati.inputs import files
 from moderati.rosters.rule_names import group_named
 
@@ -33,6 +33,8 @@ def roster(
     seed: Annotated[int | None, _build(takes="N", text="Another seed builds another force.")] = None,
     as_toml: Annotated[bool, option("--toml", text="Print the force as a short list that you can edit.")] = False,
     as_text: Annotated[bool, option("--text", text="Print the force as text to paste in a message.")] = False,
+    pdf: Annotated[str | None, option("--pdf", takes="FILE", text="Write its roster and terminals, to print.")] = None,
+    paper: Annotated[str, option("--paper", takes="SIZE", text="a4 or letter.")] = "a4",
     as_json: AsJson = False,
 ) -> None:
     """Check an army list, or build one.
@@ -41,11 +43,13 @@ def roster(
 
     Examples:
       moderati roster axiom --toml
+      moderati roster legio-fureans --pdf fureans.pdf
       moderati roster --build 1750 --kind household
       moderati roster --build 1750 --legio mortis --text
     """
     if as_json + as_toml + as_text > 1:
         raise ModeratiError("Choose one of --json, --toml and --text.")
+    check_writable(pdf, reading=[file] if file else [])
     if legio and (kind or max_scale):
         raise ModeratiError("--legio cannot be used with --kind or --max-scale.")
     if build is not None and file is None:
@@ -61,6 +65,8 @@ def roster(
             remark("Warning: --kind, --legio, --max-scale and --seed do nothing without --build RATING.")
         found = _pasted() if file == "-" else rosters.load_roster(file)
 
+    if pdf:
+        _print(found, pdf, paper)
     if as_json:
         print_json(found.as_dict())
     elif not (as_toml or as_text):
@@ -73,6 +79,18 @@ def roster(
         sys.stdout.buffer.write((rosters.write_toml if as_toml else rosters.write_text)(found.force).encode())
         for warning in found.warnings:
             remark(f"Warning: {warning}")
+
+
+def _print(found: rosters.Roster, file: str, paper: str) -> None:
+    from moderati.render import printed_roster, printed_terminals  # ReportLab is slow to import
+    from moderati.render.pdf import to_pdf
+    from moderati.render.sheet import PAPERS
+
+    if (size := paper.lower()) not in PAPERS:
+        raise UnknownIdError("paper size", paper, PAPERS)
+    if found.force is None:
+        raise ModeratiError(f"{found.name}: only an Adeptus Titanicus list can be printed.")
+    write_file(file, to_pdf(*printed_roster.pages(found.force, size), *printed_terminals.pages(found.force, size)))
 
 
 def _pasted() -> rosters.Roster:

@@ -163,6 +163,7 @@ class ForceDraft:
             stated_points=self.total,
             warnings=force.warnings,
             skipped=tuple(map(label, self.skipped[:MAX_NOTES])),
+            rating=self.rating,
             sources=tuple(unit.lines for unit in self.units) if form == "text" else (),
         )
 

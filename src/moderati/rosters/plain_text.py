@@ -9,6 +9,7 @@ from moderati.abilities.army_rules import ARMY_RULES
 from moderati.abilities.base import Entry
 from moderati.abilities.descriptions import GROUPS
 from moderati.abilities.lists.allegiance import allegiances_in
+from moderati.abilities.lists.formations import formations
 from moderati.armoury import catalogue, muster
 from moderati.armoury.datasheets import BannerSheet, short_id
 from moderati.armoury.force import BannerEntry, Force, OwnRule, TitanEntry
@@ -16,27 +17,19 @@ from moderati.armoury.legality import LANCE_LEADERS, rank_of
 from moderati.armoury.legends import LEGENDS
 from moderati.armoury.traits import RANKS, title
 from moderati.rosters.normalise import words
+from moderati.rosters.rule_names import likeliest_rule, rules_named
 from moderati.rosters.vocabulary import weapon_phrases
 from moderati.rosters.writing import crusade_traits, reminder_points, stated_legio
 
 _LABELS = {"mutation": "Mutations", "wargear": "Wargear", "household": "Knightly Quality"}
 
 
-def formation_of(unit: Entry) -> tuple[str, str, int]:
-    """The kind, name and number of a unit's maniple or Lance; no name for a reinforcement."""
-    if unit.maniple:
-        return "maniple", unit.maniple, unit.maniple_number
-    return ("lance", unit.lance, 0) if isinstance(unit, BannerEntry) and unit.lance else ("", "", 0)
-
-
 def write_text(force: Force, *, stratagems: bool = True) -> str:
     """Without `stratagems` it is fit to show an opponent."""
     blocks = [list(_head(force))]
-    order = sorted(dict.fromkeys(map(formation_of, force.units)), key=lambda each: not each[0])
-    for kind, name, number in order:
-        heading = catalogue.maniple(name).name if kind == "maniple" else kind.title()
-        units = [unit for unit in force.units if formation_of(unit) == (kind, name, number)]
-        blocks.append([heading or "Reinforcements", *(line for unit in units for line in _unit(unit, force))])
+    for formation, places in formations(force).items():
+        heading = catalogue.maniple(formation.maniple).name if formation.maniple else "Lance" * bool(formation.lance)
+        blocks.append([heading or "Reinforcements", *(line for at in places for line in _unit(force.units[at], force))])
     blocks.append([*(_secrets(force) if stratagems else ()), f"Total: {force.points:,} points"])
     return "\n\n".join("\n".join(block) for block in blocks) + "\n"
 
@@ -57,9 +50,16 @@ def _head(force: Force) -> Iterator[str]:
 
 def _secrets(force: Force) -> Iterator[str]:
     if force.stratagems:
-        yield f"Stratagems: {_names(force.stratagems)}"
+        yield f"Stratagems: {', '.join(_stratagem_name(each, force) for each in force.stratagems)}"
     yield from (_own("Own Stratagem", each, "SP") for each in force.own_stratagems)
     yield from (f"Not enforced: {each}" for each in force.reminders if each.startswith("Stratagem: "))
+
+
+def _stratagem_name(rule_id: str, force: Force) -> str:
+    """Its name, unless that would be read as another's."""
+    name = ARMY_RULES[rule_id].name
+    namesakes = [each for each in rules_named(name) if ARMY_RULES[each].category == "stratagem"]
+    return name if likeliest_rule(namesakes, (force.legio, *force.legios), force.kind).id == rule_id else rule_id
 
 
 def _unit(unit: Entry, force: Force) -> Iterator[str]:

@@ -79,7 +79,8 @@ def _read_text(text: str, place: str) -> Roster:
         return _read_toml(text, place)
     from moderati.rosters.typed import read_typed
 
-    return read_typed(files.composed(text), place)
+    roster = read_typed(text := files.composed(text), place)
+    return replace(roster, text=text) if roster.force else roster
 
 
 def _read_json(text: str, place: str) -> Roster:

@@ -47,7 +47,9 @@ class Roster:
     stated_points: int | None = None  # the total that the list itself gives
     warnings: tuple[str, ...] = ()
     skipped: tuple[str, ...] = ()  # typed lines that said nothing about the force
-    sources: tuple[tuple[str, ...], ...] = ()  # of a typed list: the lines that each unit was read from
+    rating: int | None = None  # the points limit, if the list gives one
+    text: str = ""  # a typed Adeptus Titanicus list, as it was given
+    sources: tuple[tuple[int, ...], ...] = ()  # the numbers of the lines that each of its units was read from
 
     @property
     def game(self) -> str:

@@ -45,7 +45,7 @@ class UnitDraft:
     own_rules: list[OwnRule] = field(default_factory=list)
     reminders: list[str] = field(default_factory=list)
     reminder_points: int = 0
-    lines: tuple[str, ...] = ()  # of a typed list, those that are about it
+    lines: tuple[int, ...] = ()  # of a typed list, the numbers of those that are about it
 
     @property
     def is_titan(self) -> bool:

@@ -3,8 +3,8 @@
 import json
 from functools import lru_cache
 
+from moderati.abilities.army_rules import ARMY_RULES
 from moderati.armoury.force import Force
-from moderati.armoury.traits import STRATAGEMS
 from moderati.engine.table import SIDES
 from moderati.errors import ModeratiError
 from moderati.games.drafts import ForceDraft
@@ -33,7 +33,11 @@ def warnings_of(army: ArmyList) -> list[str]:
 def stratagems_in(force: Force) -> list[str]:
     """Their names. They are for its player and the organiser alone."""
     others = [each.removeprefix(_UNENFORCED) for each in force.reminders if each.startswith(_UNENFORCED)]
-    return [*(STRATAGEMS[each] for each in force.stratagems), *others]
+    return [
+        *(ARMY_RULES[each].name for each in force.stratagems),
+        *(each.name for each in force.own_stratagems),
+        *others,
+    ]
 
 
 def open_reminders(force: Force) -> tuple[str, ...]:

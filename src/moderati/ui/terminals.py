@@ -8,7 +8,7 @@ from moderati.abilities import on_sheets
 from moderati.abilities.base import WHOLE
 from moderati.abilities.descriptions import gap_in
 from moderati.armoury.profiles import Armour, Weapon
-from moderati.armoury.traits import RANKS, title
+from moderati.armoury.traits import RANKS, title, trait_names
 from moderati.engine.effects import Hooks
 from moderati.engine.situations import CommandCheck, Hits, Repair
 from moderati.engine.state import State
@@ -359,18 +359,18 @@ def _figures(unit: Unit, state: State, hooks: Hooks) -> Iterator[Note]:
         yield Note("Squadron" if isinstance(unit, Titan) else "Lance", listed(mate.name for mate in mates))
 
 
-def _arm(key: str, weapon: Weapon, copies: int = 1) -> Arm:
+def weapon_figures(weapon: Weapon) -> str:
     bands = ((weapon.short_range, weapon.short_accuracy), (weapon.long_range, weapon.long_accuracy))
     reach = " / ".join(f'{inches:g}"' + (f" {bonus:+d}" if bonus else "") for inches, bonus in bands if inches)
-    traits = [
-        title(name) + (f" {value}" if value > 1 else "") + " (Draining)" * (name in weapon.needs_draining)
-        for name, value in weapon.traits.items()
-    ]
+    return f"{_dice(weapon.dice)}, S{weapon.strength}, {reach or 'template'}"
+
+
+def _arm(key: str, weapon: Weapon, copies: int = 1) -> Arm:
+    traits = trait_names(weapon.traits, weapon.needs_draining)
     if weapon.disabled:
         traits.append(f"disabled on {weapon.disabled}+, repaired on {weapon.repair}+")
-    dice = _dice(weapon.dice)
     name = weapon.name if copies == 1 else f"{copies} \N{MULTIPLICATION SIGN} {weapon.name}"
-    return Arm(key, weapon, name, f"{dice}, S{weapon.strength}, {reach or 'template'}", ", ".join(traits))
+    return Arm(key, weapon, name, weapon_figures(weapon), ", ".join(traits))
 
 
 def _dice(count: int) -> str:

@@ -11,7 +11,9 @@ from moderati.abilities.equipping import granted_by
 from moderati.abilities.lists.allegiance import ALLEGIANCES
 from moderati.abilities.lists.eligibility import CRUSADE, chosen_rules, may_join
 from moderati.abilities.lists.fitting import Rule, with_rule
-from moderati.abilities.lists.legality import check, offers, stratagem_offers
+from moderati.abilities.lists.formations import formations
+from moderati.abilities.lists.legality import check
+from moderati.abilities.lists.offers import offers, stratagem_offers
 from moderati.armoury import catalogue, muster
 from moderati.armoury.builder import MAX_RATING, build_force
 from moderati.armoury.datasheets import Maniple
@@ -44,9 +46,7 @@ def deal_force(legio: str, rating: int = 1750, seed: int = 0) -> Force:
     dealer.deal_leaders()
     dealer.deal_wargear()
     dealer.deal_stratagems()
-    units = sorted(
-        map(_in_order, dealer.force.units), key=lambda unit: not (unit.maniple or getattr(unit, "lance", ""))
-    )
+    units = [_in_order(dealer.force.units[at]) for places in formations(dealer.force).values() for at in places]
     return replace(dealer.force, name=f"{GROUPS[legio].name}, {dealer.force.points:,} points", units=tuple(units))
 
 
@@ -60,10 +60,8 @@ class _Dealer:
     def __init__(self, legio: str, rating: int, rng: Random) -> None:
         self.legio, self.rating, self.rng = legio, rating, rng
         self.budget = int(rating * _FOR_UNITS)
-        kind = "household" if legio.startswith("house-") else "legio"
-        possible = [each for each in ALLEGIANCES.values() if each.kind == kind]
-        usual = [each for each in possible if GROUPS[legio].allegiance in (each.id, *each.sides)]
-        self.allegiance = rng.choice(usual * 4 + possible)
+        kind = GROUPS[legio].kind
+        self.allegiance = rng.choice([each for each in ALLEGIANCES.values() if each.kind == kind])
         self.force = Force(name="", kind=kind, units=(), legio=legio, rules=self.allegiance.rules)
         self.rules = tuple(rule for rule in chosen_rules() if rule.owner in ("", legio))
         traits = [rule for rule in self.rules if rule.category == "crusade-trait"]

@@ -119,6 +119,12 @@ def _opened_to(banner: BannerEntry, force: Force) -> list[str]:
     return [each for court in leaders for change in changes_of(court) for each in change.opens]
 
 
+def requirements(rule: Rule) -> list[str]:
+    """Whom it is for, in words; empty if it asks nothing of a force."""
+    owner = [GROUPS[rule.owner].name] if rule.owner in GROUPS else []
+    return [*owner, *(_NEEDS.get(need, need) for need in rule.needs)]
+
+
 def _unmet(rule: Rule, facts: set[str]) -> str:
     missing = [_NEEDS.get(need, need) for need in rule.needs if need not in facts]
     return f"is for {listed(missing)}" if missing else ""

@@ -18,7 +18,7 @@ from moderati.abilities.lists.eligibility import (
     refusal,
     stratagem_refusal,
 )
-from moderati.abilities.lists.fitting import Rule, has_room, is_for_a_weapon, suits
+from moderati.abilities.lists.fitting import Rule, has_room, suits
 from moderati.armoury import catalogue, legality
 from moderati.armoury.force import Force, TitanEntry
 from moderati.armoury.legends import LEGENDS
@@ -136,38 +136,3 @@ def _crusade(force: Force, holders: Counter[str]) -> Iterator[str]:
             yield f"A Crusade Legio has {CRUSADE_CHOICES_OF_A_KIND} of its {_CRUSADE_KINDS[kind]} at most, not {count}."
     if kinds.total() > CRUSADE_CHOICES:
         yield f"A Crusade Legio makes {CRUSADE_CHOICES} choices at most; this one makes {kinds.total()}."
-
-
-def offers(force: Force, place: int, among: tuple[Rule, ...]) -> Iterator[tuple[Rule, int | None]]:
-    """Those that one unit could add and stay as legal as it is, each with the place of its weapon."""
-    entry, before = force.units[place], len(list(excesses(force)))
-    crowded, held = len(list(crowding(entry))), picks_of(entry)
-    for rule in among:
-        if (rule in held and not is_for_a_weapon(rule)) or refusal(rule, entry, force):
-            continue
-        if rule not in held:
-            more = replace(entry, rules=(*entry.rules, rule.id))
-            if rule.slot and not is_for_a_weapon(rule) and len(list(crowding(more))) > crowded:
-                continue
-            limited = rule.in_lists.most or rule.in_lists.one_a_maniple or rule.in_lists.bans
-            if limited or rule.owner == CRUSADE or rule.id in LEGENDS:
-                units = (*force.units[:place], more, *force.units[place + 1 :])
-                if len(list(excesses(replace(force, units=units)))) > before:
-                    continue
-        if isinstance(entry, TitanEntry) and is_for_a_weapon(rule):
-            weapons = enumerate(entry.weapons)
-            yield from ((rule, at) for at, weapon in weapons if suits(rule, weapon, entry) and has_room(rule, weapon))
-        else:
-            yield rule, None
-
-
-def stratagem_offers(force: Force) -> list[Rule]:
-    """The Stratagems that a list could name besides those that it has."""
-    before = len(list(excesses(force)))
-
-    def fits(rule: Rule) -> bool:
-        more = replace(force, stratagems=(*force.stratagems, rule.id))
-        return rule.owner != CRUSADE or len(list(excesses(more))) == before
-
-    stratagems = [rule for rule in ARMY_RULES.values() if rule.category == "stratagem"]
-    return [rule for rule in stratagems if not stratagem_refusal(rule, force) and fits(rule)]

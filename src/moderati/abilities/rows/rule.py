@@ -90,7 +90,11 @@ class Group:
     id: str
     name: str
     rules: tuple[type[ArmyRule], ...]
-    allegiance: str = ""  # loyalist or traitor; empty if it may be either
+
+    @property
+    def kind(self) -> str:
+        """Of the force that it is for."""
+        return "household" if self.id.startswith("house-") else "legio"
 
     def __post_init__(self) -> None:
         for rule in self.rules:

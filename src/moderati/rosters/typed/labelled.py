@@ -9,7 +9,7 @@ from moderati.armoury.force import OwnRule
 from moderati.rosters.draft import ForceDraft
 from moderati.rosters.normalise import label, words
 from moderati.rosters.reminders import promote_for_force
-from moderati.rosters.rule_names import group_named, rule_phrases
+from moderati.rosters.rule_names import group_named, rules_named
 from moderati.rosters.short_form import MAX_TEXT, NO_LEGIO
 from moderati.rosters.typed.lines import NUMBER, number
 from moderati.rosters.unit_draft import UnitDraft
@@ -58,7 +58,7 @@ def _rules(category: str, names: str, force: ForceDraft, unit: UnitDraft | None)
     """Only if every name is known: the usual reading deals with the rest."""
     terms = []
     for name in re.split(r"[,;]", names):
-        ids = tuple(each for each in rule_phrases().get(words(name), ()) if ARMY_RULES[each].category == category)
+        ids = tuple(each for each in rules_named(name.strip()) if ARMY_RULES[each].category == category)
         if not ids or re.search(r"\d", name) or (unit is None and is_for_a_weapon(ARMY_RULES[ids[0]])):
             return False
         terms.append(Term("rule", label(name), ids=ids))

@@ -6,14 +6,12 @@ from moderati.abilities.army_rules import ARMY_RULES
 from moderati.abilities.lists.fitting import is_for_a_weapon, suits
 from moderati.armoury import catalogue, muster
 from moderati.armoury.datasheets import TitanSheet
-from moderati.rosters.normalise import label
 from moderati.rosters.roster import MAX_UNITS
 from moderati.rosters.typed.arming import Group, Kit, arm_banner, arm_titans
 from moderati.rosters.typed.lines import Line
 from moderati.rosters.unit_draft import UnitDraft
 
 _DEAREST_BANNER = 700
-_MOST_LINES = 40
 
 
 @dataclass(slots=True)
@@ -67,8 +65,9 @@ class Listed:
         """A unit for each copy, armed and priced, and the guesses that were made."""
         kits, notes = self._titans() if self.draft.is_titan else self._banners()
         units = [self.draft.copy() for _ in kits]
+        lines = tuple(dict.fromkeys(line.number for line in (self.line, *self.lines)))
         for index, (unit, own) in enumerate(zip(units, kits, strict=True)):
-            unit.kits, unit.lines = own, tuple(label(line.text, 200) for line in self.lines[:_MOST_LINES])
+            unit.kits, unit.lines = own, lines
             notes += _imply_weapons(unit) if unit.is_titan else []
             if index:  # only one of several can be the leader
                 unit.flags -= {"seniores", "battle_standard"}

@@ -9,6 +9,8 @@ from moderati.inputs.ids import plain_id
 from moderati.rules.default_tables import default_tables
 from moderati.scenarios.reference import Entry
 
+LEFT_TO_YOU = "Left to you"  # the heading of what is not enforced
+
 
 @dataclass(frozen=True)
 class Article:
@@ -16,6 +18,11 @@ class Article:
     entry: Entry
     points: Mapping[str, str] = field(default_factory=dict)  # the rule's parts, by heading
     aliases: tuple[str, ...] = ()  # other names that players search for
+    see_also: tuple[str, ...] = ()  # the ids of articles to link to, besides those that it names
+
+    @property
+    def is_enforced(self) -> bool:
+        return LEFT_TO_YOU not in self.points
 
     @cached_property
     def lines(self) -> list[str]:

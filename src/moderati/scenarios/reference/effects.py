@@ -1,22 +1,22 @@
-"""Articles on the rules that are `Effect` classes: cards, missions, options, Stratagems and traits."""
+"""Articles on the rules that are `Effect` classes: cards, missions, options and Stratagems."""
 
 from collections.abc import Iterator
 from functools import cache
 
-from moderati.abilities.descriptions import owner_name
+from moderati.abilities.base import ArmyRule
+from moderati.abilities.descriptions import gap_in
+from moderati.abilities.lists.eligibility import requirements
 from moderati.abilities.stratagems import assets
 from moderati.abilities.stratagems.base import Stratagem
 from moderati.abilities.stratagems.index import STRATAGEMS
 from moderati.abilities.stratagems.timings import when_played
-from moderati.armoury import catalogue
-from moderati.armoury.traits import ENFORCED_MANIPLES, PERSONAL_TRAITS
 from moderati.engine.effects import Effect
 from moderati.engine.rule_tables import RuleTables
 from moderati.rules.log_text import counted, listed
 from moderati.scenarios import reference
 from moderati.scenarios.clash.detachments import CLASH
 from moderati.scenarios.missions.base import Mission
-from moderati.scenarios.reference.article import Article, origin, rule
+from moderati.scenarios.reference.article import LEFT_TO_YOU, Article, origin, rule
 from moderati.scenarios.rulebook import RULEBOOK
 
 _KEPT_ON_A_ONE = {"On a 1": "Nothing happens, and you keep it for a later round."}
@@ -38,31 +38,21 @@ _STRATAGEM_DETAILS = {
 
 
 def effects(_: RuleTables) -> tuple[Article, ...]:
-    """Every effect that has a summary, but for the Stratagems."""
+    """Every effect that has a summary, but for the army rules."""
     return _effects()
 
 
 @cache
 def _effects() -> tuple[Article, ...]:
-    told = [each for each in RULEBOOK.effects.values() if each.summary and each.id not in STRATAGEMS]
+    told = [each for each in RULEBOOK.effects.values() if each.summary and not issubclass(each, ArmyRule)]
     return tuple(Article(_group(each), reference.entry(each.id), _points(each)) for each in told)
 
 
 def _group(effect: type[Effect]) -> str:
-    if effect.id in PERSONAL_TRAITS:
-        return "personal"
-    if effect.id in ENFORCED_MANIPLES:
-        return "maniple"
     return effect.kind if effect.kind in reference.KINDS else "rule"
 
 
 def _points(effect: type[Effect]) -> dict[str, str]:
-    if effect.id in PERSONAL_TRAITS:
-        return {"Who": f"A Princeps Seniores who rolls {list(PERSONAL_TRAITS).index(effect.id) + 1} on a D6."}
-    if effect.id in ENFORCED_MANIPLES:
-        maniple = catalogue.maniple(effect.id)
-        parts = {"Must have": maniple.mandatory, "May add": maniple.optional}
-        return {part: f"{listed(catalogue.chassis(each).name for each in ids)}." for part, ids in parts.items() if ids}
     if effect.id == CLASH:
         return {"With Warhammer 40,000 armies": "This page is for Titans. See Clash of Titans in Warhammer 40,000."}
     if issubclass(effect, Mission):
@@ -99,20 +89,22 @@ def stratagems(tables: RuleTables) -> Iterator[Article]:
         },
     )
     for each in STRATAGEMS.values():
-        yield Article("stratagem", reference.entry(each.id), _stratagem_points(each, tables))
+        owner = (each.owner,) * bool(each.owner)
+        yield Article("stratagem", reference.entry(each.id), _stratagem_points(each, tables), see_also=owner)
 
 
 def _stratagem_points(stratagem: type[Stratagem], tables: RuleTables) -> dict[str, str]:
     points = {}
     if stratagem.id in tables.stratagem_costs:
         points["Cost"] = f"{counted(tables.stratagem_costs[stratagem.id], 'Stratagem point')}."
-    if who := [owner_name(stratagem), *(f"a {need.title()} force" for need in stratagem.needs)][not stratagem.owner :]:
+    if who := requirements(stratagem):
         points["Who"] = f"Only {listed(who)} may buy it."
     points["When"] = when_played(stratagem)
     if stratagem.repeatable:
         points["Copies"] = "It may be bought more than once."
     if stratagem.unenforced:
-        points["Not enforced"] = "It is sold only at a real table, where the players apply it."
+        sold = " It is sold only at a real table, where the players apply it." * stratagem.by_hand
+        points[LEFT_TO_YOU] = gap_in(stratagem) + sold
     if issubclass(stratagem, assets.Asset):
         points["Kind"] = "It follows the rules for Battlefield Assets."
     if issubclass(stratagem, assets.Battery):

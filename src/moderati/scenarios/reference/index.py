@@ -11,7 +11,7 @@ from difflib import get_close_matches
 from moderati.engine.rule_tables import RuleTables
 from moderati.inputs.ids import plain_id
 from moderati.rules.default_tables import default_tables
-from moderati.scenarios.reference import KINDS, battle, clash, effects, fighting, reactor, weapon_traits
+from moderati.scenarios.reference import KINDS, army_rules, battle, clash, effects, fighting, reactor, weapon_traits
 from moderati.scenarios.reference.article import Article, rule, search_form
 from moderati.scenarios.rulings import Ruling, core_rulings
 
@@ -24,8 +24,17 @@ GROUPS = {
     "reactor": "The reactor and repairs",
     "table": "Tables of results",
     "knights": "Knights",
+    "legio": "Legios",
+    "legio-trait": "Legio traits",
     "maniple": "Maniples",
     "personal": "Personal Traits",
+    "wargear": "Wargear",
+    "allegiance": "Allegiances",
+    "mutation": "Corruption",
+    "unit-rule": "Units' own rules",
+    "psychic-power": "Psychic powers",
+    "house": "Houses",
+    "household": "Household rules",
     "stratagem": "Stratagems",
     **{kind: f"{name}s" for kind, name in KINDS.items()},
     "clash": "Warhammer 40,000",
@@ -61,6 +70,7 @@ SOURCES: tuple[Callable[[RuleTables], Iterable[Article]], ...] = (
     fighting.knights,
     weapon_traits.weapon_traits,
     reactor.reactor_rules,
+    army_rules.army_rules,
     effects.effects,
     effects.stratagems,
     clash.clash_in_40k,
@@ -112,11 +122,13 @@ def _best_line(article: Article, phrase: str, words: list[str]) -> str:
 
 
 def mentioned_in(article: Article, among: Iterable[Article]) -> list[Article]:
-    """The other rules that it names."""
+    """The other rules that it names or points to. A Legio's or a House's own are only linked from their like."""
     text = " ".join(article.lines)
-    named = [each for each in among if each.entry.name in text and each.group != "core"]
-    return [
-        each
-        for each in named
-        if each.entry.id != article.entry.id and re.search(rf"\b{re.escape(each.entry.name)}(?!\w)", text)
-    ]
+
+    def is_named(other: Article) -> bool:
+        if other.entry.name not in text or other.group == "core" or other.see_also not in ((), article.see_also):
+            return False
+        return bool(re.search(rf"\b{re.escape(other.entry.name)}(?!\w)", text))
+
+    others = [each for each in among if each.entry.id != article.entry.id]
+    return [each for each in others if each.entry.id in article.see_also or is_named(each)]

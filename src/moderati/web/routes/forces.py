@@ -1,17 +1,19 @@
 """A browser's forces: imported, copied from a preset, or built."""
 
 import threading
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Body
 from starlette.responses import Response
 
 from moderati.armoury import presets
 from moderati.errors import ModeratiError
+from moderati.games.builder import actions
 from moderati.games.drafts import ForceDraft, draft_on, keep_draft
 from moderati.games.missions import Draw
 from moderati.rosters import read_roster, write_toml
-from moderati.ui.forces import builder_page, forces_page, on_the_way
+from moderati.ui.builder.page import builder_page, printed
+from moderati.ui.forces import forces_page, on_the_way
 from moderati.web.context import Context, FormText, RequestContext, as_json, download, html, see_other
 from moderati.web.draws import draw_in
 from moderati.web.errors import status_of
@@ -19,6 +21,7 @@ from moderati.web.uploads import Pasted, Upload, given
 
 router = APIRouter(prefix="/forces")
 
+_NEW = {"name": "New force", "kind": "legio", "rating": 1750}
 _CHANGING = threading.Lock()  # two tabs may change one force at once
 
 
@@ -42,7 +45,7 @@ def listing(context: Context) -> Response:
 
 @router.post("")
 def new_force(context: Context, preset: FormText = "", action_id: FormText = "") -> Response:
-    draft = ForceDraft.of(presets.preset(preset)) if preset else ForceDraft(head={"name": "New force", "kind": "legio"})
+    draft = ForceDraft.of(presets.preset(preset)) if preset else ForceDraft(head=dict(_NEW))
     return _open(context, context.new_id(action_id, preset), draft)
 
 
@@ -65,7 +68,7 @@ def builder(context: Context, draft_id: str) -> Response:
 def change(context: Context, draft_id: str, name: str, args: Annotated[dict[str, Any], Body()]) -> Response:
     with _CHANGING:
         draft = draft_on(context.saved_items("force"), draft_id)
-        draft.change(name, args)
+        actions.change(draft, name, args)
         keep_draft(context.saved_items("force"), draft_id, draft)
     return as_json({})
 
@@ -74,6 +77,14 @@ def change(context: Context, draft_id: str, name: str, args: Annotated[dict[str,
 def as_toml(context: Context, draft_id: str) -> Response:
     force = draft_on(context.saved_items("force"), draft_id).force()
     return download(write_toml(force), f"{force.name}.toml", "application/toml")
+
+
+@router.get("/{draft_id}/{part}.pdf")
+def as_pdf(
+    context: Context, draft_id: str, part: Literal["roster", "terminals"], paper: Literal["a4", "letter"] = "a4"
+) -> Response:
+    force = draft_on(context.saved_items("force"), draft_id).force()
+    return download(printed(force, part, paper), f"{force.name}-{part}.pdf", "application/pdf")
 
 
 @router.post("/{draft_id}/delete")

@@ -1,0 +1,1 @@
+"""The force builder's page."""
