@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from moderati.abilities import on_sheets
 from moderati.abilities.base import WHOLE
+from moderati.abilities.by_hand import ByHand
 from moderati.abilities.descriptions import gap_in
 from moderati.armoury.profiles import Armour, Weapon
 from moderati.armoury.traits import RANKS, title, trait_names
@@ -13,7 +14,6 @@ from moderati.engine.effects import Hooks
 from moderati.engine.situations import CommandCheck, Hits, Repair
 from moderati.engine.state import State
 from moderati.engine.units import DOOMED, FIELDED, LOCATIONS, Banner, Titan, Unit, unit_of
-from moderati.games.table import corrections
 from moderati.games.table.steps import order_check
 from moderati.rules import armour, banners, command, groups, guns, movement, orders, reactor, repairs, upkeep
 from moderati.rules.damage import CRITICAL_EFFECTS, effect_name
@@ -98,7 +98,7 @@ class Terminal:
         flags += [note for note in self.warnings if note.name in ("Quake", "Shaken")]
         if isinstance(unit, Titan) and unit.disabled and not unit.destroyed:
             flags.append(Note(f"{counted(len(unit.disabled), 'gun')} out", tone="harm"))
-        corrected = corrections.ByHand().owns(unit) and not unit.destroyed
+        corrected = ByHand().owns(unit) and not unit.destroyed
         return flags + [Note("By hand", tone="effect")] * corrected
 
     @property

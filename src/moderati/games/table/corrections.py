@@ -1,123 +1,19 @@
-"""Corrections by hand to a unit's rolls, for rules that the app does not know. They are one more effect."""
+"""The edits that correct a unit's rolls by hand."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
-from moderati.abilities.base import Ability
-from moderati.engine.effects import Party
-from moderati.engine.roll_specs import RollSpec
-from moderati.engine.situations import Attack, CommandCheck, Impact, Repair
+from moderati.abilities.by_hand import CORRECTIONS, KEPT, LARGEST, ONCE, RE_ROLLS, amount, correct, describe
 from moderati.engine.step import Step
-from moderati.engine.units import Banner, Titan, Unit
+from moderati.engine.units import Unit
 from moderati.games.table.changes import Change
-
-ONCE, KEPT = "once", "kept"
-LARGEST = 9
-RE_ROLLS = ("none", "1s", "failures")
-
-
-class Correction(NamedTuple):
-    name: str
-    roll: str  # what uses up one that is for once: attack, save, command or repair
-    re_roll: bool = False
-
-
-CORRECTIONS = {
-    "hit": Correction("To hit", "attack"),
-    "dice": Correction("Dice", "attack"),
-    "strength": Correction("Strength", "attack"),
-    "armour": Correction("Armour rolls", "attack"),
-    "save": Correction("Saves", "save"),
-    "command": Correction("Command", "command"),
-    "repair": Correction("Repair dice", "repair"),
-    "reroll-hit": Correction("Re-roll to hit", "attack", True),
-    "reroll-armour": Correction("Re-roll Armour", "attack", True),
-    "reroll-save": Correction("Re-roll saves", "save", True),
-}
-
-
-def _notes(unit: Unit, span: str) -> dict[str, int]:
-    return unit.this_round if span == ONCE else unit.marks
-
-
-def amount(unit: Party, what: str, span: str = "") -> int:
-    """Of one span, or of both together."""
-    if not isinstance(unit, Titan | Banner):
-        return 0
-    amounts = [_notes(unit, each).get(f"{ByHand.id}/{what}", 0) for each in ((span,) if span else (ONCE, KEPT))]
-    return max(amounts) if CORRECTIONS[what].re_roll else sum(amounts)
-
-
-def describe(what: str, number: int) -> str:
-    correction = CORRECTIONS[what]
-    return f"{correction.name}: {RE_ROLLS[number]}" if correction.re_roll else f"{correction.name} {number:+d}"
-
-
-class ByHand(Ability):
-    id = "by-hand"
-    name = "by hand"
-    innate = True
-    precedence = 9
-    affects = "both"
-
-    def __init__(self, side: Any = None) -> None:
-        super().__init__(side)
-        self.rule_id = ""  # it is no rule that could be looked up
-
-    def owned_by(self, unit: Unit) -> bool:
-        return any(key.startswith(self.id) for notes in (unit.marks, unit.this_round) for key in notes)
-
-    def _corrected(self, unit: Party, what: str, roll: RollSpec) -> RollSpec:
-        roll = roll.plus(amount(unit, what), self)
-        again = amount(unit, f"reroll-{what}")
-        return roll.rerolling(self, below=2 if again == 1 else 0) if again else roll
-
-    def hit_roll(self, attack: Attack, roll: RollSpec) -> RollSpec:
-        return self._corrected(attack.attacker, "hit", roll)
-
-    def dice_modifier(self, attack: Attack) -> int:
-        return max(amount(attack.attacker, "dice"), -max(attack.weapon.dice - 1, 0))
-
-    def strength_modifier(self, attack: Attack, strength: int) -> int:
-        return max(amount(attack.attacker, "strength"), 1 - strength)
-
-    def armour_roll(self, impact: Impact, roll: RollSpec) -> RollSpec:
-        return self._corrected(impact.hits.attacker, "armour", roll)
-
-    def save_roll(self, impact: Impact, roll: RollSpec) -> RollSpec:
-        return self._corrected(impact.target, "save", roll)
-
-    def command_roll(self, check: CommandCheck, roll: RollSpec) -> RollSpec:
-        return roll.plus(amount(check.unit, "command"), self)
-
-    def repair_roll(self, repair: Repair, roll: RollSpec) -> RollSpec:
-        return roll.changed(self, dice=max(roll.dice + amount(repair.titan, "repair"), 0))
-
-    def after_attack(self, step: Step, attack: Attack) -> None:
-        _use_up(attack.attacker, "attack")
-        _use_up(attack.target, "save")
-
-    def after_command(self, step: Step, check: CommandCheck, face: int) -> None:
-        _use_up(check.unit, "command")
-
-    def after_activation(self, step: Step, unit: Unit) -> None:
-        if step.state.phase == "damage-control":
-            _use_up(unit, "repair")
-
-
-def _use_up(unit: Party, roll: str) -> None:
-    for what, correction in CORRECTIONS.items():
-        if correction.roll == roll and isinstance(unit, Titan | Banner):
-            unit.this_round.pop(f"{ByHand.id}/{what}", None)
 
 
 def _correct(step: Step, unit: Unit, change: Change) -> None:
     span, what = change.kind, change.part
     least, most = (0, len(RE_ROLLS) - 1) if CORRECTIONS[what].re_roll else (-LARGEST, LARGEST)
-    number, notes = change.number(amount(unit, what, span), least, most), _notes(unit, span)
-    notes[f"{ByHand.id}/{what}"] = number
-    if not number:
-        del notes[f"{ByHand.id}/{what}"]
+    number = change.number(amount(unit, what, span), least, most)
+    correct(unit, what, number, span)
     lasts = "for its next roll" if span == ONCE else "from now on"
     step.tell(f"By hand, for {unit.name}: {describe(what, number)}, {lasts}.", unit, kind="edit")
 

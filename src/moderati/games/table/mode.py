@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
+from moderati.abilities.by_hand import ByHand
 from moderati.engine.asks import Ask
 from moderati.engine.rolls import Roll
 from moderati.engine.rulebook import StepFunction
@@ -12,7 +13,6 @@ from moderati.games.mode import UNANSWERED, Action
 from moderati.games.seats import Viewer
 from moderati.games.table import checklists, due, manual_activations, once_a_round, reveal, set_up, steps
 from moderati.games.table.actions import ACTIONS
-from moderati.games.table.corrections import ByHand
 from moderati.games.table.sheets.answerer import only_answer
 from moderati.games.table.sheets.draft import SHEET
 from moderati.games.table.sheets.step import sheet

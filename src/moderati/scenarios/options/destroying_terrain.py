@@ -31,6 +31,11 @@ def _armour_of_style(style: str, tables: RuleTables) -> int:
     return tables.figures.get(f"terrain-armour-{style}", USUAL_ARMOUR[style])
 
 
+def collapse_die(armour_roll: int, value: int) -> int:
+    """The sides of the die that an Armour roll earns against this Armour value; 0 if it earns none."""
+    return 10 if armour_roll >= value + OVERKILL else 6 if armour_roll >= value else 0
+
+
 def destructible(state: State) -> list[Terrain]:
     return [piece for piece in state.table.terrain if piece.kind == "blocking" and not piece.permanent]
 
@@ -88,13 +93,10 @@ class DestroyingTerrain(OptionalRule):
             return
         value = armour_of(piece, step.state.tables)
 
-        def die_for(total: int) -> int:
-            return 10 if total >= value + OVERKILL else 6 if total >= value else 0
-
         labels = {0: "No effect", 6: "Roll a D6", 10: "Roll a D10"}
-        for total in armour.roll_armour(step, fixture, hits, lambda total: labels[die_for(total)]):
+        for total in armour.roll_armour(step, fixture, hits, lambda total: labels[collapse_die(total, value)]):
             roller, prompt = step.state.units.get(hits.by), f"{piece.name} falls on {FALLS_ON}+"
-            if (sides := die_for(total)) and step.dice.reaches(
+            if (sides := collapse_die(total, value)) and step.dice.reaches(
                 roller, "collapse", prompt, FALLS_ON, sides, ("It stands", "It falls")
             ):
                 self._level(step, piece, hits)

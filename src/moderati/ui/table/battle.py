@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from moderati.abilities import on_sheets
+from moderati.abilities import by_hand, on_sheets
 from moderati.abilities.stratagems import hand
 from moderati.engine.effects import Hooks
 from moderati.engine.state import State
 from moderati.engine.table import SIDES, opponent
 from moderati.games.game import Game
 from moderati.games.seats import Viewer
-from moderati.games.table import battle_edits, checklists, corrections, roles, set_up
+from moderati.games.table import battle_edits, checklists, roles, set_up
 from moderati.games.table.actions import may_skip
 from moderati.games.table.levels import DICE, level_of
 from moderati.games.table.mode import APP_ROLLS
@@ -57,7 +57,7 @@ def _on_top(game: Game, viewer: Viewer, query: Mapping[str, str], state: State, 
         "its_orders": orders_for(opened) if opened else (),
         "hears_vents": bool(hooks["after_vent"]),
         "hears_attacks": any(each in hooks.effects for each in (*hooks["after_attack"], *hooks["forbids"])),
-        "corrections": corrections,
+        "corrections": by_hand,
         "sheet": shown,
         "next_units": sheet.next_units(game, viewer, shown, state) if shown else [],
         "app_rolls": bool(shown and game.seats[shown.unit.unit.seat].settings.get(APP_ROLLS)),
@@ -71,7 +71,7 @@ def _orders(game: Game, viewer: Viewer, state: State, hooks: Hooks, level: str) 
     return {
         "rows": [force.order_row(unit, state, hooks, level) for unit in sorted(units, key=lambda unit: unit.side)],
         "reminders": list(reminders.values()),
-        "failures_matter": any(each.name != corrections.ByHand.name for each in hooks["after_command"]),
+        "failures_matter": any(each.name != by_hand.ByHand.name for each in hooks["after_command"]),
     }
 
 
