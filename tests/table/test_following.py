@@ -33,7 +33,7 @@ def test_a_short_battle_is_followed_with_sheets_and_with_terminals_only():
 @pytest.mark.parametrize("number", range(12))
 def test_every_card_and_optional_rule_reaches_its_score(number):
     cards, kept = draw_number(number)
-    forces = with_a_banner("axiom"), preset("household") if number % 3 == 2 else with_a_banner("venator")
+    forces = with_a_banner("axiom"), preset("household") if number == 5 else with_a_banner("venator")
     steps = bot_battle(number, *forces, keep=kept, options=OPTIONS[:4] if number % 2 else [], rounds=3, **cards)
     assert {cards["primary"], kept} <= {award.rule for award in steps[-1].after.awards}
     check(steps, SHEETS)

@@ -112,12 +112,12 @@ def test_a_warp_weapon_asks_where_it_was_aimed(stage):
 def test_a_squadron_that_struck_together_opens_its_next_sheet_so(stage):
     game = stage([replace(muster.titan("warhound"), squadron="pack")] * 2, ["warlord"], arrange=in_a_squadron)
     tap(game)
-    assert "Coordinated Strike +1" not in text_of(game)
+    assert "makes a Coordinated Strike" not in text_of(game)
     tap(game, strike=True)
     finish(game)
     game.edit(set={"round": 2})
     tap(game, "b2")
-    assert "Coordinated Strike +1" in text_of(game)
+    assert "makes a Coordinated Strike" in text_of(game)
 
 
 def in_a_squadron(state):

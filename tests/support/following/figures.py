@@ -22,4 +22,4 @@ def misprints(row, fired):
         if cell.location == outcome.location:
             grades = range(cell.grade, (armour.CRITICAL if ":" in cell.location else cell.grade) + 1)
             if (faces := faces_giving(spec, row.victim, cell.location, grades)) != cell.faces:
-                yield f"{cell.says} on {cell.faces!r}, and not {faces!r}"
+                yield f"{cell.says} on {cell.faces!r}, and not {faces!r} ({armour.reasons(spec)})"

@@ -12,6 +12,7 @@ from moderati.rules.sequence import PHASES
 from moderati.ui.table.dock import joined_ask
 from tests.support.following.trace import differences, terminals
 
+BATTERY = "battery-target"
 _TURNS = ("orders", "activation")
 
 
@@ -86,6 +87,7 @@ class Follower:
                 self.activation(played)
             else:
                 self.stratagems(played.asked)
+                self.other_step(played)
         moment = self.state.round, self.state.phase
         while (self.state.round, self.state.phase) == moment and self.state.agenda[0].detail != "scoring":
             self.hands.checklist(checklists.CLOSING, self._ticks(checklists.CLOSING))
@@ -151,7 +153,7 @@ class Follower:
         if (answer := self.own_answer(ask)) is not NotImplemented:
             return answer
         asked = recall(self.pools.get(step.task.unit, self.pool), ask)
-        if not asked and ask.topic in ("battery-target", "restart"):
+        if not asked and ask.topic in (BATTERY, "restart"):
             return getattr(ask, "decline", [1])
         if not asked:
             raise LostTrackError(f"in {self.hands.moment}, the battle never asked: {ask.prompt}")
@@ -172,7 +174,7 @@ class Follower:
             return {key: list(dict.fromkeys(map(self._model, answer[key]))) for key in ("touched", "under_hole")}
         if ask.kind == "sighting":
             return [answer[0] | {"seen": None}] if len(answer) != len(ask.models) else answer
-        if ask.topic == "battery-target" and answer not in ask.candidates():
+        if ask.topic == BATTERY and answer not in ask.candidates():
             return ask.decline
         if ask.topic in ("casualty", "carrier") and answer not in ask.candidates():
             return ask.candidates()[0]
@@ -182,6 +184,9 @@ class Follower:
         """Knights that are alike are not told apart at a table, so another may have been taken off."""
         unit = self.state.units.get(unit_of(model))
         return unit.standing[-1] if isinstance(unit, Banner) and model in unit.losses else model
+
+    def other_step(self, played):
+        """A step that is no unit's turn, which a checklist has run."""
 
     def order(self, played):
         raise NotImplementedError

@@ -45,10 +45,9 @@ class Form:
 
     def _pick(self, answer):
         if self.ask.least == self.ask.most == 1:
-            return self._press(answer)
-        for each in answer:
-            self._tap(f"input[value='{each}']")
-        self._tap(".confirm")
+            self._press(answer)
+        else:
+            self._line(answer)
 
     def _roll(self, faces):
         lowest = [band.lowest for band in self.control.bands]
@@ -64,13 +63,15 @@ class Form:
 
     def _within(self, answer):
         if len(self.ask.among) == 1:
-            return self._press(answer)
-        self._tick_all(answer)
+            self._press(answer)
+        else:
+            self._tick_all(answer)
 
     def _nearest(self, answer):
         if len(answer) < 2:
-            return self._press(answer)
-        self._tick_all(answer)
+            self._press(answer)
+        else:
+            self._tick_all(answer)
 
     def _tick_all(self, answer):
         for each in answer:
@@ -95,7 +96,8 @@ class Form:
         alike = {json.dumps(shot | {"distance": self._reach(shot)}) for shot in shots}
         if len(alike) == 1:
             self._shot(".0", shots[0])
-            return self._tap(f"button[name='{self.field}.0.distance'][value='{self._reach(shots[0])}']")
+            self._tap(f"button[name='{self.field}.0.distance'][value='{self._reach(shots[0])}']")
+            return
         self._tap("a[data-live]")
         for place, shot in enumerate(shots):
             self._shot(f".{place}", shot)

@@ -7,7 +7,7 @@ from moderati.games.mode import mode_named
 from moderati.games.new_game import seat_state
 from moderati.games.seats import Viewer
 from moderati.games.table.levels import HELP
-from moderati.ui.table.sheet import sheet_on_show
+from moderati.ui.table.sheet import next_units, sheet_on_show, sheet_view
 from tests.support.following.trace import on_a_table
 
 
@@ -46,19 +46,32 @@ class Hands:
         step = sheet_on_show(self.game, viewer_of(side))
         return step.task.unit if step else ""
 
+    def _sheet_view(self, side):
+        return sheet_view(self.game, sheet_on_show(self.game, viewer_of(side)))
+
+    def _comes_next(self, side, unit):
+        """Whether the sheet on this phone has a key for that unit."""
+        offered = next_units(self.game, viewer_of(side), self._sheet_view(side), self.game.battle.current)
+        return any(each.id == unit for each in offered)
+
     def put_away(self, side):
         """Finish the sheet that covers this phone's forces."""
         while unit := self.on_show(side):
+            if (sheet := self._sheet_view(side)).goes_on:
+                self.press(side, "sheet", unit=unit, by=sheet.goes_on, next="")
+                continue
+            if not sheet.waiting:
+                return  # it has a question
             self.press(side, "finish-sheet", unit=unit)
             if self.on_show(side) == unit:
                 return  # it has a last question
 
     def show_sheet(self, side, unit):
         if (shown := self.on_show(side)) != unit:
-            is_open = any(step.task.unit == unit for step in self.game.battle.open)
-            if is_open:
+            after = {"after": shown} if shown and self._comes_next(side, unit) else {}
+            if not after:
                 self.put_away(side)
-            self.press(side, "sheet", unit=unit, show=True, **({"after": shown} if shown and not is_open else {}))
+            self.press(side, "sheet", unit=unit, show=True, **after)
 
     def sheet(self, side, unit, **args):
         if self.on_show(side) != unit:

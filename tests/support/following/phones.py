@@ -54,8 +54,8 @@ class PhoneHands(Hands):
 
     def press(self, side, action, **args):
         if action == "begin":
-            return self._begin(side)
-        if not self._try(side, action, **args):
+            self._begin(side)
+        elif not self._try(side, action, **args):
             self._to_the_battle(side)
             assert self._try(side, action, **args), f"{side} has no key for {action} {args}"
 

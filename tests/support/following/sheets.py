@@ -18,6 +18,7 @@ from tests.support.following.trace import Fired
 class SheetsFollower(Follower):
     owner = ""  # the unit whose sheet is being filled in
     ordered = aimed_at = ""
+    entered = False  # the attack in hand has an entry on the sheet
 
     @property
     def step(self):
@@ -156,17 +157,19 @@ class SheetsFollower(Follower):
         self.settle()
 
     def _deeds(self, deeds):
-        for deed in deeds:
+        self.to_come = list(deeds)
+        while self.to_come:
             self.settle()
-            if isinstance(deed, Fired):
-                self._fire(deed)
-                continue
-            if self.step:
-                self._go_to(deed.unit, ("repair",))
-            if (self.step and self.sheet.draft.shown) or not self._beside_it(repair=deed.repair):
-                self.show()
-            self.tap(repair=deed.repair, **({"by": deed.unit} if deed.unit != self.owner else {}))
+            deed = self.to_come.pop(0)
+            (self._fire if isinstance(deed, Fired) else self._repair)(deed)
         self.settle()
+
+    def _repair(self, deed):
+        if self.step:
+            self._go_to(deed.unit, ("repair",))
+        if (self.step and self.sheet.draft.shown) or not self._beside_it(repair=deed.repair):
+            self.show()
+        self.tap(repair=deed.repair, **({"by": deed.unit} if deed.unit != self.owner else {}))
 
     def _go_to(self, unit, topics):
         while (at := self.sheet.waiting_at) and (at.unit != unit or at.topic not in topics):
@@ -193,18 +196,19 @@ class SheetsFollower(Follower):
         volleys = telling or fired.volleys[:1]
         modes = fired.modes | ({IN_GROUPS} if len(volleys) > 1 else set())
         for number, volley in enumerate(volleys):
+            if number and self.sheet.waiting_at.topic == "repair":  # the last group woke its target's spirit
+                while self.to_come and not isinstance(self.to_come[0], Fired):
+                    self._repair(self.to_come.pop(0))
+                self._go_to(fired.unit, ("weapon",))
             self._sight(fired, volley)
-            own = {"by": fired.unit, "gun": fired.gun}
-            if number:
-                self.tap(again=True, ones=0, **own)
-            else:
-                self._modes(fired, modes)
+            self.entered = False
+            self._modes(fired, modes)
             if fired.by_dice:
                 for each in fired.asked:
                     each.used = False
-                self.tap(dice=True, **own)
+                self._tap_weapon(fired, dice=True)
                 return
-            self._outcomes(fired, volley, own)
+            self._outcomes(fired, volley)
             self.settle()
 
     def _sight(self, fired, volley):
@@ -233,12 +237,17 @@ class SheetsFollower(Follower):
             raise LostTrackError(f"in {self.hands.moment}, {fired.unit} cannot fire {fired.gun} at {fired.target}")
         return weapon_row(sheet.waiting_at, fired.gun, sheet.draft, sheet.step.state, sheet.step.hooks)
 
+    def _tap_weapon(self, fired, **args):
+        again = not self.entered and self.sheet.draft.has_just_fired(fired.unit, fired.gun)
+        self.tap(by=fired.unit, gun=fired.gun, **args, **({"again": True} if again else {}))
+        self.entered |= not args.keys() & {"mode", "victim"}
+
     def _modes(self, fired, modes):
         for toggle in self._row(fired).toggles:
             if toggle.on != (toggle.mode in modes):
-                self.tap(by=fired.unit, gun=fired.gun, mode=toggle.mode, on=not toggle.on)
+                self._tap_weapon(fired, mode=toggle.mode, on=not toggle.on)
 
-    def _outcomes(self, fired, volley, own):
+    def _outcomes(self, fired, volley):
         row, taps = self._row(fired), []
         if len(fired.volleys) == 1 and (wrong := list(misprints(row, fired))):
             raise LostTrackError(f"in {self.hands.moment}, {fired.unit}'s {row.name} shows {', '.join(wrong)}")
@@ -268,7 +277,7 @@ class SheetsFollower(Follower):
                 counts = heavy and (len(taps) > 1 or armour.weapon_index(outcome.location) in shielded.disabled)
                 taps += [{"location": outcome.location, "grade": armour.DEVASTATING, "instead": True}] * bool(counts)
         for args in taps or [{"ones": 0}] * row.needs_entering:
-            self.tap(**args, **own)
+            self._tap_weapon(fired, **args)
 
 
 def _changes(outcome):

@@ -4,7 +4,7 @@ from moderati.engine.units import Banner
 from moderati.games.table import checklists
 from moderati.games.table.unit_edits import SHAKEN_CHECK
 from moderati.rules import reactor
-from tests.support.following.follower import Follower
+from tests.support.following.follower import BATTERY, Follower
 from tests.support.following.trace import differences, terminals, tracks
 
 
@@ -18,6 +18,14 @@ class TerminalsFollower(Follower):
         if ask.topic == "command" and self.game.battle.open[0].task.detail == checklists.OPENING:
             return [1 + (not unit.shaken) * (ask.sides - 1)]
         return super().own_answer(ask)
+
+    def is_ticked(self, tick, ticks, pool):
+        """A battery's attack is rolled on the table, like any other."""
+        return tick.ask.topic != BATTERY and super().is_ticked(tick, ticks, pool)
+
+    def other_step(self, played):
+        if any(each.ask.topic == BATTERY for each in played.asked):
+            self._move_pegs(played)
 
     def order(self, played):
         self._move_pegs(played)

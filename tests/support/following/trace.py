@@ -154,6 +154,10 @@ class Recorder(Step):
             return True
         if isinstance(about, Attack):
             return self._to_hit(about, answer)
+        if ask.topic == "re-roll" and self.attacks and not (self._outcomes or self.fire.attack.maximal):
+            volley = fired.volleys[-1]
+            volley.ones += answer.count(1) - min(volley.ones, len(answer))  # the lowest dice are rolled again
+            return False
         if ask.topic == "rending" and self.rending:
             self.rending[0](answer[0])
             del self.rending[0]

@@ -155,7 +155,7 @@ def _sheet_view(game: Game, step: OpenStep) -> SheetView:
         view.repair_roll, view.repaired = sheet.repair_roll, sum(each.kind == "repair" for each in draft.entries)
         view.repairs = [option for option in at.options if option.value] if at and at.topic == "repair" else []
     if at and sheet.attacks.strikes:
-        mates = groups.mates(state, state.units[at.unit])
+        mates = groups.mates(state, state.units[sheet.step.active or at.unit])
         view.strikers = [mate for mate in mates if activation_name(mate, state) == "Attack"]
     interrupts = at and (at.unit != sheet.step.active or (at.topic == "repair" and state.phase != "damage-control"))
     view.goes_on = at.unit if at and interrupts and not draft.order else ""
@@ -244,6 +244,8 @@ def _add_weapons(part: AttackPart, ask: Choose, sheet: Answerer, state: State) -
 
 def next_units(game: Game, viewer: Viewer, view: SheetView, state: State) -> list[Unit]:
     """This phone's units that are still to act. With both sides on one phone, the other side's come first."""
+    if view.strikers:
+        return []
     busy = {step.task.unit for step in game.battle.open}
     seats = [seat.id for seat in game.seats.values() if seat.id in viewer.seats or seat.cardboard]
     units = [u for u in state.units.values() if u.seat in seats and u.id not in busy and activation_name(u, state)]

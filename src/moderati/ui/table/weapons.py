@@ -76,6 +76,7 @@ class WeaponRow:
     heavy: str = ""  # the faces for a heavy hit on the weapon that was struck
     acts_on_any_hit: bool = False
     dice_only: bool = False
+    again: bool = False  # it has just fired, and this is a further attack
 
 
 def weapon_row(
@@ -93,9 +94,8 @@ def weapon_row(
     shot = None if victim is attack.target else USUAL_SHOT
     hits = as_taken(victim, landed_hits(attack, profile, 1, victim=victim, shot=shot, tables=state.tables), hooks)
     dice = sum(each.dice for each in profiles)
-    smash = f"{attack.copies if attack.copies > 1 else ''}D{rolled_dice(attack.weapon)}" * bool(
-        rolled_dice(attack.weapon)
-    )
+    sides = rolled_dice(attack.weapon)
+    smash = f"{attack.copies if attack.copies > 1 else ''}D{sides}" if sides else ""
     pushes = profile.pushes or terms_of(attack, hooks).push
     row = WeaponRow(
         key=gun,
@@ -115,6 +115,7 @@ def weapon_row(
         hits_others=not _TEMPLATES.isdisjoint(profile.traits),
         lost=profile.lost,
         dice_only="vortex" in profile.traits,
+        again=not entry and draft.has_just_fired(ask.unit, gun),
     )
     if not (row.lost or row.dice_only):
         _add_keys(row, hits, state.units.get(draft.bearers.get(victim.id, "")), state, hooks)
@@ -151,6 +152,8 @@ def _notes(profile: AttackProfile) -> Iterator[str]:
         yield "Scatters"
     if again := _re_rolls(pool):
         yield f"re-roll {again} to hit"
+    if profile.overheats:
+        yield "count 1s before any re-roll"
     if pool.extra:
         yield f"{pool.extra_from}s hit twice" if pool.extra == 1 else f"{pool.extra_from}s: +{pool.extra} hits"
     if profile.blast:

@@ -93,8 +93,9 @@ def sheet(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
 def _open(game: Game, viewer: Viewer, unit: Unit, args: dict[str, Any]) -> OpenStep | None:
     """None if the sheet needed nothing more, as an order seldom does."""
     battle, phase, after = game.battle, game.battle.state.phase, argument(args, "after", str, "")
-    for step in open_sheets(game):
-        if step.task.unit == after or draft_of(step.task).seat in viewer.seats:
+    for step in (step for step in open_sheets(game) if step in battle.open):
+        took_a_token = battle.attempt(step).state.table.markers != battle.state.table.markers
+        if step.task.unit == after or draft_of(step.task).seat in viewer.seats or took_a_token:
             finish(game, step)
     if any(step.task.unit == unit.id for step in battle.open):
         raise StaleAskError(f"{unit.name} is already in a step. Finish or drop that first.")
@@ -104,7 +105,7 @@ def _open(game: Game, viewer: Viewer, unit: Unit, args: dict[str, Any]) -> OpenS
     attacks = phase in ("movement", "combat") and not only_moves(phase, unit)
     if attacks and (target := memory.usual_target(game, unit)):
         aim(game, draft, unit, target)
-        draft.strike = phase == "combat" and memory.usually_strikes(game, unit)
+    draft.strike = phase == "combat" and memory.usually_strikes(game, unit)
     label = ("{} attacks" if attacks else _TITLES.get(phase, "{} moves")).format(unit.name)
     battle.begin(Task(SHEET, label, viewer.side, unit.id, args=to_json(draft)))
     return _sheet_of(game, unit.id)

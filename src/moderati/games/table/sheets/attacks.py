@@ -89,7 +89,9 @@ class Attacks:
         self.may_strike, lead = True, self._sheet.unit.id
         first = self._next(lead)
         target = first.target if first and first.target else self._draft.targets.get(lead, "")
-        if not self._draft.strike or target not in ask.candidates():
+        offered = [each for each in ask.candidates() if each != ask.decline]
+        target = offered[0] if len(offered) == 1 else target
+        if not self._draft.strike or target not in offered:
             return ask.decline
         self.choice_of_target, self.strikes = ask, True
         self._named |= {(unit.id, target) for unit in ask.about}
@@ -97,6 +99,7 @@ class Attacks:
 
     def _target(self, ask: Choose) -> str:
         sheet, unit, self.choice_of_target = self._sheet, ask.unit, ask
+        targets.forget_sightings(self._step)  # that of a unit which a Blast caught was made up
         entry = self._next(unit)
         if splits := self._splits(unit):
             entry = next((each for each in sheet.left if (each.unit, each.gun) == (unit, ask.about[0].key)), None)

@@ -82,6 +82,9 @@ class Draft:
         last = self.entries[-1] if self.entries else None
         return last if last and last.kind in ("fire", "push") and not last.by_dice else None
 
+    def has_just_fired(self, unit: str, gun: str) -> bool:
+        return (last := self.last_shot) is not None and (last.unit, last.gun) == (unit, gun)
+
 
 def pair(first: str, second: str) -> str:
     return f"{first}/{second}"

@@ -111,6 +111,7 @@ class Filling:
 
     def _target(self) -> None:
         aim(self._game, self._draft, self._unit, self._word("target"))
+        memory.remember_shot(self._game, self._draft, self._unit)
 
     def _strike(self) -> None:
         self._draft.strike = argument(self._args, "strike", bool)
@@ -150,8 +151,8 @@ class Filling:
         guns = {gun.key: gun for gun in guns_of(replace(unit, disabled=()) if isinstance(unit, Titan) else unit)}
         if (key := self._word("gun")) not in guns:
             raise UnknownIdError("weapon", key, guns, unit.name)
-        last, own = draft.last_shot, pair(unit.id, key)
-        entry = last if last and (last.unit, last.gun) == (unit.id, key) and args.get("again") is not True else None
+        adds = draft.has_just_fired(unit.id, key) and args.get("again") is not True
+        entry, own = draft.last_shot if adds else None, pair(unit.id, key)
         if "mode" in args:
             others = [mode for mode in modes_for(draft, unit.id, guns[key]) if mode != args["mode"]]
             draft.modes[own] = others[-8:] + [self._word("mode")] * self._on

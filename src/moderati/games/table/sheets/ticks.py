@@ -40,9 +40,8 @@ class Assumptions:
         if self._shown is not None and key not in self._shown:
             return None
         if key not in self.met:
-            self.met[key] = Tick(
-                key, self._owner_of(who, when) if kind == "aura" else self._cause(), when, who, kind, ask
-            )
+            source = self._owner_of(who, when) if kind == "aura" else self._cause()
+            self.met[key] = Tick(key, source, when, who, kind, ask)
         return key in self._ticked
 
     def _cause(self) -> str:
