@@ -1,18 +1,7 @@
 import pytest
 
-from tests.support.army import (
-    allowance,
-    command_roll,
-    reactor_roll,
-    repair_roll,
-)
-from tests.support.legios import (
-    abreast,
-    ahead,
-    attacks,
-    of_legio,
-    orderable,
-)
+from tests.support.army import allowance, command_roll, reactor_roll, repair_roll
+from tests.support.legios import abreast, ahead, attacks, of_legio, orderable
 from tests.support.staging import BLANK, TWO_HEAT, duel
 
 astorum = of_legio("astorum")

@@ -1,18 +1,8 @@
 import pytest
 
-from moderati.rules import (
-    activation,
-    spirit,
-)
-from tests.support.army import (
-    rolls,
-)
-from tests.support.legios import (
-    FIST,
-    attacks,
-    charge,
-    of_legio,
-)
+from moderati.rules import activation, spirit
+from tests.support.army import rolls
+from tests.support.legios import FIST, attacks, charge, of_legio
 from tests.support.staging import duel
 
 astraman = of_legio("astraman")

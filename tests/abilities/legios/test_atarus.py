@@ -1,14 +1,8 @@
 import pytest
 
 from moderati.engine.state import Task
-from tests.support.army import (
-    rolls,
-    weapon_options,
-)
-from tests.support.legios import (
-    of_legio,
-    push,
-)
+from tests.support.army import rolls, weapon_options
+from tests.support.legios import of_legio, push
 from tests.support.staging import SPIRIT, TWO_HEAT, duel, terrain
 
 atarus = of_legio("atarus")

@@ -1,17 +1,9 @@
 import pytest
 
 from moderati.engine.state import Task
-from moderati.rules import (
-    groups,
-)
-from tests.support.army import (
-    command_roll,
-    rolls,
-)
-from tests.support.legios import (
-    abreast,
-    of_legio,
-)
+from moderati.rules import groups
+from tests.support.army import command_roll, rolls
+from tests.support.legios import abreast, of_legio
 from tests.support.staging import Stage, duel, terrain
 
 audax = of_legio("audax")

@@ -1,20 +1,8 @@
 import pytest
 
-from moderati.rules import (
-    reactor,
-)
-from tests.support.army import (
-    command_roll,
-    in_maniple,
-    repair_roll,
-)
-from tests.support.legios import (
-    abreast,
-    issue,
-    of_legio,
-    push,
-    repair,
-)
+from moderati.rules import reactor
+from tests.support.army import command_roll, in_maniple, repair_roll
+from tests.support.legios import abreast, issue, of_legio, push, repair
 from tests.support.staging import BLANK, ONE_HEAT, SPIRIT, TWO_HEAT, duel
 
 crucius = of_legio("crucius")

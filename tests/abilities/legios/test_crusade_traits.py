@@ -1,28 +1,9 @@
 import pytest
 
 from moderati.errors import IllegalAnswerError
-from moderati.rules import (
-    groups,
-    orders,
-)
-from tests.support.army import (
-    command_roll,
-    repair_roll,
-    rolls,
-    weapon_options,
-)
-from tests.support.legios import (
-    FIST,
-    KNIGHTS,
-    abreast,
-    ahead,
-    attacks,
-    charge,
-    check,
-    issue,
-    legal,
-    of_legio,
-)
+from moderati.rules import groups, orders
+from tests.support.army import command_roll, repair_roll, rolls, weapon_options
+from tests.support.legios import FIST, KNIGHTS, abreast, ahead, attacks, charge, check, issue, legal, of_legio
 from tests.support.staging import duel
 
 crusade = of_legio("crusade")

@@ -4,29 +4,9 @@ import pytest
 
 from moderati.armoury import muster
 from moderati.engine.situations import Hits
-from moderati.rules import (
-    banners,
-    damage,
-    forced_moves,
-    orders,
-)
-from tests.support.army import (
-    allowance,
-    bare,
-    command_roll,
-    kill,
-    reactor_roll,
-    repair_number,
-    rolls,
-    weapon_options,
-)
-from tests.support.legios import (
-    MELTA,
-    abreast,
-    of_legio,
-    push,
-    repair,
-)
+from moderati.rules import banners, damage, forced_moves, orders
+from tests.support.army import allowance, bare, command_roll, kill, reactor_roll, repair_number, rolls, weapon_options
+from tests.support.legios import MELTA, abreast, of_legio, push, repair
 from tests.support.staging import duel, terrain
 
 crusade = of_legio("crusade")

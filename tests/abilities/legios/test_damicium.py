@@ -1,16 +1,8 @@
 import pytest
 
 from moderati.rules.armour import CRITICAL, DEVASTATING
-from tests.support.army import (
-    command_roll,
-    kill,
-    repair_number,
-)
-from tests.support.legios import (
-    attacks,
-    of_legio,
-    wound,
-)
+from tests.support.army import command_roll, kill, repair_number
+from tests.support.legios import attacks, of_legio, wound
 from tests.support.staging import duel, terrain
 
 damicium = of_legio("damicium")

@@ -1,17 +1,7 @@
 import pytest
 
-from tests.support.army import (
-    command_roll,
-    kill,
-    weapon_options,
-)
-from tests.support.legios import (
-    KNIGHTS,
-    abreast,
-    attacks,
-    check,
-    of_legio,
-)
+from tests.support.army import command_roll, kill, weapon_options
+from tests.support.legios import KNIGHTS, abreast, attacks, check, of_legio
 from tests.support.staging import duel
 
 defensor = of_legio("defensor")

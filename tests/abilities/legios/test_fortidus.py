@@ -1,13 +1,7 @@
 import pytest
 
-from tests.support.army import (
-    command_roll,
-)
-from tests.support.legios import (
-    abreast,
-    legal,
-    of_legio,
-)
+from tests.support.army import command_roll
+from tests.support.legios import abreast, legal, of_legio
 from tests.support.staging import duel, terrain
 
 fortidus = of_legio("fortidus")

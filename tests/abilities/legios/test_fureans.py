@@ -1,14 +1,7 @@
 import pytest
 
-from tests.support.army import (
-    repair_number,
-    rolls,
-)
-from tests.support.legios import (
-    FIST,
-    of_legio,
-    push,
-)
+from tests.support.army import repair_number, rolls
+from tests.support.legios import FIST, of_legio, push
 from tests.support.staging import BLANK, BODY, ONE_HEAT, SPIRIT, WEAPON, duel
 
 fureans = of_legio("fureans")

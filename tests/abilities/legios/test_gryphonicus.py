@@ -1,22 +1,9 @@
 import pytest
 
-from moderati.rules import (
-    activation,
-)
+from moderati.rules import activation
 from moderati.rules.armour import CRITICAL, DEVASTATING
-from tests.support.army import (
-    allowance,
-    beside,
-    reactor_roll,
-    rolls,
-    weapon_options,
-)
-from tests.support.legios import (
-    abreast,
-    legal,
-    of_legio,
-    wound,
-)
+from tests.support.army import allowance, beside, reactor_roll, rolls, weapon_options
+from tests.support.legios import abreast, legal, of_legio, wound
 from tests.support.staging import ONE_HEAT, duel
 
 gryphonicus = of_legio("gryphonicus")

@@ -1,19 +1,8 @@
 import pytest
 
-from moderati.rules import (
-    forced_moves,
-)
-from tests.support.army import (
-    command_roll,
-    rolls,
-)
-from tests.support.legios import (
-    abreast,
-    ahead,
-    issue,
-    legal,
-    of_legio,
-)
+from moderati.rules import forced_moves
+from tests.support.army import command_roll, rolls
+from tests.support.legios import abreast, ahead, issue, legal, of_legio
 from tests.support.staging import duel
 
 honorum = of_legio("honorum")
@@ -67,3 +56,12 @@ def test_basilius_throne(order, maniple, bonus):
     assert (issue(battle, "charge", rolling=1).dice("command"), battle.b1.order) == (0, "charge")
     assert command_roll(battle, "b2", order=order).bonus == bonus
     assert not command_roll(battle, reason="machine-spirit").certain
+
+
+def test_a_stubborn_princeps_takes_an_order_through_a_vox_blackout():
+    battle = abreast([honorum("stubborn"), honorum()], stratagems=True).load(initiative=[9, 1], command=9)
+    battle.state.secrets["green"]["stratagems"] = ("vox-blackout",)
+    battle.state.memory["stratagems/unshown/green"] = 3
+    battle.answer(stratagem=[lambda ask: ask.options[0].id] * 3, order="b1 charge")
+    outcome = battle.play_phase("strategy")
+    assert ({each.split()[0] for each in outcome.options("order")}, battle.b1.order) == ({"b1", "pass"}, "charge")

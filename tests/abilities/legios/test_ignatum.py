@@ -1,17 +1,8 @@
 import pytest
 
-from moderati.rules import (
-    forced_moves,
-)
-from tests.support.army import (
-    bare,
-    rolls,
-    weapon_options,
-)
-from tests.support.legios import (
-    of_legio,
-    repair,
-)
+from moderati.rules import forced_moves
+from tests.support.army import bare, rolls, weapon_options
+from tests.support.legios import of_legio, repair
 from tests.support.staging import BODY, duel, terrain
 
 ignatum = of_legio("ignatum")

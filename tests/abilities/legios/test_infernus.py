@@ -1,20 +1,8 @@
 import pytest
 
 from moderati.abilities.lists.eligibility import most_mutations
-from tests.support.army import (
-    command_roll,
-    in_maniple,
-    rolls,
-    weapon_options,
-)
-from tests.support.legios import (
-    MELTA,
-    abreast,
-    attacks,
-    issue,
-    of_legio,
-    orderable,
-)
+from tests.support.army import command_roll, in_maniple, rolls, weapon_options
+from tests.support.legios import MELTA, abreast, attacks, issue, of_legio, orderable
 from tests.support.staging import duel
 
 infernus = of_legio("infernus")

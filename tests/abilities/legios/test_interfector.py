@@ -1,17 +1,8 @@
 import pytest
 
 from moderati.engine.state import Task
-from tests.support.army import (
-    bare,
-    command_roll,
-    kill,
-)
-from tests.support.legios import (
-    abreast,
-    attacks,
-    check,
-    of_legio,
-)
+from tests.support.army import bare, command_roll, kill
+from tests.support.legios import abreast, attacks, check, of_legio
 from tests.support.staging import BODY, duel
 
 interfector = of_legio("interfector")

@@ -3,16 +3,8 @@ import pytest
 from moderati.armoury import muster
 from moderati.errors import IllegalAnswerError
 from moderati.rules.armour import CRITICAL, DEVASTATING
-from tests.support.army import (
-    rolls,
-)
-from tests.support.legios import (
-    ahead,
-    attacks,
-    legal,
-    of_legio,
-    wound,
-)
+from tests.support.army import rolls
+from tests.support.legios import ahead, attacks, legal, of_legio, wound
 from tests.support.staging import duel, terrain
 
 krytos = of_legio("krytos")

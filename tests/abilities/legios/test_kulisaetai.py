@@ -1,11 +1,7 @@
 import pytest
 
-from tests.support.army import (
-    weapon_options,
-)
-from tests.support.legios import (
-    of_legio,
-)
+from tests.support.army import weapon_options
+from tests.support.legios import of_legio
 from tests.support.staging import duel
 
 kulisaetai = of_legio("kulisaetai")

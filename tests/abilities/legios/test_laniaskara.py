@@ -1,16 +1,7 @@
 import pytest
 
-from tests.support.army import (
-    rolls,
-    weapon_options,
-)
-from tests.support.legios import (
-    FIST,
-    abreast,
-    attacks,
-    charge,
-    of_legio,
-)
+from tests.support.army import rolls, weapon_options
+from tests.support.legios import FIST, abreast, attacks, charge, of_legio
 from tests.support.staging import duel
 
 laniaskara = of_legio("laniaskara")

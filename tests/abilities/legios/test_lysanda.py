@@ -2,21 +2,9 @@ import pytest
 
 from moderati.engine.state import Task
 from moderati.engine.units import WAITING
-from moderati.rules import (
-    orders,
-    spirit,
-)
-from tests.support.army import (
-    command_roll,
-    in_maniple,
-    reactor_roll,
-    rolls,
-)
-from tests.support.legios import (
-    abreast,
-    check,
-    of_legio,
-)
+from moderati.rules import orders, spirit
+from tests.support.army import command_roll, in_maniple, reactor_roll, rolls
+from tests.support.legios import abreast, check, of_legio
 from tests.support.staging import Stage, duel
 
 lysanda = of_legio("lysanda")

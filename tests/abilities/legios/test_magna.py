@@ -1,18 +1,7 @@
 import pytest
 
-from tests.support.army import (
-    command_roll,
-    having,
-    rolls,
-)
-from tests.support.legios import (
-    KNIGHTS,
-    MELTA,
-    abreast,
-    attacks,
-    check,
-    of_legio,
-)
+from tests.support.army import command_roll, having, rolls
+from tests.support.legios import KNIGHTS, MELTA, abreast, attacks, check, of_legio
 from tests.support.staging import duel
 
 magna = of_legio("magna")

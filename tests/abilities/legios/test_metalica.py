@@ -1,15 +1,8 @@
 import pytest
 
 from moderati.armoury import muster
-from tests.support.army import (
-    rolls,
-)
-from tests.support.legios import (
-    FIST,
-    abreast,
-    in_squadron,
-    of_legio,
-)
+from tests.support.army import rolls
+from tests.support.legios import FIST, abreast, in_squadron, of_legio
 from tests.support.staging import HEAD, Stage, duel
 
 metalica = of_legio("metalica")

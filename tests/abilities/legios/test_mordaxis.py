@@ -1,18 +1,8 @@
 import pytest
 
 from moderati.rules.armour import DIRECT, SUPERFICIAL
-from tests.support.army import (
-    beside,
-    repair_roll,
-    rolls,
-)
-from tests.support.legios import (
-    MELTA,
-    abreast,
-    attacks,
-    of_legio,
-    wound,
-)
+from tests.support.army import beside, repair_roll, rolls
+from tests.support.legios import MELTA, abreast, attacks, of_legio, wound
 from tests.support.staging import duel
 
 mordaxis = of_legio("mordaxis")

@@ -1,22 +1,9 @@
 import pytest
 
-from moderati.rules import (
-    spirit,
-)
+from moderati.rules import spirit
 from moderati.rules.armour import CRITICAL
-from tests.support.army import (
-    command_roll,
-    kill,
-    rolls,
-)
-from tests.support.legios import (
-    FIST,
-    abreast,
-    check,
-    of_legio,
-    repair,
-    wound,
-)
+from tests.support.army import command_roll, kill, rolls
+from tests.support.legios import FIST, abreast, check, of_legio, repair, wound
 from tests.support.staging import duel
 
 mortis = of_legio("mortis")

@@ -3,14 +3,8 @@ import pytest
 from moderati.armoury import muster
 from moderati.engine.situations import Hits
 from moderati.rules import hits
-from tests.support.army import (
-    command_roll,
-    rolls,
-)
-from tests.support.legios import (
-    abreast,
-    of_legio,
-)
+from tests.support.army import command_roll, rolls
+from tests.support.legios import abreast, of_legio
 from tests.support.staging import Stage
 
 oberon = of_legio("oberon")

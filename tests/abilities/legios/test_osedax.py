@@ -1,14 +1,5 @@
-from tests.support.army import (
-    command_roll,
-    in_maniple,
-)
-from tests.support.legios import (
-    abreast,
-    in_squadron,
-    issue,
-    of_legio,
-    orderable,
-)
+from tests.support.army import command_roll, in_maniple
+from tests.support.legios import abreast, in_squadron, issue, of_legio, orderable
 from tests.support.staging import duel
 
 osedax = of_legio("osedax")

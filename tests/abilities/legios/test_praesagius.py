@@ -1,19 +1,8 @@
 import pytest
 
 from moderati.rules.armour import CRITICAL, DEVASTATING
-from tests.support.army import (
-    bare,
-    command_roll,
-    in_maniple,
-    kill,
-)
-from tests.support.legios import (
-    MELTA,
-    abreast,
-    issue,
-    of_legio,
-    wound,
-)
+from tests.support.army import bare, command_roll, in_maniple, kill
+from tests.support.legios import MELTA, abreast, issue, of_legio, wound
 from tests.support.staging import BODY, HEAD, LEGS, duel
 
 praesagius = of_legio("praesagius")

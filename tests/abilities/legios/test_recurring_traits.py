@@ -2,24 +2,9 @@ import pytest
 
 from moderati.abilities.stratagems.purchase import stratagem_points
 from moderati.armoury import muster
-from moderati.rules import (
-    activation,
-    reactor,
-)
-from tests.support.army import (
-    allowance,
-    bare,
-    command_roll,
-    having,
-    hooks_of,
-    rolls,
-)
-from tests.support.legios import (
-    abreast,
-    check,
-    issue,
-    orderable,
-)
+from moderati.rules import activation, reactor
+from tests.support.army import allowance, bare, command_roll, having, hooks_of, rolls
+from tests.support.legios import abreast, check, issue, orderable
 from tests.support.staging import Stage, duel
 
 

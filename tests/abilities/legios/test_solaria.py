@@ -1,24 +1,9 @@
 import pytest
 
 from moderati.armoury import muster
-from moderati.rules import (
-    groups,
-)
-from tests.support.army import (
-    command_roll,
-    hooks_of,
-    repair_number,
-    rolls,
-)
-from tests.support.legios import (
-    FIST,
-    ahead,
-    attacks,
-    charge,
-    exchange,
-    legal,
-    of_legio,
-)
+from moderati.rules import groups
+from tests.support.army import command_roll, hooks_of, repair_number, rolls
+from tests.support.legios import FIST, ahead, attacks, charge, exchange, legal, of_legio
 from tests.support.staging import duel
 
 solaria = of_legio("solaria")

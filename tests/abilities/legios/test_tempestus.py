@@ -1,17 +1,8 @@
 import pytest
 
 from moderati.engine.state import Task
-from tests.support.army import (
-    kill,
-    reactor_roll,
-    rolls,
-    weapon_options,
-)
-from tests.support.legios import (
-    abreast,
-    attacks,
-    of_legio,
-)
+from tests.support.army import kill, reactor_roll, rolls, weapon_options
+from tests.support.legios import abreast, attacks, of_legio
 from tests.support.staging import duel
 
 tempestus = of_legio("tempestus")

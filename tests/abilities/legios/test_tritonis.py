@@ -2,18 +2,8 @@ import pytest
 
 from moderati.engine.state import Task
 from moderati.rules.armour import CRITICAL, DEVASTATING
-from tests.support.army import (
-    command_roll,
-    kill,
-)
-from tests.support.legios import (
-    abreast,
-    attacks,
-    legal,
-    of_legio,
-    orderable,
-    wound,
-)
+from tests.support.army import command_roll, kill
+from tests.support.legios import abreast, attacks, legal, of_legio, orderable, wound
 from tests.support.staging import Stage, duel
 
 tritonis = of_legio("tritonis")

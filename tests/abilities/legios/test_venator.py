@@ -1,22 +1,9 @@
 import pytest
 
 from moderati.armoury import muster
-from moderati.rules import (
-    groups,
-)
-from tests.support.army import (
-    bare,
-    command_roll,
-    in_maniple,
-    rolls,
-)
-from tests.support.legios import (
-    abreast,
-    attacks,
-    exchange,
-    legal,
-    of_legio,
-)
+from moderati.rules import groups
+from tests.support.army import bare, command_roll, in_maniple, rolls
+from tests.support.legios import abreast, attacks, exchange, legal, of_legio
 from tests.support.staging import BODY, duel
 
 venator = of_legio("venator")

@@ -1,23 +1,8 @@
 import pytest
 
-from moderati.rules import (
-    groups,
-)
-from tests.support.army import (
-    beside,
-    command_roll,
-    in_maniple,
-    kill,
-)
-from tests.support.legios import (
-    abreast,
-    attacks,
-    issue,
-    of_legio,
-    orderable,
-    push,
-    repair,
-)
+from moderati.rules import groups
+from tests.support.army import beside, command_roll, in_maniple, kill
+from tests.support.legios import abreast, attacks, issue, of_legio, orderable, push, repair
 from tests.support.staging import SPIRIT, TWO_HEAT, duel
 
 vulcanum = of_legio("vulcanum")

@@ -1,15 +1,8 @@
 import pytest
 
 from moderati.rules.armour import CRITICAL, DEVASTATING
-from tests.support.army import (
-    command_roll,
-    rolls,
-)
-from tests.support.legios import (
-    FIST,
-    of_legio,
-    wound,
-)
+from tests.support.army import command_roll, rolls
+from tests.support.legios import FIST, of_legio, wound
 from tests.support.staging import duel
 
 vulpa = of_legio("vulpa")

@@ -1,13 +1,7 @@
 import pytest
 
-from tests.support.army import (
-    kill,
-    rolls,
-)
-from tests.support.legios import (
-    abreast,
-    of_legio,
-)
+from tests.support.army import kill, rolls
+from tests.support.legios import abreast, of_legio
 from tests.support.staging import duel
 
 vulturum = of_legio("vulturum")
