@@ -10,7 +10,7 @@ from moderati.abilities.lists.legality import check
 from moderati.armoury.force import OwnRule
 from moderati.armoury.presets import PRESETS, preset
 from moderati.errors import ModeratiError
-from moderati.rosters import force_from_dict, read_roster, write_text, write_toml
+from moderati.rosters import force_from_dict, force_to_dict, load_roster, read_roster, write_text, write_toml
 from tests.rosters.saved import as_xml, force, pick, roster, venator, warhound
 
 
@@ -127,6 +127,8 @@ def test_a_force_that_was_saved_with_reminders_gains_their_rules_at_the_same_poi
     [
         ({"chassis": "reaver", "rules": ["hunting-auspx"]}, "Did you mean 'hunting-auspex'"),
         ({"chassis": "questoris", "rules": ["swift-killer"]}, "cannot be given 'swift-killer'"),
+        ({"chassis": "questoris", "rules": ["plasmatic-binders"]}, "cannot be given 'plasmatic-binders'"),
+        ({"chassis": "questoris", "rules": ["kingslayer"]}, "cannot be given 'kingslayer'"),
         ({"chassis": "reaver", "legio": "legio-mortiss"}, "Did you mean 'legio-mortis'"),
         ({"chassis": "reaver", "own_rules": [{"name": "X", "moment": "lunch"}]}, "unknown moment"),
     ],
@@ -168,6 +170,21 @@ def test_odd_names_and_own_rules_read_back_the_same():
 def test_text_for_an_opponent_has_no_stratagem():
     text = write_text(force_from_dict(OLD | {"own_stratagems": [{"name": "Feint"}]}), stratagems=False)
     assert not any(secret in text for secret in ("Surge", "Zorbo", "Feint"))
+
+
+def test_a_rule_whose_name_another_has_reads_back_as_itself():
+    units = [
+        {"chassis": "warhound", "rules": [each]} for each in ("tracking-gyroscopes", "crusade-tracking-gyroscopes")
+    ]
+    reads_back(force_from_dict({"name": "Twins", "legio": "legio-crusade", "units": units}))
+
+
+@pytest.mark.parametrize("name", ["legio-fureans", "legio-audax", "house-vyronii"])
+def test_the_short_form_may_restate_every_rule_that_a_unit_has(name):
+    table, printed = force_to_dict(preset(name)), load_roster(name).as_dict()
+    for unit, told in zip(table["units"], printed["units"], strict=True):
+        unit["rules"] = told["rules"]
+    assert force_from_dict(table) == preset(name)
 
 
 def test_the_seed_decides_a_dealt_list():

@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
 
 from moderati.abilities.army_rules import ARMY_RULES
 from moderati.abilities.base import Entry
 from moderati.abilities.descriptions import GROUPS
 from moderati.abilities.lists.allegiance import allegiances_in
+from moderati.abilities.lists.fitting import Rule
 from moderati.abilities.lists.formations import formations
 from moderati.armoury import catalogue, muster
 from moderati.armoury.datasheets import BannerSheet, short_id
@@ -50,16 +51,9 @@ def _head(force: Force) -> Iterator[str]:
 
 def _secrets(force: Force) -> Iterator[str]:
     if force.stratagems:
-        yield f"Stratagems: {', '.join(_stratagem_name(each, force) for each in force.stratagems)}"
+        yield f"Stratagems: {_exactly(force.stratagems, (force.legio, *force.legios), force.kind)}"
     yield from (_own("Own Stratagem", each, "SP") for each in force.own_stratagems)
     yield from (f"Not enforced: {each}" for each in force.reminders if each.startswith("Stratagem: "))
-
-
-def _stratagem_name(rule_id: str, force: Force) -> str:
-    """Its name, unless that would be read as another's."""
-    name = ARMY_RULES[rule_id].name
-    namesakes = [each for each in rules_named(name) if ARMY_RULES[each].category == "stratagem"]
-    return name if likeliest_rule(namesakes, (force.legio, *force.legios), force.kind).id == rule_id else rule_id
 
 
 def _unit(unit: Entry, force: Force) -> Iterator[str]:
@@ -69,8 +63,9 @@ def _unit(unit: Entry, force: Force) -> Iterator[str]:
     yield head + (f' "{unit.name}"' if quoted and not legend else "") + f" - {unit.points:,} points"
     details = [f"Name: {unit.name}"] if unit.name not in ("", legend) and (legend or not quoted) else []
     details += _titan(unit, force) if isinstance(unit, TitanEntry) else _banner(unit)
+    owners = [unit.legio if isinstance(unit, TitanEntry) else force.legio]
     for category, rules in groupby(unit.rules, lambda each: ARMY_RULES[each].category):
-        details += [f"{_LABELS[category]}: {_names(list(rules))}"] if category in _LABELS else []
+        details += [f"{_LABELS[category]}: {_exactly(rules, owners)}"] if category in _LABELS else []
     details += [_own("Reminder", each, "points") for each in unit.own_rules]
     details += [f"Not enforced: {each}" for each in unit.reminders]
     details += [f"These cost: {points} points"] if (points := reminder_points(unit)) else []
@@ -121,6 +116,16 @@ def _weapon_name(chassis_id: str, option: str, name: str) -> str:
 
 def _names(ids: list[str] | tuple[str, ...]) -> str:
     return ", ".join(ARMY_RULES[each].name for each in ids)
+
+
+def _exactly(ids: Iterable[str], owners: Collection[str], kind: str = "legio") -> str:
+    """Their names, but the id of one whose name would be read as another's."""
+
+    def name(rule: Rule) -> str:
+        namesakes = [each for each in rules_named(rule.name) if ARMY_RULES[each].category == rule.category]
+        return rule.name if likeliest_rule(namesakes, owners, kind) is rule else rule.id
+
+    return ", ".join(name(ARMY_RULES[each]) for each in ids)
 
 
 def _own(kind: str, rule: OwnRule, unit: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from moderati.abilities.army_rules import ARMY_RULES
-from moderati.abilities.descriptions import GROUPS, MOMENTS
+from moderati.abilities.descriptions import GROUPS, MOMENTS, unit_rules
 from moderati.abilities.lists.allegiance import ALLEGIANCES
 from moderati.armoury import catalogue, muster
 from moderati.armoury.force import Force, OwnRule
@@ -147,7 +147,6 @@ def _unit(field: _Field, force: ForceDraft) -> UnitDraft:
     maniple_id = field["maniple"].choice("maniple", {maniple.id: maniple.name for maniple in catalogue.maniples()})
     unit.maniple = (maniple_id, field["maniple_number"].count(0, MAX_UNITS))
     unit.kits = _kits(field, unit)
-    _read_rules(field, unit, force)
     try:
         if unit.is_titan:
             muster.titan(chassis_id, unit.kits[0])
@@ -155,6 +154,7 @@ def _unit(field: _Field, force: ForceDraft) -> UnitDraft:
             muster.banner(chassis_id, None, unit.kits)
     except ModeratiError as error:
         raise field.error(str(error)) from None
+    _read_rules(field, unit, force)
     reminders.promote_for_unit(force, unit)
     return unit
 
@@ -167,14 +167,19 @@ def _read_rules(field: _Field, unit: UnitDraft, force: ForceDraft) -> None:
         ids = each.rule("army rule")
         if ids[0] in LEGENDS and unit.is_titan:
             unit.make_legend(ids[0])
-        elif ARMY_RULES[ids[0]].category in ("crusade-trait", "unit-rule") and not ids[1:]:
+        elif unit.is_titan and ARMY_RULES[ids[0]].category == "crusade-trait" and not ids[1:]:
             unit.rules.append(Named(ids))
-        elif not force.take(Term("rule", ids=ids), unit) and ids[0] not in (unit.maniple[0], unit.rank):
+        elif not force.take(Term("rule", ids=ids), unit) and not _has_anyway(unit, ids):
             raise each.error(f"a {catalogue.chassis(unit.chassis).name} cannot be given {each.label()!r}.")
     if name := field["legio"].label():
         unit.legio = group_named(name)
         if not unit.legio.startswith("legio-") and name.lower() != NO_LEGIO:
             raise UnknownIdError("Legio", name, [each for each in GROUPS if "legio-" in each], field["legio"].place)
+
+
+def _has_anyway(unit: UnitDraft, ids: tuple[str, ...]) -> bool:
+    """A list may restate a rule that comes with a unit's class, rank or maniple."""
+    return any(rule.id in ids for rule in unit_rules(unit.entry()))
 
 
 def _kits(field: _Field, unit: UnitDraft) -> list[list[str]]:

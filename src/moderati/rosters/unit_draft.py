@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from moderati.abilities.army_rules import ARMY_RULES
 from moderati.abilities.base import Entry
 from moderati.abilities.descriptions import WEAPON_RULES
-from moderati.abilities.lists.eligibility import is_chosen
+from moderati.abilities.lists.eligibility import is_chosen, wargear_for_knights
 from moderati.abilities.lists.fitting import Rule, is_for_a_weapon, likeliest, suits, with_rule
 from moderati.armoury import catalogue, muster
 from moderati.armoury.datasheets import short_id
@@ -88,7 +88,7 @@ class UnitDraft:
 
     def _could_have(self, rule: Rule) -> bool:
         if not self.is_titan:
-            return rule.slot == KNIGHTLY_QUALITY or (rule.category == "wargear" and is_chosen(rule))
+            return rule.slot == KNIGHTLY_QUALITY or rule.id in wargear_for_knights()
         chosen = is_chosen(rule) or rule.id in WEAPON_RULES.values()
         return chosen and rule.slot != KNIGHTLY_QUALITY and rule.category != "crusade-trait"
 

@@ -56,6 +56,12 @@ def chosen_rules() -> tuple[Rule, ...]:
     return tuple(filter(is_chosen, ARMY_RULES.values()))
 
 
+@cache
+def wargear_for_knights() -> frozenset[str]:
+    """What some Knightly Quality lets a Banner take."""
+    return frozenset(each for rule in ARMY_RULES.values() for each in rule.in_lists.opens)
+
+
 def changes_of(entry: Entry) -> list[ListRule]:
     return [change for each in rule_ids(entry) if (change := ARMY_RULES[each].in_lists) is not NO_CHANGE]
 
