@@ -44,7 +44,7 @@ def test_difficult_ground_lengthens_only_a_titans_trail(chassis, slowed):
 
 def test_each_full_stride_gives_up_a_salvo_for_a_better_chance_of_arriving():
     ways = marches(Pace(moves=3, strides=3, obeys=0.8, speed=6, boost=2, pushes=2), 26)
-    assert ways[0].chance < 0.1 < 0.7 < ways[-1].chance
+    assert ways[0].chance < 0.1 < 0.6 < ways[-1].chance
     assert [way.salvos for way in ways] == sorted({way.salvos for way in ways})
 
 

@@ -109,9 +109,9 @@ class Board:
         own, theirs = self.objectives.priorities(self.side), self.objectives.priorities(self.enemy)
         guns = _GUNS_PER_ROUND * (self.rounds_left + ("combat" not in unit.this_round) * 0.5)
         if unit.side == self.side:
-            extra = own.wards.get(unit.id, 0) + theirs.stakes.get(unit.id, 0) + self._menace.get(unit.id, 0)
+            extra = own.wards.get(unit.id, 0) + theirs.stakes.get(unit.id, 0) + self.menace.get(unit.id, 0)
             return max(0.1 * unit.entry.points, unit.entry.points * (guns + theirs.kills) + extra)
-        extra = own.stakes.get(unit.id, 0) + theirs.wards.get(unit.id, 0) + self._menace.get(unit.id, 0)
+        extra = own.stakes.get(unit.id, 0) + theirs.wards.get(unit.id, 0) + self.menace.get(unit.id, 0)
         worth = unit.entry.points * (guns + own.kills) + extra
         return worth if unit.id in own.spared else max(0.02 * unit.entry.points, worth)
 
@@ -158,15 +158,16 @@ class Board:
         return [each for effect in self.hooks["fixtures"] for each in effect.fixtures(self.state)]
 
     @cached_property
-    def _menace(self) -> dict[str, float]:
+    def menace(self) -> dict[str, float]:
         """By unit, its part in the prizes for destroying fixtures: it is worth as much to both sides."""
         menace: dict[str, float] = defaultdict(float)
+        left = min(1.0, (self.rounds_left + 0.5) / 2)  # a death matters less once most of its shots are fired
         for prize in self.prizes:
             if isinstance(prize, Demolish) and prize.vp:
                 units = [unit for unit in self.state.units_of(prize.side) if not unit.destroyed]
                 powers = {unit.id: self._harm_to(unit, prize) for unit in units}
                 for unit_id, power in powers.items():
-                    menace[unit_id] += prize.vp * self.priorities().vp * power / (sum(powers.values()) or 1)
+                    menace[unit_id] += left * prize.vp * self.priorities().vp * power / (sum(powers.values()) or 1)
         return menace
 
     def _harm_to(self, unit: Unit, prize: Demolish) -> float:

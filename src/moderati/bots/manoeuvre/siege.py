@@ -1,7 +1,8 @@
 """Where to stand to shoot a fixture whose fall wins the battle. Buildings may hide it from most of the table."""
 
 from functools import lru_cache
-from math import ceil, dist
+from heapq import nlargest
+from math import ceil, dist, inf
 from typing import NamedTuple
 
 from moderati.battlefield.ground import Thing
@@ -19,6 +20,7 @@ from moderati.geometry.gaps import Shape, point_gap
 from moderati.geometry.oval import Oval
 
 _PITCH = 2.5  # inches between the spots that are tried
+_MOST_CHECKED = 12  # of the best spots, for models in the way
 _HEADWAY = 0.75  # of a unit's Speed, among buildings
 
 
@@ -46,18 +48,29 @@ class Siege:
     def best_from(self, x: float, y: float) -> Vantage | None:
         """The best place to make for from here, which may be here itself. None if it cannot harm the fixture."""
         me, rounds = self._me, self._board.rounds_left + 1
-        eye = model_at(me.unit, me.unit.models[0], (x, y, 0))
-        seen = SEEN[sight_of(self._board.scene, eye, self._part).obscured]
-        here = (x, y), (seen > SEEN[-1]) * seen * self._salvo(point_gap(x, y, self._part.shape) - me.radius)
         # By the moves that it takes: it fires in the round in which it arrives, and on First Fire after that.
         standing = [FIRST_FIRE * sum(LATER**later for later in range(first, rounds)) for first in range(rounds + 1)]
         fire = [standing[0], *(LATER ** (moves - 1) + standing[moves] for moves in range(1, rounds + 1))]
+        pace = _HEADWAY * me.speed + 0.01
+        hopes = [
+            (salvo * fire[moves], spot, moves)
+            for spot, salvo in self._salvos
+            if (moves := ceil(dist(spot, (x, y)) / pace)) <= rounds
+        ]
         best = None
-        for spot, salvo in (here, *self._salvos):
-            moves = ceil(dist(spot, (x, y)) / (_HEADWAY * me.speed + 0.01))
-            if moves <= rounds and salvo * fire[moves] > (best.worth if best else 0):
+        for hope, spot, moves in [(inf, (x, y), 0), *nlargest(_MOST_CHECKED, hopes)]:
+            if best and hope <= best.worth:
+                break
+            if (salvo := self._salvo_from(*spot)) * fire[moves] > (best.worth if best else 0):
                 best = Vantage(spot, salvo * fire[moves], FIRST_FIRE * salvo * LATER ** max(0, moves - 1))
         return best
+
+    def _salvo_from(self, x: float, y: float) -> float:
+        """With the models that are in the way now, as a friend on First Fire will not move aside."""
+        me = self._me
+        eye = model_at(me.unit, me.unit.models[0], (x, y, 0))
+        seen = SEEN[sight_of(self._board.scene, eye, self._part).obscured]
+        return (seen > SEEN[-1]) * seen * self._salvo(point_gap(x, y, self._part.shape) - me.radius)
 
 
 @lru_cache(maxsize=16)

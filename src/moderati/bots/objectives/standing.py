@@ -28,6 +28,8 @@ def lead_of(state: State, prizes: Iterable[Prize], side: Side) -> float:
             case Attrition():
                 percent, most = max(prize.vp.items(), default=(100, WIN))
                 vp = most * min(1.0, 100 * lost[opponent(prize.side)] / percent)
+                if prize.vp and most >= WIN:  # all or nothing, so it is ahead only if it is on course
+                    vp -= most * max(0, state.round - 1) / state.rounds
             case _:
                 continue
         lead += vp if prize.side == side else -vp

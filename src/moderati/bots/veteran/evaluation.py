@@ -21,7 +21,9 @@ from moderati.engine.units import Titan
 from moderati.geometry.oval import Oval
 
 _EAGERNESS = 0.5  # to close with the enemy, beside the standard bot's
+_ONE_SIDED = 10
 _CAUTION = 1.2  # the weight of a threat, likewise
+_FORFEIT = 0.75  # of its part in a siege, the share that it would lose by hiding as surely as by dying
 _FOCUS = 0.7  # the share of its friends' best shots at a foe's shields that it counts on
 _LETHAL = (0.7, 1.1)  # how surely harm kills: in the last round, and with more to come
 
@@ -45,10 +47,13 @@ class VeteranEvaluator(Evaluator):
         super().__init__(board, me, order)
         self.position_value: PositionValue | None = None
         self._hunt, self._sacrifices = self.way, sacrifices_of(board, me.unit)
+        # A side that is paid for kills, and pays little for its losses, gains by any exchange.
+        hunting = board.priorities().kills > _ONE_SIDED * board.priorities(board.enemy).kills
+        self._eagerness = _EAGERNESS if self.quarry and self.quarry.foe.figure and not hunting else 1
         self._count_on_friends()
         if isinstance(board, LookaheadBoard) and board.score_plan:
             self.position_value = PositionValue(board, board.score_plan, me, strides_again=self.strides_again)
-            self._stake = board.at_stake(me.unit)
+            self._stake = board.at_stake(me.unit) + _FORFEIT * board.menace.get(me.unit.id, 0)
             trail = self.position_value.best.trail
             if trail.inches(me.x, me.y) > 0 and me.speed:
                 self.way = TrailRoute(board, me, trail)
@@ -78,7 +83,7 @@ class VeteranEvaluator(Evaluator):
         """The worth of being near enough to its quarry to shoot it in the next round."""
         if not (self._hunt and self.quarry and self.board.rounds_left):
             return 0.0
-        return (_EAGERNESS if self.quarry.foe.figure else 1) * self.closing(self._hunt.gap(x, y) - nearer)
+        return self._eagerness * self.closing(self._hunt.gap(x, y) - nearer)
 
     def progress(self, gap: float, moves: int | None = None) -> float:
         if self.position_value is None:

@@ -9,7 +9,9 @@ from moderati.engine.units import Titan, Unit
 
 _HEADWAY = 0.9  # of a unit's Speed: the rest goes on turns, and on other models that are in the way
 _DOUBT = 0.11  # the share of its reach by which it commonly falls short, or does better
-_IN_THE_OPEN = 0.3  # the share of a salvo that is lost by marching somewhere, rather than choosing a place to fight
+_IN_THE_OPEN = 0.45  # the share of a salvo that is lost by marching somewhere, rather than standing to fight
+_ON_FULL_STRIDE = 0.75  # the further share that is lost on that order
+_SECOND_MOVE = 0.8  # of a move: the second of a Full Stride has no turns, so it is often cut short
 
 # Deaths in a round, fitted to battles between these bots.
 _WHOLE_WARHOUND, _WARHOUND_POINTS = 0.18, 215
@@ -47,17 +49,17 @@ def _marches(pace: Pace, inches: float) -> tuple[March, ...]:
         return (March(1.0, 0.0),)
     if pace.moves <= 0 or not pace.speed:
         return (March(0.0, 0.0),)
-    chances = [_in_time(pace, pace.moves + more, inches) for more in range(pace.strides + 1)]
+    chances = [_in_time(pace, pace.moves + _SECOND_MOVE * more, inches) for more in range(pace.strides + 1)]
     walking, obeys = _IN_THE_OPEN * min(pace.moves, inches / pace.speed), pace.obeys
     found = []
     for tries in range(pace.strides + 1):
         odds = [comb(tries, n) * obeys**n * (1 - obeys) ** (tries - n) for n in range(tries + 1)]
         chance = sum(odd * chances[n] for n, odd in enumerate(odds))
-        found.append(March(chance, walking + (1 - _IN_THE_OPEN) * obeys * tries))
+        found.append(March(chance, walking + _ON_FULL_STRIDE * obeys * tries))
     return tuple(found)
 
 
-def _in_time(pace: Pace, moves: int, inches: float) -> float:
+def _in_time(pace: Pace, moves: float, inches: float) -> float:
     reach = _HEADWAY * (moves * pace.speed + min(moves, pace.pushes) * pace.boost)
     # Even a short way may be lost, to a Machine Spirit or to a blow on the legs.
     return (0.97 - 0.1 * min(1.0, inches / reach)) / (1 + exp(min(30.0, (inches - reach) / (_DOUBT * reach + 0.3))))
