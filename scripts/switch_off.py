@@ -29,7 +29,6 @@ import pytest
 from _pytest.runner import runtestprotocol
 
 from moderati.abilities.base import Ability, ArmyRule
-from moderati.abilities.stratagems import hand
 from moderati.engine import rulebook
 from moderati.engine.effects import Effect, Hooks
 from moderati.engine.state import Task
@@ -192,7 +191,6 @@ class Switchboard:
 
     def _run(self, test: pytest.Item) -> str:
         rulebook._hooks.cache_clear()  # they keep the effects' ranges
-        hand._timed.cache_clear()  # and this the Stratagems' timings
         self._activations, began = 0, process_time()
         outcomes = {report.outcome for report in runtestprotocol(test, log=False)}
         self._seconds.setdefault(test, process_time() - began)

@@ -27,7 +27,7 @@ ODDITIES = {
     "standard.py": (ANY, "the topics of asks, some of which are spelt like the rule that puts them"),
     "veteran/bot.py": ({"stratagems", "outflank"}, "topics of asks too"),
     "decisions/stratagems.py": (
-        {"orbital-lance-strike", "noble-sacrifice", "a-score-to-settle", "break-through"},
+        {"orbital-lance-strike", "noble-sacrifice", "a-score-to-settle", "break-through", "hold-the-centre"},
         "some Stratagems are worth more under certain objectives",
     ),
     "decisions/placing.py": ({"beast-nest"}, "it passes once the mission has the nests that it recommends"),

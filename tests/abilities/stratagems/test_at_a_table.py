@@ -94,7 +94,7 @@ def test_a_stratagem_is_refused_out_of_its_phase(client):
 
 def test_a_players_own_stratagem_is_secret_until_it_is_shown(client):
     def written(state):
-        own = OwnRule(name="Smoke <b>", text="Nobody sees.", cost=1)
+        own = OwnRule(name="Smoke <b>", text="Nobody sees.", moment="defence", cost=1)
         state.armies["blue"] = replace(state.armies["blue"], own_stratagems=(own,))
         state.secrets["blue"]["stratagems"] = ("own-1",)
 

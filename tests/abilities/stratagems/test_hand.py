@@ -167,3 +167,11 @@ def test_the_bot_waits_until_a_stratagem_pays(apart, plays):
     battle = holding("spearhead-assault", apart=apart)
     battle.world.bots["blue"] = make_bot("standard", 0)
     assert bool(battle.moment("strategy_phase").of_kind("stratagem")) == plays
+
+
+@pytest.mark.parametrize(("primary", "buys"), [("chokepoint", True), ("death-and-destruction", False)])
+def test_the_bot_holds_the_centre_when_it_is_going_there_anyway(primary, buys):
+    battle = entitled("hold-the-centre", effects=[primary])
+    battle.moment("place_tokens")
+    ask = replace(shop(battle), budget=3)
+    assert ("hold-the-centre" in make_bot("standard", 0).choose(View(RULEBOOK, battle.state, "blue"), ask)) == buys

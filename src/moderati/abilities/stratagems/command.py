@@ -185,9 +185,8 @@ class VoxBlackout(ForTheRound):
     def resolve(self, step: Step, side: Side, units: list[Unit], unit: Unit | None) -> None:
         strip_orders(step, units, sparing=())
         step.scratch[PHASE_OVER] = True
-        step.state.agenda = [
-            task for task in step.state.agenda if task.name in ("orders", "phase")
-        ]  # some Princeps defy it
+        # The orders step stays, as a rule may let a Princeps take one whatever forbids it.
+        step.state.agenda = [task for task in step.state.agenda if task.name in ("orders", "phase")]
 
 
 class PortentsOfDoom(ForTheRound):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from moderati.abilities.base import ONCE_A_ROUND
 from moderati.abilities.rows.case import Case, Condition
-from moderati.abilities.rows.clauses import HIT, change
+from moderati.abilities.rows.clauses import HIT, change, with_traits
 from moderati.abilities.rows.conditions import banner, on_order, unit_is
 from moderati.abilities.rows.out_of_turn import bears_on
 from moderati.abilities.stratagems.base import HAND, HOUSEHOLD, LOYALIST
@@ -27,7 +27,7 @@ from moderati.engine.table import Side, opponent
 from moderati.engine.units import Banner, Titan, Unit
 from moderati.rules import activation, combat, losses, movement, reactor, targets, weapon_choice, wild_attacks
 from moderati.rules.attack_profile import BALLISTIC_SKILL, WEAPON_SKILL
-from moderati.rules.guns import SMASH, SMASH_DIE, Gun, guns_of, is_melee, smash
+from moderati.rules.guns import SMASH, SMASH_DIE, Gun, guns_of, is_melee, smash_of
 from moderati.rules.scenario import scenario_of
 from moderati.rules.targets import Target
 
@@ -323,7 +323,8 @@ class Vengeful(ForTheBattle):
     def resolve(self, step: Step, side: Side, units: list[Unit], unit: Unit | None) -> None:
         for knight in units:
             assert isinstance(knight, Banner)
-            ram = replace(smash(2 * knight.scale), traits={"melee": 1, "rolled-dice": SMASH_DIE})
+            usual = smash_of(knight)
+            ram = replace(with_traits(usual, SMASH, rolled_dice=SMASH_DIE), strength=usual.strength + knight.scale)
             knight.entry = replace(knight.entry, chassis=replace(knight.chassis, smash=ram))
             knight.order = "charge"
             step.tell(f"{knight.name} is on Charge.", knight, kind="order", order="charge")
@@ -340,7 +341,9 @@ class Vengeful(ForTheBattle):
     def end_for(self, unit: Unit) -> None:
         super().end_for(unit)
         if isinstance(unit, Banner):
-            unit.entry = replace(unit.entry, chassis=replace(unit.chassis, smash=None))
+            ram = smash_of(unit)
+            usual = replace(with_traits(ram, "rolled-dice", smash=1), strength=ram.strength - unit.scale)
+            unit.entry = replace(unit.entry, chassis=replace(unit.chassis, smash=usual))
 
     def score(self, step: Step) -> None:
         for unit in step.state.units.values() if scenario_of(step.hooks).won_on_vp else ():

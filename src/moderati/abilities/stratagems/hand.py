@@ -4,8 +4,6 @@ A side is asked whenever the points that it has not yet shown could have bought 
 asked gives nothing away. At a real table nobody is asked: the players show their Stratagems when they please.
 """
 
-from functools import cache
-
 from moderati.abilities.base import Ability
 from moderati.abilities.stratagems.base import HAND, OUTCOME, Stratagem, held, played
 from moderati.abilities.stratagems.index import STRATAGEMS, stratagem_of
@@ -132,11 +130,6 @@ def show(step: Step, side: Side, card: Stratagem) -> None:
 # Offering one.
 
 
-@cache
-def _timed(cards: tuple[Stratagem, ...], timings: tuple[str, ...]) -> list[Stratagem]:
-    return [card for card in cards if card.timing in timings]
-
-
 def _prompt(timing: str, unit: Unit | None) -> str:
     if unit and (event := TIMINGS[timing].event):
         return f"{event.format(unit.name)} Play a Stratagem?"
@@ -145,17 +138,18 @@ def _prompt(timing: str, unit: Unit | None) -> str:
 
 def offer(step: Step, side: Side, timings: tuple[str, ...], unit: Unit | None = None) -> bool:
     """Ask a side whether it plays a Stratagem now; True if it did."""
-    state, hooks, points = step.state, step.hooks, unshown_points(step.state, side)
-    if points <= 0 and not hooks["reuses_stratagem"]:
+    state, hooks = step.state, step.hooks
+    if not (cards := open_to(state, side, timings)):
         return False
-    hand, asking, options = held(state, side), False, []
-    for card in _timed(open_to(state, side), timings):
-        again = bool(hooks["reuses_stratagem"] and _reusing(state, hooks, side, card.id))
+    points, hand, reusing = unshown_points(state, side), held(state, side), hooks["reuses_stratagem"]
+    asking, options = False, []
+    for card in cards if points > 0 or reusing else ():
+        again = reusing and _reusing(state, hooks, side, card.id)
         holds = again or card.id in hand
         if (asking and not holds) or card.id not in state.tables.stratagem_costs or card.by_hand:
             continue
-        affordable = again or _cost(state, hooks, side, card) <= points
-        if affordable and may_play(state, side, card) and card.playable(step, side, unit):
+        due = may_play(state, side, card) and (again or _cost(state, hooks, side, card) <= points)
+        if due and card.playable(step, side, unit):
             asking = True
             if holds and card.in_reach(step, side, unit):
                 options.append(Option(card.id, card.name, card.summary))
@@ -175,7 +169,7 @@ def respond(step: Step, side: Side, timings: tuple[str, ...], unit: Unit | None 
     if not state.free_play:
         while offer(step, side, timings, unit) and not step.scratch.get(OUTCOME):
             pass
-    for card in _timed(open_to(state, side), timings) if state.free_play else ():
+    for card in open_to(state, side, timings) if state.free_play else ():
         key = f"{HAND}/waiting/{side}/{card.id}"
         if state.memory.get(key) == _now(state) and card.playable(step, side, unit) and not step.scratch.get(OUTCOME):
             del state.memory[key]

@@ -27,6 +27,16 @@ from moderati.engine.table import Side
 
 OWN = "own-"  # with its place in the force's list, the id of a Stratagem that a player wrote
 
+_PHASES_OF = {
+    "orders": ("strategy",),
+    "move": ("movement", "combat"),
+    "attack": ("movement", "combat"),
+    "defence": ("movement", "combat"),
+    "repair": ("strategy", "damage-control"),
+    "end": ("end",),
+}
+"""When such a one comes up, by the moment that its player chose."""
+
 GROUPS: dict[str, tuple[type[Stratagem], ...]] = {
     "Bombardments": bombardments.CARDS,
     "Mines": mines.CARDS,
@@ -50,9 +60,9 @@ STRATAGEMS = {card.id: card for cards in GROUPS.values() for card in cards}
 
 @cache
 def _written(own: OwnRule, card_id: str) -> type[Stratagem]:
-    fields = {"id": card_id, "name": own.name, "summary": own.text, "timing": "any-phase", "unenforced": WHOLE}
+    fields = {"id": card_id, "name": own.name, "summary": own.text, "timing": "own", "unenforced": WHOLE}
     card: type[Stratagem] = type("OwnStratagem", (ByHand,), fields)
-    card.cost = own.cost
+    card.cost, card.phases = own.cost, _PHASES_OF.get(own.moment, card.phases)
     return card
 
 

@@ -32,7 +32,7 @@ class TitanHunterInfantry(EveryRound):
     )
     rulings = (
         "A side places both of its markers together. The piece that a marker is in hides nothing from it.",
-        "At a table their attacks are entered as the Combat phase opens.",
+        "At a table their attacks are entered as the Combat phase opens, or once it is over.",
     )
     weapon = Weapon(
         id=id, name="Titan Hunter guns", arc="360", dice=4, strength=5, short_range=6, long_range=12, short_accuracy=1
@@ -82,7 +82,7 @@ class TitanHunterInfantry(EveryRound):
 
     def phase_opens(self, step: Step) -> None:
         state = step.state
-        for marker in self._markers(state) if state.phase == "combat" and state.free_play else ():
+        for marker in self._markers(state) if state.phase in ("combat", "end") and state.free_play else ():
             if marker.owner and step.players.confirm(marker.owner, self.id, f"Do {marker.name} fire?"):
                 self._fire(step, marker.owner, marker)
 

@@ -28,7 +28,7 @@ class Outflank(Stratagem):
     def hold_back(self, step: Step, side: Side, units: list[Unit]) -> None:
         for unit in units:
             unit.status, unit.marks[self.id] = RESERVE, 1
-            step.tell(f"{self.name}: {unit.name} is held back.", unit, kind="stratagem")
+            step.tell(f"{self.name}: {unit.name} is held back.", unit, kind="stratagem", chosen=self.id)
         options = [Option(edge, label.capitalize()) for edge, label in EDGES.items()]
         edge = step.players.choose(side, self.id, "Where will they come on?", options, secret=True)
         step.state.secrets[side][self.id] = (edge.id,)

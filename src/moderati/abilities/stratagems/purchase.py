@@ -43,17 +43,23 @@ def asset_points(hooks: Hooks) -> int:
     return sum(effect.asset_points() for effect in hooks["asset_points"])
 
 
-def open_to(state: State, side: Side) -> tuple[Stratagem, ...]:
-    """The Stratagems that a side's kind of force, its allegiance and its Legios allow. That is no secret."""
+def open_to(state: State, side: Side, timings: tuple[str, ...] = ()) -> tuple[Stratagem, ...]:
+    """The Stratagems that a side's kind of force, its allegiance and its Legios allow. That is no secret.
+
+    Given `timings`, only those that are played at one of them.
+    """
     army = state.armies[side]
     legios = [unit.entry.legio for unit in state.units.values() if unit.side == side and isinstance(unit, Titan)]
-    return _open_to(army.kind, army.rules, frozenset(legios))
+    return _open_to(army.kind, army.rules, frozenset(legios), timings)
 
 
 @cache
-def _open_to(kind: str, rules: tuple[str, ...], legios: frozenset[str]) -> tuple[Stratagem, ...]:
+def _open_to(
+    kind: str, rules: tuple[str, ...], legios: frozenset[str], timings: tuple[str, ...]
+) -> tuple[Stratagem, ...]:
     has = {"", kind, *legios, *(each.id for each in allegiances_in(rules))}
-    return tuple(card() for card in STRATAGEMS.values() if has.issuperset((card.owner, *card.needs)))
+    timed = [card for card in STRATAGEMS.values() if card.timing in timings or not timings]
+    return tuple(card() for card in timed if has.issuperset((card.owner, *card.needs)))
 
 
 def repeat_cost(state: State, hooks: Hooks, side: Side, card: Stratagem) -> int:

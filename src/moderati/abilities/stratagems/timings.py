@@ -21,6 +21,7 @@ TIMINGS = {
     "deployed": Timing("after deployment, before the First Player is decided", phases=("strategy",)),
     "strategy": Timing("before orders", phases=("strategy",)),
     "any-phase": Timing("as the phase opens"),
+    "own": Timing("when its text says"),
     "mid-phase": Timing("as the phase opens, or as one of your units activates"),
     "scoring": Timing("as the battle ends", phases=()),
     "order": Timing("after one of your Titans is given an order", "{} has its order.", "own"),

@@ -8,7 +8,7 @@ from moderati.bots.decisions.stratagems import danger, hits_worth
 from moderati.bots.figure import Figure
 from moderati.engine.proposals import Aim, Place
 from moderati.engine.table import Point
-from moderati.geometry.gaps import overlap
+from moderati.geometry.gaps import Shape, overlap
 from moderati.geometry.plane import direction, heading
 
 Spot = tuple[Point, ...] | None
@@ -51,7 +51,8 @@ def displace(board: Board, ask: Aim) -> Spot:
     unit_id, inches = ask.about
     scene = board.scene
     bases = [model.shape for model in scene.units[unit_id]]
-    obstacles = [each.shape for each in (*scene.ground.active, *scene.solids) if each.whole != unit_id]
+    obstacles: list[Shape] = [piece.shape for piece in scene.ground.active]
+    obstacles += [base.shape for base in scene.solids if base.whole != unit_id]
 
     def rating(way: Point) -> tuple[bool, float]:
         landed = [base.at(base.x + way[0] * inches, base.y + way[1] * inches, base.facing) for base in bases]
