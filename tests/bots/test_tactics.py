@@ -9,6 +9,7 @@ from benchmarks.scripted_bots import SCRIPTS
 from moderati.armoury.muster import titan
 from moderati.bots.board import MOST_WEIGHED, Board
 from moderati.bots.manoeuvre.evaluation import Evaluator
+from moderati.bots.manoeuvre.siege import Siege
 from moderati.bots.veteran.evaluation import VeteranEvaluator
 from moderati.bots.veteran.lookahead import LookaheadBoard
 from moderati.engine.table import Terrain, box
@@ -121,3 +122,35 @@ def test_in_a_large_battle_a_move_is_weighed_against_the_nearest_foes_only():
 def test_each_scripted_challenger_plays_legally(script):
     battle = battle_of("convoy-assault", 1, dict.fromkeys(("blue", "green"), SCRIPTS[script]()))
     assert battle.run(until=lambda state: state.round == 2).state.round == 2
+
+
+def test_a_siege_titan_makes_for_a_spot_from_which_no_friend_hides_the_forge():
+    forge = Terrain(id="hell-forge", name="Forge", kind="blocking", height=5.5, shape=box(21, 2, 27, 8))
+    stage = Stage(["warhound"], [SIEGE, SIEGE], effects=["hell-forge"], pieces=[forge])
+    stage.stand("b1", 2, 2).stand("g1", 24, 44, 270).stand("g2", 24, 38, 270)
+    board = Board(stage.battle().view("green"), "green", 0)
+    behind, ahead = (Siege(board, board.figure(unit), board.winning_part()) for unit in (stage.g1, stage.g2))
+    assert ahead.best_from(24, 38).spot == (24, 38)
+    assert abs(behind.best_from(24, 44).spot[0] - 24) > 1
+
+
+def test_an_attacker_that_needs_two_thirds_is_behind_with_a_third_late_in_the_battle():
+    def lead(round_number):
+        stage = Stage(["reaver"] * 3, ["reaver"] * 3, effects=["blistering-sands"])
+        stage.do(losses.lose_model, stage.b1, "b1")
+        stage.state.round = round_number
+        return -board_of(stage).objectives.lead
+
+    assert lead(5) < 0 < lead(1)
+
+
+def test_a_disabled_gun_drops_out_of_the_estimates_and_returns_with_its_repair():
+    stage = facing("reaver", "warhound")
+    drop_shields(stage.g1)
+
+    def harm(*disabled):
+        stage.b1.disabled = disabled
+        board = board_of(stage)
+        return board.matchup(stage.b1, stage.g1).harm(board.condition(stage.g1), 10)[0]
+
+    assert harm(0, 1, 2) == 0 < harm(0) < harm()

@@ -7,8 +7,12 @@ from moderati.armoury.muster import titan
 from moderati.engine.effects import Hooks
 from moderati.engine.questions import HIDDEN, Shot, Sight
 from moderati.engine.situations import Attack
+from moderati.engine.tape import Tape
 from moderati.engine.units import enlist
+from moderati.geometry.plane import heading
 from moderati.rules.attack_profile import as_taken, attack_profile, hits_from, landed_hits
+from moderati.rules.guns import guns_of
+from moderati.rules.targets import bearing_on
 from moderati.scenarios.rulebook import RULEBOOK
 from tests.support.staging import ONE_HEAT, SPIRIT, duel, terrain
 
@@ -163,3 +167,18 @@ def test_psi_ignores_voids_and_is_stronger_against_the_corrupted():
     attack.target = enlist(titan("warhound", corrupted=True), "g1", "green")
     assert (plain.void_saves, plain.strength) == (False, 10)
     assert as_taken(attack.target, plain, RULEBOOK.hooks(())).strength == 12
+
+
+def test_passing_over_targets_behind_a_titan_offers_and_refuses_the_same(monkeypatch):
+    def choices(x, y):
+        battle = duel("warhound", "warlord").stand("b1", 24, 24, 90).stand("g1", x, y)
+        found = []
+        battle.do(lambda step: found.extend(bearing_on(step, battle.b1, guns_of(battle.b1), [battle.g1])))
+        return [[(option.id, option.note) for option in options] for options in found]
+
+    ways = [heading(angle) for angle in range(0, 360, 15)]
+    spots = [(24 + dx * inches, 24 + dy * inches) for dx, dy in ways for inches in (4.5, 6.5, 15)]
+    quick = [choices(*spot) for spot in spots]
+    monkeypatch.setattr(Tape, "behind", lambda *_, **__: ())
+    assert quick == [choices(*spot) for spot in spots]
+    assert {bool(refused) for _, refused in quick} == {True, False}

@@ -4,6 +4,8 @@ from dataclasses import replace
 from typing import ClassVar
 
 from moderati.abilities.base import Ability
+from moderati.armoury.profiles import Weapon
+from moderati.engine.effects import Party
 from moderati.engine.roll_specs import RollSpec
 from moderati.engine.situations import Attack, CommandCheck, Hits, Impact
 from moderati.engine.step import Step
@@ -27,6 +29,10 @@ class Rank(Innate):
 
     def owned_by(self, unit: Unit) -> bool:
         return isinstance(unit, Banner) and unit.rank == self.id
+
+    def applies_to(self, unit: Party, other: Party = None, weapon: Weapon | None = None) -> bool:
+        """Every Titan's rolls ask this, so it answers in one call."""
+        return isinstance(unit, Banner) and self.owned_by(unit)
 
     def command_bonus(self, banner: Banner) -> int:
         return banner.chassis.command - banner.chassis.command_with_leader

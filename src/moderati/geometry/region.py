@@ -33,6 +33,8 @@ class Region:
 
     def nearest(self, x: float, y: float) -> Point | None:
         """Its nearest point to another; None if it is empty."""
+        if len(self.outlines) == 1:
+            return nearest_point(self.outlines[0], x, y)
         found, least = None, inf
         for shape in self.outlines:
             point = nearest_point(shape, x, y)

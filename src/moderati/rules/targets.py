@@ -71,7 +71,10 @@ def _needs(hooks: Hooks, attacker: Target, weapons: Iterable[Weapon]) -> _Needs:
 
 def sighting(state: State, hooks: Hooks, attacker: Target, target: Target, weapons: Iterable[Weapon]) -> Sighting:
     """The question that covers all that these weapons, and the effects in force, need to know about a target."""
-    return _sighting(state, hooks, attacker, target, _needs(hooks, attacker, weapons))
+    needs = _needs(hooks, attacker, weapons)
+    question = _sighting(state, hooks, attacker, target, needs)
+    question.ranges = _range_bands(hooks, attacker, target, needs, state.memory)
+    return question
 
 
 def range_bands(
@@ -95,6 +98,7 @@ def _range_bands(
 
 
 def _sighting(state: State, hooks: Hooks, attacker: Target, target: Target, needs: _Needs) -> Sighting:
+    """Without the bands of range, which only a person with a tape needs."""
     auras = [aura for each in hooks.on("auras", attacker, target) for aura in each.auras(state, "shot", target)]
     auras += [aura for each in hooks["shot_auras"] for aura in each.shot_auras(state, attacker, target)]
     return Sighting(
@@ -104,7 +108,6 @@ def _sighting(state: State, hooks: Hooks, attacker: Target, target: Target, need
         unit=attacker.id,
         models=models_of(attacker),
         target=target.id,
-        ranges=_range_bands(hooks, attacker, target, needs, state.memory),
         auras=tuple(auras),
         mounts=needs.mounts,
     )

@@ -119,12 +119,19 @@ class Matchup:
         return self._punches[key]
 
     def barrel(
-        self, gun: Gun, distance: float, sight: Sight = CLEAR, tags: tuple[str, ...] = (), mode: Mode = PLAIN
+        self,
+        gun: Gun,
+        distance: float,
+        sight: Sight = CLEAR,
+        tags: tuple[str, ...] = (),
+        mode: Mode = PLAIN,
+        *,
+        aims: bool = True,
     ) -> WeaponOptions | None:
-        """With Maximal Fire, if the weapon has it."""
+        """With Maximal Fire, if the weapon has it. Unless it `aims`, a gun's Targeted Attack is not worked out."""
         if distance > longest_range(gun.weapon):
             return None
-        key = (gun.key, bisect_left(self._gun_bands[gun.key], distance), sight.obscured, sight.legs, tags, mode)
+        key = (gun.key, bisect_left(self._gun_bands[gun.key], distance), sight.obscured, sight.legs, tags, mode, aims)
         if (found := self._barrels.get(key)) is None:
             titan = isinstance(self._attacker, Titan)
             if titan and "maximal-fire" in traits_at(gun.weapon, Shot(distance=distance)):
@@ -132,6 +139,7 @@ class Matchup:
             found = []
             if plain := self.punch(gun, distance, sight, tags, mode):
                 can_aim = isinstance(self._target, Titan) and "blast" not in gun.weapon.traits and sight.obscured < 2
+                can_aim = can_aim and (aims or plain.hits.melee)
                 aimed = self.punch(gun, distance, sight, tags, _switched(mode, mode.maximal, True)) if can_aim else None
                 found.append(WeaponOptions(plain, aimed))
             self._barrels[key] = found
@@ -149,15 +157,17 @@ class Matchup:
         band = bisect_left(self.bands, distance)
         key = (condition, band, lie, arc, sight.obscured, sight.legs)
         if (harm := self._harms.get(key)) is None:
-            harm = self._harms[key] = salvo_harm(self._salvo(band, lie, sight), condition, arc)
+            harm = self._harms[key] = salvo_harm(self._salvo(band, lie, sight, condition), condition, arc)
         return harm
 
-    def _salvo(self, band: int, lie: int, sight: Sight) -> list[WeaponOptions]:
-        key = (band, lie, sight.obscured, sight.legs)
+    def _salvo(self, band: int, lie: int, sight: Sight, condition: TargetState) -> list[WeaponOptions]:
+        aims = condition.worn > 0  # a whole target has no weak spot
+        key = (band, lie, sight.obscured, sight.legs, aims)
         if (barrels := self._salvos.get(key)) is None:
             distance = self.bands[min(band, len(self.bands) - 1)]
             guns = [gun for gun in self.guns if _NEEDS[gun.weapon.arc] <= lie]
-            barrels = self._salvos[key] = [barrel for gun in guns if (barrel := self.barrel(gun, distance, sight))]
+            options = [self.barrel(gun, distance, sight, aims=aims) for gun in guns]
+            barrels = self._salvos[key] = [each for each in options if each]
         return barrels
 
     def favoured(self, condition: TargetState) -> tuple[float, float]:
@@ -180,7 +190,7 @@ class Matchup:
 
     def best_single(self, condition: TargetState, distance: float, lie: int, arc: str, sight: Sight) -> float:
         """What the best one of the weapons does on First Fire: by itself, or by opening the way for the salvo."""
-        barrels = self._salvo(bisect_left(self.bands, distance), lie, sight)
+        barrels = self._salvo(bisect_left(self.bands, distance), lie, sight, condition)
         best = max([salvo_harm([barrel], condition, arc)[0] for barrel in barrels], default=0.0)
         if not (best and condition.levels):
             return best
