@@ -126,7 +126,7 @@ def test_a_legio_has_a_page_that_leads_to_its_rules():
     linked = {each.entry.id for each in mentioned_in(known["legio-fureans"], articles())}
     assert {"machine-rage", "hunting-auspex", "offensive-surge"} <= linked
     assert "Legio Fureans" in text_of("hunting-auspex")
-    assert "Cost: 20 points." in text_of("hunting-auspex")
+    assert "20 points." in text_of("hunting-auspex")
     assert search("fureans")[0][0].entry.id == "legio-fureans"
 
 

@@ -50,6 +50,10 @@ def test_a_shared_name_is_settled_by_the_legio_and_the_place():
     assert first("Legio Audax\nWarhound: plasma, vulcan, Cull the Weak").trait == "audax-cull-the-weak"
 
 
+def test_a_crusade_legios_traits_may_follow_its_name():
+    assert first("Crusade Legio: Elite Magos, Engines of War\nReaver").rules == ("elite-magos", "engines-of-war")
+
+
 def test_each_titan_has_the_legio_that_it_is_listed_under():
     found = read_roster("Legio Mortis\nReaver\nWarhound\n\nLegio Vulpa\nWarlord\nWarlord-Sinister Titan\n  Legio: none")
     assert [unit.legio for unit in found.force.units] == ["legio-mortis", "legio-mortis", "legio-vulpa", ""]

@@ -55,6 +55,7 @@ def test_the_units_of_a_list(text, expected):
         (f"{REAVER}\nI might add 2 Warhounds", "2 Warhounds"),
         (f"{REAVER}\n~~Warhound - plasma, vulcan~~", "is struck out"),
         (f"{REAVER}\n\n3 Knights", "3 Knights"),
+        (f"{REAVER}\nand of course 3 knights", "mentions 'knights'"),
         (f"I could take a Warlord\n{REAVER}", "Warlord"),
         (f"Axiom maniple: Warlord, Reaver, 2 Warhounds\n{REAVER}", "Warhounds"),
         ("Maybe 2 Warhounds, Reaver with gatling, laser and apoc", "Warhound"),

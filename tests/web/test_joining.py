@@ -45,6 +45,14 @@ def test_a_force_chosen_after_a_list_was_remarked_on_wins_over_the_text_left_beh
     assert 900 < guest.points() <= 1000
 
 
+def test_a_typed_list_is_shown_as_it_was_read_before_the_seat_is_taken(guest):
+    text = "Venator maniple\nReaver (Seniores): gatling, laser, apoc\n2 Warhounds: plasma, vulcan"
+    assert not guest.send(text=text)
+    assert ("You wrote" in guest.page, "3 units, 740 points" in guest.page) == (True, True)
+    assert guest.send(text=text, force=re.search(r'value="(\w+)" selected', guest.page)[1])
+    assert guest.points() == 740
+
+
 def test_the_dealt_force_can_be_kept_after_a_list_was_warned_of(guest):
     dealt = guest.points()
     assert not guest.send(text=DOUBTFUL)

@@ -10,7 +10,7 @@ from moderati.games.drafts import ForceDraft, chosen_force, keep_draft, titanicu
 from moderati.games.game import Game
 from moderati.games.seats import digest, tidy_name
 from moderati.games.storage.manager import GameManager
-from moderati.rosters import read_roster
+from moderati.rosters import Roster, read_roster
 
 
 @dataclass(slots=True, kw_only=True)
@@ -23,6 +23,7 @@ class JoinForm:
     upload: tuple[bytes, str] | None = None  # the content of a list, and its name
     has_file: bool = False  # that list is a file, and not the pasted text
     doubts: Sequence[str] = ()  # warnings about the list
+    typed: Roster | None = None  # that list, if it was typed, to show beside how it was read
     doubted: str = ""  # the digest of that list, which is taken as it is if it comes again
     tried: str = ""  # the digest of the pasted text that was last read, and is still in the form
     error: str = ""
@@ -39,10 +40,10 @@ def is_spent(game: Game, code: str) -> bool:
 
 
 def accept(manager: GameManager, game: Game, code: str, form: JoinForm, *, token: str, browser: str) -> bool:
-    """Take the seat, from within `reading`. False if the list has warnings that the player must see first."""
+    """Take the seat, from within `reading`. False if the player must first see its list's warnings or reading."""
     side, seen = joining.invited(game, code).side, form.doubted
     force = _brought_force(manager, code, form, browser)
-    if form.doubts and form.doubted != seen:  # once seated, it is too late to mend the list
+    if (form.doubts or form.typed) and form.doubted != seen:  # once seated, it is too late to mend the list
         return False
     with manager.changing(game.id):
         joining.join(game, code, token, browser, form.player)
@@ -66,4 +67,5 @@ def _brought_force(manager: GameManager, code: str, form: JoinForm, browser: str
     force, draft = titanicus_force(roster), ForceDraft.of_roster(roster)
     keep_draft(saved, list_id, draft)
     form.force, form.doubts, form.doubted = list_id, [*draft.notes, *force.warnings], digest(repr(draft.units))
+    form.typed = roster if draft.typed else None
     return force

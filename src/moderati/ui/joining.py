@@ -5,6 +5,7 @@ from moderati.games.game import Game
 from moderati.games.invitations import JoinForm
 from moderati.games.new_game import may_bring_force
 from moderati.games.storage.saved_items import SavedItems
+from moderati.rosters import review, wording
 from moderati.ui.mission import presets
 from moderati.ui.templating import render
 
@@ -20,6 +21,9 @@ def join_page(game: Game, code: str, forces: SavedItems, entered: JoinForm) -> s
         saved=forces.items(),
         presets=presets(),
         entered=entered,
+        doubts=[each for each in entered.doubts if not (entered.typed and review.is_about_a_line(each))],
+        review=review,
+        wording=wording,
     )
 
 

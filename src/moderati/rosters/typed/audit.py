@@ -30,8 +30,11 @@ def is_worth_auditing(said: Sentence) -> bool:
 def unaccounted(
     passed: Sequence[Passed], units: Sequence[Listed], force: ForceDraft, title: Line | None
 ) -> Iterator[str]:
-    """A warning for each line that needs one and has none yet."""
-    warned = {note.split()[1].rstrip(":") for note in force.warnings if note.startswith("Line ")}
+    """A warning for each line that needs one, unless one already says that it was left out."""
+    notes: dict[str, list[str]] = {}
+    for note in force.warnings:
+        if note.startswith("Line "):
+            notes.setdefault(note.split()[1].rstrip(":"), []).append(note)
     about: dict[int, set[str]] = {}
     for unit in units:
         for line in unit.lines:
@@ -39,28 +42,31 @@ def unaccounted(
     fielded = Counter(_family(unit.chassis) for unit in force.units)
     for said, maniple in passed:
         line, own = said.line, about.get(said.line.number, set())
-        if str(line.number) in warned:
+        said_already = notes.get(str(line.number), [])
+        if any(note.startswith(f"{line} ") for note in said_already):  # of the whole line
             continue
-        if name := _lost_unit(said, own, fielded, is_title=line is title):
+        quoted = " ".join(note for note in said_already if not note.startswith(str(line)))
+        lost = _lost_units(said, own, fielded, is_title=line is title)
+        if name := next((each for each in lost if each.strip("'") not in quoted), ""):
             yield f"{line} mentions {name}, but adds none to the force."
         elif not own and (fault := _lost_total(said, maniple, force)):
             yield f"{line} {fault}."
 
 
-def _lost_unit(said: Sentence, own: set[str], fielded: Counter[str], is_title: bool) -> str:
+def _lost_units(said: Sentence, own: set[str], fielded: Counter[str], is_title: bool) -> Iterator[str]:
     """A title, a summary or a heading may name units that the list has."""
     for index, token in enumerate(said.tokens):
         family = _family(token.chassis)
         count = said.count_before(index)
         if token.chassis and family not in own and fielded[family] < (count or 1):
-            return repr(token.text)
-        if token.kind == "unit" and not token.chassis and count and not (own or is_title):
-            return repr(token.text)
+            yield repr(token.text)
+        if token.kind == "unit" and not token.chassis and count and not is_title and own <= set(catalogue.TITAN_IDS):
+            yield repr(token.text)
         if token.kind == "name" and f'"{token.text}"' not in said.line.text and f"“{token.text}" not in said.line.text:
             for chassis_id in catalogue.CHASSIS_IDS:
                 if chassis_id not in own and words(chassis_id)[0] in words(token.text)[1:] and "-" not in chassis_id:
-                    return f"a {catalogue.chassis(chassis_id).name} in what was taken as a name"
-    return next((repr(token.text) for token in said.cut if token.chassis and not is_title), "")
+                    yield f"a {catalogue.chassis(chassis_id).name} in what was taken as a name"
+    yield from (repr(token.text) for token in said.cut if token.chassis and not is_title)
 
 
 def _lost_total(said: Sentence, maniple: tuple[str, int], force: ForceDraft) -> str:

@@ -82,4 +82,4 @@ def number(digits: str) -> int:
 def without_points(text: str) -> str:
     """A title, less the points and the brackets or dashes that held them."""
     text = re.sub(rf"[\[(][^\[\]()]*?{POINTS}[^\[\]()]*[\])]|{POINTS}", " ", text[:300], flags=re.IGNORECASE)
-    return label(text).strip(" -–—:,")
+    return label(text).replace(" ,", ",").strip(" -–—:,")

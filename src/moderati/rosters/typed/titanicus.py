@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from itertools import groupby
 
+from moderati.abilities.lists.eligibility import CRUSADE
 from moderati.armoury.legality import LANCE_SIZE
 from moderati.armoury.muster import MAX_KNIGHTS
 from moderati.armoury.traits import UNENFORCED_STRATAGEM
@@ -186,7 +187,8 @@ class _Reader:
             said = Sentence(line, (*said.tokens, *said.cut), said.cut)
         understood = self._settings(said, list(range(len(said.tokens))))
         self._enter_legio(said, list(range(len(said.tokens))), unit)
-        is_title = line is self.first_line and not said.heading("stratagems")
+        lists_rules = said.heading("stratagems") or any(token.term.value == CRUSADE for token in said.tokens)
+        is_title = line is self.first_line and not lists_rules
         for token in said.tokens:
             if token.kind != "unit" and not (is_title and token.term.ids):  # a title is no list of rules
                 understood |= self.force.take(token.term, None)

@@ -45,7 +45,6 @@ class Section:
 def builder_page(draft_id: str, draft: ForceDraft, mission: Draw | None) -> str:
     force = draft.force()
     typed = read_roster(draft.typed) if draft.typed else None
-    passages = review.passages(typed) if typed else []
     stratagems = [ARMY_RULES[each] for each in force.stratagems]
     return render(
         "builder/page.html",
@@ -54,9 +53,8 @@ def builder_page(draft_id: str, draft: ForceDraft, mission: Draw | None) -> str:
         draft=draft,
         force=force,
         limit=draft.head.get("rating"),
-        read=typed and typed.force,
-        passages=passages,
-        notes=[each for each in draft.notes if not (passages and review.is_about_a_line(each))],
+        typed=typed,
+        notes=[each for each in draft.notes if not (typed and review.is_about_a_line(each))],
         groups=sorted(
             (each.id, each.name) for each in GROUPS.values() if each.kind == force.kind or each.id == force.legio
         ),
@@ -75,6 +73,7 @@ def builder_page(draft_id: str, draft: ForceDraft, mission: Draw | None) -> str:
         catalogue=catalogue,
         descriptions=descriptions,
         gap_in=descriptions.gap_in,
+        review=review,
         wording=wording,
     )
 
