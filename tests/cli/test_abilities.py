@@ -15,7 +15,7 @@ def test_every_rule_is_listed_and_is_enforced_only_if_all_of_it_is(moderati):
 def test_one_rule(moderati):
     (rule,) = json.loads(moderati("abilities hunting-auspex --json").out)
     assert (rule["name"], rule["kind"], rule["owner"]) == ("Hunting Auspex", "wargear", "legio-fureans")
-    assert "Legio Fureans, 20 points" in moderati("abilities Hunting-Auspex").out
+    assert "Legio Fureans, from 20 points" in moderati("abilities Hunting-Auspex").out
 
 
 def test_a_legio_lists_its_rules(moderati):
