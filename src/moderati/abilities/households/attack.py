@@ -129,7 +129,7 @@ DEVOTED_SCION = quality(
     "devoted-scion",
     "Devoted Scion",
     "Banners of the Seneschal's Lance may buy a Hunting Auspex: 20 points each, or 20 a Knight for Acastus.",
-    in_lists=ListRule(most=1, opens=("hunting-auspex",)),
+    in_lists=ListRule(opens=("hunting-auspex",)),
 )
 
 # Strength, Dice and Armour rolls.

@@ -11,7 +11,7 @@ from moderati.abilities.rows.case import ALWAYS, Case, Condition
 from moderati.abilities.rows.clauses import COMMAND, Clauses, change, for_anyone, ignore, passes, refit_chassis, when
 from moderati.abilities.rows.conditions import banner, checking, near, ordering, owner, unit_is
 from moderati.abilities.rows.rule import Row, row
-from moderati.armoury.list_rules import KNIGHTLY_QUALITY, ListRule
+from moderati.armoury.list_rules import KNIGHTLY_QUALITY
 from moderati.engine.state import State
 from moderati.engine.units import Banner, Unit
 from moderati.rules import groups
@@ -30,7 +30,6 @@ def is_court(unit: Unit) -> bool:
 class Quality(Row):
     category, slot = "household", KNIGHTLY_QUALITY
     takes: ClassVar[Condition | None] = unit_is(has_seneschal)
-    in_lists = ListRule(most=1)
 
     def courts(self, state: State) -> list[Banner]:
         """The Seneschals' Banners that are on the table."""

@@ -24,7 +24,7 @@ FREEBLADE_KING = quality(
     "Freeblade King",
     "Any Banner in the Household's Lances may mix its weapons. One that does cannot take Coordinated Strike.",
     needs=("questoris-oblitus",),
-    in_lists=ListRule(most=1, mixed_lances=True),
+    in_lists=ListRule(mixed_lances=True),
 )
 SIDUS_FAVOURED_SCION = quality(
     "sidus-favoured-scion",
