@@ -1,5 +1,6 @@
 """Stratagems at a real table, through the routes."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -132,3 +133,10 @@ def test_every_stratagem_is_played_to_its_end(client, card):
     assert f"Blue plays {card.name}." in game.told("green")
     for seat in ("blue", "green"):
         game.page(seat)
+
+
+def test_the_stratagems_of_a_list_come_up_ticked(client):
+    game = TableGame.create(client, seed=1, forces={"blue": "legio-fureans", "green": "axiom"})
+    game.play(until=lambda view: any(ask["topic"] == "stratagems" for ask in view["asks"]))
+    assert re.findall(r'value="([^"]+)" data-cost="\d+" checked', game.page("blue")) == ["offensive-surge"]
+    assert "Offensive Surge" not in game.page("green")

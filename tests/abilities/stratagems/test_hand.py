@@ -19,7 +19,7 @@ from moderati.rules import damage
 from moderati.scenarios.initial_state import plain_table
 from moderati.scenarios.rulebook import RULEBOOK
 from tests.support.army import hooks_of, kill
-from tests.support.stratagems import LASER, entitled, holding, in_hand, next_round
+from tests.support.stratagems import LASER, entitled, holding, in_hand, next_round, play
 
 
 def shop(battle, **army):
@@ -175,3 +175,8 @@ def test_the_bot_holds_the_centre_when_it_is_going_there_anyway(primary, buys):
     battle.moment("place_tokens")
     ask = replace(shop(battle), budget=3)
     assert ("hold-the-centre" in make_bot("standard", 0).choose(View(RULEBOOK, battle.state, "blue"), ask)) == buys
+
+
+@pytest.mark.parametrize("card", [card for card in STRATAGEMS.values() if card.unenforced], ids=lambda card: card.id)
+def test_one_that_is_not_enforced_tells_the_players_what_to_do(card):
+    assert card.summary in play(holding(card.id), card.id).of_kind("instruction")[0].text
