@@ -7,7 +7,7 @@ from moderati.engine.step import Step, World
 from moderati.engine.units import Banner, unit_of
 from moderati.games.table import checklists
 from moderati.games.table.sheets.answerer import Waiting
-from moderati.games.table.sheets.ticks import Assumptions
+from moderati.games.table.sheets.ticks import Assumptions, is_offer
 from moderati.rules.sequence import PHASES
 from moderati.ui.table.dock import joined_ask
 from tests.support.following.trace import differences, terminals
@@ -27,11 +27,12 @@ def _subject(ask):
     return ask.kind, ask.topic, ask.unit or ask.side, about, getattr(ask, "inches", 0) if ask.kind == "within" else 0
 
 
-def recall(pool, ask, *, skip=0):
+def recall(pool, ask):
     """The answer that the battle gave to this ask; None if it was never put there."""
     unused = [each for each in pool if not each.used and _subject(each.ask) == _subject(ask)]
     exact = [each for each in unused if ask.fits(each.ask.fingerprint())]
-    return next(iter((exact or unused)[skip:]), None)
+    alike = [each for each in exact if each.ask.prompt == ask.prompt]
+    return next(iter(alike or exact or unused), None)
 
 
 class Follower:
@@ -155,6 +156,8 @@ class Follower:
         asked = recall(self.pools.get(step.task.unit, self.pool), ask)
         if not asked and ask.topic in (BATTERY, "restart"):
             return getattr(ask, "decline", [1])
+        if not asked and ask.kind == "choose" and is_offer(self.game.battle.view(None), ask):
+            return ask.decline  # it was used up as the players rolled, which takes no tap
         if not asked:
             raise LostTrackError(f"in {self.hands.moment}, the battle never asked: {ask.prompt}")
         asked.used = True

@@ -1,5 +1,6 @@
 """Following a battle with sheets. A unit that attacks has its sheet opened and aimed, even if nothing comes of it."""
 
+from moderati.engine.questions import HIDDEN
 from moderati.engine.units import Titan
 from moderati.games.table.manual_activations import only_moves
 from moderati.games.table.sheets import progress
@@ -192,6 +193,8 @@ class SheetsFollower(Follower):
             self._go_to(fired.unit, ("target", "weapon"))
         self._aim_at(fired.unit, fired.target)
         self.aimed_at = fired.location
+        for each in fired.earlier:
+            each.used |= each.ask.topic in ("hit", "location", "weapon-hit", "armour", "save", "defence", "blast")
         telling = [volley for volley in fired.volleys if any(map(_changes, volley.outcomes.values()))]
         volleys = telling or fired.volleys[:1]
         modes = fired.modes | ({IN_GROUPS} if len(volleys) > 1 else set())
@@ -221,6 +224,10 @@ class SheetsFollower(Follower):
         changes += [{"sight": {"obscured": shot.sight.obscured}}] * changes_cover
         kept, mounts = now.paired if not changes_cover else None, shot.paired and tuple(sorted(shot.paired))
         changes += [{"paired": mounts and list(mounts)}] * (fired.paired and kept != mounts)
+        for part, other in (("legs", "upper"), ("upper", "legs")) if shot.sight.obscured < HIDDEN else ():
+            seen = getattr(shot.sight, part)
+            if getattr(now.sight, part) != seen and (seen or fired.by_dice):  # only a Location die would ask
+                changes.append({"sight": {part: seen, other: True}})
         aimed = volley.outcomes.get(fired.target)
         on_a_titan = aimed and aimed.grades and isinstance(self.state.units[fired.target], Titan)
         changes += [{"arc": shot.arc}] * bool(on_a_titan and now.arc != shot.arc)

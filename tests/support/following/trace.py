@@ -37,7 +37,9 @@ def terminals(state):
 
 
 def differences(one, other):
-    return [(unit, key, value) for unit in other for key, value in other[unit].items() if one[unit][key] != value]
+    """Of the units that both have, since a mission may bring more."""
+    both = [unit for unit in other if unit in one]
+    return [(unit, key, value) for unit in both for key, value in other[unit].items() if one[unit][key] != value]
 
 
 @dataclass
@@ -68,6 +70,7 @@ class Fired:
     face: str = ""
     by_dice: bool = False  # it did something that no key of a sheet says
     asked: list[Asked] = field(default_factory=list)
+    earlier: list[Asked] = field(default_factory=list)  # all that its step asked before it
 
 
 @dataclass
@@ -133,6 +136,7 @@ class Recorder(Step):
             self.fired.by_dice = isinstance(attack.target, Fixture) or not {"vortex", "warp", "impale"}.isdisjoint(
                 attack.weapon.traits
             )
+            self.fired.earlier = list(self.played.asked)
             self.played.deeds.append((self.active, self.fired))
 
     @staticmethod
@@ -172,6 +176,7 @@ class Recorder(Step):
             outcome = self._outcome(about[1].attack.target.id)
             outcome.defence, self.saving = answer * (answer != "none"), outcome
             outcome.bearer = ask.unit * (ask.unit != about[1].attack.target.id)
+            fired.by_dice |= bool(outcome.bearer) and about[1].attack.target.id != fired.target
             return True
         if isinstance(about, Impact) and self._is_own(about.hits.attack) and not self.causes[self.depth :]:
             return self._on_the_hull(ask, about, answer)

@@ -186,7 +186,7 @@ def _attack(game: Game, step: OpenStep, sheet: Answerer, state: State) -> Attack
         return None
     attacker = state.units[sighting.unit if sighting else at.unit if at else ""]
     fired = [entry for entry in draft.entries if entry.kind in ("fire", "push")]
-    splits = attacker.order == "split-fire" and state.phase == "combat"
+    splits = attacker.order == "split-fire" and state.phase == "combat" and not seen.strikes
     free = splits or not any(entry.unit == attacker.id or seen.strikes for entry in fired)
     own_choice = choice and (choice.unit == attacker.id or choice.topic == "strike")
     ids = [option.id for option in choice.options if option.value] if choice and own_choice and free else []

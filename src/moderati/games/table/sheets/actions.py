@@ -126,9 +126,11 @@ def _finish_earlier(game: Game, step: OpenStep, draft: Draft, *, attacks_too: bo
     """
     met = {step.task.unit, *draft.targets.values()}
     for other in open_sheets(game):
-        theirs = draft_of(other.task)
-        entered = other is not step and other in game.battle.open and not theirs.is_blank
-        entered = entered and (attacks_too or not theirs.targets)
+        if other is step or other not in game.battle.open:
+            continue
+        theirs, told = draft_of(other.task), game.battle.attempt(other).events
+        begun = not theirs.is_blank or any(event.rules for event in told)  # a card may act as the unit activates
+        entered = begun and (attacks_too or not theirs.targets)
         if entered and (len(game.seats) == len(SIDES) or any(_holds(game, other, unit) for unit in met)):
             finish(game, other)
 

@@ -74,8 +74,9 @@ class Attacks:
         return self._step.state.units[unit].fielded
 
     def _splits(self, unit: str) -> bool:
-        state = self._step.state
-        return unit == self._step.active and state.units[unit].order == "split-fire" and state.phase == "combat"
+        """Whether its weapons may have different targets. In a Coordinated Strike they may not."""
+        state, own_turn = self._step.state, unit == self._step.active and not self.strikes
+        return own_turn and state.units[unit].order == "split-fire" and state.phase == "combat"
 
     def _next(self, unit: str, target: str = "") -> Entry | None:
         """The entry that is due from this attacker. On Split Fire the rules take them target by target."""

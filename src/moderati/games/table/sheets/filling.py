@@ -124,7 +124,9 @@ class Filling:
         if sighting is None or sighting.unit != self._unit.id:
             raise StaleAskError(f"{self._unit.name} is not attacking.")
         if self._draft.targets.get(self._unit.id) != sighting.target:
+            shown = self._draft.shot_at(self._unit.id, sighting.target)
             aim(self._game, self._draft, self._unit, sighting.target)
+            self._draft.shots[pair(self._unit.id, sighting.target)] = shown
         return sighting.target
 
     def _shot(self) -> None:
