@@ -169,6 +169,14 @@ def test_a_household_is_built_by_lances_and_armed_by_banners():
     ]
 
 
+def test_a_banner_that_replaces_a_lances_leader_takes_the_rank():
+    builder = Builder(kind="household")
+    builder.do("add-lance", chassis="questoris")
+    builder.do("remove", unit="1")
+    force = builder.do("add", chassis="acastus", formation="lance:Lance 1")
+    assert (rank_of(force.units[-1]), force.warnings) == ("seneschal", ())
+
+
 def test_a_players_own_rules_are_kept_priced_and_removed():
     builder = with_maniple("venator")
     bare = builder.force

@@ -6,7 +6,7 @@ from itertools import count
 from moderati.abilities.lists.formations import Formation, first_titans, formation_of, vacancies
 from moderati.armoury import catalogue
 from moderati.armoury.force import BannerEntry, TitanEntry
-from moderati.armoury.legality import LANCE_SIZE, rank_of
+from moderati.armoury.legality import LANCE_LEADERS, LANCE_SIZE, rank_of
 from moderati.armoury.legends import LEGENDS
 from moderati.armoury.maniple_places import places_of
 from moderati.errors import ModeratiError
@@ -52,6 +52,8 @@ def _enrol(edit: Edit, unit: Table, formation: Formation) -> None:
     mates = edit.members(formation)
     if formation.lance:
         unit["lance"] = formation.lance
+        if not any(isinstance(mate, BannerEntry) and rank_of(mate) in LANCE_LEADERS for mate in mates.values()):
+            unit["rank"] = _new_leader(edit)
     elif formation.maniple:
         unit |= {"maniple": formation.maniple, "maniple_number": formation.number}
         titans = {key: mate for key, mate in mates.items() if isinstance(mate, TitanEntry)}
@@ -60,6 +62,11 @@ def _enrol(edit: Edit, unit: Table, formation: Formation) -> None:
             unit["seniores"] = not any(titan.seniores for titan in titans.values())
         elif "weapons" not in unit:
             unit |= _escort(formation.maniple, unit["chassis"])
+
+
+def _new_leader(edit: Edit) -> str:
+    has_seneschal = any(isinstance(each, BannerEntry) and rank_of(each) == "seneschal" for each in edit.force.units)
+    return "high-scion" if has_seneschal else "seneschal"
 
 
 def _escort(maniple_id: str, chassis_id: str) -> Table:
@@ -109,8 +116,7 @@ def add_lance(edit: Edit) -> None:
     """Three Banners of one type. The first Lance is the Seneschal's."""
     taken = {formation.lance for formation in map(formation_of, edit.force.units)}
     lance = next(name for number in count(1) if (name := f"Lance {number}") not in taken)
-    has_seneschal = any(isinstance(each, BannerEntry) and rank_of(each) == "seneschal" for each in edit.force.units)
-    for rank in ("high-scion" if has_seneschal else "seneschal", *[""] * (LANCE_SIZE - 1)):
+    for rank in (_new_leader(edit), *[""] * (LANCE_SIZE - 1)):
         edit.draft.append({"chassis": edit.given("chassis", str)[:80], "lance": lance, "rank": rank})
 
 

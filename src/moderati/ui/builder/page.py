@@ -1,6 +1,7 @@
 """The builder's page: the force's own choices, its maniples or Lances, and its Stratagems."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -63,7 +64,7 @@ def builder_page(draft_id: str, draft: ForceDraft, mission: Draw | None) -> str:
         crusade_offers=crusade_trait_offers(force),
         sections=_sections(force, list(draft.units)),
         maniples=_maniples(force.legio) if force.kind == "legio" else [],
-        lance_classes=_lance_classes() if force.kind == "household" else [],
+        lance_classes=_knights(without=(AUXILIARY_BANNER, RETAINERS)) if force.kind == "household" else [],
         stratagems=stratagems,
         stratagem_points=sum(each.cost for each in stratagems) + sum(each.cost for each in force.own_stratagems),
         stratagem_offers=_stratagem_offers(force),
@@ -94,7 +95,7 @@ def _sections(force: Force, keys: list[str]) -> list[Section]:
     for formation, places in groups.items():
         empty = vacancies(force, formation)
         if formation.lance:
-            empty = [Vacancy(True, _lance_classes())] * (LANCE_SIZE - len(places))
+            empty = [Vacancy(True, _knights())] * (LANCE_SIZE - len(places))
         cards = [UnitCard(keys[place], force, place) for place in places]
         rules = [ARMY_RULES[each] for each in granted_by(formation.maniple)]
         label = lance_label(formation.lance) if formation.lance else ""
@@ -126,12 +127,10 @@ def _composition(maniple: Maniple) -> str:
     return f"{mandatory}; may add {', '.join(titans(maniple.optional))}" if maniple.optional else mandatory
 
 
-@cache
-def _lance_classes() -> tuple[str, ...]:
-    """Those that can make up a Lance by themselves come first. An Auxiliary Banner can only be the Seneschal's."""
+def _knights(*, without: Collection[str] = ()) -> tuple[str, ...]:
+    """The types of Banner that have none of these special rules."""
     sheets = [sheet for each in catalogue.BANNER_IDS if (sheet := catalogue.banner_sheet(each)).kind == "knight"]
-    sheets.sort(key=lambda sheet: bool({AUXILIARY_BANNER, RETAINERS} & set(sheet.chassis.special)))
-    return tuple(sheet.chassis.id for sheet in sheets)
+    return tuple(sheet.chassis.id for sheet in sheets if set(without).isdisjoint(sheet.chassis.special))
 
 
 def _stratagem_offers(force: Force) -> dict[str, list[Rule]]:
