@@ -8,8 +8,10 @@ import pytest
 
 from moderati.abilities.lists.dealing import deal_force
 from moderati.armoury.presets import preset
+from moderati.cli.main import run
 from moderati.render import printed_roster, printed_terminals
 from moderati.render.drawing import Text
+from moderati.render.pdf import to_pdf
 from moderati.rosters import force_from_dict, read_roster
 from tests.support.browser import club, serious_faults, settle, tap  # noqa: F401
 from tests.support.serving import client  # noqa: F401
@@ -72,6 +74,7 @@ def test_a_terminal_counts_wargear_in_its_figures():
         for unit in ({"chassis": "warlord"}, {"chassis": "warlord", "rules": ["penumbral-reaper-towering-exemplar"]})
     )
     assert ("WS 5+" in plain, "WS 4+" in changed) == (True, True)
+    assert (plain.count("above."), changed.count("above.")) == (0, 1)
 
 
 @pytest.mark.parametrize("legio", ["legio-crusade", "house-terryn"])
@@ -113,3 +116,9 @@ def test_a_whole_list_is_built_on_a_phone(club):  # noqa: F811
     force = read_roster(page.get_by_label("As text", exact=True).input_value()).force
     assert (force.points, force.stratagems, force.warnings) == (1080, ("offensive-surge",), ())
     assert (force.units[0].trait, force.units[0].rules) == ("titan-stalker", ("hunting-auspex",))
+
+
+def test_the_command_prints_the_roster_and_the_terminals(tmp_path):
+    file, force = tmp_path / "force.pdf", preset("legio-audax")
+    assert run(["roster", "legio-audax", "--pdf", str(file), "--json"]) == 0
+    assert file.read_bytes() == to_pdf(*printed_roster.pages(force), *printed_terminals.pages(force))

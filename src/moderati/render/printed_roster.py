@@ -105,8 +105,8 @@ def _unit(page: Column, unit: Entry, force: Force) -> None:
     page.skip(0.45)
 
 
-def summary(page: Column, rule: type[ArmyRule], cost: str = "") -> None:
-    page.paragraph(f"{rule.summary} {gap_in(rule)}", lead=f"{rule.name}{cost}.")
+def summary(page: Column, rule: type[ArmyRule], cost: str = "", after: str = "") -> None:
+    page.paragraph(f"{rule.summary} {gap_in(rule)} {after}", lead=f"{rule.name}{cost}.")
 
 
 def _summaries(

@@ -1,10 +1,10 @@
-"""A Command Terminal for each unit, to cut out and mark with pegs or a pencil. Wargear is counted in its figures."""
+"""A Command Terminal for each unit, to cut out and mark with pegs or a pencil. Its figures are those of a battle."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 
 from moderati.abilities.army_rules import ARMY_RULES
-from moderati.abilities.base import Entry
+from moderati.abilities.base import Ability, ArmyRule, Entry, weapons_of
 from moderati.abilities.descriptions import as_rule, unit_rules
 from moderati.abilities.equipping import equipped
 from moderati.armoury.force import BannerEntry, Force, TitanEntry
@@ -62,10 +62,18 @@ def _terminal(page: Column, listed: Entry, force: Force) -> None:
         _banner(card, unit)
     card.size = _SMALL
     for rule in (*unit_rules(listed, force), *map(as_rule, (*unit.own_rules, *force.own_rules))):
-        summary(card, rule)
+        summary(card, rule, after="Its changes to the figures are counted above." * _refits(rule, listed))
     page.items += [rectangle(page.x, page.y, page.width, card.y + _PAD / 2 - page.y, Pen(stroke="ink", width=1))]
     page.items += card.items
     page.y = card.y + _PAD * 1.5
+
+
+def _refits(rule: type[ArmyRule], unit: Entry) -> bool:
+    if not issubclass(rule, Ability):
+        return False
+    ability = rule()
+    weapons = filter(ability.works_with, weapons_of(unit))
+    return ability.refit(unit) != unit or any(ability.refit_weapon(each, unit) != each for each in weapons)
 
 
 def _figures(card: Column, figures: dict[str, str]) -> None:

@@ -60,8 +60,8 @@ def equipment(unit: Entry) -> list[str]:
     else:
         carried = [gun.name for knight in unit.knights for gun in (*knight.weapons, *knight.auto_attacks)]
     picks = [rule.name for rule in picks_of(unit) if rule.id in unit.rules and rule.category != "crusade-trait"]
-    return tallied([*carried, *picks])
+    return _tallied([*carried, *picks])
 
 
-def tallied(names: Iterable[str]) -> list[str]:
+def _tallied(names: Iterable[str]) -> list[str]:
     return [name if count == 1 else f"{count}x {name}" for name, count in Counter(names).items()]

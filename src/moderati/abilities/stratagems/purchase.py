@@ -21,18 +21,22 @@ from moderati.rules.scenario import scenario_of
 _BASE_POINTS = ((1250, 2), (1750, 3))
 _MOST_BASE_POINTS = 4
 _LEADER_POINTS = {"high-scion": 1, "seneschal": 2}
-_POINTS_FOR_ENEMY_LEGIO = 2
+POINTS_FOR_ENEMY_LEGIO = 2
 _CRUSADE = "legio-crusade"
 _ASSET_IDS = frozenset(asset.id for asset in ASSETS)
+
+
+def usual_points(rating: int, ranks: Sequence[str]) -> int:
+    """What a force has whoever it fights, given the ranks of its Banners' leaders."""
+    points = next((base for most, base in _BASE_POINTS if rating <= most), _MOST_BASE_POINTS)
+    return points + sum(_LEADER_POINTS.get(rank, 0) for rank in ranks)
 
 
 def stratagem_points(state: State, hooks: Hooks, side: Side) -> int:
     """What a side may spend on anything. Points for Assets alone come on top."""
     own, enemy = state.armies[side], state.armies[opponent(side)]
-    rating = max(own.points, enemy.points)
-    points = next((base for most, base in _BASE_POINTS if rating <= most), _MOST_BASE_POINTS)
-    points += _POINTS_FOR_ENEMY_LEGIO * enemy.legio_rules
-    points += sum(_LEADER_POINTS.get(unit.rank, 0) for unit in state.units_of(side) if isinstance(unit, Banner))
+    ranks = [unit.rank for unit in state.units_of(side) if isinstance(unit, Banner)]
+    points = usual_points(max(own.points, enemy.points), ranks) + POINTS_FOR_ENEMY_LEGIO * enemy.legio_rules
     points += sum(effect.stratagem_points(state, side) for effect in hooks["stratagem_points"])
     if enemy.points - own.points >= figure(state.tables, "underdog-gap") and not scenario_of(hooks).sets_the_odds:
         points += figure(state.tables, "underdog-points")

@@ -10,19 +10,22 @@ from moderati.abilities.army_rules import ARMY_RULES
 from moderati.abilities.descriptions import GROUPS
 from moderati.abilities.equipping import granted_by
 from moderati.abilities.lists.allegiance import ALLEGIANCES, allegiances_in
+from moderati.abilities.lists.eligibility import requirements
 from moderati.abilities.lists.fitting import Rule
 from moderati.abilities.lists.formations import Formation, Vacancy, first_titans, formations, vacancies
 from moderati.abilities.lists.offers import crusade_trait_offers, stratagem_offers
+from moderati.abilities.stratagems.purchase import POINTS_FOR_ENEMY_LEGIO, usual_points
 from moderati.armoury import catalogue
 from moderati.armoury.datasheets import Maniple
-from moderati.armoury.force import Force
-from moderati.armoury.legality import LANCE_SIZE, lance_label, maniple_label, unit_label
+from moderati.armoury.force import BannerEntry, Force
+from moderati.armoury.legality import LANCE_SIZE, lance_label, maniple_label, rank_of, unit_label
+from moderati.armoury.legends import LEGENDS
 from moderati.armoury.traits import AUXILIARY_BANNER, RETAINERS, title
 from moderati.errors import ModeratiError
 from moderati.games.drafts import ForceDraft
 from moderati.games.missions import Draw
 from moderati.rosters import read_roster, review, wording, write_text
-from moderati.rules.log_text import counted
+from moderati.rules.log_text import counted, listed
 from moderati.ui.builder.units import UnitCard, faults_of
 from moderati.ui.templating import render
 
@@ -44,7 +47,8 @@ class Section:
 
 
 def builder_page(draft_id: str, draft: ForceDraft, mission: Draw | None) -> str:
-    force = draft.force()
+    force, limit = draft.force(), draft.head.get("rating")
+    ranks = [rank_of(unit) for unit in force.units if isinstance(unit, BannerEntry)]
     typed = read_roster(draft.typed) if draft.typed else None
     stratagems = [ARMY_RULES[each] for each in force.stratagems]
     return render(
@@ -53,7 +57,7 @@ def builder_page(draft_id: str, draft: ForceDraft, mission: Draw | None) -> str:
         play=f"{replace(mission, force=draft_id).address()}#start" if mission else f"/draw?force={draft_id}",
         draft=draft,
         force=force,
-        limit=draft.head.get("rating"),
+        limit=limit,
         typed=typed,
         notes=[each for each in draft.notes if not (typed and review.is_about_a_line(each))],
         groups=sorted(
@@ -67,6 +71,8 @@ def builder_page(draft_id: str, draft: ForceDraft, mission: Draw | None) -> str:
         lance_classes=_knights(without=(AUXILIARY_BANNER, RETAINERS)) if force.kind == "household" else [],
         stratagems=stratagems,
         stratagem_points=sum(each.cost for each in stratagems) + sum(each.cost for each in force.own_stratagems),
+        usual_points=usual_points(limit or force.points, ranks),
+        points_for_a_legio=POINTS_FOR_ENEMY_LEGIO,
         stratagem_offers=_stratagem_offers(force),
         owners=_owners(force, list(draft.units)),
         own_count=sum(len(each.own_rules) for each in (force, *force.units)) + len(force.own_stratagems),
@@ -74,6 +80,7 @@ def builder_page(draft_id: str, draft: ForceDraft, mission: Draw | None) -> str:
         catalogue=catalogue,
         descriptions=descriptions,
         gap_in=descriptions.gap_in,
+        legends=LEGENDS,
         review=review,
         wording=wording,
     )
@@ -138,6 +145,8 @@ def _stratagem_offers(force: Force) -> dict[str, list[Rule]]:
     rules = [each for each in stratagem_offers(force) if each.id not in force.stratagems or each.in_lists.repeats]
     found: dict[str, list[Rule]] = {}
     for rule in sorted(rules, key=lambda rule: (not rule.owner, not rule.needs, rule.name)):
-        heading = descriptions.owner_name(rule) or ("For such a force as this" if rule.needs else "Open to all")
+        heading = descriptions.owner_name(rule) or (
+            f"For {listed(requirements(rule))}" if rule.needs else "Open to all"
+        )
         found.setdefault(heading, []).append(rule)
     return found

@@ -207,7 +207,9 @@ class UnitCard:
         entry, found = self.entry, dict[str, list[Pick]]()
         among = tuple(rule for rule in chosen_rules() if rule.category not in ("personal-trait", "crusade-trait"))
         legal = dict.fromkeys(rule for rule, _ in offers(self.force, self.place, among))
-        for rule in sorted(legal, key=lambda rule: (rule.slot != BASE_MUTATION, not rule.owner, rule.name)):
+        for rule in sorted(
+            legal, key=lambda rule: (rule.slot != BASE_MUTATION, rule.id in LEGENDS, not rule.owner, rule.name)
+        ):
             weapon = None
             if isinstance(entry, TitanEntry) and is_for_a_weapon(rule):
                 weapon = entry.weapons[likeliest(rule, entry)[0]]

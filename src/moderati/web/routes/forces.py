@@ -1,5 +1,6 @@
 """A browser's forces: imported, copied from a preset, or built."""
 
+import math
 import threading
 from typing import Annotated, Any, Literal
 
@@ -22,6 +23,7 @@ from moderati.web.uploads import Pasted, Upload, given
 router = APIRouter(prefix="/forces")
 
 _NEW = {"name": "New force", "kind": "legio", "rating": 1750}
+_RATING_STEP = 250  # a preset's limit is the next multiple of this
 _CHANGING = threading.Lock()  # two tabs may change one force at once
 
 
@@ -46,6 +48,7 @@ def listing(context: Context) -> Response:
 @router.post("")
 def new_force(context: Context, preset: FormText = "", action_id: FormText = "") -> Response:
     draft = ForceDraft.of(presets.preset(preset)) if preset else ForceDraft(head=dict(_NEW))
+    draft.head.setdefault("rating", math.ceil(draft.force().points / _RATING_STEP) * _RATING_STEP)
     return _open(context, context.new_id(action_id, preset), draft)
 
 
