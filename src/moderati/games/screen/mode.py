@@ -12,7 +12,7 @@ from moderati.games.clash.timed_mode import TimedMode
 from moderati.games.errors import NotYoursError
 from moderati.games.game import Game
 from moderati.games.mode import UNANSWERED, Action
-from moderati.games.screen import guide, secret_orders
+from moderati.games.screen import guide, offers, secret_orders
 from moderati.games.screen.auto_answers import STANDING, standing_answer
 from moderati.games.seats import Viewer
 
@@ -38,6 +38,12 @@ def move(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
             game.battle.answer(following.id, args.get("answer"))
 
 
+def take_offer(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
+    """`ask`: the open one; `rule`: one whose offer was passed over on the way to it; `answer`: to that offer."""
+    ask = own_ask(game, viewer, argument(args, "ask", str))
+    offers.take_offer(game, viewer, ask, argument(args, "rule", str), args.get("answer"))
+
+
 def stand(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
     """`id`: a standing answer; `on`: whether to give it from now on; `seat`: whose, on a device with several."""
     known, wanted = [each.id for each in STANDING], argument(args, "id", str)
@@ -55,14 +61,26 @@ def stand(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
 
 class ScreenMode(TimedMode):
     name = "screen"
-    actions: ClassVar[Mapping[str, Action]] = {"move": move, "stand": stand, "leave-order": secret_orders.leave_order}
+    actions: ClassVar[Mapping[str, Action]] = {
+        "move": move,
+        "stand": stand,
+        "leave-order": secret_orders.leave_order,
+        "ask-when": offers.ask_when,
+        "take-offer": take_offer,
+    }
 
     def standing_answer(self, game: Game, ask: Ask[Any]) -> Any:
-        answers = (source(game, ask) for source in (guide.spared, standing_answer, secret_orders.ordered_answer))
+        sources = guide.spared, standing_answer, secret_orders.ordered_answer, offers.unasked_answer
+        answers = (source(game, ask) for source in sources)
         return next((answer for answer in answers if answer is not UNANSWERED), UNANSWERED)
 
     def describe(self, game: Game, viewer: Viewer) -> dict[str, Any]:
         return super().describe(game, viewer) | {
             "standing_answers": {each.id: each.label for each in STANDING},
             "secret_orders": {card.id: card.order for card in secret_orders.cards_of(game, viewer)},
+            "passed_over": {
+                each.rule.id: each.ask.candidates()
+                for ask in game.asks(viewer)[:1]
+                for each in offers.passed_over(game, ask)
+            },
         }

@@ -3,6 +3,7 @@
 The rules put such a question even to a player with nothing to choose, so that the wait tells the opponent nothing.
 Between people that wait is the trouble. So it is answered at once for everyone, whatever they hold, from the orders
 that they left. A player may have the game stop and ask after all, at the price of a pause that the opponent can see.
+Against the bot the game asks, unless an order says otherwise.
 """
 
 from dataclasses import replace
@@ -23,7 +24,6 @@ from moderati.games.mode import UNANSWERED
 from moderati.games.seats import Viewer
 
 ORDERS = {"bot": "When the bot would", "first": "At the first chance", "hold": "Not yet", "ask": "Stop and ask me"}
-_USUAL = "bot"
 _PLANT = "plant-the-standard"
 
 
@@ -33,14 +33,14 @@ class Card(NamedTuple):
     order: str
 
 
-def _in_force(game: Game, seat: str) -> bool:
+def _in_force(game: Game) -> bool:
     """A game of the first edition goes on asking as it always has."""
-    return game.battle.state.tables.edition > 1 and bool(game.opponents(seat))
+    return game.battle.state.tables.edition > 1
 
 
 def _order(game: Game, seat: str, card: str) -> str:
     order = game.seats[seat].settings.get(f"order/{card}")
-    return order if isinstance(order, str) and order in ORDERS else _USUAL
+    return order if isinstance(order, str) and order in ORDERS else "bot" if game.opponents(seat) else "ask"
 
 
 def _speaker(game: Game, side: Side) -> str:
@@ -50,7 +50,7 @@ def _speaker(game: Game, side: Side) -> str:
 def cards_of(game: Game, viewer: Viewer) -> list[Card]:
     """What this viewer can leave orders for."""
     side, state = viewer.sees, game.battle.current
-    if side is None or game.over or (seat := _speaker(game, side)) not in viewer.seats or not _in_force(game, seat):
+    if side is None or game.over or (seat := _speaker(game, side)) not in viewer.seats or not _in_force(game):
         return []
     hand = (STRATAGEMS[each] for each in held(state, side) if each in STRATAGEMS)
     names = {each.id: each.name for each in hand if each.timing not in ("deployment", "scoring")}
@@ -73,7 +73,7 @@ def leave_order(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
 
 
 def ordered_answer(game: Game, ask: Ask[Any]) -> Any:
-    if not (ask.secret and ask.seat in game.seats and _in_force(game, ask.seat)):
+    if not (ask.secret and ask.seat in game.seats and _in_force(game)):
         return UNANSWERED
     if isinstance(ask, Pick) and ask.is_forced():
         return encode(ask.candidates()[0])  # the budget and the units to pick from are public

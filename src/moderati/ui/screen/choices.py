@@ -18,6 +18,7 @@ from moderati.rules import command, targets
 from moderati.rules.log_text import counted
 from moderati.ui.controls import Control, Offer, control_of
 from moderati.ui.screen.field import Spot, spots_of
+from moderati.ui.screen.names import with_short_names
 
 _COVER = ("in the open", "a quarter hidden", "half hidden", "out of sight")
 
@@ -52,6 +53,16 @@ def answer_spots(state: State, ask: Ask[Any] | None) -> list[Spot]:
         if things.count(thing) == 1
         for spot in spots_of(state, thing)
     ]
+
+
+def option_control(view: View, ask: Ask[Any]) -> Control:
+    """A list of one's own units need not say whose they are."""
+    control, state = control_of(ask, view.state, view.hooks), view.state
+    if any(offer.side not in ("", ask.side) for offer in control.offers):
+        return control
+    own = state.units_of(ask.side) if ask.side else []
+    offers = [offer._replace(label=with_short_names(offer.label, own), side="") for offer in control.offers]
+    return replace(control, offers=offers)
 
 
 def orderable(ask: Choose) -> list[Unit]:

@@ -15,7 +15,7 @@ from moderati.engine.units import Unit, unit_of
 from moderati.engine.view import View
 from moderati.games.game import Game
 from moderati.games.new_game import card_in, house_changes
-from moderati.games.screen import guide, secret_orders
+from moderati.games.screen import guide, offers, secret_orders
 from moderati.games.screen.auto_answers import STANDING, standing_for
 from moderati.games.screen.placing import PlaceTool
 from moderati.games.screen.replay import latest_landings, poses_as_round_began
@@ -28,7 +28,6 @@ from moderati.render.drawing import Item, Pen, line
 from moderati.render.map_ground import Frame
 from moderati.rules.log_text import listed
 from moderati.scenarios import reference
-from moderati.ui.controls import control_of
 from moderati.ui.in_game import render_game
 from moderati.ui.screen import choices, show
 from moderati.ui.screen.art.key import key_of
@@ -43,6 +42,7 @@ from moderati.ui.screen.field import (
     ring,
     spots_of,
 )
+from moderati.ui.screen.names import short_name
 from moderati.ui.screen.sketches import is_turned, sketch_view
 from moderati.ui.screen.summary import summary_of
 from moderati.ui.terminals import Terminal, terminal_of
@@ -68,6 +68,7 @@ def page(game: Game, viewer: Viewer, query: Mapping[str, str]) -> str:
     selected = query.get("unit", "")
     scene = _Scene(game, viewer, view, ask, selected if selected in state.units or spots_of(state, selected) else "")
     unit, events = state.units.get(unit_of(scene.selected)), game.events(viewer, LOG_LINES)
+    seat = game.seats[ask.seat if ask and ask.seat else viewer.seat]
     return render_game(
         "screen/page.html",
         game,
@@ -87,10 +88,14 @@ def page(game: Game, viewer: Viewer, query: Mapping[str, str]) -> str:
         source=ask and _source_of(view, ask),
         secret_cards=secret_orders.cards_of(game, viewer),
         secret_orders=secret_orders.ORDERS,
+        against_people=bool(game.opponents(seat.id)),
         summary=summary_of(game) if game.over else None,
-        seat=game.seats[ask.seat if ask and ask.seat else viewer.seat],
+        seat=seat,
+        passed_over=list(offers.passed_over(game, ask)) if ask else [],
+        optional_rules=[] if game.over else offers.rules_asked_about(game, seat.id),
+        when_asked=offers.WHEN,
         events=events,
-        latest=next((each for each in reversed(events) if each.dice or each.units), None),
+        latest=None if game.over else next((each for each in reversed(events) if each.dice or each.units), None),
         forces={
             side: [terminal_of(each, state, view.hooks) for each in _own_first(state.units_of(side), viewer)]
             for side in SIDES
@@ -118,12 +123,13 @@ def _controls(scene: _Scene) -> dict[str, Any]:
     if isinstance(ask, Choose) and ask.topic == "order":
         units = choices.orderable(ask)
         unit = next((each for each in units if each.id == scene.selected), units[0])
-        return {"form": "orders", "units": units, "unit": unit, "listing": choices.order_control(view, ask, unit)}
+        names = {each.id: short_name(each) for each in units}
+        return {"form": "orders", "units": names, "unit": unit, "listing": choices.order_control(view, ask, unit)}
     if isinstance(ask, Choose) and ask.topic == "target":
         sizing = choices.sizing(view, ask, scene.selected)
         return {"form": "targets", "listing": choices.target_control(view, ask), "sizing": sizing}
     if ("control", ask.id) not in game.memo:
-        game.memo["control", ask.id] = control_of(ask, view.state, view.hooks)
+        game.memo["control", ask.id] = choices.option_control(view, ask)
     return {"form": "options", "listing": game.memo["control", ask.id]}
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from moderati.abilities.army_rules import ARMY_RULES
+from moderati.abilities.base import ArmyRule
 from moderati.armoury.traits import title
 from moderati.engine.events import Event
 from moderati.engine.state import State
@@ -41,6 +43,8 @@ def _worth_watching(event: Event, state: State, viewer: Viewer) -> bool:
     """A player's own orders and repairs are not: the next question opens at once."""
     if event.kind in _SPECTACLES or (event.kind == "move" and event.outcome in ("moved", "charged")):
         return True
+    if event.kind == "stratagem" and not event.units:
+        return True
     unit = state.units.get(event.units[0]) if event.units else None
     return unit is not None and unit.seat not in viewer.seats and _is_shown(event)
 
@@ -48,6 +52,11 @@ def _worth_watching(event: Event, state: State, viewer: Viewer) -> bool:
 def _is_shown(event: Event) -> bool:
     idle = (event.kind == "repair" and not event.amount) or (event.kind == "order" and not event.units)
     return event.kind not in _LEFT_TO_THE_LOG and not idle
+
+
+def _rule_used(event: Event) -> type[ArmyRule] | None:
+    """The army rule or Stratagem that a player has chosen to use."""
+    return ARMY_RULES.get(str(event.facts.get("chosen"))) if event.kind in ("ability", "stratagem") else None
 
 
 def script(game: Game, viewer: Viewer, since: int, *, opening: bool) -> dict[str, Any]:
@@ -72,10 +81,12 @@ def action_of(
     beats = [step.beat(event) for event in events]  # all of them, as each takes its share of the routes and blasts
     shown = [beat for beat, event in zip(beats[seen:], events[seen:], strict=True) if _is_shown(event)]
     actor = next((unit for beat in shown if (unit := after.units.get(beat["by"] or beat["unit"]))), None)
+    played = next((beat["card"] for beat in shown if beat["kind"] == "stratagem" and beat["card"]), None)
+    actor = None if played and shown[0]["card"] == played else actor  # whom it strikes is not who acts
     return {
         "moment": f"Round {after.round} · " * bool(after.round)
         + phase_name(events[0].phase if events else after.phase),
-        "title": actor.name if actor else "The battlefield",
+        "title": actor.name if actor else "Stratagems" if played else "The battlefield",
         "side": actor.side if actor else "",
         "beats": shown,
         "pieces": step.changed,
@@ -96,12 +107,14 @@ class _Step:
             key: [model for model in unit.losses if key not in before.units or model not in before.units[key].losses]
             for key, unit in after.units.items()
         }
+        self.fired = any(event.kind == "attack" for event in events)
         self.doomed = {each for event in events if event.kind == "catastrophe" for each in event.units[:1]}
 
     def beat(self, event: Event) -> Beat:
         unit, by = (*event.units, "", "")[:2]
         by = by if event.kind in _DONE_TO_ANOTHER else ""
         spots = spots_of(self.before, unit) or spots_of(self.after, unit)
+        rule = _rule_used(event)
         return {
             "kind": event.kind,
             "outcome": event.outcome,
@@ -114,7 +127,8 @@ class _Step:
             "unit": unit,
             "by": by,
             "at": self.frame.point((spots[0].x, spots[0].y)) if spots else None,  # for a thing that is no piece
-            "call": _call(event, isinstance(self.after.units.get(unit), Titan)),
+            "call": rule.name if rule else _call(event, isinstance(self.after.units.get(unit), Titan)),
+            "card": rule and {"name": rule.name, "summary": rule.summary},
             **self._particulars(event, unit),
         }
 
@@ -129,6 +143,9 @@ class _Step:
                 "shots": shots,
                 "blasts": [(*self.frame.point(each.spot), each.diameter / 2) for each in blasts],
             }
+        if self.landings and not self.fired and event.kind in ("hits", "stratagem") and not _rule_used(event):
+            blasts, self.landings = self.landings, []  # a bombardment, which no model fires
+            return {"blasts": [(*self.frame.point(each.spot), each.diameter / 2) for each in blasts]}
         if event.kind == "move" and event.outcome and self.routes and self.routes[0][0] == unit:
             models = self.before.units[unit].standing if unit in self.before.units else ()
             routes = zip(models, self.routes.pop(0)[1], strict=False)

@@ -26,6 +26,7 @@ from moderati.ui.screen.art.svg import tag
 from moderati.ui.screen.art.terrain import terrain
 from moderati.ui.screen.art.worlds import world_of
 from moderati.ui.screen.field import Spot, arcs, frame_of, ring, spots_of
+from moderati.ui.screen.names import models_named
 from moderati.ui.templating import render
 
 
@@ -42,6 +43,7 @@ def sketch_view(
     frame = frame_of(view.state, is_turned(game, viewer))
     risks = _risks(game, view, ask) if isinstance(ask, Choose) else {}
     hazards = list(_hazards(view, sketch)) if isinstance(sketch, MoveSketch) else []
+    under = models_named(view.state, sketch.touched) if isinstance(sketch, AimSketch) else ""
     kind = ask.kind if not isinstance(ask, Choose) else "move"
     return {
         "ask": ask.id,
@@ -53,7 +55,14 @@ def sketch_view(
         "guides": None if quick else svg_elements(_guides(frame, view, ask, sketch)),
         "ghosts": None if quick and isinstance(sketch, LaySketch) else "".join(_ghosts(frame, view, sketch)),
         "panel": render(
-            "screen/sketch.html", kind=kind, sketch=sketch, ask=ask, state=view.state, risks=risks, hazards=hazards
+            "screen/sketch.html",
+            kind=kind,
+            sketch=sketch,
+            ask=ask,
+            state=view.state,
+            risks=risks,
+            hazards=hazards,
+            under=under,
         ),
     }
 

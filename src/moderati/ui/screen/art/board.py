@@ -16,6 +16,7 @@ from moderati.ui.screen.art import ground, markers, models
 from moderati.ui.screen.art.svg import centre, lines, placed, plain, polygons, tag
 from moderati.ui.screen.art.terrain import is_at_stake, terrain
 from moderati.ui.screen.art.worlds import World, world_of
+from moderati.ui.screen.names import rules_on, short_name
 
 # Roads and bridges lie over the hazards that they cross, and buildings over everything.
 _ORDER = ("deadly", "dangerous", "clear", "difficult", "blocking")
@@ -89,8 +90,8 @@ def _zone(frame: Frame, side: Side, area: Area, deploying: bool) -> str:
 def pieces(frame: Frame, state: State, acting: Container[str] = ()) -> dict[str, str]:
     """Wrecks, markers and models, from the lowest to the highest. Each is keyed by its element's `data-key`.
 
-    What is to be labelled has `data-name`, and perhaps `data-note` and `data-structure`. Units that are `acting` are
-    not ticked off as having had their turn.
+    What is to be labelled has `data-name`, and perhaps `data-note`, `data-structure` and `data-done`. Units that are
+    `acting` are not ticked off as having had their turn.
     """
     table, drawn = state.table, {}
     for unit in state.units.values():
@@ -106,11 +107,12 @@ def pieces(frame: Frame, state: State, acting: Container[str] = ()) -> dict[str,
 
 
 def _standing(frame: Frame, state: State, unit: Unit, *, done: bool) -> Iterator[tuple[str, str]]:
-    words = [title(unit.order)] * bool(unit.order) + ["Shaken"] * getattr(unit, "shaken", False) + ["✓"] * done
+    words = [title(unit.order)] * bool(unit.order) + ["Shaken"] * getattr(unit, "shaken", False)
     share = structure_share(unit)
     label: dict[str, str | float] = {
-        "data_name": unit.name,
-        "data_note": " ".join(words),
+        "data_name": short_name(unit),
+        "data_done": "✓" * done,
+        "data_note": ", ".join([*words, *rules_on(unit, state.phase)]),
         "data_structure": share if share < 1 else "",
     }
     for model in unit.standing if unit.on_table else ():

@@ -1,5 +1,7 @@
 """Objectives, Assets and hazards. A kind with no picture of its own is a token with its initial."""
 
+from math import cos, sin, tau
+
 from moderati.engine.table import Marker, Pose
 from moderati.render.map_ground import Frame
 from moderati.ui.screen.art.models import SIDE_COLOURS
@@ -32,6 +34,8 @@ def marker(frame: Frame, token: Marker, pose: Pose) -> str:
 
 
 def symbol(token: Marker) -> str:
+    if token.opaque and not has_part(f"mark-{token.kind}"):
+        return _smoke(max(token.diameter / 2, _LEAST_RADIUS))
     names = (f"mark-{token.state}" * (token.kind == "asset"), f"mark-{token.kind}", "mark-other")
     part = next(filter(has_part, names))
     colour = SIDE_COLOURS[token.owner] if token.owner else "#f0c568" if token.kind == "objective" else "#cba0ff"
@@ -47,3 +51,15 @@ def symbol(token: Marker) -> str:
     backing = disc(0, 0, 0.4, "#fff8e6") * (part == "mark-rad")
     text = tag("text", plain(sign), y=0.3, font_size=0.85, font_weight=700, text_anchor="middle", fill=OUTLINE)
     return spread + picture + backing + text
+
+
+def _smoke(radius: float) -> str:
+    """A cloud that blocks sight, inside a line that shows exactly how far."""
+    billows = [(0.58 * radius * cos(tau * n / 7), 0.58 * radius * sin(tau * n / 7)) for n in range(7)]
+    return "".join(
+        [
+            disc(0, 0, radius, "#59606b", fill_opacity=0.6, stroke="#e6eaf0", stroke_width=0.08),
+            *(disc(x, y, radius * 0.5, "url(#vapour)") for x, y in billows),
+            disc(0, 0, radius * 0.75, "url(#vapour)"),
+        ]
+    )

@@ -1,6 +1,6 @@
 /** What each kind of event looks like on the table. Each is played on the stand-in pieces, and takes its own time. */
 import { isLively, over, wait } from "./clock.js";
-import { between, callOut, explosion, flare, flash, near, ring, smoke, sparks, towards } from "./effects.js";
+import { between, callOut, explosion, flare, flash, near, ring, smoke, sparks, towards, tracer } from "./effects.js";
 import { arrangeSoon } from "./labels.js";
 import { centreOf, pieceOf, piecesOf, stand, turnOf, update } from "./pieces.js";
 import { FAMILIES, impact } from "./shots.js";
@@ -18,6 +18,7 @@ import { sound } from "./sound.js";
  * @property {string} unit whom it happened to
  * @property {string} by who did it
  * @property {?Point} at
+ * @property {?{name: string, summary: string}} card the army rule or Stratagem that is used
  * @property {Record<string, number[][]>} [routes] poses, by model
  * @property {boolean} [forced]
  * @property {string} [family]
@@ -28,7 +29,7 @@ import { sound } from "./sound.js";
  */
 /** @typedef {Record<string, string | null>} Changed the pieces as the action leaves them */
 
-const TONES = { shields: "#8fe9ff", attack: "#ffffff", reactor: "#ffab4d", order: "#f0c568", repair: "#9be8a8" };
+const TONES = { shields: "#8fe9ff", attack: "#ffffff", reactor: "#ffab4d", order: "#f0c568", repair: "#9be8a8", ability: "#f0c568", stratagem: "#f0c568" };
 const HARM = "#ff8b81";
 const STRIDE = 2.6; // inches for a step with each foot
 
@@ -240,12 +241,26 @@ async function deploy(beat, changed) {
   await wait(500);
 }
 
+/** Shells from off the table. @param {number[][]} blasts */
+async function bombard(blasts) {
+  const [fall, gap] = [380, 220];
+  blasts.forEach(([x, y, radius], n) => {
+    tracer([x - 5, y - 12], [x, y], "#ffd37a", 0.3, n * gap, fall);
+    explosion([x, y], radius, n * gap + fall);
+    ring([x, y], 0.3, radius, "#ffe9b0", n * gap + fall, 700, 0.14);
+    sound("blast", n * gap + fall);
+  });
+  await wait(blasts.length * gap + fall + 400);
+}
+
 /** Anything else: a ring on the unit, and time to read. @param {Beat} beat */
 async function remark(beat) {
   const [at, radius] = [placeOf(beat), radiusOf(beat.unit)];
   if (at && beat.call) ring(at, radius, radius + 1.4, TONES[beat.kind] ?? HARM);
   if (beat.kind === "spirit") sound("horn");
   call(beat);
+  if (beat.blasts) await bombard(beat.blasts);
+  if (beat.card) return wait(Math.min(3200, 900 + 18 * beat.card.summary.length));
   const brief = ["command", "reactor", "hits", "order", "repair"].includes(beat.kind);
   await wait(brief ? (beat.call ? 650 : 380) : Math.min(1800, 500 + 14 * beat.text.length));
 }

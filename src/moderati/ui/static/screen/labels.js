@@ -1,6 +1,7 @@
 /**
  * Names on the battlefield. They keep their size as the camera zooms, so they are placed here, in pixels: each beside
- * its unit, and clear of every model, marker and other label. One that has no room drops its note, and then goes.
+ * its unit, and clear of every model, marker, other label and line to one. One that has no room drops its note, and
+ * then goes.
  */
 import { field, fieldBox, inField, pixelsAnInch } from "./camera.js";
 import { centreOf, shownPieces } from "./pieces.js";
@@ -13,6 +14,7 @@ const GAPS = [4, 13, 26, 44]; // pixels from the model, along the line that lead
 const BEARINGS = [90, 270, 0, 180, 60, 120, 240, 300, 30, 150, 210, 330].map((degrees) => (degrees * Math.PI) / 180);
 // From the best to the worst: the size (whole or brief), the gap, and the pixels kept from every other unit.
 const MANNERS = [[0, 0, 10], [0, 0, 0], [0, 1, 6], [1, 0, 0], [0, 1, 0], [1, 1, 0], [0, 2, 0], [1, 2, 0], [1, 3, 0]];
+const LEADER_STEP = 7; // pixels, which is less than any label is tall
 const RING = 0.35; // inches round a base that its shields take
 const IN_THE_WAY = "#ghosts :is(.body, .marker, text), #marks text, .zoom";
 
@@ -45,6 +47,17 @@ function beside({ x, y, radius }, [width, height], gap, bearing) {
   return { left, top, right: left + width, bottom: top + height };
 }
 
+/** Small boxes along the line from a label to its model. @param {Box} box @param {Disc} disc @returns {Box[]} */
+function leader(box, disc) {
+  const [x, y] = nearestTo(box, disc);
+  const length = Math.hypot(disc.x - x, disc.y - y);
+  return Array.from({ length: Math.max(0, (length - disc.radius) / LEADER_STEP) }, (_, step) => {
+    const share = ((step + 0.5) * LEADER_STEP) / length;
+    const [left, top] = [x + (disc.x - x) * share, y + (disc.y - y) * share];
+    return { left, top, right: left, bottom: top };
+  });
+}
+
 /** The places to try, best first, as [manner, model, bearing]. @param {Label} label @param {number} models */
 function* places(label, models) {
   for (const manner of MANNERS) {
@@ -57,14 +70,15 @@ function* places(label, models) {
 }
 
 /** @param {string} unit @param {DOMStringMap} data @returns {Label} */
-function labelFor(unit, { name, note = "", structure = "", side = "", marker }) {
-  const says = [name, note, structure].join("|");
+function labelFor(unit, { name, note = "", structure = "", done = "", side = "", marker }) {
+  const says = [name, note, structure, done].join("|");
   const old = labels.get(unit);
   if (old?.says === says) return old;
   old?.element.remove();
   const element = Object.assign(document.createElement("span"), { className: `label ${side} ${marker ? "minor" : ""}` });
   const part = (tag, textContent = "") => element.appendChild(Object.assign(document.createElement(tag), { textContent }));
   part("b", name);
+  if (done) part("em", done);
   if (note) part("small", note);
   if (structure) part("u").style.width = `${structure * 100}%`;
   part("i");
@@ -96,6 +110,8 @@ export function arrange() {
     const box = each.getBoundingClientRect();
     return { left: box.left - left, top: box.top - top, right: box.right - left, bottom: box.bottom - top };
   });
+  /** @type {Box[]} */
+  const placed = [];
   const things = [...shownPieces().querySelectorAll("[data-radius]")].map((piece) => {
     const [x, y] = inField(centreOf(piece));
     return { x, y, radius: (Number(piece.dataset.radius) + RING) * pixelsAnInch(), data: piece.dataset };
@@ -116,7 +132,10 @@ export function arrange() {
       const [[size, gap, margin], model, bearing] = place;
       const box = beside(models[model], label.sizes[size], GAPS[gap], BEARINGS[bearing]);
       if (!isFree(box, unit, margin)) continue;
-      taken.push(box);
+      const line = leader(box, models[model]);
+      if (line.some((dot) => placed.some((other) => boxesMeet(dot, other)))) continue;
+      placed.push(box);
+      taken.push(box, ...line);
       label.last = place;
       label.element.style.visibility = "";
       put(label, box, models[model]);

@@ -150,7 +150,7 @@ function headline({ moment, title, side }) {
 }
 
 /** @param {Beat} beat */
-function tell({ kind, text, dice }) {
+function tell({ kind, text, dice, card }) {
   const rolls = dice.map(({ name, sides, faces }) => {
     const thrown = faces.map((face, place) => {
       const die = element("span", `thrown d${sides}`, String(face));
@@ -161,6 +161,7 @@ function tell({ kind, text, dice }) {
     return element("span", "roll", element("small", "", name), ...thrown);
   });
   const line = element("li", "told", ...rolls, element("p", "", text));
+  if (card) line.append(element("div", "card", element("b", "", card.name), card.summary));
   line.dataset.kind = kind;
   lines.prepend(line);
   lines.children[MOST_LINES]?.remove();
