@@ -183,6 +183,10 @@ class TestShatteredWorld:
     def shattered(self, battle):
         return [piece.shape[0] for piece in battle.state.table.terrain if piece.kind == "deadly"]
 
+    def test_the_log_says_where_the_ground_shatters(self):
+        (told,) = self.quake().moment("end_phase").of_kind("terrain")
+        assert told.text.startswith("The square of ground at column B, row 1 shatters")
+
     def test_each_outer_section_shatters_once_and_the_centre_never(self):
         battle = self.quake(at=(20, 20)).stand("g1", 28, 28)
         for _ in range(13):

@@ -24,6 +24,12 @@ def test_a_drag_moves_nothing_until_it_is_confirmed(client):
     assert sketch.confirm()["units"][0]["poses"]["b1"] == near([25, 14, 90])
 
 
+def test_the_log_gives_a_move_to_a_tenth_of_an_inch(client):
+    game = serve(client, Stage(["warhound"], ["warhound"]).stand("b1", 24, 10, 90))
+    Sketcher(game).drag(24, 14.5).confirm()
+    assert 'Blue Warhound moves 4.5".' in [event["text"] for event in game.get("blue", "/log").json()]
+
+
 def test_a_move_with_no_push_is_one_thing_to_undo(client):
     sketch = mover(client).drag(24, 14)
     sketch.confirm()

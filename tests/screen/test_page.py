@@ -62,6 +62,7 @@ def test_an_enemy_out_of_arc_or_sight_says_why_and_cannot_be_attacked(client):
     assert "The target is outside its front arc" in words(game.page("blue", f"?ask={ask}&unit=g2"))
     hidden = game.page("blue", f"?ask={ask}&unit=g3")
     assert "The target is out of sight" in words(hidden)
+    assert "Smash The target is out of range" in words(hidden)
     assert "confirm" not in controls(hidden)
 
 

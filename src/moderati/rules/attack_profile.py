@@ -170,7 +170,7 @@ def cannot_bear(attack: Attack, hooks: Hooks) -> Refusal | None:
     if (weapon.arc == "front" and not shot.front) or (weapon.arc == "corridor" and not shot.corridor):
         return Refusal(f"the target is outside its {weapon.arc} arc")
     if sight_for(weapon, shot).obscured == HIDDEN and "barrage" not in weapon.traits:
-        return Refusal("the target is out of sight")
+        return Refusal(("melee" in weapon.traits and _bad_range(attack)) or "the target is out of sight")
     if not blast_diameter(weapon.traits) and (fault := _bad_range(attack)):
         return Refusal(fault)
     if isinstance(attack.attacker, Banner) and "smash" in weapon.traits and attack.target.scale > attack.attacker.scale:

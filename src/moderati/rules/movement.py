@@ -176,7 +176,8 @@ def walk(step: Step, unit: Unit, allowed: Allowance, *, free: bool = False) -> T
     )
     travel = step.tape.travel(journey)
     outcome = ("charged" if charging else "moved") if travel.moved else "turned" if travel.turned else "held"
-    text = f"{unit.name} {MOVES[outcome]}" + (f' {travel.straight}".' if travel.moved and travel.straight else ".")
+    gone = round(travel.inches, 1) or travel.straight  # a real table gives only whole inches
+    text = f"{unit.name} {MOVES[outcome]}" + (f' {gone:g}".' if travel.moved and gone else ".")
     step.tell(text, unit, kind="move", rules=allowed.rules, outcome=outcome, inches=travel.straight)
     arrive(step, unit, travel, forced=False)
     return travel

@@ -52,7 +52,7 @@ def move_with(view: View, unit_id: str, boost: movement.Boost) -> Move | None:
 
 
 def bearings(step: Step, unit: Unit, target: Target, guns: Sequence[Gun] | None = None) -> list[Bearing]:
-    """For each gun, the first of its models that bears on the target, or else why the last does not."""
+    """For each gun, the first of its models that bears on the target, or else why the nearest does not."""
     shots, found = targets.sight(step, unit, target), []
     for gun in guns_of(unit) if guns is None else guns:
         tried = [
@@ -62,7 +62,9 @@ def bearings(step: Step, unit: Unit, target: Target, guns: Sequence[Gun] | None 
                 cannot_bear(Attack(unit, target, gun.weapon, shots[model], memory=step.state.memory), step.hooks)
             ]
         ]
-        found += [next((each for each in tried if not each.refusal), tried[-1])] if tried else []
+        if tried:
+            nearest = min(tried, key=lambda each: each.shot.distance)
+            found.append(next((each for each in tried if not each.refusal), nearest))
     return found
 
 
