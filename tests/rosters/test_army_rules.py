@@ -71,6 +71,10 @@ def test_a_household_keeps_its_house_allegiance_and_quality():
     assert (found.rules, found.units[0].rules) == (("questoris-imperialis", "valorous-charge"), ("vyronii-resolute",))
 
 
+def test_a_houses_rule_is_not_taken_for_a_legios_nickname():
+    assert first("House Vextrix\nSeneschal: 3 Errants, Dauntless").rules == ("dauntless",)
+
+
 def test_an_export_is_matched_by_id_and_a_legio_is_its_maniples():
     maniple = venator()
     maniple["selections"] += [pick("Titan Legion", 0, pick("Legio Fureans (Tiger Eyes)"))]

@@ -35,7 +35,7 @@ _COLUMNS = {
     "Traits": 0.57,
     _DISABLED: 0.87,
 }
-_ION_STRENGTHS = ("1-6", "7", "8", "9", "10+")
+_ION_STRENGTHS: tuple[str, ...] = ("1-6", "7", "8", "9", "10+")
 
 Hole = tuple[str, str, float]
 """What it shows, and its colour and tint."""

@@ -42,8 +42,8 @@ def promote_for_unit(force: ForceDraft, unit: UnitDraft) -> None:
     names, unit.reminders = unit.reminders, []
     for name in names:
         ids = rule_phrases().get(words(name.removeprefix(_LEGEND)), ())
-        if name.startswith(_LEGEND) and ids and unit.is_titan:
-            unit.make_legend(next((each for each in ids if each in LEGENDS), ids[0]))
+        if name.startswith(_LEGEND) and unit.is_titan and (legend := min(LEGENDS.keys() & ids, default="")):
+            unit.make_legend(legend)
         elif maniple := next((each for each in catalogue.maniples() if name == f"{each.name} trait"), None):
             unit.maniple = unit.maniple if unit.maniple[0] else (maniple.id, 0)
         elif words(name) not in implied and not unit.give(Named(ids)):

@@ -58,7 +58,8 @@ def equipment(unit: Entry) -> list[str]:
     if isinstance(unit, TitanEntry):
         carried = [" + ".join((each.name, *(ARMY_RULES[it].name for it in each.rules))) for each in unit.weapons]
     else:
-        carried = [gun.name for knight in unit.knights for gun in (*knight.weapons, *knight.auto_attacks)]
+        carried = [weapon.name for knight in unit.knights for weapon in knight.weapons]
+        carried += [gun.name for knight in unit.knights for gun in knight.auto_attacks]
     picks = [rule.name for rule in picks_of(unit) if rule.id in unit.rules and rule.category != "crusade-trait"]
     return _tallied([*carried, *picks])
 

@@ -9,12 +9,13 @@ from moderati.armoury.muster import MAX_KNIGHTS
 from moderati.rosters.draft import ForceDraft
 from moderati.rosters.normalise import label, words
 from moderati.rosters.roster import RosterError
+from moderati.rosters.rule_names import rules_named
 from moderati.rosters.typed.arming import Group, Mention
 from moderati.rosters.typed.listed import Listed
 from moderati.rosters.typed.sentence import Sentence, text_of
 from moderati.rosters.typed.tokens import RULES, Token, is_weapon_word
 from moderati.rosters.unit_draft import Named
-from moderati.rosters.vocabulary import weapon_phrases
+from moderati.rosters.vocabulary import Term, weapon_phrases
 
 MAX_WEAPONS = 200
 """Mentioned under one unit."""
@@ -206,6 +207,9 @@ class Details:
         if self._is_the_name(token, index):
             self.unit.draft.name = label(token.text)
             return
+        own = tuple(each for each in rules_named(token.text) if ARMY_RULES[each].owner in self.force.legios)
+        if token.kind == "legio" and own:  # Dauntless is a House's rule, and a Legio's nickname
+            token = replace(token, kind="rule", term=Term("rule", ids=own))
         self.items += token.kind != "flag"
         after = self.said.beside(index, 1)
         count = self.said.count_before(index) or (after.number if after.kind == "times" else 1)
