@@ -24,10 +24,10 @@ from moderati.abilities.army_rules import ARMY_RULES
 from moderati.abilities.base import WHOLE
 from moderati.abilities.descriptions import GROUPS
 from moderati.abilities.equipping import rule_ids
-from moderati.abilities.lists.dealing import deal_force
 from moderati.armoury.force import Force
 from moderati.bots.registry import make_bot
 from moderati.engine.table import SIDES, Side
+from moderati.rosters.dealing import deal_force
 from moderati.scenarios.briefing import MISSIONS, Briefing
 from moderati.scenarios.clash.detachments import CLASH
 from moderati.scenarios.draw import draw

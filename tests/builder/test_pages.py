@@ -6,13 +6,13 @@ from html import unescape
 
 import pytest
 
-from moderati.abilities.lists.dealing import deal_force
 from moderati.armoury.presets import preset
 from moderati.cli.main import run
 from moderati.render import printed_roster, printed_terminals
 from moderati.render.drawing import Text
 from moderati.render.pdf import to_pdf
 from moderati.rosters import force_from_dict, read_roster
+from moderati.rosters.dealing import deal_force
 from tests.support.browser import club, serious_faults, settle, tap  # noqa: F401
 from tests.support.serving import client  # noqa: F401
 

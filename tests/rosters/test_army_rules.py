@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 
 from moderati.abilities.descriptions import GROUPS
-from moderati.abilities.lists.dealing import deal_force
 from moderati.abilities.lists.legality import check
 from moderati.armoury.force import OwnRule
 from moderati.armoury.presets import PRESETS, preset
 from moderati.errors import ModeratiError
 from moderati.rosters import force_from_dict, force_to_dict, load_roster, read_roster, write_text, write_toml
+from moderati.rosters.dealing import deal_force
 from tests.rosters.saved import as_xml, force, pick, roster, venator, warhound
 
 

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from moderati.abilities.lists.dealing import deal_force
 from moderati.abilities.stratagems.base import HAND
 from moderati.armoury import muster
 from moderati.engine.table import Marker
 from moderati.games.new_game import GameOptions, new_game
+from moderati.rosters.dealing import deal_force
 from moderati.scenarios.draw import draw
 from moderati.ui.screen.art import markers
 from moderati.ui.screen.names import models_named, short_name

@@ -5,9 +5,9 @@ A follower answers only with what its battle did, so a step that is due and goes
 
 import pytest
 
-from moderati.abilities.lists.dealing import deal_force
 from moderati.armoury.presets import preset
 from moderati.games.table.levels import SHEETS, TERMINALS
+from moderati.rosters.dealing import deal_force
 from moderati.scenarios.briefing import MISSIONS, OPTIONS
 from moderati.scenarios.draw import draw
 from moderati.scenarios.start import default_forces

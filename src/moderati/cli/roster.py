@@ -8,13 +8,13 @@ from typing import Annotated
 import typer
 
 from moderati import rosters
-from moderati.abilities.lists.dealing import deal_force
 from moderati.armoury.builder import build_force
 from moderati.armoury.presets import PRESETS
 from moderati.cli.options import AsJson, option
 from moderati.cli.output import check_writable, print_json, remark, write_file
 from moderati.errors import ModeratiError, UnknownIdError
 from moderati.inputs import files
+from moderati.rosters.dealing import deal_force
 from moderati.rosters.rule_names import group_named
 
 _build = partial(option, under="Building a force, in place of FILE")
