@@ -2,6 +2,8 @@
 
 from itertools import dropwhile, groupby, islice, takewhile
 
+from moderati.abilities.stratagems.index import stratagem_of
+from moderati.abilities.stratagems.timings import TIMINGS
 from moderati.engine.codec import encode
 from moderati.engine.step import Step, World
 from moderati.engine.units import Banner, unit_of
@@ -13,6 +15,7 @@ from moderati.ui.table.dock import joined_ask
 from tests.support.following.trace import differences, terminals
 
 BATTERY = "battery-target"
+_AS_A_TURN_BEGINS = ("mid-phase", "any-phase", "activation", "enemy-charge")
 _TURNS = ("orders", "activation")
 
 
@@ -40,7 +43,7 @@ class Follower:
         self.hands, self.steps = hands, steps
         self.pools = {}  # what the battle was asked, by the unit whose sheet may ask it again
         self.pool = []  # for any other step
-        self.now = steps[0]
+        self.now, self.answered = steps[0], ""  # the unit that the last Stratagem answered
         for asked in (asked for played in steps for asked in played.asked):
             asked.used = asked.in_outcome
 
@@ -82,8 +85,10 @@ class Follower:
             self.answer_questions()
         for played in steps:
             self.now = played
+            self.stratagems(played.asked, beforehand=True)
             if played.task.name == "orders":
                 self.order(played)
+                self.stratagems(played.asked)
             elif played.task.name == "activation":
                 self.activation(played)
             else:
@@ -119,6 +124,7 @@ class Follower:
             return False
         answer = found[0].answer
         if ask.kind in ("within", "nearest"):
+            found[0].used |= not answer
             return tick.who in answer if tick.key.startswith("in/") else bool(answer)
         if ask.kind == "roll":
             trial = Assumptions(Step(self.game.battle.rulebook, World(seed=0), self.state), ())
@@ -126,15 +132,29 @@ class Follower:
             return (answer[0] >= ask.bands[1].lowest) != (usual >= ask.bands[1].lowest)
         return answer is None if ask.kind == "place" else any(each.answer != ask.decline for each in found)
 
-    def stratagems(self, asked):
-        for each in asked:
-            if each.ask.topic == "stratagem" and each.answer != "pass" and not each.used:
-                each.used = True
-                mover = {"unit": each.ask.about.id} if each.ask.about else {}
-                self.hands.stratagem(each.ask.side, each.answer, **mover)
-                kept, self.pool = self.pool, asked[asked.index(each) + 1 :]
-                self.answer_questions()
-                self.pool = kept
+    def stratagems(self, asked, *, beforehand=False):
+        """`beforehand`: only those that must be shown before the turn that they were played in is entered."""
+        for place, each in enumerate(asked):
+            if each.ask.topic != "stratagem" or each.answer == "pass" or each.used:
+                continue
+            card = stratagem_of(self.state, each.ask.side, each.answer)
+            if beforehand and not (TIMINGS[card.timing].waits or card.timing in _AS_A_TURN_BEGINS):
+                continue
+            each.used, self.answered = True, each.ask.about and each.ask.about.id
+            self.hands.stratagem(each.ask.side, card.id, **{"unit": self.answered} if card.timing == "enemy-move" else {})
+            if self.question():
+                self._die_by_die(asked[place + 1 :])
+
+    def _die_by_die(self, asked):
+        """What a Stratagem leads to is asked roll by roll, attacks included."""
+        outcomes = [each for each in asked if each.in_outcome]
+        for each in outcomes:
+            each.used = False
+        kept, self.pools, self.pool = (self.pools, self.pool), {}, asked
+        self.answer_questions()
+        self.pools, self.pool = kept
+        for each in outcomes:
+            each.used = True
 
     def question(self):
         battle = self.game.battle
@@ -165,10 +185,12 @@ class Follower:
 
     def own_answer(self, ask):
         """For what only a table asks."""
-        return {"reveal": "show"}.get(ask.topic, NotImplemented)
+        return {"reveal": "show", "answered": self.answered}.get(ask.topic, NotImplemented)
 
     def _as_at_a_table(self, ask, asked):
         answer = encode(asked.answer)
+        if ask.topic == "hit":
+            return answer + [1] * (ask.count - len(answer))  # for Knights that were out of range
         if ask.kind == "place":
             return None if answer is None else []
         if ask.kind in ("journey", "shove"):

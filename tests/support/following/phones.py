@@ -86,8 +86,8 @@ class PhoneHands(Hands):
         return self._accepted(phone, before)
 
     def stratagem(self, side, card, **mover):
-        self.put_away(side)
         if mover:
+            self.put_away(side)
             self._open_terminal(side, mover["unit"])
         self.press(side, "stratagem", card=card, **mover)
 

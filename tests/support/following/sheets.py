@@ -18,7 +18,6 @@ from tests.support.following.trace import Fired
 
 class SheetsFollower(Follower):
     owner = ""  # the unit whose sheet is being filled in
-    ordered = aimed_at = ""
     entered = False  # the attack in hand has an entry on the sheet
 
     @property
@@ -51,7 +50,13 @@ class SheetsFollower(Follower):
         self.hands.show_sheet(self.state.units[self.owner].side, self.owner)
 
     def own_answer(self, ask):
-        return {"unit-order": self.ordered, AIMED: self.aimed_at}.get(ask.topic) or super().own_answer(ask)
+        if ask.topic == "failed-saves":
+            saves = [each for each in self.fired.asked if each.ask.topic == "save" and each.ask.unit == ask.unit]
+            failed = sum(face < each.ask.spec.lowest for each in saves for face in each.answer)
+            return str(min(failed, int(ask.options[-1].id)))
+        if ask.topic == AIMED:
+            return self.fired.location
+        return self.ordered if ask.topic == "unit-order" else super().own_answer(ask)
 
     def order(self, played):
         if (chosen := played.asked[0].answer if played.asked else "pass") == "pass":
@@ -80,7 +85,7 @@ class SheetsFollower(Follower):
         together = [unit for unit in acted if strikes and not only_moves(phase, units[unit])]
         for group in [together] * bool(together) + [[unit] for unit in acted if unit not in together]:
             asked = [each for each in played.asked if each.active in (*group, "")]
-            deeds = [deed for active, deed in played.deeds if active in group]
+            deeds = [deed for active, deed in played.deeds if active in group and not _is_entered(deed)]
             changed = any(active in group for active, _ in played.moves)
             carries = any(each.ask.topic == "carrier" for each in asked)
             if deeds or changed or carries:
@@ -192,7 +197,7 @@ class SheetsFollower(Follower):
         if self.sheet.waiting_at or self.state.units[fired.unit].order != "split-fire":
             self._go_to(fired.unit, ("target", "weapon"))
         self._aim_at(fired.unit, fired.target)
-        self.aimed_at = fired.location
+        self.fired = fired
         for each in fired.earlier:
             each.used |= each.ask.topic in ("hit", "location", "weapon-hit", "armour", "save", "defence", "blast")
         telling = [volley for volley in fired.volleys if any(map(_changes, volley.outcomes.values()))]
@@ -285,6 +290,11 @@ class SheetsFollower(Follower):
                 taps += [{"location": outcome.location, "grade": armour.DEVASTATING, "instead": True}] * bool(counts)
         for args in taps or [{"ones": 0}] * row.needs_entering:
             self._tap_weapon(fired, **args)
+
+
+def _is_entered(deed):
+    """As the attack that a Stratagem gave."""
+    return isinstance(deed, Fired) and deed.earlier[-1].used
 
 
 def _changes(outcome):

@@ -211,6 +211,10 @@ def _add_keys(row: WeaponRow, hits: Hits, mate: Unit | None, state: State, hooks
         row.hit_keys = _MOST_HIT_KEYS
         return
     row.acts_on_any_hit = not _ACTS_ON_ANY_HIT.isdisjoint(hits.traits)
+    for effect in hooks.on("saves_left", victim) if row.save else ():
+        if isinstance(victim, Banner) and (left := effect.saves_left(victim)):
+            row.notes.append(f"{effect.name}: {counted(left, 'level')} left")
+            row.acts_on_any_hit = True
     row.places = list(_places(victim, hits, row.outcome, hooks))
     if (struck := row.outcome.location).startswith("weapon:"):
         row.heavy = faces_giving(armour.armour_roll(victim, hits, hooks, struck), victim, struck, range(2, 4))

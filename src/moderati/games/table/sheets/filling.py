@@ -196,6 +196,8 @@ class Filling:
         outcome.hits = self._count("hits") if "hits" in args else outcome.hits
         if "grade" in args:
             self._add_hit(outcome, self._unit_named(victim))
+            if entry.shot and victim == entry.target:
+                entry.shot = _with_in_sight(entry.shot, outcome.location)
 
     def _add_hit(self, outcome: Outcome, victim: Unit) -> None:
         """An attack strikes one location, so a hit on another takes the place of those entered."""
@@ -224,6 +226,12 @@ class Filling:
         "gun": _weapon,
         "next": _go_on,
     }
+
+
+def _with_in_sight(shot: Shot, location: str) -> Shot:
+    """A location that the players say was hit is not hidden, whatever the sheet remembered."""
+    sight = replace(shot.sight, legs=True) if location == "legs" else replace(shot.sight, upper=True)
+    return replace(shot, sight=sight)
 
 
 def aim(game: Game, draft: Draft, attacker: Unit, target: str) -> None:
