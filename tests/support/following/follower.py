@@ -45,7 +45,7 @@ class Follower:
         self.pool = []  # for any other step
         self.now, self.answered = steps[0], ""  # the unit that the last Stratagem answered
         for asked in (asked for played in steps for asked in played.asked):
-            asked.used = asked.in_outcome
+            asked.used, asked.toggled = asked.in_outcome, False
 
     @property
     def game(self):

@@ -1,5 +1,8 @@
 """Following a battle with sheets. A unit that attacks has its sheet opened and aimed, even if nothing comes of it."""
 
+from itertools import takewhile
+
+from moderati.abilities import on_sheets
 from moderati.engine.questions import HIDDEN
 from moderati.engine.units import Titan
 from moderati.games.table.manual_activations import only_moves
@@ -88,13 +91,27 @@ class SheetsFollower(Follower):
             deeds = [deed for active, deed in played.deeds if active in group and not _is_entered(deed)]
             changed = any(active in group for active, _ in played.moves)
             carries = any(each.ask.topic == "carrier" for each in asked)
-            if deeds or changed or carries:
+            if deeds or changed or carries or self._toggled(asked):
                 self.owner = next((deed.unit for deed in deeds if deed.unit in group), group[0])
                 self.pools[self.owner] = asked
                 self._activate(asked, deeds, len(group) > 1)
             else:
                 self.pool += asked
             self.stratagems(asked)
+
+    def _toggled(self, asked):
+        """The optional rules that were taken up here, and are not yet switched on."""
+        hooks = self.game.battle.view(None).hooks
+        offers = [each for each in asked if each.ask.kind == "choose" and on_sheets.is_toggle(hooks, each.ask.topic)]
+        return [each for each in offers if each.answer != each.ask.decline and not each.toggled]
+
+    def _switch_on(self, asked):
+        for each in self._toggled(asked):
+            each.toggled = True
+            if self.step and each.ask.topic not in self.sheet.draft.ticks:
+                self.show()
+                self.tap(tick=each.ask.topic, on=True)
+                self.settle()
 
     def _beside_it(self, **args):
         """Whether the unit's row has a key for this."""
@@ -113,7 +130,8 @@ class SheetsFollower(Follower):
             self.tap()  # its reactor overloads, or cools
             self.settle()
         pushes = self._pushes(own, boost)
-        inline = not eventful and all(
+        early = list(takewhile(lambda each: each.ask.topic not in ("weapon", "repair"), asked))
+        inline = not (eventful or self._toggled(early)) and all(
             self._beside_it(push="", face=face) for _, face in pushes if face != reactor.BLANK
         )
         inline = (
@@ -124,6 +142,9 @@ class SheetsFollower(Follower):
         if not inline and not (self.state.phase == "damage-control" and (deeds or self.step)):
             self.show()
             self.settle()
+        if self._toggled(early):
+            self.show()
+            self._switch_on(early)
         for which, face in pushes:
             if not (inline and face == reactor.BLANK):
                 self.tap(push="" if inline else which, face=face)
@@ -134,6 +155,7 @@ class SheetsFollower(Follower):
         if self.step and self.sheet.attacks.may_strike and self.sheet.draft.strike != bool(strike and deeds):
             self.tap(strike=not self.sheet.draft.strike)
         self._deeds(deeds)
+        self._switch_on(asked)
         at = self.step and self.sheet.waiting_at
         if at and at.topic == "weapon" and not any(isinstance(deed, Fired) for deed in deeds):
             self.tap(by=at.unit, next="", hold=True)
@@ -194,6 +216,7 @@ class SheetsFollower(Follower):
             self.settle()
 
     def _fire(self, fired):
+        self._switch_on([each for each in fired.earlier if any(each is own for own in self.pools[self.owner])])
         if self.sheet.waiting_at or self.state.units[fired.unit].order != "split-fire":
             self._go_to(fired.unit, ("target", "weapon"))
         self._aim_at(fired.unit, fired.target)

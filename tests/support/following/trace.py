@@ -49,6 +49,7 @@ class Asked:
     active: str
     in_outcome: bool = False  # a weapon's outcome stands for it
     used: bool = False  # a tap has said it
+    toggled: bool = False  # its rule has been switched on
 
 
 @dataclass
@@ -180,6 +181,7 @@ class Recorder(Step):
             return True
         if isinstance(about, Impact) and self._is_own(about.hits.attack) and not self.causes[self.depth :]:
             return self._on_the_hull(ask, about, answer)
+        fired.by_dice |= ask.topic == "flame" and any(each.ask.topic == "flame" for each in fired.asked)
         return ask.topic in ("blast", "flame", "beam", "smash") and ask.unit == fired.unit
 
     @property
