@@ -102,7 +102,13 @@ class SheetsFollower(Follower):
     def _toggled(self, asked):
         """The optional rules that were taken up here, and are not yet switched on."""
         hooks = self.game.battle.view(None).hooks
-        offers = [each for each in asked if each.ask.kind == "choose" and on_sheets.is_toggle(hooks, each.ask.topic)]
+        re_rolls = {effect.id for effect in (*hooks["may_reroll"], *hooks["after_roll"])}
+        offers = [
+            each
+            for before, each in zip([None, *asked], asked, strict=False)
+            if each.ask.kind == "choose" and on_sheets.is_toggle(hooks, each.ask.topic)
+            if not (each.ask.topic in re_rolls and before and before.in_outcome)  # an outcome has its re-rolls in it
+        ]
         return [each for each in offers if each.answer != each.ask.decline and not each.toggled]
 
     def _switch_on(self, asked):
@@ -254,7 +260,7 @@ class SheetsFollower(Follower):
         changes += [{"paired": mounts and list(mounts)}] * (fired.paired and kept != mounts)
         for part, other in (("legs", "upper"), ("upper", "legs")) if shot.sight.obscured < HIDDEN else ():
             seen = getattr(shot.sight, part)
-            if getattr(now.sight, part) != seen and (seen or fired.by_dice):  # only a Location die would ask
+            if getattr(now.sight, part) != seen and (seen or fired.by_dice or fired.repeats):  # only a Location die would ask
                 changes.append({"sight": {part: seen, other: True}})
         aimed = volley.outcomes.get(fired.target)
         on_a_titan = aimed and aimed.grades and isinstance(self.state.units[fired.target], Titan)

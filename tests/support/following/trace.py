@@ -68,6 +68,7 @@ class Fired:
     volleys: list[Volley]
     location: str = ""  # of a Targeted Attack
     paired: bool = False
+    repeats: bool = False  # a further attack followed it, which is asked die by die
     face: str = ""
     by_dice: bool = False  # it did something that no key of a sheet says
     asked: list[Asked] = field(default_factory=list)
@@ -194,7 +195,7 @@ class Recorder(Step):
     def _to_hit(self, attack, faces):
         shots = (self.fire.attack.shot, *self.fire.shots.values())
         if not (self._is_own(attack) and any(attack.shot is shot for shot in shots)):
-            self.fired = None
+            self.fired.repeats, self.fired = True, None
             return False
         if not any(attack is each for each in self.attacks):
             self.fired.volleys[len(self.attacks) :] = [Volley(self._seen(attack))]
