@@ -33,6 +33,7 @@ def classes(text):
         ("Tonight I'm taking two Warhounds and a Reaver", "warhound warhound reaver"),
         ("We have got a Warlord with belicosa, belicosa and apoc, plus 2 Warhounds", "warlord warhound warhound"),
         ("Bringing 3 Warhounds, a Reaver with gatling, laser and apoc", "warhound warhound warhound reaver"),
+        ("List: 2 Warhounds, a Reaver", "warhound warhound reaver"),
         ("My list is 2 Reavers and a Warlord", "reaver reaver warlord"),
         (f"{REAVER}\nI might add 2 Warhounds", "reaver"),
         (f"{REAVER}\nLast week I lost against a Warlord", "reaver"),

@@ -36,7 +36,7 @@ def write_text(force: Force, *, stratagems: bool = True) -> str:
 
 
 def _head(force: Force) -> Iterator[str]:
-    yield f"List: {force.name}"
+    yield f'List: "{force.name}"'
     yield f"Kind: {force.kind.title()}"
     if force.legio:
         yield GROUPS[force.legio].name

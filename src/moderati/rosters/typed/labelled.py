@@ -11,7 +11,8 @@ from moderati.rosters.normalise import label, words
 from moderati.rosters.reminders import promote_for_force
 from moderati.rosters.rule_names import group_named, rules_named
 from moderati.rosters.short_form import MAX_TEXT, NO_LEGIO
-from moderati.rosters.typed.lines import NUMBER, number
+from moderati.rosters.typed.lines import NUMBER, Line, number
+from moderati.rosters.typed.sentence import sentence
 from moderati.rosters.unit_draft import UnitDraft
 from moderati.rosters.vocabulary import Term
 
@@ -68,10 +69,18 @@ def _rules(category: str, names: str, force: ForceDraft, unit: UnitDraft | None)
     return True
 
 
+def _title(value: str) -> str:
+    """Empty for "List: 2 Warhounds", which is the list and not its name."""
+    if quoted := re.fullmatch(r'["“](.*)["”]', value):
+        return label(quoted[1])
+    said = sentence(Line(0, value, 0, False, False), "")
+    return "" if any(token.chassis for token in (*said.tokens, *said.cut)) else label(value)
+
+
 def _setting(key: str, value: str, force: ForceDraft, unit: UnitDraft | None) -> bool:
     figure = re.fullmatch(rf"({NUMBER})(?: ?(?:points|pts))?", value, re.IGNORECASE)
-    if key in ("list", "list name") and not force.name:
-        force.name = label(value)
+    if key in ("list", "list name") and not force.name and (name := _title(value)):
+        force.name = name
     elif key in ("battle rating", "points limit", "limit") and figure:
         force.rating = number(figure[1])
     elif key == "kind" and value.lower() in ("legio", "household"):
