@@ -16,7 +16,8 @@ sys.path.insert(0, str(ROOT))  # the tests' server, browser and pointer
 from tests.screen.pointer import Pointer  # noqa: E402
 from tests.support.browser import open_club  # noqa: E402
 
-COLOURS = 128
+COLOURS = 256
+CARDS = {"map": "line-of-battle", "primary": "seize-and-hold", "planetary": "forge-world", "battlefield": "vox-screech"}
 
 
 def save(name, *shots):
@@ -28,45 +29,43 @@ def save(name, *shots):
         sheet.paste(image, (place * (width + gap), 0))
     path = ROOT / "docs" / "images" / f"screen-{name}.png"
     path.parent.mkdir(exist_ok=True)
-    sheet.quantize(COLOURS, Image.Quantize.FASTOCTREE).save(path, optimize=True)
+    sheet.quantize(COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=1).save(path, optimize=True)
+
+
+def in_the_thick_of_it(view):
+    """The Warlord is about to move, with the armies close."""
+    return view["round"] >= 3 and (view["ask"]["topic"], view["ask"]["unit"]) == ("boost", "b1")
 
 
 def main():
     with TemporaryDirectory() as folder, open_club(Path(folder)) as club:
-        cards = {
-            "map": "line-of-battle",
-            "primary": "seize-and-hold",
-            "planetary": "forge-world",
-            "battlefield": "mist",
-        }
-        game = club.game("screen", seed=11, bots={"green": "standard"}, **cards)
+        game = club.game("screen", seed=11, bots={"green": "standard"}, **CARDS)
         with club.manager.changing(game.id) as served:
             served.record.chosen_seed = False  # as in a game that people start
 
-        def at(topic, phase, **options):
-            def arrived(view):
-                ask = view["ask"]
-                quick = ask["unit"] in ("b4", "b5")  # the Warhounds
-                return quick and view["round"] >= 2 and (view["phase"], ask["topic"]) == (phase, topic)
-
-            ask = game.play(until=arrived)["ask"]
-            return Pointer(club.seat(game, "blue", reduced_motion="reduce", **options)), ask
-
-        shots = []
+        game.play(until=in_the_thick_of_it)
         for desktop in (True, False):
-            blue, _ = at("boost", "movement", desktop=desktop)
+            blue = Pointer(page := club.seat(game, "blue", desktop=desktop, color_scheme="dark"))
             blue.press("#hint")
-            shots.append(blue.page.screenshot())
-        save("desktop", shots.pop(0))
+            page.mouse.move(0, 0)
+            if desktop:
+                save("desktop", page.screenshot())
+        move = page.screenshot()
+        page.close()
 
-        blue, ask = at("target", "combat")
-        blue.page.goto(f"/games/{game.id}?ask={ask['id']}&unit={ask['options'][0]['id']}")
-        shots.append(blue.page.screenshot())
+        view = game.play(until=lambda view: view["ask"]["topic"] == "weapon")
+        page = club.seat(game, "blue", color_scheme="dark")
+        page.evaluate("import('/static/screen/clock.js').then((clock) => clock.setSpeed(0.3))")
+        game.step(view)
+        page.locator("#effects").wait_for()
+        page.wait_for_timeout(1200)  # the shots are in the air
+        show = page.screenshot()
+        page.close()
 
         game.play()
-        blue.page.goto(f"/games/{game.id}/replay?step=120")
-        blue.page.evaluate("document.documentElement.dataset.theme = 'light'")
-        save("phone", *shots, blue.page.screenshot())
+        page = club.seat(game, "blue")
+        page.evaluate("document.documentElement.dataset.theme = 'light'")
+        save("phone", move, show, page.screenshot())
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from moderati.abilities.army_rules import ARMY_RULES
 from moderati.abilities.stratagems.base import HAND
 from moderati.armoury import muster
 from moderati.engine.table import Marker
@@ -131,6 +132,16 @@ def test_a_marker_that_blocks_sight_is_drawn_as_smoke():
     token = Marker(id="veil-1", kind="veil", name="Veil 1", diameter=5, opaque=True)
     assert "#vapour" in markers.symbol(token)
     assert "#vapour" not in markers.symbol(replace(token, opaque=False))
+
+
+def test_a_tapped_marker_says_what_its_rule_does(client):
+    stage = duel("reaver", "warhound")
+    stage.state.table.markers["fire"] = Marker(id="fire", kind="infernus-missiles", name="Fire", footing="flat")
+    stage.state.table.poses["fire"] = (10, 10, 0)
+    game = serve(client, stage)
+    page = game.page("blue", f"?ask={game.view()['ask']['id']}&unit=fire")
+    assert f"Fire : {ARMY_RULES['infernus-missiles'].summary}" in words(page)
+    assert 'href="#mark-conflagration"' in page
 
 
 def test_names_are_short_where_the_side_is_plain():

@@ -68,3 +68,15 @@ def test_no_label_covers_another_or_a_model(club, seeds):
             assert not [label for label in labels for base in bases if covers(label, *base)]
             if number == 0:  # hiding them all would pass the two above
                 assert len(labels) >= (12 if desktop else 9)
+
+
+@pytest.mark.slow
+def test_a_range_is_not_written_over_a_model(club):
+    def ranges_shown(x, y):
+        stage = Stage(["reaver"], ["warlord"]).stand("b1", 10, 6, 90).stand("g1", x, y)
+        page = club.seat(serve(club.client, stage, manager=club.manager), "blue", desktop=True)
+        page.locator(".label").first.wait_for()
+        return page.locator("#ghosts .arcs text:visible").all_text_contents()
+
+    assert '24"' in ranges_shown(44, 4)
+    assert '24"' not in ranges_shown(26, 26.5)

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from moderati.abilities.army_rules import ARMY_RULES
+from moderati.abilities.base import ArmyRule
 from moderati.abilities.stratagems.hand import held
 from moderati.abilities.stratagems.index import stratagem_of
 from moderati.engine.asks import Ask, Choose, Pick
@@ -79,6 +81,7 @@ def page(game: Game, viewer: Viewer, query: Mapping[str, str]) -> str:
         field=_field(scene),
         selected=scene.selected,
         shown=unit and terminal_of(unit, state, view.hooks),
+        behind_marker=_rule_behind(state, scene.selected),
         acting=_terminal_in_question(scene),
         hint=_hint(game, ask) if "hint" in query else None,
         lesson=guide.lesson(game, ask),
@@ -146,6 +149,12 @@ def _source_of(view: View, ask: Ask[Any]) -> Effect | None:
     """The rule that asks. By custom, the topic of its question is its own id."""
     effect = view.hooks.find(ask.topic, ask.side) or view.hooks.find(ask.topic)
     return effect if effect and effect.summary else None
+
+
+def _rule_behind(state: State, thing: str) -> type[ArmyRule] | None:
+    """The army rule or Stratagem that put a marker on the table."""
+    marker = state.table.markers.get(thing)
+    return ARMY_RULES.get(marker.state if marker.kind == "asset" else marker.kind) if marker else None
 
 
 def _open_asks(game: Game) -> list[Ask[Any]]:

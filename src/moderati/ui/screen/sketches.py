@@ -171,7 +171,10 @@ def _models(frame: Frame, sketch: Sketch, unit: Unit, poses: list[Pose], tone: s
         x, y = frame.point(pose)
         items: list[Item] = [ring(frame, Spot(model, *pose[:2], grip.radius), tone, "")]
         if isinstance(sketch, MoveSketch) and sketch.preview.inches and grip.id == "0":
-            items.append(caption(x, y + grip.radius + 1.5, inches(sketch.preview.cost), 1.1, tone, halo="ground"))
+            below = y + grip.radius + 1.5
+            aside = (grip.radius + 2.2) * (1 if x < frame.width / 2 else -1)
+            at = (x, below) if below < frame.depth else (x + aside, y)
+            items.append(caption(*at, inches(sketch.preview.cost), 1.1, tone, halo="ground"))
         yield _held(grip.id, items, models.model(frame, unit, model, pose), together)
     if knob:
         x, y = frame.point((knob.x, knob.y))

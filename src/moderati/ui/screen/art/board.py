@@ -50,7 +50,7 @@ def _scenery(
     table = tag(
         "svg",  # it cuts off what runs over the table's edge
         ground.ground(frame, world),
-        ground.wash(frame, "#0a1020", opacity="var(--dusk,.44)"),
+        ground.wash(frame, "#0a1020", opacity="var(--dusk,.34)"),
         below,
         *(_zone(frame, side, area, deploying) for side, area in zones),
         *(terrain(frame, piece, world) for piece in ordered),

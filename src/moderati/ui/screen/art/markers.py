@@ -10,6 +10,7 @@ from moderati.ui.screen.art.svg import OUTLINE, disc, placed, plain, tag, use
 
 _LEAST_RADIUS = 0.72
 _AREAS = ("geyser", "vortex", "convoy", "asset")  # their pictures fill their whole diameter
+_LIKE = {"infernus-missiles": "conflagration", "directed-radburst": "rad"}  # they borrow another kind's picture
 
 
 def marker(frame: Frame, token: Marker, pose: Pose) -> str:
@@ -36,7 +37,7 @@ def marker(frame: Frame, token: Marker, pose: Pose) -> str:
 def symbol(token: Marker) -> str:
     if token.opaque and not has_part(f"mark-{token.kind}"):
         return _smoke(max(token.diameter / 2, _LEAST_RADIUS))
-    names = (f"mark-{token.state}" * (token.kind == "asset"), f"mark-{token.kind}", "mark-other")
+    names = (f"mark-{token.state}" * (token.kind == "asset"), f"mark-{_LIKE.get(token.kind, token.kind)}", "mark-other")
     part = next(filter(has_part, names))
     colour = SIDE_COLOURS[token.owner] if token.owner else "#f0c568" if token.kind == "objective" else "#cba0ff"
     radius = max(token.diameter / 2, _LEAST_RADIUS)
@@ -48,7 +49,7 @@ def symbol(token: Marker) -> str:
     sign = last if last.isdigit() else token.name[:1].upper() * (part == "mark-other")
     if not sign:
         return spread + picture
-    backing = disc(0, 0, 0.4, "#fff8e6") * (part == "mark-rad")
+    backing = disc(0, 0, 0.4, "#fff8e6") * (part in ("mark-rad", "mark-conflagration"))
     text = tag("text", plain(sign), y=0.3, font_size=0.85, font_weight=700, text_anchor="middle", fill=OUTLINE)
     return spread + picture + backing + text
 

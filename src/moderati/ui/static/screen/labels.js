@@ -105,8 +105,9 @@ export function arrange() {
   cancelAnimationFrame(due);
   due = 0;
   const { left, top, width, height } = fieldBox();
+  const obstacles = [...field.parentElement.querySelectorAll(IN_THE_WAY)];
   /** @type {Box[]} */
-  const taken = [...field.parentElement.querySelectorAll(IN_THE_WAY)].map((each) => {
+  const taken = obstacles.map((each) => {
     const box = each.getBoundingClientRect();
     return { left: box.left - left, top: box.top - top, right: box.right - left, bottom: box.bottom - top };
   });
@@ -115,6 +116,10 @@ export function arrange() {
   const things = [...shownPieces().querySelectorAll("[data-radius]")].map((piece) => {
     const [x, y] = inField(centreOf(piece));
     return { x, y, radius: (Number(piece.dataset.radius) + RING) * pixelsAnInch(), data: piece.dataset };
+  });
+  obstacles.forEach((each, n) => {
+    // A range written on its arc gives way to a model there.
+    if (each.matches(".arcs text")) each.style.visibility = things.some((disc) => covers(taken[n], disc, 0)) ? "hidden" : "";
   });
   const inSight = things.filter(({ x, y }) => x > 0 && y > 0 && x < width && y < height);
   const named = inSight.filter(({ data }) => data.name).sort((a, b) => !!a.data.marker - !!b.data.marker);
