@@ -60,7 +60,7 @@ def enter(tally: Tally, steps: list[Any], level: str, club: Any) -> str:
     try:
         follow(steps, level, hands)
         fault = "" if result_of(hands.game.battle.state) == result_of(steps[-1].after) else ", and another result"
-    except LostTrackError as error:
+    except (LostTrackError, AssertionError) as error:  # the second: a page lacked a key, or refused a tap
         fault = f", and lost track {error}"
     if club:
         club.close_phones()
