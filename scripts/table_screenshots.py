@@ -12,13 +12,12 @@ from typing import Any
 
 from PIL import Image
 
-from moderati.armoury import muster
-from moderati.armoury.presets import preset
 from tests.support.browser import open_club, tap
 from tests.support.companion import TableGame
+from tests.support.following.battles import with_a_banner
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
-IN_THE_DOCS = ("force", "orders", "attack", "terminal", "end", "result")
+IN_THE_DOCS = ("force", "orders", "attack", "terminals", "end", "result")
 CARDS = ("open-engine-war", "chokepoint", "arid-world", "mist", ("hold-the-line", "blue"), ("martial-pride", "green"))
 COLOURS = 128
 
@@ -30,7 +29,7 @@ def press(page: Any, *names: str, within: str = "") -> None:
 
 
 def play_a_round(club: Any, save: Callable[[Any, str], None]) -> None:
-    forces = [(*preset(name).units, muster.banner("questoris", 3)) for name in ("axiom", "venator")]
+    forces = [with_a_banner(name).units for name in ("axiom", "venator")]
     game = TableGame.stage(club.client, *forces, *CARDS, manager=club.manager, phase="strategy", title="Chokepoint")
     game.edit(set={"round": 3, "new_marker": "objective"})
     game.edit("b1", set={"heat": 3, "shields_lost": 3, "structure_lost.body": 4, "critical.body": 1})
@@ -65,10 +64,19 @@ def play_a_round(club: Any, save: Callable[[Any, str], None]) -> None:
     press(green, "Done")
 
     tap(blue, blue.get_by_role("link", name="Iron Verdict"))
-    save(blue, "terminal")
+    save(blue, "terminals")
     press(blue, "End")
     blue.get_by_role("checkbox", name="Cinder").first.check()
     save(blue, "end")
+
+    legios = [with_a_banner(name).units for name in ("legio-fureans", "legio-gryphonicus")]
+    page = club.seat(TableGame.stage(club.client, *legios, manager=club.manager, phase="strategy"), "blue")
+    press(page, "Blue goes first")
+    save(page, "legio-orders")
+    press(page, "Movement", "Amber Stare: Move")
+    save(page, "legio-move")
+    press(page, "Done", "Repairs", "Combat", "Amber Stare: Attack", "Fledgling")
+    save(page, "legio")
 
     game.edit(set={"round": 5, "ended": True})
     game.next_phase()

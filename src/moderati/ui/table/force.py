@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from moderati.engine.dice import title
 from moderati.engine.effects import Hooks
-from moderati.engine.situations import CommandCheck, Repair
+from moderati.engine.situations import CommandCheck, Push, Repair
 from moderati.engine.state import State
 from moderati.engine.units import Titan, Unit
 from moderati.games.game import Game
@@ -113,7 +113,7 @@ def _sheet_keys(unit: Unit, state: State, hooks: Hooks) -> Iterator[Key]:
             yield from _repair_keys(unit, state, wanted, repairs.repair_roll(Repair(unit, state=state), hooks).dice)
     elif name == "Move":
         allowed = movement.allowance(unit, hooks, state.tables)
-        if isinstance(unit, Titan) and can_push(unit, state.tables) and allowed.speed:
+        if isinstance(unit, Titan) and allowed.speed and _pushes_plainly(unit, state, hooks):
             yield from _push_keys(unit, state)
         yield _on_sheet(unit, state, name, f'{allowed.most_inches or allowed.speed:g}"', name, "go", show=True)
     elif name:
@@ -133,6 +133,11 @@ def _further_keys(game: Game, unit: Unit, state: State, hooks: Hooks) -> Iterato
         if any(each in sheet.boost.candidates() and each not in sheet.draft.pushes for each in BOOSTS):
             yield from _push_keys(unit, state)
         yield _on_sheet(unit, state, "Move", "pushed", "Move", "go", show=True)
+
+
+def _pushes_plainly(titan: Titan, state: State, hooks: Hooks) -> bool:
+    """The keys beside a unit have no blank face, so they will not do if a rule makes that one count."""
+    return can_push(titan, state.tables) and not reactor.reactor_roll(Push(titan, state=state), hooks).waking
 
 
 def _push_keys(unit: Unit, state: State) -> Iterator[Key]:

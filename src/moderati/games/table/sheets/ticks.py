@@ -11,7 +11,7 @@ from moderati.engine.rolls import Roll
 from moderati.engine.step import Step
 from moderati.engine.table import Marker
 from moderati.engine.tape import BASE_CONTACT
-from moderati.engine.units import Unit, unit_of
+from moderati.engine.units import Titan, Unit, unit_of
 
 _PLAIN_LABELS = ("Yes", "No")
 _MOST_NAMED = 2
@@ -64,6 +64,8 @@ class Assumptions:
     def near_unit(self, ask: Within, unit: Unit) -> Any:
         """One box says that something is near the unit. If several things could be, the players are asked which."""
         when = f"{_reach(ask)} {self._some_of(ask.among, unit)}{self.moment}"
+        if not self._step.causes and (built_in := _automatic_attack(ask, unit)):
+            when += f", for its {built_in}"
         key = f"near/{ask.of}/{''.join(self._step.causes[-1:])}/{ask.inches:g}{self.moment}"
         ticked = self._is_ticked(ask, key, when, unit.id, "tape")
         if ticked is False:
@@ -113,6 +115,12 @@ class Assumptions:
         if first is None or len(among) == 1:
             return " or ".join(map(state.name_of, among))
         return "a friend" if first.side == unit.side else "an enemy"
+
+
+def _automatic_attack(ask: Within, unit: Unit) -> str:
+    """The name of the built-in weapon that this measures for, if any."""
+    own = unit.chassis.built_in if isinstance(unit, Titan) else [a for k in unit.entry.knights for a in k.auto_attacks]
+    return next((auto.name for auto in own if auto.range == ask.inches), "")
 
 
 def _reach(ask: Within) -> str:
