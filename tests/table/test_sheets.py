@@ -133,6 +133,13 @@ def test_a_move_that_is_still_open_happens_before_an_attack_on_the_mover(stage):
     assert "Heat 2" in text_of(game)
 
 
+def test_a_push_that_wakes_the_spirit_leaves_no_move_to_enter(stage):
+    game = stage(["reaver"], ["warhound"], phase="movement")
+    tap(game, push="locomotors", face="Machine Spirit")
+    assert questions(game) == ["command"]
+    assert "Locomotors" in text_of(game)
+
+
 def test_a_card_asks_once_for_a_whole_phase(stage):
     game = stage(AXIOM, VENATOR, "arid-world", phase="end")
     assert "Tick each that rolled 5–6 on a D6." in text_of(game)

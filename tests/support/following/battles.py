@@ -8,7 +8,7 @@ from moderati.armoury.presets import preset
 from moderati.engine.table import SIDES
 from moderati.games.table.levels import SHEETS, TERMINALS
 from moderati.scenarios.draw import draw
-from tests.support.following.hands import Hands, table_game
+from tests.support.following.hands import WatchingHands, table_game
 from tests.support.following.sheets import SheetsFollower
 from tests.support.following.terminals import TerminalsFollower
 from tests.support.following.trace import record, terminals
@@ -35,7 +35,7 @@ def result_of(state):
 
 
 def follow(steps, level=SHEETS, hands=None):
-    """Enter a battle, and return the hands that did. Unless they are given, they use no page."""
-    hands = hands or Hands(table_game("followed", steps, level))
+    """Enter a battle, and return the hands that did. Unless they are given, they use no browser."""
+    hands = hands or WatchingHands(table_game("followed", steps, level))
     FOLLOWERS[level](hands, steps).follow()
     return hands

@@ -7,6 +7,7 @@ from moderati.games.mode import mode_named
 from moderati.games.new_game import seat_state
 from moderati.games.seats import Viewer
 from moderati.games.table.levels import HELP
+from moderati.ui.game_pages import game_page
 from moderati.ui.table.sheet import next_units, sheet_on_show, sheet_view
 from tests.support.following.trace import on_a_table
 
@@ -93,6 +94,14 @@ class Hands:
         """`joined`: the ask that follows and its answer, where the page takes both in one tap."""
         asks, answers = zip((ask, answer), *[joined] * bool(joined), strict=True)
         self.press(ask.side or side, "answers", ask=ask.id, answers=list(answers), topics=[each.topic for each in asks])
+
+
+class WatchingHands(Hands):
+    """They also draw the page of whoever tapped, so a page that cannot be drawn fails a test."""
+
+    def press(self, side, action, **args):
+        super().press(side, action, **args)
+        assert 'id="dock"' in game_page(self.game, viewer_of(side), {})
 
 
 def purpose(action, args):

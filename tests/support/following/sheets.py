@@ -276,7 +276,7 @@ class SheetsFollower(Follower):
         sheet = self.sheet
         if not (sheet.waiting_at and option_for(sheet.waiting_at, fired.gun, ())):
             raise LostTrackError(f"in {self.hands.moment}, {fired.unit} cannot fire {fired.gun} at {fired.target}")
-        return weapon_row(sheet.waiting_at, fired.gun, sheet.draft, sheet.step.state, sheet.step.hooks)
+        return weapon_row(sheet.waiting_at, fired.gun, sheet.draft, sheet.step)
 
     def _tap_weapon(self, fired, **args):
         again = not self.entered and self.sheet.draft.has_just_fired(fired.unit, fired.gun)

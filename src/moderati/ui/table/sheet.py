@@ -212,7 +212,7 @@ def _attack(game: Game, step: OpenStep, sheet: Answerer, state: State) -> Attack
     last, earlier = draft.last_shot, None if sheet.done else progress.before_last_shot(game, step, draft)
     if last and earlier and (then := earlier.waiting_at) and then.topic == "weapon" and options_for(then, last.gun):
         fired.pop()
-        part.rows.append(weapon_row(then, last.gun, draft, earlier.step.state, hooks, last))
+        part.rows.append(weapon_row(then, last.gun, draft, earlier.step, last))
     names = {(unit.id, gun.key): gun.weapon.name for unit in game.battle.state.units.values() for gun in guns_of(unit)}
     part.spent = [(names.get((each.unit, each.gun), "Weapon"), summary(each, state)) for each in fired]
     if at and at.topic == "weapon":
@@ -222,7 +222,7 @@ def _attack(game: Game, step: OpenStep, sheet: Answerer, state: State) -> Attack
 
 def _add_weapons(part: AttackPart, ask: Choose, sheet: Answerer, state: State) -> None:
     guns = dict.fromkeys(option.value.gun.key for option in ask.options if option.value)
-    part.rows += [weapon_row(ask, gun, sheet.draft, sheet.step.state, sheet.step.hooks) for gun in guns]
+    part.rows += [weapon_row(ask, gun, sheet.draft, sheet.step) for gun in guns]
     # A weapon keeps its place on the sheet as it fires, so that a second tap finds the same key.
     order = [gun.key for gun in guns_of(part.attacker)]
     part.rows.sort(key=lambda row: order.index(row.key) if row.key in order else -1)

@@ -10,6 +10,7 @@ from moderati.engine.effects import Hooks
 from moderati.engine.roll_specs import RollSpec
 from moderati.engine.situations import Attack, Hits
 from moderati.engine.state import State
+from moderati.engine.step import Step
 from moderati.engine.units import LOCATIONS, Banner, Fixture, Titan, Unit
 from moderati.games.table.manual_activations import hears_attacks
 from moderati.games.table.sheets.attacks import costs_to_fire, modes_of, option_for, options_for
@@ -79,10 +80,9 @@ class WeaponRow:
     again: bool = False  # it has just fired, and this is a further attack
 
 
-def weapon_row(
-    ask: Choose, gun: str, draft: Draft, state: State, hooks: Hooks, entry: Entry | None = None
-) -> WeaponRow:
+def weapon_row(ask: Choose, gun: str, draft: Draft, step: Step, entry: Entry | None = None) -> WeaponRow:
     """`ask` is the choice of weapon, at the moment when this one fires."""
+    state, hooks = step.state, step.hooks
     modes = entry.modes if entry else modes_for(draft, ask.unit, options_for(ask, gun)[0].value.gun)
     option = option_for(ask, gun, modes)
     assert option
@@ -111,7 +111,7 @@ def weapon_row(
         outcome=entry.outcomes.get(victim.id, Outcome()) if entry else Outcome(),
         pushes=pushes,
         counts_ones=profile.rolls_to_hit and (profile.overheats or _reads_ones(attack, profile, hooks)),
-        needs_entering=not pushes and _a_miss_counts(fire, hooks),
+        needs_entering=not pushes and _a_miss_counts(fire, step),
         hits_others=not _TEMPLATES.isdisjoint(profile.traits),
         lost=profile.lost,
         dice_only="vortex" in profile.traits,
@@ -122,10 +122,11 @@ def weapon_row(
     return row
 
 
-def _a_miss_counts(fire: Fire, hooks: Hooks) -> bool:
-    """Within reach of melee, the sheet cannot assume that a unit which attacked has used its guns."""
+def _a_miss_counts(fire: Fire, step: Step) -> bool:
+    """A sheet assumes that its own unit fired its guns. It cannot in melee, or for an attack that a rule gives."""
     attack, attacker = fire.attack, fire.attack.attacker
-    in_doubt = not (attack.shot.beyond(CLOSE) or isinstance(attacker, Fixture)) and hears_attacks(hooks, attacker)
+    assumed = attacker.id == step.active and attack.shot.beyond(CLOSE)
+    in_doubt = not (assumed or isinstance(attacker, Fixture)) and hears_attacks(step.hooks, attacker)
     return costs_to_fire(fire) or bool(attack.using) or in_doubt
 
 

@@ -111,6 +111,7 @@ class Filling:
 
     def _target(self) -> None:
         aim(self._game, self._draft, self._unit, self._word("target"))
+        self._draft.victims.clear()
         memory.remember_shot(self._game, self._draft, self._unit)
 
     def _strike(self) -> None:
@@ -239,6 +240,5 @@ def aim(game: Game, draft: Draft, attacker: Unit, target: str) -> None:
     for unit in (attacker, *groups.mates(game.battle.state, attacker)):
         draft.targets[unit.id] = target
         draft.shots.setdefault(pair(unit.id, target), memory.usual_shot(game, unit.id, target))
-    draft.victims.clear()
     in_use = {pair(unit, each) for unit, each in draft.targets.items()}
     draft.shots = {key: shot for key, shot in draft.shots.items() if key in in_use}
