@@ -2,6 +2,8 @@
 
 import json
 import os
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -11,6 +13,7 @@ from moderati.cli.options import AsJson, HouseRulesFile, house_rules_from, optio
 from moderati.errors import ModeratiError
 
 if TYPE_CHECKING:
+    from moderati.armoury.force import Force
     from moderati.odds.query import Query, TerminalQuery
     from moderati.scenarios.house_rules import HouseRules
 
@@ -33,6 +36,7 @@ def odds(
 
     Examples:
       moderati odds -a reaver -t warhound -r 14 --shields-lost 2 --advice
+      moderati odds -a axiom#1 --then axiom#4 -t hell-forge -r 11 --rounds 3
       moderati odds --titan reaver --heat 2 --pushes 2
     """
     # The matrices are small: more threads would only add to the time that NumPy takes to load.
@@ -48,7 +52,10 @@ def odds(
         raise ModeratiError(f"Give query files, or --attacker, --target and --range, as in: {_EXAMPLE}")
 
     house = house_rules_from(house_rules)
-    asked = [(path, read_query(path, house)) for path in queries] if queries else [("", _from_flags(data, house))]
+    asked = [(path, read_query(path, house, partial(_force, Path(path).parent))) for path in queries or ()]
+    if not queries:
+        data, query = _from_flags(data, house)
+        asked = [("", query)]
     if as_query:
         print(json.dumps(data, indent=2))
         return
@@ -61,11 +68,23 @@ def odds(
             report(query, name if len(asked) > 1 else "", advice=advice, ranges=by_range)
 
 
-def _from_flags(data: dict[str, Any], house: "HouseRules | None") -> "Query | TerminalQuery":
+def _force(folder: Path, name: str) -> "Force":
+    """A preset, or a list's file, which a query file names from its own folder."""
+    from moderati.armoury.presets import PRESETS
+    from moderati.rosters import load_force
+
+    return load_force(name if name.strip().lower() in PRESETS or folder == Path() else folder / name)
+
+
+def _from_flags(data: dict[str, Any], house: "HouseRules | None") -> "tuple[dict[str, Any], Query | TerminalQuery]":
+    """The query, and its values with the units of any force spelt out."""
+    from moderati.odds.fields import Field
+    from moderati.odds.forces import with_forces
     from moderati.odds.reader import parse_query, parse_terminal_query
 
     try:
-        return (parse_terminal_query if "titan" in data else parse_query)(data, SOURCE, house)
+        data = with_forces(Field(data, SOURCE), partial(_force, Path()))
+        return data, (parse_terminal_query if "titan" in data else parse_query)(data, SOURCE, house)
     except ModeratiError as error:
         raise ModeratiError(by_flag(str(error))) from None
 

@@ -8,6 +8,8 @@ from moderati.engine.situations import Repair
 from moderati.odds import phrasing
 from moderati.odds.advice import Advice, advise
 from moderati.odds.answers import Answer, TerminalAnswer, answer, terminal_answer
+from moderati.odds.comparison import loadout, side_by_side
+from moderati.odds.counted import RuleNote
 from moderati.odds.goals import goal_for
 from moderati.odds.outcome import percent
 from moderati.odds.query import Query, TerminalQuery
@@ -26,7 +28,9 @@ def report(query: Query | TerminalQuery, title: str, *, advice: bool, ranges: bo
     if isinstance(query, TerminalQuery):
         _terminal(terminal_answer(query))
     else:
-        _volleys(answer(query))
+        _volleys(found := answer(query))
+        if found.versus:
+            _comparison(found, found.versus)
         if ranges:
             bands = [(f'{band.beyond:g}-{band.up_to:g}"', band.outcome) for band in by_range(query)]
             goal, chance = goal_for(query.target, [outcome for _, outcome in bands])
@@ -61,6 +65,27 @@ def _bars(heading: str, bars: phrasing.Bars) -> None:
         print(f"  {label:<{labels}} {percent(chance):>6} {_bar(chance, length)}".rstrip())
 
 
+def _notes(rules: tuple[RuleNote, ...], warnings: tuple[str, ...]) -> None:
+    for heading, notes in phrasing.rule_groups(rules):
+        _say(f"{heading}: {', '.join(map(phrasing.rule_label, notes))}")
+    for warning in warnings:
+        _say(f"Warning: {warning}")
+
+
+def _comparison(first: Answer, second: Answer) -> None:
+    print()
+    _say(f"A is {loadout(first)}")
+    _say(f"B is {loadout(second)}")
+    for line in phrasing.corrections(second.volleys[0][0].attack.attacker):
+        _say(line)
+    _notes(
+        tuple(note for note in second.rules if note not in first.rules),
+        tuple(warning for warning in second.warnings if warning not in first.warnings),
+    )
+    for label, one, other, difference in [("", "A", "B", "B - A"), *side_by_side(first, second)]:
+        print(f"  {label:<30} {one:>7} {other:>7} {difference:>7}")
+
+
 def _volleys(found: Answer) -> None:
     query, outcome = found.query, found.outcome
     _say(f"Target: {query.target.name} ({phrasing.condition(query.target)})")
@@ -70,8 +95,7 @@ def _volleys(found: Answer) -> None:
         _say(phrasing.situation(volley[0].attack))
         for number, fired in enumerate(volley, 1):
             _say(f"{number}. {phrasing.weapon_label(fired.attack)}: {phrasing.roll_line(fired)}", 2, 3)
-    for warning in found.warnings:
-        _say(f"Warning: {warning}")
+    _notes(found.rules, found.warnings)
     _bars("Outcome", phrasing.headlines(query.target, outcome))
     name, mean, spread = phrasing.spread(outcome)
     _bars(f"{name}: {mean:.1f} on average", spread)
@@ -96,10 +120,11 @@ def _advice(advice: Advice) -> None:
 def _terminal(found: TerminalAnswer) -> None:
     query, titan = found.query, found.query.titan
     _say(f"{titan.name} ({titan.heat} heat, {phrasing.condition(titan)})")
-    if query.hooks.effects:
-        _say(f"In play: {phrasing.in_play(query.hooks)}")
-    for warning in found.warnings:
-        _say(f"Warning: {warning}")
+    if cards := phrasing.in_play(query.hooks):
+        _say(f"In play: {cards}")
+    for line in phrasing.corrections(titan):
+        _say(line)
+    _notes(found.rules, found.warnings)
     if query.pushes or query.maximal_dice:
         _bars("The reactor afterwards", phrasing.reactor_bars(found.reactor))
         _bars(f"Heat: {found.reactor.mean_heat:.1f} on average", phrasing.heat_bars(titan, found.reactor))

@@ -196,7 +196,7 @@ def _defence_tip(planner: _Planner, goal: Callable[[Outcome], float]) -> _Tips:
     # The cheapest that is as good as any: they are listed by what they cost.
     best = next(defence for defence, chance in chances.items() if chance < min(chances.values()) + _LEVEL)
     others = [chance for defence, chance in chances.items() if defence != best]
-    rival = chances[query.defence] if best != query.defence else min(others)
+    rival = chances[query.defence] if best != query.defence else min(others, default=chances[best])
     weighed = ", ".join(f"{_name(defence)} {percent(chance)}" for defence, chance in chances.items())
     text, outcome = f"Defender: {_name(best)} is best. The attacker's chance is: {weighed}.", outcomes[best]
     if best.burns_out and isinstance(outcome, TitanOutcome):

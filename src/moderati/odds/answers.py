@@ -1,14 +1,16 @@
 """All that there is to say about a query, ready to print or to send as JSON."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from moderati.engine.situations import Attack
-from moderati.engine.units import Banner, Titan
+from moderati.engine.units import Titan, Unit
+from moderati.odds import counted
 from moderati.odds.advice import Advice
 from moderati.odds.costs import Cost, attackers_reactor
+from moderati.odds.counted import RuleNote
 from moderati.odds.landing import Shooting
-from moderati.odds.outcome import Outcome, TitanOutcome
+from moderati.odds.outcome import BannerOutcome, Outcome, rounded
 from moderati.odds.phrasing import roll_line, weapon_label
 from moderati.odds.query import Query, TerminalQuery
 from moderati.odds.reactor import ReactorOutcome, Strain, reactor_odds, strains_of
@@ -28,6 +30,8 @@ class Answer:
     reactors: tuple[ReactorOutcome | None, ...]  # each attacker's after one volley; None if it strains nothing
     defence_reactor: ReactorOutcome | None  # the target's after one push for Voids to Full
     warnings: tuple[str, ...]
+    rules: tuple[RuleNote, ...] = ()
+    versus: "Answer | None" = None
 
     def as_json(self) -> Json:
         return {
@@ -40,6 +44,8 @@ class Answer:
             "reactors": [_reactor_json(each) for each in self.reactors],
             "defence_reactor": _reactor_json(self.defence_reactor),
             "warnings": list(self.warnings),
+            "rules": _rules_json(self.rules),
+            **({"versus": self.versus.as_json()} if self.versus else {}),
         }
 
 
@@ -50,28 +56,48 @@ class TerminalAnswer:
     repairs: tuple[RepairOdds, ...]  # of the Titan as it stands, before the pushes
     all_needs: float | None
     warnings: tuple[str, ...]
+    rules: tuple[RuleNote, ...] = ()
 
     def as_json(self) -> Json:
         repairs = [{"action": r.action, "need": r.need.number, "at_least": r.at_least} for r in self.repairs]
-        reactor, warnings = _reactor_json(self.reactor), list(self.warnings)
-        return {"reactor": reactor, "repairs": repairs, "all_needs": self.all_needs, "warnings": warnings}
+        return {
+            "reactor": _reactor_json(self.reactor),
+            "repairs": repairs,
+            "all_needs": self.all_needs,
+            "warnings": list(self.warnings),
+            "rules": _rules_json(self.rules),
+        }
 
 
 def answer(query: Query) -> Answer:
+    def figures(omitted: frozenset[str]) -> object:
+        other = query.without(omitted) if query.without else query
+        found = _answer(replace(other, rounds=min(other.rounds, 2)))  # a third round shows nothing new of a rule
+        return rounded([found.outcome, found.reactors, found.defence_reactor])
+
+    units = {
+        counted.ATTACKER: [unit for volley in query.volleys if isinstance(unit := volley[0].attacker, Unit)],
+        counted.TARGET: [unit for unit in (query.target, *query.mates) if isinstance(unit, Unit)],
+    }
+    versus = answer(query.versus) if query.versus else None
+    return replace(_answer(query), rules=tuple(counted.rule_notes(units, figures)), versus=versus)
+
+
+def _answer(query: Query) -> Answer:
     volleys = tuple(tuple(map(query.shooting, volley)) for volley in query.volleys)
     warnings = [*query.notes]
     for asked, fired in zip(query.volleys, volleys, strict=True):
         warnings += [each for pair in zip(asked, fired, strict=True) for each in _warnings(*pair)]
     target = query.target
-    if isinstance(target, Banner):
-        warnings += [f"Not counted: {reminder}." for reminder in target.entry.reminders if "Shield" in reminder]
+    if sum("impale" in each.profile.traits for volley in volleys for each in volley if each.attack.armour_bonus) > 1:
+        warnings.append("Each Impale weapon is rolled for apart here; in a Coordinated Strike they pull together.")
     pushes = isinstance(target, Titan) and query.defence.push and target.shield_save
     return Answer(
         query=query,
         outcome=query.outcome(),
         volleys=volleys,
         reactors=tuple(attackers_reactor(query, volley) if strains_of(volley) else None for volley in volleys),
-        defence_reactor=reactor_odds(target, [Strain()], query.hooks, tables=query.tables)
+        defence_reactor=reactor_odds(target, [Strain(purpose=query.defence.id)], query.hooks, tables=query.tables)
         if pushes and isinstance(target, Titan)
         else None,
         warnings=tuple(dict.fromkeys(warnings)),
@@ -79,6 +105,15 @@ def answer(query: Query) -> Answer:
 
 
 def terminal_answer(query: TerminalQuery) -> TerminalAnswer:
+    def figures(omitted: frozenset[str]) -> object:
+        found = _terminal_answer(query.without(omitted) if query.without else query)
+        return rounded([found.reactor, found.all_needs, [each.at_least for each in found.repairs]])
+
+    notes = counted.rule_notes({counted.REACTOR: [query.titan]}, figures)
+    return replace(_terminal_answer(query), rules=tuple(notes))
+
+
+def _terminal_answer(query: TerminalQuery) -> TerminalAnswer:
     titan, hooks, tags = query.titan, query.hooks, query.repair_tags
     strains = [Strain()] * query.pushes + [Strain(push=False, maximal_dice=query.maximal_dice)]
     stalled = bool(query.pushes) and not can_push(titan, query.tables)
@@ -111,9 +146,14 @@ def _warnings(asked: Attack, fired: Shooting) -> list[str]:
 
 def outcome_json(outcome: Outcome) -> Json:
     means = {"mean_structure_left": outcome.mean_structure_left}
-    if not isinstance(outcome, TitanOutcome):
+    if isinstance(outcome, BannerOutcome):
         means["mean_knights_left"] = outcome.mean_knights_left
     return {"destroyed": outcome.destroyed, **means, **asdict(outcome)}
+
+
+def _rules_json(notes: tuple[RuleNote, ...]) -> Json:
+    statuses = (counted.COUNTED, counted.NOT_COUNTED, counted.NO_EFFECT)
+    return {status: [note.id or note.name for note in notes if note.status == status] for status in statuses}
 
 
 def _reactor_json(outcome: ReactorOutcome | None) -> Json | None:

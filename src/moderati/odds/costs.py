@@ -53,9 +53,11 @@ def defence_cost(query: Query, target: Titan, defence: Defence) -> Cost:
     if not defence.push:
         return FREE
     reactor, otherwise = (
-        reactor_odds(target, [Strain()] * pushes, query.hooks, tables=query.tables) for pushes in (1, 0)
+        reactor_odds(target, [Strain(purpose=defence.id)] * pushes, query.hooks, tables=query.tables)
+        for pushes in (1, 0)
     )
-    return Cost(f"Cost of each push: {_changes(reactor, otherwise)}.", reactor, otherwise)
+    changes = _changes(reactor, otherwise)
+    return Cost(f"Cost of each push: {changes}.", reactor, otherwise) if changes else FREE
 
 
 def _strain(reactor: ReactorOutcome) -> float:

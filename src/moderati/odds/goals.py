@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from moderati.engine.units import Titan, Unit
+from moderati.engine.units import Banner, Titan
 from moderati.odds.outcome import BannerOutcome, Outcome, TitanOutcome
+from moderati.odds.targets import FixtureTarget, Target
 
 WORTH_PLAYING_FOR = 0.01
 
@@ -25,12 +26,14 @@ def _loses_a_model(outcome: Outcome) -> float:
     return 1 - outcome.knights_left[-1] if isinstance(outcome, BannerOutcome) else outcome.destroyed
 
 
-def goals(target: Unit) -> Iterator[Goal]:
+def goals(target: Target) -> Iterator[Goal]:
     """From the hardest down."""
     yield KILL
-    if not isinstance(target, Titan):
+    if isinstance(target, FixtureTarget) and target.structure - target.structure_lost == 1:
+        return
+    if isinstance(target, Banner):
         yield Goal("kill a model", _loses_a_model)
-    elif not target.compromised:
+    elif isinstance(target, Titan) and not target.compromised:
         yield Goal("compromise or destroy it", _or_destroyed(lambda outcome: outcome.compromised))
     yield Goal("damage it", lambda outcome: 1 - outcome.unscathed)
     if isinstance(target, Titan) and target.shield_save:
@@ -39,7 +42,7 @@ def goals(target: Unit) -> Iterator[Goal]:
         yield Goal("knock down a shield level", _or_destroyed(lambda outcome: sum(outcome.shields_left[:now])))
 
 
-def goal_for(target: Unit, outcomes: Sequence[Outcome]) -> Goal:
+def goal_for(target: Target, outcomes: Sequence[Outcome]) -> Goal:
     """The hardest goal that one of these outcomes reaches often enough to play for."""
     ladder = list(goals(target))
     return next((goal for goal in ladder if any(goal.chance(o) >= WORTH_PLAYING_FOR for o in outcomes)), ladder[-1])

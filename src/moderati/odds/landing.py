@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from moderati.armoury.profiles import MM_PER_INCH
 from moderati.engine.effects import Hooks
 from moderati.engine.roll_specs import RollSpec
 from moderati.engine.rule_tables import RuleTables
@@ -14,7 +15,8 @@ from moderati.engine.situations import Attack, Hits, Terms
 from moderati.engine.units import Fixture
 from moderati.odds import dice
 from moderati.odds.dice import Chances
-from moderati.odds.scatter import scatter_hits
+from moderati.odds.scatter import scatter_hits, scatter_hits_on_rectangle
+from moderati.odds.targets import FixtureTarget
 from moderati.rules import templates
 from moderati.rules.attack_modes import NO_TERMS, terms_of, with_repeats
 from moderati.rules.attack_profile import (
@@ -101,9 +103,14 @@ def _total(profile: AttackProfile, pool: RollSpec, worth: Callable[[Sequence[flo
 
 def _stray(attack: Attack, profile: AttackProfile) -> Chances:
     """The hits of one marker that scatters."""
-    assert not isinstance(attack.target, Fixture)
-    forced, shot = templates.forced_distance(attack), attack.shot
-    base = attack.target.chassis.base_mm
+    forced, shot, target = templates.forced_distance(attack), attack.shot, attack.target
+    if isinstance(target, FixtureTarget):
+        if not target.round:
+            return np.array(scatter_hits_on_rectangle(target.size, profile.blast, profile.scatter))
+        base = (target.size[0] * MM_PER_INCH, target.size[1] * MM_PER_INCH)
+    else:
+        assert not isinstance(target, Fixture)
+        base = target.chassis.base_mm
     if forced is None:
         return np.array(scatter_hits(base, profile.blast, scatter=profile.scatter))
     return np.array(

@@ -1,6 +1,6 @@
 """What the odds come to. Entry n of a tuple is the chance that the unit is alive with exactly n of that thing."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, is_dataclass
 
 
 def _mean(chances: tuple[float, ...]) -> float:
@@ -45,7 +45,27 @@ class BannerOutcome:
         return _mean(self.structure_left)
 
 
-Outcome = TitanOutcome | BannerOutcome
+@dataclass(frozen=True, slots=True, kw_only=True)
+class FixtureOutcome:
+    destroyed: float
+    unscathed: float
+    structure_left: tuple[float, ...]  # terrain or an Asset has one point
+
+    @property
+    def mean_structure_left(self) -> float:
+        return _mean(self.structure_left)
+
+
+Outcome = TitanOutcome | BannerOutcome | FixtureOutcome
+
+
+def rounded(figures: object) -> object:
+    """For comparing outcomes, so that two ways of reaching one figure come out equal."""
+    if is_dataclass(figures) and not isinstance(figures, type):
+        figures = asdict(figures)
+    if isinstance(figures, dict | list | tuple):
+        return [rounded(each) for each in (figures.values() if isinstance(figures, dict) else figures)]
+    return round(figures, 12) if isinstance(figures, float) else figures
 
 
 def percent(chance: float) -> str:

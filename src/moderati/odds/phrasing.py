@@ -1,18 +1,25 @@
 """The odds in words, for the terminal and the page alike."""
 
+from collections.abc import Sequence
+
+from moderati.abilities import by_hand
 from moderati.engine.effects import Hooks
 from moderati.engine.situations import Attack
-from moderati.engine.units import Banner, Titan, Unit
+from moderati.engine.units import Banner, Fixture, Titan, Unit
+from moderati.odds.counted import COUNTED, NO_EFFECT, NOT_COUNTED, RuleNote
 from moderati.odds.landing import Shooting
-from moderati.odds.outcome import Outcome, TitanOutcome
+from moderati.odds.outcome import BannerOutcome, FixtureOutcome, Outcome, TitanOutcome
 from moderati.odds.query import Query
 from moderati.odds.reactor import ReactorOutcome
 from moderati.odds.repairs import RepairOdds
+from moderati.odds.targets import FixtureTarget, Target
 from moderati.rules.attack import location_name
 from moderati.rules.log_text import counted
 from moderati.rules.shields import NO_DEFENCE
 
 Bars = list[tuple[str, float]]
+
+_RULE_HEADINGS = {COUNTED: "Counted", NOT_COUNTED: "Not counted", NO_EFFECT: "No effect on these odds"}
 
 
 def points(gain: float) -> str:
@@ -45,7 +52,11 @@ def roll_line(fired: Shooting) -> str:
     return f"{roll}; {fired.mean_hits:.1f} hits on average, {strength}"
 
 
-def condition(unit: Unit) -> str:
+def condition(unit: Target) -> str:
+    if isinstance(unit, FixtureTarget):
+        if unit.armour:
+            return f'Armour {unit.armour}, {unit.size[0]:g}" by {unit.size[1]:g}"'
+        return f"{unit.structure - unit.structure_lost} Structure" if unit.structure > 1 else "a Battlefield Asset"
     if isinstance(unit, Banner):
         lost = f", {unit.structure_lost} Structure lost" if unit.structure_lost else ""
         return counted(len(unit.standing), "model") + lost
@@ -58,10 +69,13 @@ def condition(unit: Unit) -> str:
     return ", ".join(parts)
 
 
-def headlines(target: Unit, outcome: Outcome) -> Bars:
+def headlines(target: Target, outcome: Outcome) -> Bars:
     """The chances that players ask for first. They overlap, so they do not add up to 1."""
     bars = [("Destroyed", outcome.destroyed)]
-    if not isinstance(outcome, TitanOutcome):
+    if isinstance(outcome, FixtureOutcome):
+        damaged = [("Stands, damaged", sum(outcome.structure_left[:-1]))] if len(outcome.structure_left) > 2 else []
+        return [*bars, *damaged, ("Unscathed", outcome.unscathed)]
+    if isinstance(outcome, BannerOutcome):
         bars += [("Loses a model or more", 1 - outcome.knights_left[-1])]
         return [*bars, ("Unscathed", outcome.unscathed)]
     assert isinstance(target, Titan)
@@ -74,7 +88,9 @@ def headlines(target: Unit, outcome: Outcome) -> Bars:
 
 def spread(outcome: Outcome) -> tuple[str, float, Bars]:
     """What is left of the target: its name, its mean, and the chance of each amount, most first."""
-    if isinstance(outcome, TitanOutcome):
+    if isinstance(outcome, FixtureOutcome) and len(outcome.structure_left) <= 2:
+        return "Structure left", outcome.mean_structure_left, []  # it stands or it falls
+    if not isinstance(outcome, BannerOutcome):
         name, mean, chances = "Structure left", outcome.mean_structure_left, outcome.structure_left
     else:
         name, mean, chances = "Models left", outcome.mean_knights_left, outcome.knights_left
@@ -82,7 +98,7 @@ def spread(outcome: Outcome) -> tuple[str, float, Bars]:
     return name, mean, [*reversed(bars), *([("Destroyed", outcome.destroyed)] if outcome.destroyed else [])]
 
 
-def wounds(target: Unit, outcome: Outcome) -> Bars:
+def wounds(target: Target, outcome: Outcome) -> Bars:
     """What a Titan that survives may have newly suffered."""
     if not (isinstance(target, Titan) and isinstance(outcome, TitanOutcome)):
         return []
@@ -122,12 +138,35 @@ def situation(attack: Attack) -> str:
 
 
 def in_play(hooks: Hooks) -> str:
-    return ", ".join(effect.name for effect in hooks.effects)
+    """The cards. Army rules are named apart, with whether they count."""
+    return ", ".join(effect.name for effect in hooks.effects if not effect.owned)
+
+
+def rule_groups(notes: Sequence[RuleNote]) -> list[tuple[str, list[RuleNote]]]:
+    groups = [(heading, [n for n in notes if n.status == status]) for status, heading in _RULE_HEADINGS.items()]
+    return [group for group in groups if group[1]]
+
+
+def rule_label(note: RuleNote) -> str:
+    return f"{note.name} ({', '.join(note.owners)})"
+
+
+def correction_list(unit: Unit | Fixture) -> str:
+    amounts = {what: by_hand.amount(unit, what) for what in by_hand.CORRECTIONS}
+    return ", ".join(by_hand.describe(what, number) for what, number in amounts.items() if number)
+
+
+def corrections(*units: Unit | Fixture) -> list[str]:
+    """A line for each unit whose rolls are corrected by hand."""
+    return [*{f"By hand, for {unit.name}: {text}": None for unit in units if (text := correction_list(unit))}]
 
 
 def terms(query: Query) -> list[str]:
     """What holds for all of a query's volleys."""
-    lines = [f"In play: {in_play(query.hooks)}"] if query.hooks.effects else []
+    lines = [f"In play: {in_play(query.hooks)}"] if in_play(query.hooks) else []
+    lines += corrections(*[volley[0].attacker for volley in query.volleys], query.target, *query.mates)
+    striking = [volley[0].attacker.name for volley in query.volleys if volley[0].armour_bonus]
+    lines += [f"Coordinated Strike: {', '.join(striking)}"] if striking else []
     lines += [f"Shields merged with: {mate.name} ({condition(mate)})" for mate in query.mates]
     lines += [f"Defence: {query.defence.label}"] if query.defence != NO_DEFENCE else []
     repairs = "with its shields repaired" if query.repairs and isinstance(query.target, Titan) else "with no repairs"

@@ -1,16 +1,16 @@
 """A question for the odds: who fires what, at whom, under which cards."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from moderati.engine.effects import Hooks
 from moderati.engine.rule_tables import RuleTables
 from moderati.engine.situations import Attack, Defence
-from moderati.engine.units import Titan, Unit
-from moderati.odds.banner import BannerOdds
+from moderati.engine.units import Titan
 from moderati.odds.landing import Shooting, shooting
 from moderati.odds.outcome import Outcome
-from moderati.odds.titan import TitanOdds
-from moderati.odds.volley import under_fire
+from moderati.odds.targets import Target
+from moderati.odds.volley import Distribution, under_fire
 from moderati.rules.attack_profile import Refusal, can_push, traits_at
 from moderati.rules.shields import NO_DEFENCE
 from moderati.rules.templates import forced_distance
@@ -21,7 +21,7 @@ Volley = tuple[Attack, ...]
 
 @dataclass(frozen=True, kw_only=True)
 class Query:
-    target: Unit
+    target: Target
     mates: tuple[Titan, ...] = ()  # those that merge their shields with the target
     volleys: tuple[Volley, ...]
     hooks: Hooks = field(default_factory=Hooks)
@@ -33,6 +33,8 @@ class Query:
     repair_tags: tuple[str, ...] = ()  # and for the target's Repair rolls
     transfer: bool = False  # the attackers' pushes use Power Transfer
     notes: tuple[str, ...] = ()  # what its reader has to say of it
+    versus: "Query | None" = None  # the same, with another loadout in the first volley
+    without: "Callable[[frozenset[str]], Query] | None" = field(default=None, compare=False)  # some army rules
 
     def shooting(self, attack: Attack) -> Shooting:
         """An option that the weapon lacks is left out. Even a Blast is not fired at a target beyond its reach."""
@@ -42,7 +44,7 @@ class Query:
             return Shooting(attack, replace(found.profile, refusal=Refusal(found.profile.scatters)), [])
         return found
 
-    def distribution(self) -> TitanOdds | BannerOdds:
+    def distribution(self) -> Distribution:
         """The target's whole state afterwards; see its `states`."""
         fired = [self.shooting(attack) for volley in self.volleys for attack in volley]
         rounds = [
@@ -71,6 +73,7 @@ class TerminalQuery:
     repair_tags: tuple[str, ...] = ()
     transfer: bool = False
     notes: tuple[str, ...] = ()
+    without: "Callable[[frozenset[str]], TerminalQuery] | None" = field(default=None, compare=False)
 
 
 def can_drain(attack: Attack) -> bool:

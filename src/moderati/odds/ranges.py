@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from moderati.odds.outcome import Outcome
+from moderati.odds.outcome import Outcome, rounded
 from moderati.odds.query import Query
 from moderati.rules.attack_profile import longest_range
 from moderati.rules.targets import range_bands
@@ -25,7 +25,7 @@ def by_range(query: Query) -> list[RangeBand]:
     for inches in [step for step in steps if 0 < step <= reach]:
         moved = tuple(replace(attack, shot=replace(attack.shot, distance=inches)) for attack in first)
         outcome = replace(query, volleys=(moved, *others)).outcome()
-        if bands and bands[-1].outcome == outcome:
+        if bands and rounded(bands[-1].outcome) == rounded(outcome):
             bands[-1] = bands[-1]._replace(up_to=inches)
         else:
             bands.append(RangeBand(bands[-1].up_to if bands else 0, inches, outcome))

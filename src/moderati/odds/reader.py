@@ -2,16 +2,30 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 from os import PathLike
 
+from moderati.armoury.force import Force
 from moderati.engine.questions import Shot, Sight
 from moderati.engine.situations import Attack, Defence
-from moderati.engine.units import LOCATIONS, Banner, Titan, Unit
+from moderati.engine.units import LOCATIONS, Banner, Fixture, Titan, Unit
 from moderati.inputs import files
 from moderati.odds.facts import OVERLOAD, Setting, read_setting
 from moderati.odds.fields import Field
+from moderati.odds.forces import Forces, with_forces
 from moderati.odds.query import Query, TerminalQuery, Volley
-from moderati.odds.units import MOST_WEAPONS, House, read_gun, read_unit, read_weapon_index, unit_fields
+from moderati.odds.targets import Target
+from moderati.odds.units import (
+    MOST_RULES,
+    MOST_WEAPONS,
+    House,
+    Reading,
+    read_gun,
+    read_target,
+    read_unit,
+    read_weapon_index,
+    unit_fields,
+)
 from moderati.rules import shields
 from moderati.rules.attack_modes import modes_of
 from moderati.rules.attack_profile import NO_PUSH, can_push
@@ -44,13 +58,22 @@ DEFENCES = (shields.NO_DEFENCE.id, shields.VOIDS_TO_FULL.id, OVERLOAD)
 
 _SETTING_KEYS = ("effects", "facts", "darkness")
 _VOLLEY_KEYS = ("attacker", "weapons", "range", "arc", "obscured", "coordinated_strike")
-_QUERY_KEYS = (*_VOLLEY_KEYS, *_SETTING_KEYS, "target", "merged_with", "defence", "then", "rounds", "repairs")
+_QUERY_KEYS = (*_VOLLEY_KEYS, *_SETTING_KEYS, "target", "merged_with", "defence", "then", "versus", "rounds", "repairs")
 _TERMINAL_KEYS = (*_SETTING_KEYS, "titan", "pushes", "maximal_dice", "emergency_repairs", "needs")
-_WEAPON_KEYS = ("id", "targeted", "drain", "maximal", "copies", "extra_dice")
+_OPTIONS = ("drain", "maximal")
+_WEAPON_KEYS = ("id", "targeted", "drain", "maximal", "copies", "extra_dice", "rules")
 
 
-def read_query(path: str | PathLike[str], house: House = None) -> Query | TerminalQuery:
+def _preset(name: str) -> Force:
+    from moderati.armoury.presets import preset
+
+    return preset(name)
+
+
+def read_query(path: str | PathLike[str], house: House = None, forces: Forces = _preset) -> Query | TerminalQuery:
+    """`forces` finds any that the file names; unless it is given, they must be presets."""
     data = files.parse_pasted_json(files.read_text(path, MAX_BYTES), str(path))
+    data = with_forces(Field(data, str(path)), forces)
     if isinstance(data, dict) and "titan" in map(str.lower, data):
         return parse_terminal_query(data, str(path), house)
     return parse_query(data, str(path), house)
@@ -58,47 +81,62 @@ def read_query(path: str | PathLike[str], house: House = None) -> Query | Termin
 
 def parse_query(data: object, source: str = "", house: House = None) -> Query:
     """An attack query. `source` is how errors name it."""
-    root, notes = Field(data, source).table(_QUERY_KEYS), list[str]()
-    target = read_unit(root["target"], "green", house, notes)
+    root = Field(with_forces(Field(data, source), _preset), source).table(_QUERY_KEYS)
+    query = _query(root, root, house)
+    return replace(query, versus=_query(root, root["versus"].table(_VOLLEY_KEYS), house)) if root["versus"] else query
+
+
+def _query(root: Field, first: Field, house: House, omitted: frozenset[str] = frozenset()) -> Query:
+    reading = Reading(house, omitted)
+    target = read_target(root["target"], reading)
     defence = root["defence"].one_of("defence", DEFENCES, DEFENCES[0])
     setting = read_setting(root, target, overloads=defence == OVERLOAD)
-    parts = [root, *[each.table(_VOLLEY_KEYS) for each in root["then"].each(MOST_ATTACKS, "volleys")]]
-    volleys = tuple(_volley(part, root, target, setting, house, notes) for part in parts)
-    attackers = [unit for volley in volleys if isinstance(unit := volley[0].attacker, Titan | Banner)]
-    setting = setting.with_rules_of([target, *attackers], notes)
+    later = [each.table(_VOLLEY_KEYS) for each in root["then"].each(MOST_ATTACKS, "volleys")]
+    # A second loadout is the first unit's, and fires as that does, unless it says otherwise.
+    shared = {key: root.value.get(key) for key in ("attacker", "coordinated_strike") if not first[key]}
+    parts = [replace(first, value=first.value | shared), *later]
+    volleys = tuple(_volley(part, root, target, setting, reading) for part in parts)
+    mates = _mates(root["merged_with"], target, reading)
+    units = [each for each in (target, *mates, *[volley[0].attacker for volley in volleys]) if isinstance(each, Unit)]
+    setting = setting.with_rules_of(units, reading.notes, omitted)
     volleys = tuple(tuple(modes_of(attack, setting.hooks)[-1] for attack in volley) for volley in volleys)
     rounds = root["rounds"].count(1, MOST_ROUNDS)
     if (attacks := rounds * sum(map(len, volleys))) > MOST_ATTACKS:
         raise root.error(f"that is {attacks} attacks in all, and the limit is {MOST_ATTACKS}.")
     return Query(
         target=target,
-        mates=_mates(root["merged_with"], target, house, notes),
+        mates=mates,
         volleys=volleys,
         hooks=setting.hooks,
-        tables=house.tables if house else None,
-        defence=_defence(defence, target, setting, house, notes),
+        tables=reading.tables,
+        defence=_defence(defence, target, setting, reading),
         rounds=rounds,
         repairs=root["repairs"].flag(),
         push_tags=setting.tags["push"],
         repair_tags=setting.tags["repair"],
         transfer=setting.transfer,
-        notes=tuple(notes),
+        notes=tuple(reading.notes),
+        without=partial(_query, root, first, house),
     )
 
 
 def parse_terminal_query(data: object, source: str = "", house: House = None) -> TerminalQuery:
     """A query about one Titan's reactor and repairs."""
-    root, notes = Field(data, source).table(_TERMINAL_KEYS), list[str]()
-    titan = read_unit(root["titan"], "blue", house, notes)
+    return _terminal_query(Field(with_forces(Field(data, source), _preset), source).table(_TERMINAL_KEYS), house)
+
+
+def _terminal_query(root: Field, house: House, omitted: frozenset[str] = frozenset()) -> TerminalQuery:
+    reading = Reading(house, omitted)
+    titan = read_unit(root["titan"], "blue", reading)
     if not isinstance(titan, Titan):
         raise root["titan"].error("a Banner has no reactor, and makes no Repair roll.")
-    setting = read_setting(root, titan).with_rules_of([titan], notes)
+    setting = read_setting(root, titan).with_rules_of([titan], reading.notes, omitted)
     actions = ["vent", "raise", "reignite", *[f"critical:{location}" for location in LOCATIONS]]
     actions += [f"weapon:{index}" for index in range(len(titan.weapons))]
     return TerminalQuery(
         titan=titan,
         hooks=setting.hooks,
-        tables=house.tables if house else None,
+        tables=reading.tables,
         pushes=root["pushes"].count(0, MOST_PUSHES),
         maximal_dice=root["maximal_dice"].count(0, MOST_DICE),
         emergency_repairs=root["emergency_repairs"].flag(),
@@ -106,35 +144,36 @@ def parse_terminal_query(data: object, source: str = "", house: House = None) ->
         push_tags=setting.tags["push"],
         repair_tags=setting.tags["repair"],
         transfer=setting.transfer,
-        notes=tuple(notes),
+        notes=tuple(reading.notes),
+        without=partial(_terminal_query, root, house),
     )
 
 
-def _mates(field: Field, target: Unit, house: House, notes: list[str]) -> tuple[Titan, ...]:
-    mates = [read_unit(each, "green", house, notes) for each in field.each(MOST_MATES, "Titans")]
-    if mates and any(isinstance(each, Banner) for each in (target, *mates)):
+def _mates(field: Field, target: Target, reading: Reading) -> tuple[Titan, ...]:
+    mates = [read_unit(each, "green", reading) for each in field.each(MOST_MATES, "Titans")]
+    if mates and not all(isinstance(each, Titan) for each in (target, *mates)):
         raise field.error("only Titans merge their shields.")
     return tuple(each for each in mates if isinstance(each, Titan))
 
 
-def _defence(name: str, target: Unit, setting: Setting, house: House, notes: list[str]) -> Defence:
+def _defence(name: str, target: Target, setting: Setting, reading: Reading) -> Defence:
     if not isinstance(target, Titan):
         return shields.NO_DEFENCE
-    tables = house.tables if house else None
+    tables = reading.tables
     if name == shields.VOIDS_TO_FULL.id and not can_push(target, tables):
-        notes.append(f"{target.name} saves as usual: {NO_PUSH}.")
+        reading.notes.append(f"{target.name} saves as usual: {NO_PUSH}.")
     # Shields that are down now may be up again in a later round.
     open_to_it = shields.defences(replace(target, shields_lost=0), setting.hooks, tables)
     return next((defence for defence in open_to_it if defence.id == name), shields.NO_DEFENCE)
 
 
-def _volley(part: Field, root: Field, target: Unit, setting: Setting, house: House, notes: list[str]) -> Volley:
+def _volley(part: Field, root: Field, target: Target, setting: Setting, reading: Reading) -> Volley:
     """A later volley keeps the range, arc and cover of the first, unless it has its own."""
 
     def own_or_first(key: str) -> Field:
         return part[key] if part[key] else root[key]
 
-    attacker = read_unit(part["attacker"], "blue", house, notes)
+    attacker = read_unit(part["attacker"], "blue", reading)
     shot = Shot(
         distance=own_or_first("range").number(0, FARTHEST, "a number of inches"),
         arc=own_or_first("arc").one_of("arc", ARCS, ARCS[0]),
@@ -149,35 +188,46 @@ def _volley(part: Field, root: Field, target: Unit, setting: Setting, house: Hou
     # A Banner's Knights fire together only when the query counts them.
     copies = len(attacker.models) if unit_fields(part["attacker"])["knights"] else 1
     blank = Attack(attacker, target, smash_of(attacker), shot, copies=copies)
-    named = [_attack(each, blank, house) for each in part["weapons"].each(MOST_WEAPONS, "weapons")]
+    named = [_attack(each, blank, reading) for each in part["weapons"].each(MOST_WEAPONS, "weapons")]
     if not (attacks := named if part["weapons"] else usual):
         raise part["weapons"].error("name at least one weapon.")
-    tables = house.tables if house else None
+    tables = reading.tables
     return tuple(replace(attack, armour_bonus=int(strike), memory=setting.memory, tables=tables) for attack in attacks)
 
 
 def _spelt_out(field: Field) -> Field:
-    """`laser-blaster+drain@body` as the object that it stands for."""
+    """`laser-blaster+drain@body` as the object that it stands for. Wargear is added as an option is."""
     if not isinstance(field.value, str):
         return field.table(_WEAPON_KEYS)
     name, *rest = re.split(r"([+@])", field.value[:200])
-    value: dict[str, object] = {"id": name}
+    wargear: list[str] = []
+    value: dict[str, object] = {"id": name, "rules": wargear}
     for sign, word in zip(rest[::2], rest[1::2], strict=True):
         if sign == "@":
             value["targeted"] = word
+        elif (option := _weapon_option(replace(field, value=word))) in _OPTIONS:
+            value[option] = True
         else:
-            value[replace(field, value=word).one_of("weapon option", ("drain", "maximal"))] = True
+            wargear.append(option)
     return replace(field, value=value)
 
 
-def _attack(field: Field, blank: Attack, house: House) -> Attack:
+def _weapon_option(field: Field) -> str:
+    if (word := field.word("weapon option")) in _OPTIONS:
+        return word
+    from moderati.abilities.army_rules import ARMY_RULES  # loading them takes longer than the odds do
+
+    wargear = [name for name, rule in ARMY_RULES.items() if getattr(rule, "fits", None)]
+    return field.one_of("weapon option", [*_OPTIONS, *wargear])
+
+
+def _attack(field: Field, blank: Attack, reading: Reading) -> Attack:
     field, attacker = _spelt_out(field), blank.attacker
     assert isinstance(attacker, Titan | Banner)
-    assert isinstance(blank.target, Titan | Banner)
     most = 2 * len(attacker.models) if isinstance(attacker, Banner) else 1
     return replace(
         blank,
-        weapon=read_gun(field["id"], attacker, house),
+        weapon=read_gun(field["id"], field["rules"].each(MOST_RULES, "rules"), attacker, reading),
         location=_location(field["targeted"], blank.target),
         drain=field["drain"].flag(),
         maximal=field["maximal"].flag(),
@@ -186,9 +236,11 @@ def _attack(field: Field, blank: Attack, house: House) -> Attack:
     )
 
 
-def _location(field: Field, target: Unit) -> str:
+def _location(field: Field, target: Unit | Fixture) -> str:
     if field.value is None or field.value is False or field.value == "":
         return ""
+    if isinstance(target, Fixture):
+        raise field.error(f"{target.name} has no locations to aim at.")
     if isinstance(target, Banner):
         # Against a Banner, whatever is named, the attacker picks the casualties.
         field.one_of("location", ("knight", *LOCATIONS))

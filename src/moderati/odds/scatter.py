@@ -1,7 +1,8 @@
 """Where a Blast that misses comes down: the chance of 0, 1 or 2 hits on the base that it was meant for."""
 
 from functools import lru_cache
-from math import atan2, cos, hypot, pi, sin
+from itertools import pairwise
+from math import acos, asin, atan2, cos, hypot, pi, sin
 
 import numpy as np
 
@@ -35,6 +36,29 @@ def scatter_hits(
             touched += chance * float(np.mean(gaps <= diameter / 2))
             holed += chance * float(np.mean(gaps <= 0))
     return 1 - touched, touched - holed, holed
+
+
+def scatter_hits_on_rectangle(size: tuple[float, float], diameter: int, scatter: str) -> tuple[float, float, float]:
+    """The same, from the centre of a rectangle with sides of so many inches."""
+    touched = holed = 0.0
+    for inches, chance in dice.totals(scatter).items():
+        touched += chance * _share_near_rectangle(size[0] / 2, size[1] / 2, diameter / 2, inches)
+        holed += chance * _share_near_rectangle(size[0] / 2, size[1] / 2, 0, inches)
+    return 1 - touched, touched - holed, holed
+
+
+def _share_near_rectangle(x: float, y: float, margin: float, inches: int) -> float:
+    """The share of a circle about its centre that lies within `margin` of a rectangle with a corner at (x, y)."""
+    # The circle can cross the margin's edge only beside one of the sides, or on the arc around the corner.
+    corner, bearing = hypot(x, y), atan2(y, x)
+    swing = acos(max(min((inches**2 + corner**2 - margin**2) / (2 * inches * corner), 1), -1))
+    cuts = [acos(min((x + margin) / inches, 1)), asin(min((y + margin) / inches, 1)), bearing - swing, bearing + swing]
+    near = 0.0
+    for start, end in pairwise(sorted([0, pi / 2, *[cut for cut in cuts if 0 < cut < pi / 2]])):
+        middle = (start + end) / 2
+        if hypot(max(inches * cos(middle) - x, 0), max(inches * sin(middle) - y, 0)) <= margin:
+            near += end - start
+    return near / (pi / 2)
 
 
 def _share_within(base: Oval, margin: float, inches: int) -> float:

@@ -6,31 +6,34 @@ from dataclasses import replace
 from moderati.engine.effects import Hooks
 from moderati.engine.rule_tables import RuleTables
 from moderati.engine.situations import Attack, Defence
-from moderati.engine.units import Titan, Unit
+from moderati.engine.units import Banner, Titan, Unit
 from moderati.odds.banner import BannerOdds
+from moderati.odds.fixture import FixtureOdds
 from moderati.odds.landing import Shooting, shooting
 from moderati.odds.outcome import Outcome
+from moderati.odds.targets import Target
 from moderati.odds.titan import TitanOdds
 from moderati.odds.waning_shields import WaningShieldOdds
 from moderati.rules.shields import NO_DEFENCE
 
+Distribution = TitanOdds | BannerOdds | FixtureOdds
+
 
 def under_fire(
-    target: Unit,
+    target: Target,
     rounds: Sequence[Sequence[Shooting]],
     hooks: Hooks,
     tables: RuleTables | None = None,
     defence: Defence = NO_DEFENCE,
     repair_tags: Sequence[str] | None = None,
     mates: Sequence[Titan] = (),
-) -> TitanOdds | BannerOdds:
+) -> Distribution:
     """The target after each round's attacks. Given `repair_tags`, a Titan repairs its shields between rounds."""
     if not isinstance(target, Titan):
-        limits = [left for each in hooks.on("saves_left", target) if (left := each.saves_left(target)) is not None]
-        knights = WaningShieldOdds(target, hooks, tables, min(limits)) if limits else BannerOdds(target, hooks, tables)
+        odds = _banner_odds(target, hooks, tables) if isinstance(target, Banner) else FixtureOdds(target, hooks)
         for batch in [batch for attacks in rounds for each in attacks for batch in each.batches]:
-            knights.take(batch)
-        return knights
+            odds.take(batch)
+        return odds
     named = [each.attack.location.partition(":")[2] for attacks in rounds for each in attacks]
     titan = TitanOdds(target, hooks, {int(index) for index in named if index}, mates)
     for number, attacks in enumerate(rounds):
@@ -45,6 +48,11 @@ def under_fire(
                 for batch in each.batches:
                     titan.take(batch, defence)
     return titan
+
+
+def _banner_odds(banner: Banner, hooks: Hooks, tables: RuleTables | None) -> BannerOdds:
+    limits = [left for each in hooks.on("saves_left", banner) if (left := each.saves_left(banner)) is not None]
+    return WaningShieldOdds(banner, hooks, tables, min(limits)) if limits else BannerOdds(banner, hooks, tables)
 
 
 def _turns_on_shields(attack: Attack, hooks: Hooks) -> bool:

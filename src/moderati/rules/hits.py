@@ -19,7 +19,7 @@ def inflict(step: Step, target: Unit | Fixture, hits: Hits) -> None:
     hits = as_taken(target, hits, step.hooks)
     if isinstance(target, Fixture):
         for effect in step.crediting(each for each in step.hooks["fixture_hit"] if each.id == target.rule):
-            if "warp" not in hits.traits and "impale" not in hits.traits:
+            if harms_fixtures(hits):
                 effect.fixture_hit(step, target, hits)
     elif not target.fielded:
         return
@@ -31,6 +31,10 @@ def inflict(step: Step, target: Unit | Fixture, hits: Hits) -> None:
         _reach_the_hull(step, target, hits)
     for effect in step.each("after_hits", hits.attacker, target) if step.hooks["after_hits"] else ():
         effect.after_hits(step, target, hits)
+
+
+def harms_fixtures(hits: Hits) -> bool:
+    return "warp" not in hits.traits and "impale" not in hits.traits
 
 
 def _reach_the_hull(step: Step, titan: Titan, hits: Hits) -> None:

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from moderati.abilities.base import Entry
 from moderati.abilities.rows.case import ALWAYS, Case, Condition
-from moderati.abilities.rows.conditions import Among, near, ordering, owner, pushing_for, unspent
+from moderati.abilities.rows.conditions import Among, may_have_an_owner, near, ordering, owner, pushing_for, unspent
 from moderati.armoury.profiles import TitanChassis, Weapon
 from moderati.engine.roll_specs import RollSpec, SymbolRoll
 from moderati.engine.situations import Squadding, Stride
@@ -59,7 +59,7 @@ def aura(
     inches: float, label: str, *parts: Clauses, to: Among = "friends", itself: bool = False, visible: bool = False
 ) -> Clauses:
     """For each unit near an owner, once however many are near. `label` names it: "a Legio Magna Titan"."""
-    reached = near(inches, label, owner, to, visible=visible)
+    reached = may_have_an_owner(to) & near(inches, label, owner, to, visible=visible)
     return for_anyone(when(owner | reached if itself else reached, *parts))
 
 

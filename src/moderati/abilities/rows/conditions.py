@@ -106,6 +106,15 @@ def battle_is(test: Callable[[State, Unit], object], *reads: str) -> Condition:
     return Condition(lambda case: bool(test(case.state, case.unit)) if case.state else None, reads)
 
 
+def no_owner_note(rule_id: str, among: Among) -> str:
+    """A mark by which an odds query shows that none of a unit's friends, or none of its enemies, has a rule."""
+    return f"{rule_id}/none-among-{among}"
+
+
+def may_have_an_owner(among: Among) -> Condition:
+    return Condition(lambda case: not (case.assumed and no_owner_note(case.rule.id, among) in case.unit.marks))
+
+
 def with_an_owner(test: Callable[[Unit, Unit], object] = lambda *_: True, *reads: str) -> Condition:
     """A friendly owner of the rule is on the table, and passes this test of (the owner, the unit)."""
 
@@ -114,7 +123,7 @@ def with_an_owner(test: Callable[[Unit, Unit], object] = lambda *_: True, *reads
             return None
         return any(test(each, case.unit) for each in case.rule.owners(case.state, case.unit.side))
 
-    return Condition(found, ("units", *reads))
+    return may_have_an_owner("friends") & Condition(found, ("units", *reads))
 
 
 def in_rounds(*rounds: int) -> Condition:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from moderati.engine.units import Unit
 from moderati.odds.goals import KILL, Goal, goal_for
 from moderati.odds.outcome import percent
 from moderati.odds.phrasing import Bars
 from moderati.odds.ranges import RangeBand
+from moderati.odds.targets import Target
 
 WIDTH, HEIGHT = 320, 180
 LEFT, RIGHT, TOP, BOTTOM = 40, 310, 12, 148
@@ -46,6 +46,7 @@ class RangeChart(NamedTuple):
     ranges: list[Tick]
     series: list[Series]  # the kill first
     here: float  # the range that was asked about
+    rival: str  # the path of a second loadout, for the last series' goal
 
 
 class _Scale:
@@ -69,10 +70,12 @@ def column_chart(name: str, bars: Bars) -> ColumnChart:
     return ColumnChart(scale.levels, columns)
 
 
-def range_chart(target: Unit, bands: Sequence[RangeBand], asked: float) -> RangeChart:
+def range_chart(
+    target: Target, bands: Sequence[RangeBand], asked: float, rival: Sequence[RangeBand] = ()
+) -> RangeChart:
     """It ends where the weapons do, or at the table's width, unless the range asked about is farther."""
-    farthest = max(min(bands[-1].up_to, _TABLE_WIDTH), asked)
-    shown = [band for band in bands if band.beyond < farthest]
+    farthest = max(min(max(band.up_to for band in (*bands, *rival)), _TABLE_WIDTH), asked)
+    shown = [band for band in (*bands, *rival) if band.beyond < farthest]
     goals = [KILL]
     if (humbler := goal_for(target, [band.outcome for band in shown])) != KILL:
         goals.append(humbler)
@@ -81,10 +84,13 @@ def range_chart(target: Unit, bands: Sequence[RangeBand], asked: float) -> Range
     def x(inches: float) -> float:
         return round(LEFT + (RIGHT - LEFT) * min(inches / farthest, 1), 1)
 
-    def path(goal: Goal) -> str:
-        steps = "".join(f"V{scale.y(goal.chance(band.outcome))}H{x(band.up_to)}" for band in shown)
+    def path(goal: Goal, of: Sequence[RangeBand]) -> str:
+        steps = "".join(
+            f"V{scale.y(goal.chance(band.outcome))}H{x(band.up_to)}" for band in of if band.beyond < farthest
+        )
         return f"M{LEFT} {BOTTOM}{steps}V{BOTTOM}"
 
     step = next(each for each in (1, 2, 4, 6, 12, 24, 48, 240) if farthest / each <= 8)
     ranges = [Tick(x(inches), f'{inches}"') for inches in range(0, int(farthest) + 1, step)]
-    return RangeChart(scale.levels, ranges, [Series(goal, path(goal)) for goal in goals], x(asked))
+    series = [Series(goal, path(goal, bands)) for goal in goals]
+    return RangeChart(scale.levels, ranges, series, x(asked), path(goals[-1], rival) if rival else "")

@@ -8,27 +8,33 @@ from urllib.parse import urlencode
 from moderati.armoury import catalogue
 from moderati.engine.effects import ATTACK_HOOKS, Effect, Hooks
 from moderati.engine.situations import Repair
-from moderati.engine.units import LOCATIONS, Fixture, Titan
+from moderati.engine.units import LOCATIONS, Banner, Titan, Unit
 from moderati.errors import ModeratiError
 from moderati.games.house_rules import RulesChoice
-from moderati.odds import phrasing
+from moderati.games.storage.saved_items import SavedItems
+from moderati.odds import comparison, phrasing
 from moderati.odds.advice import advise
 from moderati.odds.answers import answer, terminal_answer
 from moderati.odds.facts import FACTS
 from moderati.odds.fields import Field
+from moderati.odds.fixture_reader import LARGEST
 from moderati.odds.outcome import percent
-from moderati.odds.query import Query, TerminalQuery, can_overcharge
+from moderati.odds.query import Query, TerminalQuery, Volley, can_overcharge
 from moderati.odds.ranges import by_range
-from moderati.odds.reader import parse_query, parse_terminal_query
+from moderati.odds.reader import MOST_ATTACKS, parse_query, parse_terminal_query
 from moderati.rules.repairs import repair_roll
 from moderati.scenarios.house_rules import HouseRules
 from moderati.scenarios.house_rules.wording import describe
+from moderati.scenarios.options.destroying_terrain import ARMOUR_VALUES
 from moderati.scenarios.rulebook import RULEBOOK
-from moderati.ui.odds import charts, choices
-from moderati.ui.odds.form import MOST_ROUNDS, SLOTS, Form
+from moderati.ui.odds import charts, choices, queries
+from moderati.ui.odds.fields import FIRST, LATER, SLOTS, VERSUS
+from moderati.ui.odds.forces import Loader
+from moderati.ui.odds.form import Form
 from moderati.ui.templating import render
 
 VOLLEY_PATH, TERMINAL_PATH = "/odds", "/odds/reactor"
+MOST_ROUNDS = 5
 
 _VOLLEY = {"attacker": "reaver", "target": "warhound", "range": "14"}
 _TERMINAL = {"titan": "reaver"}
@@ -42,55 +48,89 @@ _Q = TypeVar("_Q", Query, TerminalQuery)
 
 class Page(NamedTuple):
     html: str
-    problem: str  # given: the address was bad, and the page shows the usual question instead
+    problem: str = ""  # given: the address was bad, and the page shows another question instead
+    moved_to: str = ""  # given: a unit was loaded, and this address holds it without its force
 
 
-def volley_page(fields: Iterable[tuple[str, str]], house: RulesChoice, origin: str = "") -> Page:
-    fields = list(fields)
+class Attacker(NamedTuple):
+    """One unit's part of the form."""
+
+    prefix: str
+    unit: Unit
+    attacks: Volley
+
+
+def volley_page(fields: Iterable[tuple[str, str]], house: RulesChoice, saved: SavedItems, origin: str = "") -> Page:
+    fields, loader = list(fields), Loader(saved)
     if ("from_tab", TERMINAL_PATH) in fields:
         fields = Form(fields, **_TERMINAL).switched("titan", "attacker")
     form, query, problem = _read(fields, _VOLLEY, partial(_volley_query, house.rules))
+    if (early := _loading(loader, form, fields, VOLLEY_PATH, house)).moved_to:
+        return early
+    volleys = dict(zip(form.firing, query.volleys, strict=True))
+    volleys |= {VERSUS: query.versus.volleys[0]} if query.versus else {}
+    attackers = {}
+    for prefix, volley in volleys.items():
+        unit = volley[0].attacker
+        assert isinstance(unit, Unit)
+        attackers[prefix] = Attacker(prefix, unit, () if form.unarmed and prefix == FIRST else volley[: len(SLOTS)])
+        form = form.with_plan(attackers[prefix].attacks, prefix)
     found, advice, bands = answer(query), advise(query), by_range(query)
-    attacker, distance = query.volleys[0][0].attacker, query.volleys[0][0].shot.distance
-    attacks = () if form.unarmed else query.volleys[0]
-    assert not isinstance(attacker, Fixture)
-    form, (left, mean, spread) = form.with_plan(attacks), phrasing.spread(found.outcome)
+    rival_bands = by_range(query.versus) if query.versus else []
+    distance, (left, mean, spread) = query.volleys[0][0].shot.distance, phrasing.spread(found.outcome)
     values = {
         "found": found,
-        "attacks": attacks,
-        "attacker": attacker,
+        "first": attackers[FIRST],
+        "later": [attackers[prefix] for prefix in form.firing[1:]],
+        "rival": attackers.get(VERSUS),
+        "free": next((prefix for prefix in LATER if prefix not in attackers), ""),
         "target": query.target,
-        "arms": choices.arms(attacker),
-        "aims": choices.aims(query.target),
         "can_overcharge": can_overcharge,
-        "slots": SLOTS[: len(attacks) + 1],
-        "most_rounds": MOST_ROUNDS,
+        "slots": SLOTS,
+        "most_rounds": _most_rounds(query),
+        "armour_values": ARMOUR_VALUES,
+        "largest_piece": LARGEST,
         "advice": advice,
         "better": form.with_plan(advice.plan).address(VOLLEY_PATH) + _rules_field(house),
-        "left": (left, mean, charts.column_chart(left, spread)),
+        "left": (left, mean, charts.column_chart(left, spread)) if spread else None,
         "bands": bands,
-        "range_chart": charts.range_chart(query.target, bands, distance),
+        "rival_bands": rival_bands,
+        "range_chart": charts.range_chart(query.target, bands, distance, rival_bands),
         "distance": distance,
+        "comparison": comparison,
         "effects": _offered(form, (*ATTACK_HOOKS, "defences", *_TERMINAL_HOOKS)),
         "facts": FACTS,
+        "loader": loader,
     }
-    return _page("odds/volley.html", VOLLEY_PATH, form, house, origin, problem, values)
+    return _page("odds/volley.html", VOLLEY_PATH, form, house, origin, problem or early.problem, values)
 
 
-def terminal_page(fields: Iterable[tuple[str, str]], house: RulesChoice, origin: str = "") -> Page:
-    fields = [field for field in fields if field[0] != "rules"] or [("heat", "2"), _USUAL_PUSHES]
+def terminal_page(fields: Iterable[tuple[str, str]], house: RulesChoice, saved: SavedItems, origin: str = "") -> Page:
+    fields, loader = [field for field in fields if field[0] != "rules"] or [("heat", "2"), _USUAL_PUSHES], Loader(saved)
     if ("from_tab", VOLLEY_PATH) in fields:
         left = Form(fields, **_VOLLEY)
         fields = left.switched("attacker", "titan") + ([] if left.other_tab else [_USUAL_PUSHES])
     form, query, problem = _read(fields, _TERMINAL, partial(_terminal_query, house.rules))
+    if (early := _loading(loader, form, fields, TERMINAL_PATH, house)).moved_to:
+        return early
     values = {
         "found": terminal_answer(query),
         "titan": query.titan,
         "dice": repair_roll(Repair(query.titan, query.repair_tags), query.hooks).dice,
         "effects": _offered(form, _TERMINAL_HOOKS),
         "facts": {name: fact for name, fact in FACTS.items() if fact.occasion in ("push", "repair")},
+        "loader": loader,
     }
-    return _page("odds/reactor.html", TERMINAL_PATH, form, house, origin, problem, values)
+    return _page("odds/reactor.html", TERMINAL_PATH, form, house, origin, problem or early.problem, values)
+
+
+def _loading(loader: Loader, form: Form, fields: list[tuple[str, str]], path: str, house: RulesChoice) -> Page:
+    """Where to go if a unit is to be loaded, or why it cannot be."""
+    try:
+        query = loader.loaded(form, fields)
+    except ModeratiError as error:
+        return Page("", problem=str(error))
+    return Page("", moved_to=query and f"{path}?{query}{_rules_field(house)}")
 
 
 def _read(fields: list[tuple[str, str]], usual: dict[str, str], parse: Callable[[Form], _Q]) -> tuple[Form, _Q, str]:
@@ -99,7 +139,7 @@ def _read(fields: list[tuple[str, str]], usual: dict[str, str], parse: Callable[
     try:
         return form, parse(form), ""
     except ModeratiError as error:
-        problem = str(error)
+        problem = f"{error} The usual question is shown instead."
     # A value picked from the old chassis' list may not fit the new one, and is then forgotten with the rest.
     if len(settled := [field for field in fields if field[0] != "changed"]) < len(fields):
         return _read(settled, usual, parse)
@@ -108,12 +148,22 @@ def _read(fields: list[tuple[str, str]], usual: dict[str, str], parse: Callable[
 
 
 def _terminal_query(rules: HouseRules, form: Form) -> TerminalQuery:
-    return parse_terminal_query(form.terminal_query(), "The link", rules)
+    return parse_terminal_query(queries.terminal_query(form), "The link", rules)
 
 
 def _volley_query(rules: HouseRules, form: Form) -> Query:
-    Field(form["rounds"] or None, "The link", "rounds").count(1, MOST_ROUNDS)
-    return parse_query(form.volley_query(), "The link", rules)
+    """Adding weapons or units may leave room for fewer rounds."""
+    rounds = Field(form["rounds"] or None, "The link", "rounds").count(1, MOST_ROUNDS)
+    query = parse_query(queries.volley_query(form) | {"rounds": 1}, "The link", rules)
+    if rounds == 1:
+        return query
+    form.values["rounds"] = [str(min(rounds, _most_rounds(query)))]
+    return parse_query(queries.volley_query(form), "The link", rules)
+
+
+def _most_rounds(query: Query) -> int:
+    attacks = max(sum(map(len, each.volleys)) for each in (query, query.versus) if each)
+    return min(MOST_ROUNDS, MOST_ATTACKS // attacks)
 
 
 def _offered(form: Form, hooks: Iterable[str]) -> list[type[Effect]]:
@@ -140,9 +190,8 @@ def _page(
         "catalogue": catalogue,
         "locations": LOCATIONS,
         "is_titan": lambda unit: isinstance(unit, Titan),
-        "numbers": choices.numbers,
-        "heats": choices.heats,
-        "shield_levels": choices.shield_levels,
+        "is_banner": lambda unit: isinstance(unit, Banner),
+        "choices": choices,
         "words": phrasing,
         "percent": percent,
         "frame": charts,

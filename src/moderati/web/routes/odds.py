@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from moderati.web.context import Context, html
+from moderati.web.context import Context, html, see_other
 from moderati.web.house_rules import ChosenRules
 
 router = APIRouter()
@@ -16,13 +16,15 @@ def volley(context: Context, house: ChosenRules) -> Response:
     from moderati.ui.odds.page import volley_page
 
     context.spend("requests", _VOLLEY_COST)
-    page = volley_page(context.request.query_params.multi_items(), house, context.origin)
-    return html(page.html, 422 if page.problem else 200)
+    page = volley_page(context.request.query_params.multi_items(), house, context.saved_items("force"), context.origin)
+    return see_other(page.moved_to) if page.moved_to else html(page.html, 422 if page.problem else 200)
 
 
 @router.get("/odds/reactor")
 def reactor(context: Context, house: ChosenRules) -> Response:
     from moderati.ui.odds.page import terminal_page
 
-    page = terminal_page(context.request.query_params.multi_items(), house, context.origin)
-    return html(page.html, 422 if page.problem else 200)
+    page = terminal_page(
+        context.request.query_params.multi_items(), house, context.saved_items("force"), context.origin
+    )
+    return see_other(page.moved_to) if page.moved_to else html(page.html, 422 if page.problem else 200)

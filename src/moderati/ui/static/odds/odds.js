@@ -19,7 +19,11 @@ function ask(form) {
   go(`${location.pathname}?${query}`, { replace: true });
 }
 
-document.addEventListener("live:updated", () => (changed = []));
+document.addEventListener("live:updated", () => {
+  changed = [];
+  // A list that loads a unit or adds a rule has done so, and must not do it again with the next change.
+  for (const list of document.querySelectorAll("select[data-resets]")) list.value = "";
+});
 document.addEventListener("change", ({ target }) => {
   if (target.form?.id !== "odds-form") return;
   changed = [...changed.filter((name) => name !== target.name), target.name];
