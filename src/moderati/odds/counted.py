@@ -25,7 +25,7 @@ _READ = (
 _UNREAD = {
     ATTACKER: (
         *("may_reroll", "after_roll", "before_attacks", "change_attack", "before_hits", "rerolls_location"),
-        *("after_hits", "shields_collapsed"),
+        *("after_hits", "shields_collapsed", "before_push", "lessens_heat"),
     ),
     TARGET: (
         *("may_reroll", "after_roll", "on_targeted", "retargets", "defences", "shield_mates", "diverts_hits"),

@@ -53,7 +53,7 @@ class Reading:
             return ()
         from moderati.abilities.army_rules import ARMY_RULES  # loading them takes longer than the odds do
 
-        ids = dict.fromkeys(each.one_of("army rule", ARMY_RULES) for each in fields)
+        ids = [each.one_of("army rule", ARMY_RULES) for each in fields]  # some wargear may be bought twice
         return tuple(each for each in ids if each not in self.omitted)
 
 

@@ -56,11 +56,11 @@ def chassis(*, banners: bool = True, fixtures: bool = False) -> dict[str, Option
 
 @cache
 def army_rules(*, titan: bool) -> dict[str, Options]:
-    """Those that the odds can count, by Legio, House or kind. A Stratagem is played as a card is."""
+    """Those that the odds can count, by Legio, House or kind."""
     groups: dict[str, Options] = {}
     for rule in sorted(ARMY_RULES.values(), key=lambda rule: rule.name):
-        suits = rule.category in ("allegiance", "unit-rule") or (rule.category == "household") != titan
-        if suits and rule.category != "stratagem" and is_read(rule):
+        suits = rule.category in ("allegiance", "unit-rule", "stratagem") or (rule.category == "household") != titan
+        if suits and rule.owned and is_read(rule):
             group = owner_name(rule) if rule.category != "maniple-trait" else ""
             groups.setdefault(group or KINDS[rule.category], []).append((rule.id, rule.name))
     return dict(sorted(groups.items()))
