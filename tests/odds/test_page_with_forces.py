@@ -63,6 +63,11 @@ def test_a_squadron_strikes_together_each_from_its_own_place(client):  # noqa: F
     assert readouts(page.text)[0] == readouts(client.get(link(page.text)).text)[0] == percent(exact.destroyed)
 
 
+def test_unticking_a_rule_takes_off_its_weapon_and_keeps_the_question(client):  # noqa: F811
+    reply = client.get("/odds?was_attacker=reaver&weapon1=daemonic-bile&target=warlord&changed=attacker_rule")
+    assert (reply.status_code, "Target: Warlord" in reply.text) == (200, True)
+
+
 def test_more_units_leave_room_for_fewer_rounds(client):  # noqa: F811
     units = "&".join(f"{prefix}attacker=reaver" for prefix in ("second_", "third_", "fourth_", "fifth_"))
     assert "For 4 rounds" in client.get(f"/odds?target=hell-forge&rounds=5&{units}").text
@@ -92,7 +97,7 @@ def test_on_a_phone_a_saved_titan_is_compared_and_shared(club):  # noqa: F811
     page.get_by_role("button", name="Import").click()
     page.wait_for_url("**/forces/*")
     page.goto("/odds?shields=3")
-    page.get_by_role("region", name="Attacker").get_by_label("Load its unit").select_option(index=1)
+    page.get_by_role("region", name="Attacker").get_by_label("Unit to load").select_option(index=1)
     rules = page.get_by_role("region", name="Army rules in these odds")
     rules.get_by_text("Lucky paint").wait_for()
     assert "_load" not in page.url

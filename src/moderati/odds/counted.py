@@ -51,7 +51,6 @@ def has_rules(unit: Unit) -> bool:
     return bool(entry.rules or entry.reminders or any(weapon.rules for weapon in weapons_of(entry)))
 
 
-@cache
 def is_read(rule: type[ArmyRule]) -> bool:
     """Whether the odds could count it in some query."""
     if not issubclass(rule, Ability):

@@ -56,7 +56,8 @@ class FixtureOutcome:
         return _mean(self.structure_left)
 
 
-Outcome = TitanOutcome | BannerOutcome | FixtureOutcome
+UnitOutcome = TitanOutcome | BannerOutcome
+Outcome = UnitOutcome | FixtureOutcome
 
 
 def rounded(figures: object) -> object:

@@ -10,7 +10,7 @@ from moderati.engine.situations import Attack, Defence, Hits
 from moderati.engine.state import State
 from moderati.engine.units import Banner, Fixture, Titan, Unit
 from moderati.odds import dice
-from moderati.odds.outcome import BannerOutcome, Outcome, TitanOutcome, percent
+from moderati.odds.outcome import BannerOutcome, TitanOutcome, UnitOutcome, percent
 from moderati.odds.voids import after_saves
 from moderati.odds.volley import volley_odds
 from moderati.rules.weapon_choice import Fire, attacks_of
@@ -59,7 +59,7 @@ def defence_preview(titan: Titan, saves: int, hits: Hits, hooks: Hooks, defence:
     return Preview(text, shields_down=down, shields_lost=lost)
 
 
-def _preview(target: Titan | Banner, outcome: Outcome) -> Preview:
+def _preview(target: Titan | Banner, outcome: UnitOutcome) -> Preview:
     # The last entry of `structure_left` is what the target has now.
     structure = max(len(outcome.structure_left) - 1 - outcome.mean_structure_left, 0)
     parts = [f"{percent(outcome.destroyed)} to destroy"] if outcome.destroyed else []

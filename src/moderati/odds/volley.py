@@ -10,7 +10,7 @@ from moderati.engine.units import Banner, Titan, Unit
 from moderati.odds.banner import BannerOdds
 from moderati.odds.fixture import FixtureOdds
 from moderati.odds.landing import Shooting, shooting
-from moderati.odds.outcome import Outcome
+from moderati.odds.outcome import UnitOutcome
 from moderati.odds.targets import Target
 from moderati.odds.titan import TitanOdds
 from moderati.odds.waning_shields import WaningShieldOdds
@@ -72,7 +72,9 @@ def volley_odds(
     hooks: Hooks,
     tables: RuleTables | None = None,
     defence: Defence = NO_DEFENCE,
-) -> Outcome:
+) -> UnitOutcome:
     """What these attacks, made in order by any units, leave of the target. It takes about a millisecond an attack."""
     shootings = [shooting(attack, hooks, tables) for attack in attacks]
-    return under_fire(target, [shootings], hooks, tables, defence).outcome()
+    after = under_fire(target, [shootings], hooks, tables, defence)
+    assert not isinstance(after, FixtureOdds)
+    return after.outcome()

@@ -30,6 +30,12 @@ def corrections(unit: str) -> tuple[str, ...]:
     return tuple(f"{unit}_{what}" for what in CORRECTIONS)
 
 
+def resting_on_rules(unit: str) -> tuple[str, ...]:
+    """A rule may bring a weapon, or change the length of a track."""
+    general, _ = DEPENDENT[unit]
+    return (*general, f"was_{unit}", *(plan(unit.removesuffix("attacker")) if unit.endswith("attacker") else ()))
+
+
 def of_attacker(prefix: str) -> tuple[str, ...]:
     unit = f"{prefix}attacker"
     own = (unit, f"{unit}_knights", f"{prefix}heat", *description(unit), *corrections(unit))

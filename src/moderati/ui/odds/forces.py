@@ -43,5 +43,6 @@ class Loader:
             choice, *rest = value.split("/")
             if choice not in dict(self.saved + self.presets) or value not in dict(self.units(choice)):
                 raise ModeratiError(_GONE)
+            form.forces[unit] = choice
             form.load(unit, spelt_out(self._force(choice), int(rest[0])))
         return f"{form.query()}&{urlencode([each for each in form.page_fields() if each[1]])}" if wanted else ""

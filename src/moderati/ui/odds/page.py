@@ -28,7 +28,7 @@ from moderati.scenarios.house_rules.wording import describe
 from moderati.scenarios.options.destroying_terrain import ARMOUR_VALUES
 from moderati.scenarios.rulebook import RULEBOOK
 from moderati.ui.odds import charts, choices, queries
-from moderati.ui.odds.fields import FIRST, LATER, SLOTS, VERSUS
+from moderati.ui.odds.fields import FIRST, LATER, SLOTS, UNITS, VERSUS, resting_on_rules
 from moderati.ui.odds.forces import Loader
 from moderati.ui.odds.form import Form
 from moderati.ui.templating import render
@@ -140,8 +140,10 @@ def _read(fields: list[tuple[str, str]], usual: dict[str, str], parse: Callable[
         return form, parse(form), ""
     except ModeratiError as error:
         problem = f"{error} The usual question is shown instead."
-    # A value picked from the old chassis' list may not fit the new one, and is then forgotten with the rest.
-    if len(settled := [field for field in fields if field[0] != "changed"]) < len(fields):
+    # A value picked from the old chassis' list may not fit the new one, and is then forgotten with the rest. So is one
+    # that does not fit the unit's new rules.
+    unfit = [key for unit in UNITS if ("changed", f"{unit}_rule") in fields for key in resting_on_rules(unit)]
+    if len(settled := [field for field in fields if field[0] not in ("changed", *unfit)]) < len(fields):
         return _read(settled, usual, parse)
     form = Form((), **usual)
     return form, parse(form), problem
