@@ -142,8 +142,9 @@ def _read(fields: list[tuple[str, str]], usual: dict[str, str], parse: Callable[
         problem = f"{error} The usual question is shown instead."
     # A value picked from the old chassis' list may not fit the new one, and is then forgotten with the rest. So is one
     # that does not fit the unit's new rules.
-    unfit = [key for unit in UNITS if ("changed", f"{unit}_rule") in fields for key in resting_on_rules(unit)]
-    if len(settled := [field for field in fields if field[0] not in ("changed", *unfit)]) < len(fields):
+    reruled = [unit for unit in UNITS if ("changed", f"{unit}_rule") in fields]
+    unfit: set[str] = {"changed", *[key for unit in reruled for key in resting_on_rules(unit)]}
+    if len(settled := [field for field in fields if field[0] not in unfit]) < len(fields):
         return _read(settled, usual, parse)
     form = Form((), **usual)
     return form, parse(form), problem
