@@ -3,6 +3,10 @@ from math import dist
 import pytest
 
 from moderati.armoury.muster import banner, titan
+from moderati.bots.board import Board
+from moderati.bots.decisions.moving import plans_for
+from moderati.bots.manoeuvre.plan import Effort
+from moderati.engine.proposals import Move
 from tests.support.bot_staging import alone, drop_shields, facing, march, order_given, played, token
 from tests.support.staging import Stage, terrain
 
@@ -90,3 +94,13 @@ def test_it_pushes_for_speed_only_when_that_reaches_the_objective():
         stage = token(alone("warhound", 10, 4, effects=["seize-and-hold"]), 10, 4 + distance)
         stage.state.round = 5
         assert bool(stage.activate("b1").of_kind("reactor")) == pushes
+
+
+def test_a_move_that_a_rule_has_lengthened_still_stops_for_what_is_in_the_way():
+    stage = token(alone("warhound", 24, 4, effects=["acquisition"]), 24, 40).stand("g1", 24, 23, 270)
+    view = stage.battle().view("blue")
+    ask = Move(topic="move", prompt="", side="blue", unit="b1", speed=24, turns=3, surveyor=view.surveyor)
+    plans = plans_for(Board(view, "blue", 0, "b1"), ask, Effort(leeway=1000, careful=20))
+    assert max(plan.speed for plan in plans) > 14
+    for plan in plans:
+        ask.check(plan.routes)

@@ -40,21 +40,27 @@ class TitanMoves:
 
     def __init__(self, evaluator: Evaluator, usual: Limits, effort: Effort) -> None:
         self.evaluator, self.usual, self._effort = evaluator, usual, effort
-        scene, unit = evaluator.board.scene, evaluator.me.unit
+        unit = evaluator.me.unit
         assert isinstance(unit, Titan)
-        self._walker = Walker(scene, scene.units[unit.id][0], max(usual.speed, *unit.chassis.speed) + 0.5)
+        self._survey_ground(max(usual.speed, *unit.chassis.speed))
         start = self._walker.start
         self._elbow_room = abs(start.across - start.along) + 0.05
-        self._moats = [piece for piece in self._walker.hazards if piece.hazard != "dangerous"]
         wanted = evaluator.facings(start.x, start.y)
         self._wanted = wanted[0] if wanted else start.facing
         self._plans: dict[Limits, list[Plan]] = {}
         self._legs: list[Leg] = []  # at the usual Speed, the most promising first
 
+    def _survey_ground(self, speed: float) -> None:
+        scene = self.evaluator.board.scene
+        self._walker = Walker(scene, scene.units[self.evaluator.me.unit.id][0], speed + 0.5)
+        self._moats = [piece for piece in self._walker.hazards if piece.hazard != "dangerous"]
+
     def plans(self, limits: Limits) -> list[Plan]:
         """Legal moves, best first. Only the more promising are rated with care, and only those are listed."""
         if limits not in self._plans:
             found = [] if limits == self.usual else self.plans(self.usual).copy()
+            if limits.speed > self._walker.reach - 0.5:  # a rule has made it faster than its card
+                self._survey_ground(limits.speed)
             legs = self._boosted(limits) if found else self._survey(limits)
             hopes = self._hopes(legs)
             if limits == self.usual:
