@@ -197,6 +197,16 @@ def test_merged_shields(lost, defence):
     assert_agrees(merged, 500)
 
 
+def test_static_rounds_stop_working_when_an_earlier_weapon_drops_the_shields():
+    target = {"chassis": "warhound", "shields_lost": 2}
+    weapons = ["vulcan-mega-bolter", "vulcan-mega-bolter+static-rounds"]
+    asked = {"attacker": "warhound", "weapons": weapons, "target": target, "range": 7, "arc": "rear"}
+    static, plain = (parse_query(asked | {"weapons": each}) for each in (weapons, weapons[:1] * 2))
+    assert static.outcome().mean_structure_left == pytest.approx(plain.outcome().mean_structure_left)
+    assert static.outcome().shields_down > plain.outcome().shields_down
+    assert_agrees(static, 300)
+
+
 @pytest.mark.parametrize("change", ["vortex", "legs hidden"])
 def test_what_no_query_can_ask_of_a_blast(change):
     target = {"chassis": "reaver", "shields_lost": 4, "structure_lost": {"legs": 4}}

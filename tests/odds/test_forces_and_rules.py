@@ -140,7 +140,7 @@ def test_a_second_loadout_takes_the_first_volleys_place():
 def test_flags_ask_what_a_file_does(moderati):
     Path("lists").mkdir()
     Path("lists/mine.toml").write_text(write_toml(force_from_dict(OWN_LIST)), encoding="utf-8")
-    flags = "odds -a lists/mine.toml#1 --then warhound=inferno-gun --coordinated-strike -t warhound -r 7"
+    flags = "odds -a lists/mine.toml:1 --then warhound=inferno-gun --coordinated-strike -t warhound -r 7"
     flags += " --rule ferrox --target-rule ironclad --by-hand hit=-1,save=1 --versus-weapon melta-cannon"
     hand = {"by_hand": {"hit": -1}}
     asked = {
@@ -163,9 +163,9 @@ def test_flags_ask_what_a_file_does(moderati):
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
-        ("-a axiom#9 -t reaver", "--attacker: give a whole number from 1 to 5 (its place in the force)"),
-        ("-a reaver -t axiom#warhund", "--target: unknown unit of that force 'warhund'. Did you mean 'warhound'?"),
-        ("-a gone.toml#1 -t reaver", "--attacker: gone.toml"),
+        ("-a axiom:9 -t reaver", "--attacker: give a whole number from 1 to 5 (its place in the force)"),
+        ("-a reaver -t axiom:warhund", "--target: unknown unit of that force 'warhund'. Did you mean 'warhound'?"),
+        ("-a gone.toml:1 -t reaver", "--attacker: gone.toml"),
         ("-a hell-forge -t reaver", "--attacker: unknown chassis"),
         ("-a reaver -t hell-forj", "Did you mean 'hell-forge'?"),
         ("-a reaver -t hell-forge -w laser-blaster@body", "has no locations to aim at"),

@@ -36,7 +36,7 @@ def odds(
 
     Examples:
       moderati odds -a reaver -t warhound -r 14 --shields-lost 2 --advice
-      moderati odds -a axiom#1 --then axiom#4 -t hell-forge -r 11 --rounds 3
+      moderati odds -a axiom:1 --then axiom:4 -t hell-forge -r 11 --rounds 3
       moderati odds --titan reaver --heat 2 --pushes 2
     """
     # The matrices are small: more threads would only add to the time that NumPy takes to load.

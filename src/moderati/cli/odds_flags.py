@@ -22,7 +22,7 @@ _WEAPON = (
     "A weapon to fire, in order; repeatable. Add +drain, +maximal, +WARGEAR or @LOCATION, as in"
     " laser-blaster+drain@body. Left out, the attacker's own weapons."
 )
-_ATTACKER = "Who fires: a chassis such as reaver, or a unit of a preset or a list, as in axiom#2 or mine.rosz#Bellator."
+_ATTACKER = "Who fires: a chassis such as reaver, or a unit of a preset or a list, as in axiom:2 or mine.rosz:Bellator."
 _TARGET = "Who is fired at: a unit, as for --attacker, or hell-forge, urban-terrain and the like, or an Asset's id."
 _THEN = "A unit that fires next, with any weapons, as in warhound=plasma-blastgun,inferno-gun. Repeatable."
 _BY_HAND = (
@@ -184,8 +184,8 @@ def _by_name(flag: str, entries: list[str] | None, what: str, example: str) -> d
 
 
 def _unit(typed: str | None) -> dict[str, object]:
-    """A chassis, or FORCE#UNIT."""
-    force, sign, unit = (typed or "").rpartition("#")
+    """A chassis, or FORCE:UNIT."""
+    force, sign, unit = (typed or "").rpartition(":")
     return {"force": force, "unit": unit} if sign else _given(chassis=unit)
 
 

@@ -40,7 +40,7 @@ def under_fire(
         if number:
             titan.next_round(repair_tags)
         for each in attacks:
-            if _turns_on_shields(each.attack, hooks):
+            if each.batches and _turns_on_shields(each.attack, hooks):
                 up, down = (_with_shields(each.attack, target, hooks, tables, up=up).batches for up in (True, False))
                 for pair in zip(up, down, strict=True):
                     titan.take_by_shields(*pair, defence)
@@ -56,8 +56,8 @@ def _banner_odds(banner: Banner, hooks: Hooks, tables: RuleTables | None) -> Ban
 
 
 def _turns_on_shields(attack: Attack, hooks: Hooks) -> bool:
-    """Whether a rule of the target's makes the Hit roll depend on its shields, which an earlier attack may drop."""
-    effects = hooks.on("hit_roll", None, attack.target)
+    """Whether an army rule makes the Hit roll depend on the target's shields, which an earlier attack may drop."""
+    effects = hooks.on("hit_roll", attack.attacker, attack.target, attack.weapon)
     return any(each.owned and "shields_lost" in (each.reads or ()) for each in effects)
 
 
