@@ -67,7 +67,8 @@ def main():
         game.act("blue", "sheet", unit="b2", show=True, target="g2")
         blue.goto(f"/games/{game.id}")
         gun = blue.get_by_role("region", name="Gatling Blaster")
-        report("A sheet", time_taps(blue, green, [gun.get_by_role("button", name=f"Shields lost: {n}") for n in (1, 2)]))
+        keys = [gun.get_by_role("button", name=f"Shields lost: {n}") for n in (1, 2)]
+        report("A sheet", time_taps(blue, green, keys))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
 """Whatever players tap, in whatever order, a game refuses it in words or takes it, and can still be scored."""
 
+import json
 import random
+import re
 from contextlib import suppress
 
 import pytest
@@ -11,6 +13,7 @@ from moderati.games import views
 from moderati.games.storage.manager import seated
 from moderati.games.table import battle_edits, unit_edits
 from moderati.games.table.actions import HELP
+from moderati.games.table.sheets.draft import SHEET
 from moderati.rules.sequence import PHASES
 from moderati.scenarios.briefing import MISSIONS, OPTIONS
 from moderati.ui.game_pages import game_page
@@ -83,3 +86,34 @@ def test_stray_taps_never_break_a_game(client, seed):
             if tap % 4 == 0:
                 assert 'id="dock"' in game_page(game, viewer, luck.choice(QUERIES))
     pytest.fail("The game cannot be finished.")
+
+
+KEY = re.compile(r"""<button[^>]* data-action="([a-z-]+)" data-args='([^']*)'(?![^>]* disabled)""")
+FORCES = (("axiom", "venator"), ("legio-fureans", "house-vyronii"), ("legio-audax", "legio-mortis"))
+
+
+@pytest.mark.parametrize("seed", [0, *[pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 12)]])
+def test_any_key_of_a_sheet_is_taken_or_refused_in_words(client, seed):
+    forces = dict(zip(("blue", "green"), FORCES[seed % 3], strict=True))
+    table = TableGame.create(client, seed=seed, forces=forces, options=list(OPTIONS[: seed % 5]))
+    table.play(until=lambda view: view["round"] == 1)
+    manager, luck, on_sheets = client.app.state.site.manager, random.Random(seed), 0
+    for _ in range(300 if seed else 60):
+        with manager.reading(table.id) as game:
+            if game.over:
+                break
+            viewer = seated(game, table.tokens[luck.choice(["blue", "green"])])
+            keys = [(name, json.loads(args)) for name, args in KEY.findall(game_page(game, viewer, {}))]
+            asked = [ask for ask in game.asks(viewer) if ask.topic != SHEET]
+            fills = [key for key in keys if key[0] == "sheet"]
+            if asked:
+                ask = views.ask_view(asked[0]) | {"suggestion": views.suggestion(game, asked[0])}
+                name, args = "answer", {"ask": ask["id"], "answer": any_answer(ask, luck)}
+            elif fills and luck.random() < (0.97 if game.battle.state.phase == "combat" else 0.85):
+                name, args = luck.choice(fills if luck.random() < 0.9 else keys)
+            else:
+                name, args = "checklist", {"part": "closing"}
+            with suppress(ModeratiError):
+                manager.act(game, viewer, name, args)
+                on_sheets += name == "sheet"
+    assert on_sheets > 10

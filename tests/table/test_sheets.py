@@ -210,3 +210,19 @@ def test_a_players_own_rule_comes_up_at_its_moment_and_no_other(stage, moment, p
         tap(game)
     assert f"For {moment}. Mind it." in text_of(game)
     assert "For defence" not in text_of(game)
+
+
+def test_a_banners_coordinated_strike_shows_the_strength_that_it_attacks_with(stage):
+    game = stage([replace(muster.banner("questoris", 3), lance="first")], ["warhound"])
+    tap(game)
+    (alone,) = re.findall(r"Battlecannon \d+ dice hit \d\+ S (\d+)", text_of(game))
+    game.act("blue", "abandon", ask=game.asked()["id"])
+    game.edit("b1", set={"order": "coordinated-strike"})
+    tap(game)
+    (together,) = re.findall(r"Battlecannon \d+ dice hit \d\+ S (\d+)", text_of(game))
+    assert int(together) > int(alone)
+    game.act("blue", "abandon", ask=game.asked()["id"])
+    game.start("activate", "b1")
+    game.reply("target", "g1")
+    game.reply("sighting", [{"distance": 18}])
+    assert f"S{together}," in text_of(game)
