@@ -55,7 +55,7 @@ def test_a_unit_that_is_spelt_out_is_the_one_that_would_fight(name):
 
 def test_a_unit_of_a_force_is_named_by_place_name_or_chassis_and_can_be_changed():
     name = preset("axiom").units[0].name
-    found = [query(attacker={"force": "axiom", "unit": unit}).volleys for unit in (1, name.upper(), "warlord")]
+    found = [query(attacker={"force": " Axiom", "unit": unit}).volleys for unit in (1, name.upper(), "warlord")]
     assert found[0] == found[1] == found[2]
     target = query(target={"force": "axiom", "unit": 1, "shields_lost": 2, "rules": "ironclad"}).target
     assert (target.name, target.shields_lost) == (name, 2)

@@ -71,9 +71,10 @@ def odds(
 def _force(folder: Path, name: str) -> "Force":
     """A preset, or a list's file, which a query file names from its own folder."""
     from moderati.armoury.presets import PRESETS
+    from moderati.inputs.ids import plain_id
     from moderati.rosters import load_force
 
-    return load_force(name if name.strip().lower() in PRESETS or folder == Path() else folder / name)
+    return load_force(plain_id(name) if plain_id(name) in PRESETS else folder / name)
 
 
 def _from_flags(data: dict[str, Any], house: "HouseRules | None") -> "tuple[dict[str, Any], Query | TerminalQuery]":

@@ -76,9 +76,9 @@ def _key(typed: object) -> str:
 
 def _unit(field: Field, forces: Forces) -> Any:
     keys = {_key(key): key for key in field.value} if isinstance(field.value, Mapping) else {}
-    if "force" not in keys:
+    if not ("force" in keys or "unit" in keys):
         return field.value
-    named = field[keys["force"]]
+    named = field[keys.get("force", "force")]
     if not (isinstance(named.value, str) and named):
         raise named.wants("the name of a preset or of a list's file")
     try:

@@ -10,6 +10,7 @@ from moderati.engine.questions import Shot, Sight
 from moderati.engine.situations import Attack, Defence
 from moderati.engine.units import LOCATIONS, Banner, Fixture, Titan, Unit
 from moderati.inputs import files
+from moderati.inputs.ids import plain_id
 from moderati.odds.facts import OVERLOAD, Setting, read_setting
 from moderati.odds.fields import Field
 from moderati.odds.forces import Forces, with_forces
@@ -67,7 +68,7 @@ _WEAPON_KEYS = ("id", "targeted", "drain", "maximal", "copies", "extra_dice", "r
 def _preset(name: str) -> Force:
     from moderati.armoury.presets import preset
 
-    return preset(name)
+    return preset(plain_id(name))
 
 
 def read_query(path: str | PathLike[str], house: House = None, forces: Forces = _preset) -> Query | TerminalQuery:

@@ -1,5 +1,7 @@
 """The names of the Odds forms' fields. Those of a unit that fires begin with its prefix."""
 
+from collections.abc import Collection, Iterator
+
 from moderati.abilities.by_hand import CORRECTIONS
 from moderati.engine.units import LOCATIONS
 
@@ -30,10 +32,11 @@ def corrections(unit: str) -> tuple[str, ...]:
     return tuple(f"{unit}_{what}" for what in CORRECTIONS)
 
 
-def resting_on_rules(unit: str) -> tuple[str, ...]:
-    """A rule may bring a weapon, or change the length of a track."""
-    general, _ = DEPENDENT[unit]
-    return (*general, f"was_{unit}", *(plan(unit.removesuffix("attacker")) if unit.endswith("attacker") else ()))
+def resting_on_rules(changed: Collection[str]) -> Iterator[str]:
+    """Of each unit whose rules are among the changed fields. A rule may bring a weapon, or lengthen a track."""
+    for unit in [each for each in UNITS if f"{each}_rule" in changed]:
+        yield from (*DEPENDENT[unit][0], f"was_{unit}")
+        yield from plan(unit.removesuffix("attacker")) if unit.endswith("attacker") else ()
 
 
 def of_attacker(prefix: str) -> tuple[str, ...]:

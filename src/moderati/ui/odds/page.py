@@ -28,7 +28,7 @@ from moderati.scenarios.house_rules.wording import describe
 from moderati.scenarios.options.destroying_terrain import ARMOUR_VALUES
 from moderati.scenarios.rulebook import RULEBOOK
 from moderati.ui.odds import charts, choices, queries
-from moderati.ui.odds.fields import FIRST, LATER, SLOTS, UNITS, VERSUS, resting_on_rules
+from moderati.ui.odds.fields import FIRST, LATER, SLOTS, VERSUS, resting_on_rules
 from moderati.ui.odds.forces import Loader
 from moderati.ui.odds.form import Form
 from moderati.ui.templating import render
@@ -142,12 +142,15 @@ def _read(fields: list[tuple[str, str]], usual: dict[str, str], parse: Callable[
         problem = f"{error} The usual question is shown instead."
     # A value picked from the old chassis' list may not fit the new one, and is then forgotten with the rest. So is one
     # that does not fit the unit's new rules.
-    reruled = [unit for unit in UNITS if ("changed", f"{unit}_rule") in fields]
-    unfit: set[str] = {"changed", *[key for unit in reruled for key in resting_on_rules(unit)]}
-    if len(settled := [field for field in fields if field[0] not in unfit]) < len(fields):
-        return _read(settled, usual, parse)
+    changed: list[str] = [value for name, value in fields if name == "changed"]
+    if changed:
+        return _read(_without(fields, "changed", *resting_on_rules(changed)), usual, parse)
     form = Form((), **usual)
     return form, parse(form), problem
+
+
+def _without(fields: list[tuple[str, str]], *names: str) -> list[tuple[str, str]]:
+    return [field for field in fields if field[0] not in names]
 
 
 def _terminal_query(rules: HouseRules, form: Form) -> TerminalQuery:
