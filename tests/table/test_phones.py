@@ -101,6 +101,14 @@ def test_a_reaver_strips_the_shields_and_damages_two_locations_in_nine_taps(tabl
     expect(blue.locator("#unit-b2").get_by_role("img", name="Done")).to_be_visible()
 
 
+@pytest.mark.slow
+def test_a_sheet_with_army_rules_keeps_its_keys_and_letters_large(table):
+    _, blue, _ = table(preset("legio-fureans").units, preset("legio-gryphonicus").units)
+    press(blue, "Amber Stare: Attack", "Fledgling", "Many Faces of the Omnissiah")
+    blue.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+    assert faults(blue) == []
+
+
 def test_a_tap_is_one_round_trip(table):
     _, blue, _ = table(AXIOM, VENATOR, phase="movement")
     requests = []

@@ -212,6 +212,16 @@ def test_a_players_own_rule_comes_up_at_its_moment_and_no_other(stage, moment, p
     assert "For defence" not in text_of(game)
 
 
+@pytest.mark.parametrize(
+    ("level", "moment", "phase"), [("sheets", "move", "movement"), ("terminals", "attack", "combat")]
+)
+def test_it_comes_up_under_the_force_where_no_sheet_need_be_opened(stage, level, moment, phase):
+    own = OwnRule(name="Old grudge", text="Mind it.", moment=moment)
+    game = stage([replace(muster.titan("reaver"), own_rules=(own,))], ["warhound"], phase=phase)
+    game.act("blue", "settings", set={"help": level})
+    assert "Old grudge. Mind it. not enforced" in text_of(game)
+
+
 def test_a_banners_coordinated_strike_shows_the_strength_that_it_attacks_with(stage):
     game = stage([replace(muster.banner("questoris", 3), lance="first")], ["warhound"])
     tap(game)

@@ -141,9 +141,8 @@ class Follower:
             if beforehand and not (TIMINGS[card.timing].waits or card.timing in _AS_A_TURN_BEGINS):
                 continue
             each.used, self.answered = True, each.ask.about and each.ask.about.id
-            self.hands.stratagem(
-                each.ask.side, card.id, **{"unit": self.answered} if card.timing == "enemy-move" else {}
-            )
+            mover = {"unit": self.answered} if card.timing == "enemy-move" else {}
+            self.hands.stratagem(each.ask.side, card.id, **mover)
             if self.question():
                 self._die_by_die(asked[place + 1 :])
 

@@ -260,9 +260,8 @@ class SheetsFollower(Follower):
         changes += [{"paired": mounts and list(mounts)}] * (fired.paired and kept != mounts)
         for part, other in (("legs", "upper"), ("upper", "legs")) if shot.sight.obscured < HIDDEN else ():
             seen = getattr(shot.sight, part)
-            if getattr(now.sight, part) != seen and (
-                seen or fired.by_dice or fired.repeats
-            ):  # only a Location die would ask
+            rolls_location = fired.by_dice or fired.repeats
+            if getattr(now.sight, part) != seen and (seen or rolls_location):
                 changes.append({"sight": {part: seen, other: True}})
         aimed = volley.outcomes.get(fired.target)
         on_a_titan = aimed and aimed.grades and isinstance(self.state.units[fired.target], Titan)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from moderati.abilities import by_hand, on_sheets
+from moderati.abilities.base import ArmyRule, Sheet
 from moderati.abilities.stratagems import hand
 from moderati.engine.effects import Hooks
 from moderati.engine.state import State
@@ -12,7 +13,7 @@ from moderati.games.game import Game
 from moderati.games.seats import Viewer
 from moderati.games.table import battle_edits, checklists, roles, set_up
 from moderati.games.table.actions import may_skip
-from moderati.games.table.levels import DICE, level_of
+from moderati.games.table.levels import DICE, SHEETS, TERMINALS, level_of
 from moderati.games.table.mode import APP_ROLLS
 from moderati.games.table.unit_edits import orders_for
 from moderati.rules import movement, reactor
@@ -23,6 +24,15 @@ from moderati.ui.table.cards import hand_of, playable
 from moderati.ui.table.checklist import checklist_of
 from moderati.ui.table.result import result_of
 from moderati.ui.terminals import repair_numbers, terminal_of
+
+_MOMENTS: Mapping[str, tuple[Sheet, ...]] = {
+    "strategy": ("orders",),
+    "movement": ("move",),
+    "damage-control": ("repair",),
+    "combat": ("attack", "defence"),
+    "end": ("end",),
+}
+_SHOWN_ELSEWHERE = {SHEETS: ("strategy", "combat", "end"), TERMINALS: ("strategy", "end"), DICE: ()}
 
 
 def values(game: Game, viewer: Viewer, query: Mapping[str, str]) -> dict[str, Any]:
@@ -42,6 +52,7 @@ def values(game: Game, viewer: Viewer, query: Mapping[str, str]) -> dict[str, An
         "forge": _forge(state),
         "result": result_of(game, state) if game.over else None,
         **_reminders(viewer, state, hooks, level),
+        "left_to_players": _left_to_players(viewer, state, hooks, level),
         **_set_up(game, state, hooks),
         **_on_top(game, viewer, query, state, hooks),
     }
@@ -89,6 +100,14 @@ def _reminders(viewer: Viewer, state: State, hooks: Hooks, level: str) -> dict[s
         "playable": playable(cards, state),
         "springable": [card for card in cards if card.timing == "enemy-move"],
     }
+
+
+def _left_to_players(viewer: Viewer, state: State, hooks: Hooks, level: str) -> list[type[ArmyRule]]:
+    """This phone's unenforced rules for the phase, where no sheet is sure to be opened and show them."""
+    moments = _MOMENTS.get(state.phase, ()) if state.phase not in _SHOWN_ELSEWHERE[level] else ()
+    units = [unit for unit in state.fielded() if unit.seat in viewer.seats]
+    rules = [rule for unit in units for moment in moments for rule in on_sheets.reminders(state, hooks, unit, moment)]
+    return list({rule.id: rule for rule in rules}.values())
 
 
 def _set_up(game: Game, state: State, hooks: Hooks) -> dict[str, Any]:
