@@ -1,11 +1,14 @@
 """A tournament through the routes of its pages: who may do and see what."""
 
 import re
+from dataclasses import replace
 from html import unescape
 from types import SimpleNamespace
 
 import pytest
 
+from moderati.armoury.force import OwnRule
+from moderati.rosters import read_roster, write_toml
 from moderati.scenarios.code import to_code
 from moderati.scenarios.draw import draw
 from moderati.scenarios.house_rules import parse_house_rules
@@ -75,6 +78,7 @@ def test_stratagems_are_seen_by_their_player_and_the_organiser_alone(duel):
         game.act(side, "answer", ask=game.view(side)["ask"]["id"], answer=["blind-barrage"] * (side == seat))
     seen = hall.organiser.get(f"{hall.base}/players/{hall.id_of('Ann')}").text
     assert ("buys Blind Barrage" in seen, "Zebra Gambit" in seen) == (True, True)
+    assert "Zebra Gambit" in ann.get(f"/games/{game.id}?tab=cards").text
     pages = [
         f"{hall.base}{page}" for page in ("", "?tab=pairings", "?tab=standings", "/tv", "/players/1", "/players/2")
     ]
@@ -100,7 +104,8 @@ def test_a_phone_that_would_learn_a_secret_waits_for_the_organiser_and_shuts_the
 
 def test_a_player_with_no_phone_is_on_cardboard_until_they_sign_in(client):
     hall = Hall(client, ["Ann", "Bo"], codes=LINE)
-    hall.hand_in(client, "Ann", text=LIST)
+    force = replace(read_roster(LIST).force, own_stratagems=(OwnRule(name="Zebra Crossing", cost=1),))
+    hall.hand_in(client, "Ann", text=write_toml(force))
     hall.act("pair", round=1)
     bo = hall.phone("Bo")
     with hall.manager.games.reading(hall.open_game(bo)) as game:

@@ -26,3 +26,11 @@ def test_house_rules_and_their_mission_open_in_another_browser(client):
 def test_a_link_too_long_for_a_qr_code_says_so():
     assert "<svg" in qr_code("x" * 2953, "A link")
     assert "too long" in qr_code("x" * 2954, "A link")
+
+
+def test_a_forces_link_warns_if_it_holds_stratagems(client):
+    def warns(text):
+        force = client.post("/forces/import", data={"text": text}).url.path
+        return "Whoever opens the link can read" in client.get(f"/links{force}").text
+
+    assert (warns("Reaver"), warns("Reaver\nStratagems: Sabotage")) == (False, True)

@@ -1,8 +1,9 @@
 """A force as its player lists it. Entries carry their own profiles, so a saved battle needs no armoury."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from moderati.armoury.profiles import AutoAttack, BannerChassis, TitanChassis, Weapon
+from moderati.armoury.traits import UNENFORCED_STRATAGEM
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -92,3 +93,17 @@ class Force:
     @property
     def points(self) -> int:
         return sum(unit.points for unit in self.units)
+
+    @property
+    def unknown_stratagems(self) -> tuple[str, ...]:
+        """The reminders that name one."""
+        return tuple(each for each in self.reminders if each.startswith(UNENFORCED_STRATAGEM))
+
+    def without_stratagems(self) -> "Force":
+        """What an opponent may know of it."""
+        reminders = tuple(each for each in self.reminders if each not in self.unknown_stratagems)
+        return replace(self, stratagems=(), own_stratagems=(), reminders=reminders)
+
+    def with_stratagems_of(self, other: "Force") -> "Force":
+        reminders = self.without_stratagems().reminders + other.unknown_stratagems
+        return replace(self, stratagems=other.stratagems, own_stratagems=other.own_stratagems, reminders=reminders)

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from moderati.abilities.army_rules import ARMY_RULES
 from moderati.armoury.force import Force
+from moderati.armoury.traits import UNENFORCED_STRATAGEM
 from moderati.engine.table import SIDES
 from moderati.errors import ModeratiError
 from moderati.games.drafts import ForceDraft
@@ -12,8 +13,6 @@ from moderati.games.errors import NotYoursError
 from moderati.rosters import force_from_dict, force_to_dict
 from moderati.tournaments.missions import allowance_of
 from moderati.tournaments.model import Allowance, ArmyList, Entrant, Round, Tournament
-
-_UNENFORCED = "Stratagem: "  # how a force's reminders name a Stratagem that the app does not play
 
 
 @lru_cache(maxsize=512)
@@ -32,17 +31,11 @@ def warnings_of(army: ArmyList) -> list[str]:
 
 def stratagems_in(force: Force) -> list[str]:
     """Their names. They are for its player and the organiser alone."""
-    others = [each.removeprefix(_UNENFORCED) for each in force.reminders if each.startswith(_UNENFORCED)]
     return [
         *(ARMY_RULES[each].name for each in force.stratagems),
         *(each.name for each in force.own_stratagems),
-        *others,
+        *(each.removeprefix(UNENFORCED_STRATAGEM) for each in force.unknown_stratagems),
     ]
-
-
-def open_reminders(force: Force) -> tuple[str, ...]:
-    """Those that an opponent may read."""
-    return tuple(each for each in force.reminders if not each.startswith(_UNENFORCED))
 
 
 def allowances(tournament: Tournament) -> dict[Allowance, list[Round]]:

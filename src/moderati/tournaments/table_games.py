@@ -1,7 +1,6 @@
 """The table game of a pairing. It is made when a player first opens it, and its seats go to the players' phones."""
 
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 from moderati.armoury.force import Force
@@ -80,8 +79,7 @@ def _force(tournament: Tournament, round_: Round, player: Entrant, side: Side) -
     if army is None:
         return None
     force = lists.force_in(army)
-    # Both sides can read a force's reminders, and a player with no phone has a seat on the opponent's.
-    return replace(force, reminders=lists.open_reminders(force), stratagems=force.stratagems if player.browser else ())
+    return force if player.browser else force.without_stratagems()  # with no phone, their seat is on the opponent's
 
 
 def _seat(games: GameManager, pairing: Pairing, player: Entrant) -> None:

@@ -28,7 +28,10 @@ def swap_roles(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
     if not may_swap(game):
         raise IllegalAnswerError("Roles are swapped at the first step of the set-up, in a mission that has them.")
     keep, state, record = argument(args, "keep_forces", bool, True), game.battle.state, game.record
-    new_game.begin_afresh(game, {side: new_game.force_of(state, opponent(side) if keep else side) for side in SIDES})
+    own = {side: new_game.force_of(state, opponent(side)) for side in SIDES}  # by each player's new colour
+    # A list's Stratagems are secret, so they stay with their player.
+    exchanged = {side: own[opponent(side)].with_stratagems_of(own[side]) for side in SIDES}
+    new_game.begin_afresh(game, own if keep else exchanged)
     other: dict[str, str] = {"": "", **{side: opponent(side) for side in SIDES}}
     record.seats = {side: replace(record.seats[opponent(side)], id=side, side=side) for side in SIDES}
     record.knocks = [replace(request, seat=other[request.seat]) for request in record.knocks]

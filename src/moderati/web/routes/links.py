@@ -17,8 +17,9 @@ from moderati.web.draws import checked_draw
 router = APIRouter(prefix="/links")
 
 
-def _page(context: RequestContext, name: str, address: str) -> Response:
-    return html(render("links/send.html", name=name, address=context.origin + address, unshared=context.may_share))
+def _page(context: RequestContext, name: str, address: str, *, secrets: bool = False) -> Response:
+    link = context.origin + address
+    return html(render("links/send.html", name=name, address=link, unshared=context.may_share, secrets=secrets))
 
 
 @router.get("/mission")
@@ -40,7 +41,8 @@ def send_house_rules(context: Context, rules_id: str) -> Response:
 @router.get("/forces/{draft_id}")
 def send_force(context: Context, draft_id: str) -> Response:
     force = draft_on(context.saved_items("force"), draft_id).force()
-    return _page(context, force.name, f"/links/force?list={force_links.to_link(force)}")
+    address = f"/links/force?list={force_links.to_link(force)}"
+    return _page(context, force.name, address, secrets=force != force.without_stratagems())
 
 
 @router.get("/force")
