@@ -2,6 +2,8 @@ import pytest
 
 from moderati.errors import IllegalAnswerError, StaleAskError
 from moderati.games.errors import NotYoursError
+from tests.support.companion import TableGame
+from tests.support.serving import client  # noqa: F401
 
 
 def texts(view):
@@ -118,6 +120,8 @@ def test_undo_of_a_tap_takes_that_tap_alone(sit):
     sitting.restart()
     sitting.act("blue", "undo", tap="wrong")
     assert heats(sitting) == {"b1": 1, "g1": 1}
+    assert sitting.act("blue", "undo", tap="good")["undo_to_confirm"]
+    assert heats(sitting) == {"b1": 1, "g1": 1}
 
 
 def test_undo_of_a_refused_tap_takes_nothing(sit):
@@ -217,3 +221,16 @@ def test_undo_takes_back_a_set_up_that_was_left_to_the_app(sit, earlier_tap):
     assert (view["round"], view["ask"]["topic"], view["settings"]) == (0, topic, {})
     view = sitting.act("blue", "redo")
     assert (view["round"], view["settings"]) == (1, {"set-up": True})
+
+
+@pytest.mark.parametrize(("redone", "to_hit"), [(False, 3), (True, 5)])
+def test_a_tap_that_was_undone_does_not_come_back_on_the_next_sheet(client, redone, to_hit):  # noqa: F811
+    game = TableGame.stage(client, ["reaver"], ["warhound"])
+    game.act("blue", "sheet", unit="b1", target="g1", show=True)
+    game.act("blue", "sheet", unit="b1", shot={"sight": {"obscured": 2}})
+    for action in ("undo", "redo")[: 1 + redone]:
+        game.act("blue", action)
+    game.act("blue", "finish-sheet", unit="b1")
+    game.edit(set={"round": 2})
+    game.act("blue", "sheet", unit="b1", show=True)
+    assert f"hit <b>{to_hit}+</b>" in game.page("blue").partition('aria-label="Gatling Blaster"')[2][:600]

@@ -10,6 +10,7 @@ from starlette.testclient import TestClient
 from moderati.armoury.presets import preset
 from moderati.games.new_game import GameOptions, bring_force, new_game
 from moderati.render.handout import handout_for
+from moderati.rosters import read_roster
 from moderati.rules import reactor
 from moderati.scenarios.briefing import Briefing
 from moderati.scenarios.code import to_code
@@ -19,6 +20,7 @@ from moderati.scenarios.house_rules.links import from_link, to_link
 from moderati.scenarios.house_rules.wording import describe, describe_for
 from moderati.scenarios.house_rules.writer import to_toml
 from moderati.scenarios.start import HOUSE_RULES
+from tests.support.companion import TableGame
 from tests.support.serving import client  # noqa: F401
 from tests.support.staging import duel
 
@@ -271,3 +273,21 @@ def test_odds_offer_house_rules_and_read_them(owner, stranger):
     assert "saving on 2+" in theirs.text
     assert "saving on 2+" in stranger.get(link_in(theirs, "/odds/reactor")).text
     assert f"rules={LINK}" in re.search(r'"(http://moderati.test/odds\?[^"]*)"', theirs.text)[1]
+
+
+def test_a_sheet_shows_the_figures_in_force_and_says_whose_table_is_rolled_on(client):  # noqa: F811
+    reaver = read_roster("Reaver: gatling, laser, apoc").force
+    options = GameOptions(mode="table", briefing=LINE, forces={"blue": reaver, "green": reaver}, house_rules=RULES)
+    game = TableGame.adopt(client, client.app.state.site.manager, lambda game_id: new_game(game_id, options))
+    game.play(until=lambda view: view["phase"] == "combat")
+    game.act("blue", "sheet", unit="b1", target="g1", show=True)
+    game.act("blue", "sheet", unit="b1", shot={"distance": 28})
+    gatling = re.search(r'<section[^>]* aria-label="Gatling Blaster">.*?</section>', game.page("blue"), re.DOTALL)[0]
+    assert 'save <b class="plasma">2+</b>' in gatling
+    assert "Body <b>6</b>" in gatling
+    game.act("blue", "finish-sheet", unit="b1")
+    game.edit("b1", set={"heat": 4})
+    game.edit(set={"round": 2, "phase": "damage-control"})
+    game.act("blue", "sheet", unit="b1")
+    page = game.page("blue")
+    assert (">House rules<" in page, "PROVISIONAL" in page) == (True, False)

@@ -140,3 +140,11 @@ def test_the_contents_lead_to_every_article_and_a_search_shows_the_best(client):
     assert all(f'href="/rules/{each}"' in contents for each in ids())
     assert client.get("/rules?q=the").text.count('class="panel entry"') == MOST_SHOWN
     assert "Only if they are already down" in unescape(client.get("/rules/reactor-overload").text)
+
+
+@pytest.mark.slow
+def test_every_army_rule_and_card_is_found_by_its_name():
+    names = {rule.id: rule.name for rule in (*ARMY_RULES.values(), *RULEBOOK.effects.values())}
+    del names["plain-battle"]
+    found = {name: [article.entry.id for article, _ in search(name)[:MOST_SHOWN]] for name in set(names.values())}
+    assert [each for each, name in names.items() if each not in found[name]] == []

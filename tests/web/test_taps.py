@@ -3,11 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from moderati.armoury import muster
 from tests.screen.staged import serve
 from tests.support.browser import open_club, serious_faults, settle, tap
 from tests.support.clash import Event
 from tests.support.companion import TableGame
 from tests.support.staging import duel
+from tests.support.tournaments import form_of
 
 expect.set_options(timeout=30_000)
 
@@ -165,6 +167,126 @@ def test_enter_pressed_twice_ends_one_phase(club):
         page.keyboard.press("Enter")
         settle(page)
     assert game.view()["phase"] == "damage-control"
+
+
+def on_a_sheet(club, blue=("reaver", "warhound"), **taps):
+    """Blue's first Titan has aimed at Green's Warhound."""
+    game = TableGame.stage(club.client, blue, ["warhound"], manager=club.manager)
+    game.act("blue", "sheet", unit="b1", target="g1", show=True, **taps)
+    return game, club.seat(game, "blue")
+
+
+def weapon_key(page, weapon, name):
+    return page.get_by_role("region", name=weapon, exact=True).get_by_role("button", name=name)
+
+
+def shields_key(page, lost):
+    return weapon_key(page, "Gatling Blaster", f"Shields lost: {lost}")
+
+
+def shields_lost(game):
+    return game.unit("g1")["shields_lost"]
+
+
+def pause_between_taps(page):
+    """As long as makes two taps on one key deliberate."""
+    page.clock.fast_forward(1000)
+
+
+def test_undo_and_redo_on_an_offline_sheet_go_one_tap_at_a_time(club):
+    game, page = on_a_sheet(club)
+    tap(page, shields_key(page, 1))
+    page.context.set_offline(True)
+    shields_key(page, 2).click()
+    button(page, "Undo").click()
+    page.context.set_offline(False)
+    settle(page)
+    assert shields_lost(game) == 1
+    page.context.set_offline(True)
+    button(page, "Redo").click()
+    page.context.set_offline(False)
+    settle(page)
+    assert shields_lost(game) == 2
+
+
+def test_undo_on_a_sheet_that_is_behind_asks_before_it_takes_what_the_opponent_entered(club):
+    game, page = on_a_sheet(club)
+    tap(page, shields_key(page, 1))
+    page.context.set_offline(True)
+    game.act("green", "sheet", unit="b1", gun="2", shields=1)
+    button(page, "Undo").click()
+    page.context.set_offline(False)
+    expect(page.get_by_text("Undo would take back 2 taps")).to_be_in_viewport()
+    assert shields_lost(game) == 2
+
+
+def test_a_second_undo_on_an_offline_page_is_not_dropped_in_silence(club):
+    game, page = on_a_sheet(club)
+    page.clock.install()
+    for lost in (1, 2):
+        tap(page, shields_key(page, lost))
+    page.context.set_offline(True)
+    for _ in range(2):
+        pause_between_taps(page)
+        button(page, "Undo").click()
+    expect(page.get_by_text("this one was not counted")).to_be_visible()
+    page.context.set_offline(False)
+    settle(page)
+    assert shields_lost(game) == 1
+
+
+def test_each_natural_1_that_is_tapped_on_an_offline_sheet_counts(club):
+    hound = muster.titan("warhound", ["plasma-blastgun", "vulcan-mega-bolter"])
+    game, page = on_a_sheet(club, [hound], gun="0", mode="maximal")
+    page.context.set_offline(True)
+    for _ in range(2):
+        weapon_key(page, "Plasma Blastgun", "Natural 1s").click()
+    page.context.set_offline(False)
+    settle(page)
+    assert game.unit("b1")["heat"] == 2
+
+
+@pytest.mark.parametrize("gap", GAPS)
+def test_a_double_tap_on_a_sheet_is_one_tap(club, gap):
+    game, page = on_a_sheet(club)
+    for name in ("Shields lost: 1", "Next: Blue Warhound", "Done"):
+        version = game.view()["version"]
+        page.locator(".tap-shield").wait_for(state="detached")
+        double_tap(page, button(page, name).first, gap)
+        assert game.view()["version"] == version + 1, name
+    assert (game.view()["phase"], shields_lost(game)) == ("combat", 1)
+
+
+@pytest.mark.parametrize("gap", GAPS)
+def test_a_double_tap_on_an_order_gives_it_once(club, gap):
+    game = TableGame.stage(club.client, ["reaver"], ["warhound"], manager=club.manager, phase="strategy")
+    page = club.seat(game, "blue")
+    double_tap(page, button(page, "Blue Reaver: Charge"), gap)
+    assert game.unit("b1")["order"] == "charge"
+
+
+@pytest.mark.parametrize("gap", GAPS)
+def test_a_double_tap_at_a_tournament_is_one_tap(club, gap):
+    made = club.client.post("/tournaments", data=form_of(["Ann", "Bo"]), follow_redirects=True)
+    page = club.phone()
+    page.context.add_cookies(
+        [{"name": name, "value": value, "url": club.url} for name, value in club.client.cookies.items()]
+    )
+    page.goto(made.url.path)
+    sent = []
+    page.on("request", lambda request: request.method == "POST" and sent.append(request.url.rpartition("/")[2]))
+
+    def twice(name):
+        page.locator(".tap-shield").wait_for(state="detached")
+        double_tap(page, button(page, name), gap)
+
+    twice("Pair round 1")
+    page.get_by_text("Sides and table number").click()
+    twice("Swap sides")
+    twice("Start the clock")
+    page.get_by_label("Winner").select_option(label="Ann won")
+    twice("Save")
+    assert (sent, page.url) == (["pair", "swap-sides", "clock", "result"], club.url + made.url.path)
 
 
 def test_a_rejoin_request_is_in_view_on_a_page_that_is_scrolled(club):

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from moderati.engine.asks import Ask, Decision
 from moderati.engine.effects import Effect
+from moderati.engine.log import OpenStep
 from moderati.engine.rulebook import Rulebook, StepFunction
 from moderati.engine.table import Side
 from moderati.errors import UnknownIdError
@@ -43,6 +44,9 @@ class Mode:
 
     def check_undo(self, game: "Game", viewer: Viewer, mark: "UndoPoint") -> None:
         """Raise NotYoursError if this mode has a further reason why the viewer may not go back to the mark."""
+
+    def after_undo(self, game: "Game", was_open: list[OpenStep]) -> None:
+        """Called after an undo or a redo, with the steps that were open before it."""
 
     def standing_answer(self, game: "Game", ask: Ask[Any]) -> Any:
         """The JSON form of an answer to give for a person without asking them, or UNANSWERED."""

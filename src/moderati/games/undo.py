@@ -110,7 +110,7 @@ def redo(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
     mark = redo_offer(game, viewer)
     if mark is None or argument(args, "mark", int, mark.version) != mark.version:
         raise StaleAskError("There is nothing to redo, or the game has moved on since the undo.")
-    battle, undone = game.battle, game.record.undone.pop()
+    battle, undone, was_open = game.battle, game.record.undone.pop(), copy_of(game.battle.open)
     notes = [entry for entry in battle.log[mark.entries :] if entry.task == NOTE]
     newer_notes = notes[sum(entry.task == NOTE for entry in undone.log) :]
     battle.rewind(mark.entries)
@@ -122,6 +122,7 @@ def redo(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
     if undone.settings is not None:
         _restore_settings(game, undone.settings)
     game.close_undo_request(viewer)
+    game.mode.after_undo(game, was_open)
     _finish(game, f"{game.seats[viewer.seat].name} puts back {mark.label}{_and_later(undone)}.")
 
 
@@ -181,6 +182,7 @@ def _go_back(game: Game, seat: str, mark: UndoPoint, told: str) -> None:
         undone = replace(undone, settings=game.settings())
         _restore_settings(game, mark.settings)
     game.record.undone = [*earlier, undone][-MOST_UNDONE:]
+    game.mode.after_undo(game, undone.open)
     _finish(game, f"{told}{_and_later(undone)}.{_FOR_THE_LOG[seen] if seen else ''}")
 
 

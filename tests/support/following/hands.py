@@ -110,7 +110,20 @@ def purpose(action, args):
         return f"question: {args['topics'][-1]}"
     if action != "sheet":
         return action
-    named = ("shields", "grade", "face", "ones", "defence", "mode", "victim", "target", "tick", "repair", "order")
+    named = (
+        "shields",
+        "grade",
+        "face",
+        "ones",
+        "another_one",
+        "defence",
+        "mode",
+        "victim",
+        "target",
+        "tick",
+        "repair",
+        "order",
+    )
     return next(iter(args.get("shot", ())), "") or next(
         (n for n in (*named, *args) if n in args and n != "unit"), "open"
     )

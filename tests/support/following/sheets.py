@@ -294,7 +294,7 @@ class SheetsFollower(Follower):
         if len(fired.volleys) == 1 and (wrong := list(misprints(row, fired))):
             raise LostTrackError(f"in {self.hands.moment}, {fired.unit}'s {row.name} shows {', '.join(wrong)}")
         taps += [{"face": fired.face}] * bool(fired.face and row.pushes)
-        taps += [{"ones": n + 1} for n in range(volley.ones * row.counts_ones)]
+        taps += [{"another_one": True}] * volley.ones * row.counts_ones
         victim = fired.target
         for struck, outcome in sorted(volley.outcomes.items(), key=lambda item: item[0] != fired.target):
             grades = sorted(filter(None, outcome.grades))

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from moderati.abilities.by_hand import ByHand
 from moderati.engine.asks import Ask
+from moderati.engine.log import OpenStep
 from moderati.engine.rolls import Roll
 from moderati.engine.rulebook import StepFunction
 from moderati.games.clash.timed_mode import TimedMode
@@ -13,8 +14,10 @@ from moderati.games.mode import UNANSWERED, Action
 from moderati.games.seats import Viewer
 from moderati.games.table import checklists, due, manual_activations, once_a_round, reveal, set_up, steps
 from moderati.games.table.actions import ACTIONS
+from moderati.games.table.sheets import memory
 from moderati.games.table.sheets.answerer import only_answer
-from moderati.games.table.sheets.draft import SHEET
+from moderati.games.table.sheets.draft import SHEET, draft_of
+from moderati.games.table.sheets.progress import open_sheets
 from moderati.games.table.sheets.step import sheet
 from moderati.games.undo_rules import REVEAL
 from moderati.scenarios.clash.command import COMMANDERS_CHOICES
@@ -40,6 +43,12 @@ class TableMode(TimedMode):
     def may_answer(self, game: Game, viewer: Viewer, ask: Ask[Any]) -> bool:
         """Both players stand at one table, so either phone may enter what the other says aloud."""
         return ask.topic not in (set_up.CONSENT, REVEAL, *COMMANDERS_CHOICES) or ask.seat in viewer.seats
+
+    def after_undo(self, game: Game, was_open: list[OpenStep]) -> None:
+        tasks = [step.task for step in was_open]
+        for step in open_sheets(game):
+            if step.task not in tasks:
+                memory.remember_sheet(game, draft_of(step.task), game.battle.state.units[step.task.unit])
 
     def standing_answer(self, game: Game, ask: Ask[Any]) -> Any:
         if ask.topic == set_up.CONSENT and game.record.tournament:

@@ -188,6 +188,7 @@ class Filling:
         entry.by_dice = args.get("dice") is True
         entry.face = self._face() if "face" in args else entry.face
         entry.ones = self._count("ones") if "ones" in args else entry.ones
+        entry.ones = min(entry.ones + (args.get("another_one") is True), MOST_HITS)  # a page may not know the count
         if not args.keys() & {"shields", "defence", "grade", "hits"}:
             return
         outcome = entry.outcomes.setdefault(victim, Outcome())

@@ -9,6 +9,7 @@ from moderati.engine.questions import Shot
 from moderati.engine.units import Unit
 from moderati.games.game import Game
 from moderati.games.table.sheets.draft import USUAL_SHOT, Draft, pair, to_json
+from moderati.rules import groups
 
 _LATEST = "latest"
 
@@ -63,3 +64,11 @@ def remember_strike(game: Game, squadron: Iterable[Unit], strikes: bool) -> None
 
 def remember_aura(game: Game, key: str, holds: bool) -> None:
     _keep(game, "auras", {key: holds})
+
+
+def remember_sheet(game: Game, draft: Draft, unit: Unit) -> None:
+    """All that it shows now, so that a tap which was undone does not come back on the next sheet."""
+    remember_shot(game, draft, unit)
+    _keep(game, "auras", {key: key in draft.ticks for key in _kept(game, "auras")})
+    if draft.phase == "combat":
+        remember_strike(game, (unit, *groups.mates(game.battle.state, unit)), draft.strike)

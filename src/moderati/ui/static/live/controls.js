@@ -40,7 +40,10 @@ async function operate(control, args) {
   const sent = JSON.stringify([control.dataset.action, args]);
   const soon = last?.control === control && Date.now() - last.at < DOUBLE_TAP;
   const again = last?.sent === sent ? last.pending || soon : soon && control.id === "undo";
-  if (again && !isCounter) return;
+  if (again && !isCounter) {
+    if (!soon) toast("That tap is still on its way, so this one was not counted.", "warning");
+    return;
+  }
   const tap = (last = { control, sent, at: Date.now(), pending: true });
   control.setAttribute("data-sent", "");
   if (control.dataset.then) history.replaceState(null, "", control.dataset.then); // the address to show afterwards
