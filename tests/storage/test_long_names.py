@@ -1,9 +1,11 @@
 """The longest names that are accepted, with no space to break at, on every page that shows one."""
 
 from dataclasses import replace
+from urllib.parse import urlsplit
 
 import pytest
 
+from moderati.armoury.force import OwnRule
 from moderati.armoury.presets import preset
 from moderati.games import joining
 from moderati.games.new_game import GameOptions, new_game
@@ -12,10 +14,18 @@ from moderati.scenarios.draw import draw
 from tests.support.browser import club  # noqa: F401
 from tests.support.clash import SEATS, Event
 from tests.support.serving import ApiGame
+from tests.support.tournaments import form_of
 
 NAME = "W" * 120
 AXIOM = preset("axiom")
-FORCE = replace(AXIOM, name=NAME, units=tuple(replace(unit, name=NAME) for unit in AXIOM.units))
+OWN = tuple(OwnRule(name=NAME[:60], text=NAME, moment=each) for each in ("orders", "move", "attack", "end"))
+FORCE = replace(
+    AXIOM,
+    name=NAME,
+    units=tuple(replace(unit, name=NAME) for unit in AXIOM.units),
+    own_rules=OWN,
+    own_stratagems=OWN[:1],
+)
 ASIDE = ["/menu", "/review"]
 CULPRITS = """() => [...new Set([...document.querySelectorAll("body *")]
     .filter((each) => !each.children.length && each.textContent.includes("WWW"))
@@ -62,6 +72,20 @@ def test_a_games_pages_keep_their_width(club, mode):  # noqa: F811
 
 
 @pytest.mark.slow
+def test_the_sheets_keep_their_width(club):  # noqa: F811
+    game = named_game(club, "table")
+    page, found = club.seat(game, "blue", desktop=True), []
+    for phase in ("strategy", "movement", "combat", "end"):
+        game.play(until=lambda view, phase=phase: view["phase"] == phase)
+        if phase in ("movement", "combat"):
+            game.act("blue", "sheet", unit="b2", show=True, **{"target": "g1"} if phase == "combat" else {})
+        found += [(phase, *each) for each in too_wide(page, [f"/games/{game.id}"])]
+        if phase in ("movement", "combat"):
+            game.act("blue", "finish-sheet", unit="b2")
+    assert found == []
+
+
+@pytest.mark.slow
 def test_a_clashs_pages_keep_their_width(club):  # noqa: F811
     lists, players = dict.fromkeys(SEATS, f"HQ\n{NAME} 90"), dict.fromkeys(SEATS, NAME)
     event = Event.open(club.client, club.manager, lists=lists, players=players, title=NAME)
@@ -79,7 +103,10 @@ def test_the_lists_of_games_forces_and_events_keep_their_width(club):  # noqa: F
         ("/forces/import", {"text": write_toml(FORCE)}),
         ("/events", {"tables": "1", "name": NAME}),
         ("/clash", {"own": "blue-1", "title": NAME, "player-blue-1": NAME}),
+        ("/tournaments", form_of([NAME[:60], NAME[:59]], name=NAME[:60])),
     ]
     post = "([to, form]) => fetch(to, {method: 'POST', body: new URLSearchParams(form)}).then((reply) => reply.url)"
     made = [page.evaluate(post, list(form)) for form in forms]
-    assert too_wide(page, [*made, "/", "/games", "/forces", "/events", "/clash", "/draw", "/odds"]) == []
+    force = urlsplit(made[0]).path
+    lists = ["/", "/games", "/forces", "/events", "/clash", "/draw", "/odds", "/tournaments", "/quick"]
+    assert too_wide(page, [*made, f"{force}/test", f"/links{force}", *lists]) == []
