@@ -1,5 +1,6 @@
 """Army rules and Stratagems on screen: how they are offered, and how they show."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -67,7 +68,7 @@ def test_an_offer_that_the_bot_would_take_is_still_asked(client):
 @pytest.mark.parametrize(("when", "now", "later"), [("always", RULE, RULE), ("never", "boost", "boost")])
 def test_a_player_says_how_often_to_be_asked(client, when, now, later):
     game = first_offer(client)
-    assert "Ask me about it Every time When it looks useful Never" in words(game.page("blue"))
+    assert "Ask me about it Every time When useful Never" in words(game.page("blue"))
     assert game.act("blue", "ask-when", rule=RULE, when=when)["ask"]["topic"] == now
     assert second_titan(game)["ask"]["topic"] == later
 
@@ -126,6 +127,12 @@ def test_a_stratagem_is_shown_as_a_card_and_its_bombardment_lands(client):
     played, landed, *_ = beats(told)
     assert (told["actions"][0]["title"], played["card"]["name"]) == ("Stratagems", "Artillery Bombardment")
     assert [radius for _, _, radius in landed["blasts"]] == [2.5]
+
+
+def test_an_offer_to_re_roll_says_what_was_rolled(client):
+    game = serve(client, duel(having("unholy-benedictions"), "warlord", apart=20), phase="combat")
+    game.play(until=lambda view: view["ask"] and view["ask"]["topic"] == "unholy-benedictions")
+    assert re.search(r"Keep the roll You rolled \d", words(game.page("blue")))
 
 
 def test_a_marker_that_blocks_sight_is_drawn_as_smoke():

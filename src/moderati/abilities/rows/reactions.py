@@ -99,7 +99,8 @@ class AnyDie(Row):
         if self.whole:
             options = [Option("all", "Re-roll every die", value=faces)]
         advice = options[0].id if _wasted(roll, max(faces) if self.whole else min(faces)) else ""
-        prompt, keep = f"{self.name}: re-roll? {roll.prompt}", Option("keep", "Keep the roll", value=())
+        rolled = "" if step.state.free_play else f"You rolled {', '.join(map(str, faces))}."  # a table sees its dice
+        prompt, keep = f"{self.name}: re-roll? {roll.prompt}", Option("keep", "Keep the roll", rolled, value=())
         again: Sequence[int] = step.players.choose(unit, self.id, prompt, options, decline=keep, advice=advice).value
         if again:
             self.spend(unit, step.state)

@@ -24,7 +24,7 @@ from moderati.games.mode import UNANSWERED
 from moderati.games.seats import Viewer
 from moderati.games.views import suggestion
 
-WHEN = {"always": "Every time", "useful": "When it looks useful", "never": "Never"}
+WHEN = {"always": "Every time", "useful": "When useful", "never": "Never"}
 
 
 class Asked(NamedTuple):

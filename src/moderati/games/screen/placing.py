@@ -129,8 +129,8 @@ class AimTool:
         return AimSketch(
             draft=spot,
             args={"ask": ask.id, "answer": [list(spot)]},
-            label="Fire",
-            grips=[Grip("0", *spot, radius)],
+            label="Fire" if radius else "Choose this point",
+            grips=[Grip("0", *spot, radius or 1)],
             fault=fault_of(ask, (spot,)),
             held_by="Its tip stays on the weapon." * (ask.template == "flame"),
             spot=spot,

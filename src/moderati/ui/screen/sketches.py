@@ -138,7 +138,9 @@ def _ghosts(frame: Frame, view: View, sketch: Sketch) -> Iterator[str]:
     elif isinstance(sketch, AimSketch):
         tone = "harm" if sketch.fault else "heat"
         shapes = [polygon(frame.points(shape), Pen(tone, tone, 0.1, tint=0.25)) for shape in sketch.shapes]
-        yield _held("0", [*shapes, circle(*frame.point(sketch.spot), 0.2, Pen("ink", "paper", 0.06))])
+        at = frame.point(sketch.spot)
+        handle = circle(*at, sketch.grips[0].radius, Pen(stroke=tone, width=0.1))  # all there is to see of a mere point
+        yield _held("0", [*shapes, handle, circle(*at, 0.2, Pen("ink", "paper", 0.06))])
         under = (spot for model in sketch.touched for spot in spots_of(view.state, model))
         yield svg_elements(ring(frame, spot, tone, "under") for spot in under)
     elif isinstance(sketch, LaySketch):
