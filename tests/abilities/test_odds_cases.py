@@ -5,8 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from moderati.abilities.army_rules import ARMY_RULES
-from moderati.abilities.base import WHOLE
 from moderati.odds.answers import answer, terminal_answer
 from moderati.odds.reader import parse_query, parse_terminal_query
 
@@ -16,9 +14,6 @@ CASES = json.loads(Path(__file__).with_name("army-odds.json").read_text(encoding
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
 def test_case(case):
     query = case["query"]
-    rules = [rule for unit in ("attacker", "target", "titan") for rule in query.get(unit, {}).get("rules", ())]
-    if any(ARMY_RULES[rule].unenforced == WHOLE for rule in rules):
-        pytest.skip("not enforced")
     found = (terminal_answer(parse_terminal_query(query)) if "titan" in query else answer(parse_query(query))).as_json()
     for key, expected in case["expected"].items():
         given = {name: found[key][name] for name in expected} if isinstance(expected, dict) else found[key]
