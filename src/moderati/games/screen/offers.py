@@ -35,7 +35,7 @@ class Asked(NamedTuple):
 class PassedOver(NamedTuple):
     rule: Ability
     ask: Choose
-    index: int  # of the ask within its step
+    place: int  # of the ask within its step
 
 
 def _rule(game: Game, topic: str, side: Side | None) -> Ability | None:
@@ -111,7 +111,7 @@ def take_offer(game: Game, viewer: Viewer, ask: Ask[Any], rule: str, answer: obj
     if offer is None:
         raise StaleAskError("That rule is not on offer now.")
     game.mark(viewer, f"the answer to “{offer.ask.prompt}”")
-    game.battle.rewind(len(game.battle.log), _before(actions.open_step(game, ask.id), offer.index))
+    game.battle.rewind(len(game.battle.log), _before(actions.open_step(game, ask.id), offer.place))
     game.battle.answer(game.battle.asks[0].id, answer)
 
 
