@@ -116,6 +116,14 @@ def test_a_search_leads_with_the_rule_and_its_line(query, article_id, said):
     assert said in line
 
 
+@pytest.mark.parametrize(
+    ("query", "said"),
+    [("infiltrators", 'more than 18"'), ("maximal fire", "add 2 to its Strength"), ("haughty", "loses its order")],
+)
+def test_the_page_shows_what_a_search_finds(client, query, said):  # noqa: F811
+    assert said in unescape(client.get("/rules", params={"q": query}).text)
+
+
 def test_an_article_links_to_the_rules_that_it_names():
     known = {article.entry.id: article for article in articles()}
     assert "battlefield-assets" in {each.entry.id for each in mentioned_in(known["command-bastion"], articles())}

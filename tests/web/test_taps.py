@@ -1,5 +1,8 @@
 """Real browsers: Undo from a page that is offline or behind, double taps, and many pages at once."""
 
+from itertools import product, starmap
+from typing import NamedTuple
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,23 +11,38 @@ from tests.screen.staged import serve
 from tests.support.browser import open_club, serious_faults, settle, tap
 from tests.support.clash import Event
 from tests.support.companion import TableGame
-from tests.support.staging import duel
+from tests.support.staging import Stage
 from tests.support.tournaments import form_of
 
 expect.set_options(timeout=30_000)
 
-GAPS = [pytest.param(gap, marks=() if gap in (100, 600) else pytest.mark.slow) for gap in range(100, 700, 100)]
+
+class Gap(NamedTuple):
+    milliseconds: int
+    answered: bool = False  # as if the server answered at once: the clock stands until the page has changed
+
+
+GAPS = [
+    pytest.param(gap, id="-".join(map(str, gap)), marks=() if gap in ((100, False), (600, True)) else pytest.mark.slow)
+    for gap in starmap(Gap, product(range(100, 700, 100), (False, True)))
+]
 
 # The page times the taps itself, so that a busy machine cannot stretch the gap. Each goes to whatever is on top.
-TAP_TWICE = """async (control, gap) => {
+TAP_TWICE = """async (control, [gap, answered]) => {
     control.scrollIntoView({ block: "nearest" });
     const box = control.getBoundingClientRect();
     const [clientX, clientY] = [box.x + box.width / 2, box.y + box.height / 2];
     const tap = () => document.elementFromPoint(clientX, clientY).dispatchEvent(
         new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientX, clientY }));
-    const waited = new Promise((resolve) => setTimeout(() => resolve(tap()), gap));
-    tap();
-    await waited;
+    const [now, began] = [Date.now, Date.now()];
+    if (answered) Date.now = () => began;
+    await new Promise((resolve) => {
+        const again = () => setTimeout(() => resolve(tap()), gap);
+        if (answered) document.addEventListener("live:updated", again, { once: true });
+        else again();
+        tap();
+    });
+    Date.now = now;
 }"""
 
 
@@ -62,7 +80,7 @@ def tracks(game):
 
 
 def double_tap(page, control, gap):
-    control.evaluate(TAP_TWICE, gap)
+    control.evaluate(TAP_TWICE, list(gap))
     settle(page)
 
 
@@ -118,11 +136,14 @@ def test_a_double_tap_on_the_phase_key_ends_one_phase(club, gap):
 
 @pytest.mark.parametrize("gap", GAPS)
 def test_a_double_tap_on_confirm_answers_one_move(club, gap):
-    game = serve(club.client, duel("reaver", "warhound", apart=20), manager=club.manager)
+    stage = Stage(["reaver", "reaver"], ["warhound"])
+    stage.g1.this_round["movement"] = 1  # so Blue's second Titan moves straight after the first
+    game = serve(club.client, stage, manager=club.manager)
+    version = game.act("blue", "answer", ask=game.view()["ask"]["id"], answer="b1")["version"]
     page = club.seat(game, "blue")
-    version = game.view()["version"]
     double_tap(page, page.locator("#confirm"), gap)
-    assert game.view()["version"] == version + 1
+    view = game.view()
+    assert (view["version"], view["ask"] and view["ask"]["unit"]) == (version + 1, "b2")
 
 
 @pytest.mark.parametrize("gap", GAPS)
@@ -138,9 +159,9 @@ def test_a_counter_counts_both_taps_and_undo_takes_back_one(club):
     game, page = at_a_table(club)
     game.act("blue", "settings", set={"help": "terminals"})
     tap(page, page.get_by_role("link", name="Close the terminal"))
-    double_tap(page, page.get_by_role("button", name="Heat up").first, 200)
+    double_tap(page, page.get_by_role("button", name="Heat up").first, Gap(200))
     assert tracks(game) == (0, 2, 0)
-    double_tap(page, button(page, "Undo"), 300)
+    double_tap(page, button(page, "Undo"), Gap(300))
     assert tracks(game) == (0, 1, 0)
 
 
@@ -257,6 +278,7 @@ def test_a_double_tap_on_a_sheet_is_one_tap(club, gap):
     assert (game.view()["phase"], shields_lost(game)) == ("combat", 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("gap", GAPS)
 def test_a_double_tap_on_an_order_gives_it_once(club, gap):
     game = TableGame.stage(club.client, ["reaver"], ["warhound"], manager=club.manager, phase="strategy")
@@ -265,6 +287,7 @@ def test_a_double_tap_on_an_order_gives_it_once(club, gap):
     assert game.unit("b1")["order"] == "charge"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("gap", GAPS)
 def test_a_double_tap_at_a_tournament_is_one_tap(club, gap):
     made = club.client.post("/tournaments", data=form_of(["Ann", "Bo"]), follow_redirects=True)
