@@ -151,7 +151,10 @@ class Pointer:
         if not self.page.locator(".ask form").count():
             return self.press(f'.ask [data-option="{ask["suggestion"][0]}"]')
         for option in ask["suggestion"]:
-            self.press(f'.ask input[value="{option}"]')
+            box = f'input[value="{option}"]'
+            if self.page.locator(folded := f".ask details:not([open]):has({box}) > summary").count():
+                self.press(folded)
+            self.press(f".ask {box}")
         return self.press(".ask form button")
 
     def _choose(self, ask):
