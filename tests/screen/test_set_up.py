@@ -84,6 +84,8 @@ def test_a_token_too_far_from_the_centre_says_why(client):
 
 def test_no_asset_is_placed_on_another(client):
     game = ApiGame.create(client, "screen", seed=11, planetary="forge-world", bots={"green": "standard"})
+    ask = game.play(until=lambda view: view["ask"]["topic"] == "stratagems")["ask"]
+    game.act("blue", "answer", ask=ask["id"], answer=["macro-cannon-battery", "command-bastion"])
     game.play(until=lambda view: view["ask"]["topic"] == "asset")
     first = Sketcher(game)
     first.confirm()
