@@ -1,8 +1,6 @@
 """Whatever players tap, in whatever order, a game refuses it in words or takes it, and can still be scored."""
 
-import json
 import random
-import re
 from contextlib import suppress
 
 import pytest
@@ -18,6 +16,7 @@ from moderati.rules.sequence import PHASES
 from moderati.scenarios.briefing import MISSIONS, OPTIONS
 from moderati.ui.game_pages import game_page
 from tests.support.companion import TableGame, any_answer
+from tests.support.following.hands import keys_on
 
 VALUES = (
     0,
@@ -88,7 +87,6 @@ def test_stray_taps_never_break_a_game(client, seed):
     pytest.fail("The game cannot be finished.")
 
 
-KEY = re.compile(r"""<button[^>]* data-action="([a-z-]+)" data-args='([^']*)'(?![^>]* disabled)""")
 FORCES = (("axiom", "venator"), ("legio-fureans", "house-vyronii"), ("legio-audax", "legio-mortis"))
 
 
@@ -103,7 +101,7 @@ def test_any_key_of_a_sheet_is_taken_or_refused_in_words(client, seed):
             if game.over:
                 break
             viewer = seated(game, table.tokens[luck.choice(["blue", "green"])])
-            keys = [(name, json.loads(args)) for name, args in KEY.findall(game_page(game, viewer, {}))]
+            keys = keys_on(game_page(game, viewer, {}))
             asked = [ask for ask in game.asks(viewer) if ask.topic != SHEET]
             fills = [key for key in keys if key[0] == "sheet"]
             if asked:

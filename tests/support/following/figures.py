@@ -18,7 +18,9 @@ def misprints(row, fired):
     outcome = fired.volleys[0].outcomes.get(fired.target)
     on_it = [roll for roll in rolls if isinstance(roll.about, Impact) and roll.about.target.id == fired.target]
     spec = next((roll.spec for roll in on_it if roll.topic == "armour"), None)
-    for cell in (cell for _, cells in row.places for cell in cells) if spec and not row.shield_levels else ():
+    if not spec or row.shield_levels or on_it[0].about.hits.attacker.order == "coordinated-strike":
+        return  # the Strength of such a strike depends on how many Knights bear
+    for cell in (cell for _, cells in row.places for cell in cells):
         if cell.location == outcome.location:
             grades = range(cell.grade, (armour.CRITICAL if ":" in cell.location else cell.grade) + 1)
             if (faces := faces_giving(spec, row.victim, cell.location, grades)) != cell.faces:

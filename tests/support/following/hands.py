@@ -1,5 +1,7 @@
 """Taps that go straight into a game, with no page. `phones.PhoneHands` makes the same ones in two browsers."""
 
+import json
+import re
 from collections import Counter
 
 from moderati.games.actions import action_named, task_id
@@ -10,6 +12,14 @@ from moderati.games.table.levels import HELP
 from moderati.ui.game_pages import game_page
 from moderati.ui.table.sheet import next_units, sheet_on_show, sheet_view
 from tests.support.following.trace import on_a_table
+
+_GUARDS = ("phase", "round", "at", "ask")  # a key carries these only so that a late tap is refused
+_KEY = re.compile(r"""<button[^>]* data-action="([a-z-]+)" data-args='([^']*)'(?![^>]* disabled)""")
+
+
+def keys_on(page):
+    """The action and the arguments of every key in a page's HTML."""
+    return [(name, json.loads(args)) for name, args in _KEY.findall(page)]
 
 
 def table_game(game_id, steps, level):
@@ -97,11 +107,18 @@ class Hands:
 
 
 class WatchingHands(Hands):
-    """They also draw the page of whoever tapped, so a page that cannot be drawn fails a test."""
+    """They draw the page before each tap, and fill in a sheet only by the keys that it has."""
 
     def press(self, side, action, **args):
+        keys = [(name, plain(own)) for name, own in keys_on(game_page(self.game, viewer_of(side), {}))]
+        assert action != "sheet" or (action, plain(args)) in keys, f"{side} has no key for {args}"
         super().press(side, action, **args)
-        assert 'id="dock"' in game_page(self.game, viewer_of(side), {})
+
+
+def plain(args):
+    """Without what goes without saying."""
+    usual = {"by": args.get("unit"), "on": True}
+    return {key: value for key, value in args.items() if key not in _GUARDS and value != usual.get(key)}
 
 
 def purpose(action, args):

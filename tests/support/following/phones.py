@@ -5,19 +5,12 @@ import json
 from moderati.engine.table import SIDES
 from moderati.games.table import checklists
 from tests.support.following.forms import Form
-from tests.support.following.hands import Hands, purpose, table_game
+from tests.support.following.hands import Hands, plain, purpose, table_game
 from tests.support.following.phone import Phone
 from tests.support.following.trace import tracks
 from tests.support.serving import ApiGame
 
-_GUARDS = ("phase", "round", "at", "ask")  # a key carries these only so that a late tap is refused
 _MOST_STEPS = 2  # a marker that moves further is quicker to set on the unit's terminal
-
-
-def _plain(args):
-    """Without what goes without saying."""
-    usual = {"by": args.get("unit"), "on": True}
-    return {key: value for key, value in args.items() if key not in _GUARDS and value != usual.get(key)}
 
 
 class PhoneHands(Hands):
@@ -37,7 +30,7 @@ class PhoneHands(Hands):
 
     def _try(self, side, action, **args):
         phone, before = self.phones[side], self.game.record.version
-        pressed = phone.press(action, lambda own: _plain(own) == _plain(args), purpose(action, args))
+        pressed = phone.press(action, lambda own: plain(own) == plain(args), purpose(action, args))
         if pressed:
             self._accepted(phone, before)
         return pressed

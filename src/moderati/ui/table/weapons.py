@@ -53,6 +53,8 @@ class Toggle(NamedTuple):
 
 @dataclass(slots=True, kw_only=True)
 class WeaponRow:
+    attacker: Unit | Fixture
+    target: str
     key: str
     name: str
     dice: str
@@ -98,6 +100,8 @@ def weapon_row(ask: Choose, gun: str, draft: Draft, step: Step, entry: Entry | N
     smash = f"{attack.copies if attack.copies > 1 else ''}D{sides}" if sides else ""
     pushes = profile.pushes or terms_of(attack, hooks).push
     row = WeaponRow(
+        attacker=attack.attacker,
+        target=attack.target.id,
         key=gun,
         name=attack.weapon.name,
         dice=smash + f"+{dice}" * bool(dice) if smash else str(dice),
