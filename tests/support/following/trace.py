@@ -214,6 +214,7 @@ class Recorder(Step):
             outcome, roll, self.locating = self._outcome(target.id), ask.spec, None
             if not isinstance(target, Banner):
                 outcome.location = impact.hits.location or outcome.location or "legs"
+            self.fired.by_dice |= target.id != self.fired.target and bool(getattr(target, "shield_save", 0))
             plate = thresholds(target, outcome.location)
 
             def add(total):
