@@ -1,6 +1,6 @@
 """Writes docs/players/findings.md from the commands that the page shows.
 
-    python scripts/findings.py FOLDER [--size N] [--trials N] [--workers N]
+    python scripts/findings.py FOLDER [--size N] [--trials N] [--workers N] [--missions-only]
 
 The battles are kept in FOLDER, so a second run plays only those that a larger size adds. Empty the folder when the
 rules or the bots have changed.
@@ -34,6 +34,7 @@ Found = dict[str, Any]
 
 PAGE = Path(__file__).parents[1] / "docs" / "players" / "findings.md"
 WITH_ROLES = [mission for mission in MISSIONS if has_roles(mission)]
+SECOND_PART = "## Open Engine War"
 CARDS_SHOWN = 6
 FIRST_SEED = 7000  # of the battles that test a lopsided mission
 NEARLY_EVEN = 0.4
@@ -51,8 +52,8 @@ CAUSES: dict[tuple[str, Side], str] = {
 def commands(size: int) -> dict[str, str]:
     return {
         "mission": f"balance --mission MISSION --games {size} --seed 1",
-        "cards": f"balance --blue axiom --green venator --games {4 * size} --seed 1",
-        "mirror": f"simulate --blue axiom --green axiom --no-swap --games {2 * size} --seed 2",
+        "cards": f"balance --blue axiom --green venator --games {5 * size} --seed 1",
+        "mirror": f"simulate --blue axiom --green axiom --no-swap --games {3 * size} --seed 2",
     }
 
 
@@ -113,7 +114,6 @@ def missions_part(command: str, found: dict[str, Found]) -> list[str]:
     first = next(iter(found.values()))
     widest = max(each["blue_share"]["high"] - each["blue_share"]["low"] for each in found.values())
     return [
-        "## The missions",
         console(command),
         paragraph(
             f"Each mission had {first['games']} battles between Legios built afresh for their roles, the smaller of "
@@ -163,7 +163,7 @@ def causes_part(found: dict[str, Found], count: int) -> list[str]:
     shares = {mission: Estimate(**each["blue_share"]) for mission, each in found.items()}
     lopsided = {mission: share for mission, share in shares.items() if not share.low <= 0.5 <= share.high}
     return [
-        "## Is the mission the cause?",
+        "### Is the mission the cause?",
         paragraph(
             "A mission can look lopsided because one side has the wrong list, or is badly played. So each list above "
             "was built for its role. And where the interval leaves out 50%, the weaker side was handed to the veteran "
@@ -197,7 +197,7 @@ def cards_part(command: str, found: Found) -> list[str]:
         for s in found["secondaries"]
     ]
     return [
-        "## The most lopsided cards",
+        "### The most lopsided cards",
         console(command),
         paragraph(
             f"Over {found['games']:,} drawn missions with colours swapped, Axiom's share against Venator was "
@@ -216,7 +216,7 @@ def mirror_part(command: str, found: Found) -> list[str]:
     share = Record(blue, green, drawn).share
     edge = "no edge for either colour" if share.low <= 0.5 <= share.high else "an edge"
     return [
-        "## Colour",
+        "### Colour",
         console(command),
         paragraph(
             f"With one force on both sides of {found['games']:,} drawn missions and no swapping, Blue won {blue} and "
@@ -226,46 +226,59 @@ def mirror_part(command: str, found: Found) -> list[str]:
     ]
 
 
-def page(size: int, trials: int, workers: int | None, commit: str) -> str:
-    lines = commands(size)
-    missions = {each: measure(lines["mission"].replace("MISSION", each), each, workers) for each in WITH_ROLES}
-    cards, mirror = (measure(lines[name], name, workers) for name in ("cards", "mirror"))
-    runs = (*missions.values(), cards, mirror)
+def origin(options: str, runs: list[Found], commit: str) -> str:
     games, errors = (sum(each[key] for each in runs) for key in ("games", "errors"))
-    parts = [
+    return paragraph(
+        f"`python scripts/findings.py FOLDER {options}` wrote this part, with the rules and bots of commit `{commit}`. "
+        f"Its tables are of {games:,} battles, of which {errors or 'none'} failed."
+    )
+
+
+def on_missions(args: argparse.Namespace) -> list[str]:
+    command = commands(args.size)["mission"]
+    missions = {each: measure(command.replace("MISSION", each), each, args.workers) for each in WITH_ROLES}
+    return [
         "# Findings",
         paragraph(
             f"{CAVEAT} Both sides are the `standard` bot, so a mission that it plays better from one side will look "
-            "lopsided. Brackets hold 95% intervals, and in a share a draw counts half. See [the methods](lab.md)."
+            "lopsided. Brackets hold 95% intervals, and in a share a draw counts half. Four times the battles would "
+            "halve the intervals. See [the methods](lab.md)."
         ),
-        paragraph(
-            f"`python scripts/findings.py FOLDER --size {size} --trials {trials}` wrote this page. Its tables are of "
-            f"{games:,} battles, of which "
-            f"{errors or 'none'} failed, with the rules and bots of commit `{commit}`. Four times the size halves the "
-            "intervals."
-        ),
-        *missions_part(lines["mission"], missions),
-        *causes_part(missions, trials),
+        "## The missions",
+        origin(f"--size {args.size} --trials {args.trials}", [*missions.values()], args.commit),
+        *missions_part(command, missions),
+        *causes_part(missions, args.trials),
+    ]
+
+
+def on_open_war(args: argparse.Namespace) -> list[str]:
+    lines = commands(args.size)
+    cards, mirror = (measure(lines[name], name, args.workers) for name in ("cards", "mirror"))
+    return [
+        SECOND_PART,
+        origin(f"--size {args.size}", [cards, mirror], args.commit),
         *cards_part(lines["cards"], cards),
         *mirror_part(lines["mirror"], mirror),
     ]
-    return "\n\n".join(parts) + "\n"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--size", type=int, default=80, help="battles for each mission; about 13 times it in all")
+    parser.add_argument("--size", type=int, default=80, help="battles for each mission; about 15 times it in all")
     parser.add_argument("--trials", type=int, default=16, help="battles for each way of playing a weaker side")
     parser.add_argument("--workers", type=int, help="left out, one a core")
     parser.add_argument("--page", type=Path, default=PAGE, help="where to write")
     parser.add_argument("--commit", help="the one that played the battles in FOLDER, if it is not the latest")
+    parser.add_argument("--missions-only", action="store_true", help="keep the page's part on Open Engine War")
     args = parser.parse_args()
-    commit = args.commit or subprocess.check_output(["git", "rev-parse", "--short", "HEAD"], cwd=PAGE.parent, text=True)
+    latest = ["git", "rev-parse", "--short", "HEAD"]
+    args.commit = args.commit or subprocess.check_output(latest, cwd=PAGE.parent, text=True).strip()
+    kept = "".join(PAGE.read_text(encoding="utf-8").partition(SECOND_PART)[1:]).strip() if args.missions_only else ""
     args.folder.mkdir(parents=True, exist_ok=True)
     with chdir(args.folder):
-        text = page(args.size, args.trials, args.workers, commit.strip())
-    args.page.write_text(text, encoding="utf-8")
+        parts = [*on_missions(args), *([kept] if kept else on_open_war(args))]
+    args.page.write_text("\n\n".join(parts) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":
