@@ -18,7 +18,7 @@ from itertools import count, islice
 from time import process_time
 
 PEER = "catanatron"
-TARGETS = {"random": 0.5, "standard": 0.1}
+TARGETS = {"random": 0.65, "standard": 0.13}
 EACH_TURN = {"random": 6, "standard": 2, PEER: 6}
 WARM_UP = 2  # turns that are not timed
 
