@@ -177,6 +177,8 @@ class Follower:
         asked = recall(self.pools.get(step.task.unit, self.pool), ask)
         if not asked and ask.topic in (BATTERY, "restart"):
             return getattr(ask, "decline", [1])
+        if not asked and ask.topic == "stray-line":
+            return []  # the 1 heated the reactor, but was then re-rolled
         if not asked and ask.kind == "choose" and is_offer(self.game.battle.view(None), ask):
             return ask.decline  # it was used up as the players rolled, which takes no tap
         if not asked:

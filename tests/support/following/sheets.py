@@ -18,6 +18,19 @@ from tests.support.following.figures import misprints
 from tests.support.following.follower import Follower, LostTrackError
 from tests.support.following.trace import Fired
 
+_OF_AN_ATTACK = (
+    "hit",
+    "blast",
+    "within",
+    "merge",
+    "shield-bearer",
+    "defence",
+    "save",
+    "location",
+    "weapon-hit",
+    "armour",
+)
+
 
 class SheetsFollower(Follower):
     owner = ""  # the unit whose sheet is being filled in
@@ -228,7 +241,7 @@ class SheetsFollower(Follower):
         self._aim_at(fired.unit, fired.target)
         self.fired = fired
         for each in fired.earlier:
-            each.used |= each.ask.topic in ("hit", "location", "weapon-hit", "armour", "save", "defence", "blast")
+            each.used |= each.ask.topic in _OF_AN_ATTACK
         telling = [volley for volley in fired.volleys if any(map(_changes, volley.outcomes.values()))]
         volleys = telling or fired.volleys[:1]
         modes = fired.modes | ({IN_GROUPS} if len(volleys) > 1 else set())
