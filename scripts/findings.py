@@ -18,7 +18,7 @@ from typing import Any
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from benchmarks.bot_battles import Battles, has_roles
+from benchmarks.bot_battles import SIEGE, Battles, has_roles
 from benchmarks.challengers import ROLES, make
 from benchmarks.scripted_bots import SCRIPTS, Pacifist
 from moderati.cli.main import run
@@ -37,7 +37,7 @@ WITH_ROLES = [mission for mission in MISSIONS if has_roles(mission)]
 SECOND_PART = "## Open Engine War"
 CARDS_SHOWN = 6
 FIRST_SEED = 7000  # of the battles that test a lopsided mission
-NEARLY_EVEN = 0.4
+NEARLY_EVEN = 1 / 3
 
 # What in a mission's rules would explain a lean to one side.
 CAUSES: dict[tuple[str, Side], str] = {
@@ -146,10 +146,16 @@ def evidence(battles: Battles, mission: str, favoured: Side, count: int) -> str:
         f"bot took {records['standard'].share.in_percent()}, the veteran {records['veteran'].share.in_percent()}, and "
         f"the best script, `{script}`, {records[script].share.in_percent()}. "
     )
-    if max(record.share.value for record in records.values()) < NEARLY_EVEN:
-        text += "No way of playing that we tried comes near to even, which points to the mission."
+    if mission == "hell-forge":
+        siege = record_of(battles, SIEGE, "green", "standard", count)
+        text += (
+            "Here the list matters most. With three Warlords that carry two Belicosas each, and a Warhound, the "
+            f"standard bot's attack won {siege.won} of {siege.played}. So the mission is not shown to be the cause."
+        )
+    elif max(record.share.value for record in records.values()) < NEARLY_EVEN:
+        text += "None took even a third, which points to the mission rather than the play."
     else:
-        text += "One of them comes near to even, so the play may be the cause, and the mission is not shown to be."
+        text += "That is too near to even to show that the mission is the cause."
     if mission == "convoy-assault":
         idle = record_of(battles, mission, favoured, "pacifist", count)
         text += f" An attacker that blocks the road and never fires won {idle.won} of {idle.played}."
