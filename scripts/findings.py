@@ -251,7 +251,11 @@ def on_missions(args: argparse.Namespace) -> list[str]:
             "halve the intervals. See [the methods](lab.md)."
         ),
         "## The missions",
-        origin(f"--size {args.size} --trials {args.trials}", [*missions.values()], args.commit),
+        origin(
+            f"--size {args.size} --trials {args.trials}" + " --missions-only" * args.missions_only,
+            [*missions.values()],
+            args.commit,
+        ),
         *missions_part(command, missions),
         *causes_part(missions, args.trials),
     ]
