@@ -107,11 +107,11 @@ class Hands:
 
 
 class WatchingHands(Hands):
-    """They draw the page before each tap, and fill in a sheet only by the keys that it has."""
+    """They draw the page before each tap, and fill in a sheet or start a step only by the keys that it has."""
 
     def press(self, side, action, **args):
         keys = [(name, plain(own)) for name, own in keys_on(game_page(self.game, viewer_of(side), {}))]
-        assert action != "sheet" or (action, plain(args)) in keys, f"{side} has no key for {args}"
+        assert action not in ("sheet", "start") or (action, plain(args)) in keys, f"{side} has no key for {args}"
         super().press(side, action, **args)
 
 

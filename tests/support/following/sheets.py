@@ -80,6 +80,7 @@ class SheetsFollower(Follower):
         unit, self.ordered = chosen.split()
         if any(each.ask.topic == "false-order" for each in played.asked):
             self.pools[unit] = played.asked
+            self.hands.put_away(self.state.units[unit].side)
             self.hands.press(self.state.units[unit].side, "start", step="order", unit=unit)
             self.answer_questions()
             return
