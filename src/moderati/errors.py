@@ -64,10 +64,13 @@ def _as_id(given: str) -> str:
     return given[:80].strip().lower().replace("_", "-").replace(" ", "-")
 
 
+def is_near(given: str, known: Collection[str]) -> bool:
+    typed, match = _as_id(given), nearest(given, known) or ""
+    return bool(typed and typed in match) or SequenceMatcher(None, typed, match.lower()).ratio() >= 0.5
+
+
 def offer(given: str, known: Collection[str]) -> str:
     """Like `did_you_mean`, but where nothing is near and the choices are few, it lists them."""
-    typed, match = _as_id(given), nearest(given, known) or ""
-    near = (typed and typed in match) or SequenceMatcher(None, typed, match.lower()).ratio() >= 0.5
-    if near or not 1 < len(known) <= _MOST_LISTED:
+    if is_near(given, known) or not 1 < len(known) <= _MOST_LISTED:
         return did_you_mean(given, known)
     return f" Choose from: {', '.join(known)}."

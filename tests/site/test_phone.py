@@ -36,10 +36,12 @@ FORM = {"content-type": "application/x-www-form-urlencoded", "accept": "text/htm
 @pytest.fixture
 def new_phone(tmp_path, monkeypatch):
     monkeypatch.setitem(environment().globals, "phone_alone", False)  # so that it is put back
+    environment().cache.clear()  # an imported template keeps the globals that it first saw
     phones = []
     yield lambda: phones.append(Phone(tmp_path / str(len(phones)), SITE, make_index())) or phones[-1]
     for phone in phones:
         phone.close()
+    environment().cache.clear()
 
 
 @pytest.fixture

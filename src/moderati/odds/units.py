@@ -14,7 +14,7 @@ from moderati.armoury.traits import RANKS
 from moderati.engine.rule_tables import RuleTables
 from moderati.engine.table import Side
 from moderati.engine.units import FIELDED, LOCATIONS, Banner, Titan, Unit, enlist
-from moderati.errors import UnknownIdError
+from moderati.errors import UnknownIdError, is_near
 from moderati.odds.fields import Field
 from moderati.odds.targets import Target
 from moderati.rules import shields
@@ -71,6 +71,8 @@ def read_target(field: Field, reading: Reading) -> Target:
         return read_unit(field, "green", reading)
     from moderati.odds.fixture_reader import FIXTURES, read_fixture  # it loads the missions
 
+    if not (field["fixture"] or is_near(named.word("chassis"), FIXTURES)):
+        return read_unit(field, "green", reading)  # its error lists the chassis, where the fixtures are too many
     return read_fixture(field, named.one_of("chassis", [*catalogue.CHASSIS_IDS, *FIXTURES]), reading.tables)
 
 

@@ -19,10 +19,11 @@ def test_a_bot_ends_the_battle_at_a_mast(bot):
     assert stage.state.vp("blue") == 12
 
 
-def test_the_veteran_plans_for_it():
+def test_the_veterans_plan_knows_what_each_mast_is_worth():
     stage = alone("warhound", 20, 4, effects=["signal-masts"])
     stage.moment("place_tokens")
-    assert LookaheadBoard(stage.battle().view("blue"), "blue", 0).score_plan.stake("b1") > 3
+    plan = LookaheadBoard(stage.battle().view("blue"), "blue", 0).score_plan
+    assert list(plan.worths(plan.plans["b1"]).values()) == pytest.approx([12, 12], abs=2)
 
 
 def test_the_pages_commands_show_the_card(capsys):
