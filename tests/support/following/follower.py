@@ -174,7 +174,9 @@ class Follower:
     def _answer_to(self, step, ask):
         if (answer := self.own_answer(ask)) is not NotImplemented:
             return answer
-        asked = recall(self.pools.get(step.task.unit, self.pool), ask)
+        asked = recall(pool := self.pools.get(step.task.unit, self.pool), ask)
+        if not asked and ask.topic == "merge":  # it was declared for all the weapons, at one that changed nothing
+            asked = next((each for each in pool if each.ask.prompt == ask.prompt), None)
         if not asked and ask.topic in (BATTERY, "restart"):
             return getattr(ask, "decline", [1])
         if not asked and ask.topic == "stray-line":

@@ -1,5 +1,6 @@
 """Following a battle with sheets. A unit that attacks has its sheet opened and aimed, even if nothing comes of it."""
 
+from collections import Counter
 from itertools import takewhile
 
 from moderati.abilities import on_sheets
@@ -309,19 +310,23 @@ class SheetsFollower(Follower):
             raise LostTrackError(f"in {self.hands.moment}, {fired.unit}'s {row.name} shows {', '.join(wrong)}")
         taps += [{"face": fired.face}] * bool(fired.face and row.pushes)
         taps += [{"another_one": True}] * volley.ones * row.counts_ones
-        victim = fired.target
-        for struck, outcome in sorted(volley.outcomes.items(), key=lambda item: item[0] != fired.target):
+        victim, lost = fired.target, Counter()
+        # The target comes first, which saves a tap, unless two victims share one Titan's shields.
+        in_turn = any(outcome.bearer in volley.outcomes for outcome in volley.outcomes.values())
+        for struck, outcome in sorted(volley.outcomes.items(), key=lambda item: in_turn or item[0] != fired.target):
             grades = sorted(filter(None, outcome.grades))
             glances = outcome.grades and not grades and row.acts_on_any_hit
             if not (_changes(outcome) or glances):
                 continue
             taps += [{"victim": struck}] * (struck != victim)
             victim = struck
-            if outcome.bearer != self.sheet.draft.bearers.get(struck, "") and struck == fired.target:
-                mate = outcome.bearer or self.sheet.draft.bearers[struck]
+            named = self.sheet.draft.bearers.get(struck, "")
+            mate = outcome.bearer or named
+            if outcome.bearer != named and struck == fired.target and self.state.units[mate].shield_save:
                 self.tap(by=fired.unit, bearer=mate, on=bool(outcome.bearer))
             shielded = self.state.units[outcome.bearer or struck]
             left = len(shielded.chassis.void_shields) - 1 - shielded.shields_lost if outcome.shields else 0
+            left, lost[shielded.id] = left - lost[shielded.id], lost[shielded.id] + outcome.shields
             taps += [{"defence": outcome.defence}] * bool(outcome.defence)
             taps += [{"shields": min(outcome.shields, left)}] * bool(outcome.shields)
             taps += [{"location": "head" * isinstance(shielded, Titan), "grade": 0}] * bool(glances)

@@ -21,7 +21,7 @@ from moderati.rules.sequence import PHASES
 from moderati.scenarios.missions import hell_forge
 from moderati.ui.table import force, sheet
 from moderati.ui.table.cards import hand_of, playable
-from moderati.ui.table.checklist import checklist_of
+from moderati.ui.table.checklist import Checklist
 from moderati.ui.table.result import result_of
 from moderati.ui.terminals import repair_numbers, terminal_of
 
@@ -47,7 +47,7 @@ def values(game: Game, viewer: Viewer, query: Mapping[str, str]) -> dict[str, An
     return {
         "forces": {side: [rows[unit.id] for unit in units if unit.side == side] for side in (own, opponent(own))},
         "instructions": list(_instructions(game, viewer)),
-        "opening": checklist_of(game, checklists.OPENING, state, hooks) if listed else None,
+        "opening": Checklist(game, checklists.OPENING, state, hooks) if listed else None,
         "orders": _orders(game, viewer, state, hooks, level) if listed and state.phase == "strategy" else None,
         "forge": _forge(state),
         "result": result_of(game, state) if game.over else None,

@@ -1,6 +1,7 @@
 """A phase's checklist, ready to show: the boxes that ask the same thing are put together."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import takewhile
 
 from moderati.abilities import on_sheets
@@ -26,15 +27,31 @@ class Line:
     done: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Checklist:
+    """Its items are tried only if the page asks about them, which it seldom does while a sheet is open."""
+
+    game: Game
     part: str
-    lines: list[Line]
-    needs_a_look: bool  # it has a box, or something to do at the table
-    asks_who_is_first: bool
+    state: State
+    hooks: Hooks
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        return _lines(self.game, self.part, self.state, self.hooks)
+
+    @property
+    def needs_a_look(self) -> bool:
+        """It has a box, or something to do at the table."""
+        return any(item.ticks or item.to_do for item in checklists.items(self.game, self.part))
+
+    @property
+    def asks_who_is_first(self) -> bool:
+        items = checklists.items(self.game, self.part)
+        return any(item.task and item.task.name == checklists.INITIATIVE for item in items)
 
 
-def checklist_of(game: Game, part: str, state: State, hooks: Hooks) -> Checklist:
+def _lines(game: Game, part: str, state: State, hooks: Hooks) -> list[Line]:
     items, lines = checklists.items(game, part), dict[str, Line]()
 
     def line(name: str) -> Line:
@@ -63,8 +80,7 @@ def checklist_of(game: Game, part: str, state: State, hooks: Hooks) -> Checklist
     for unit in state.fielded() if state.phase == "end" else ():
         for rule in on_sheets.reminders(state, hooks, unit, "end"):
             lines.setdefault(rule.name, Line(rule.name, [rule.summary], enforced=False))
-    first = any(item.task and item.task.name == checklists.INITIATIVE for item in items)
-    return Checklist(part, list(lines.values()), any(item.ticks or item.to_do for item in items), first)
+    return list(lines.values())
 
 
 def _done_already(game: Game) -> list[tuple[str, str]]:

@@ -22,7 +22,7 @@ from moderati.render.battle_map import table_map
 from moderati.render.drawing import to_svg
 from moderati.rules.sequence import PHASES
 from moderati.ui.controls import Control, control_of
-from moderati.ui.table.checklist import checklist_of
+from moderati.ui.table.checklist import Checklist
 
 NO_ODDS = "no-odds"  # a seat's setting
 _MOST_LATEST = 12
@@ -53,7 +53,7 @@ def values(game: Game, viewer: Viewer, query: Mapping[str, str]) -> dict[str, An
     questions = sorted((_question(game, viewer, step) for step in asking), key=lambda q: (not q.unfolded, not q.own))
     moment, level = f"{state.round}-{state.phase}", level_of(game, viewer.seat)
     listed = level != DICE and state.phase in PHASES and not game.over
-    closing = checklist_of(game, checklists.CLOSING, state, view.hooks) if listed else None
+    closing = Checklist(game, checklists.CLOSING, state, view.hooks) if listed else None
     steps, unheard = ([], {}) if listed else (due.due_now(game), manual_activations.unheard(state, view.hooks))
     return {
         "level": level,
@@ -66,7 +66,7 @@ def values(game: Game, viewer: Viewer, query: Mapping[str, str]) -> dict[str, An
         "listeners": list(dict.fromkeys(name for names in unheard.values() for name in names)),
         "onward": onward and {"due": task_id(onward), "round": state.round},
         "onward_name": onward and _short_name(onward.detail, state),
-        "loose_ends": closing.needs_a_look if closing else bool(unheard) or any(each.asks for each in steps),
+        "loose_ends": bool(unheard) or any(each.asks for each in steps),
         "moment": moment,
         "leaving": query.get("leaving") == moment and not questions,
         "each_knight": query.get("each", ""),

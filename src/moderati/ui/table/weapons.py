@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from itertools import takewhile
+from typing import NamedTuple, TypeVar
 
 from moderati.engine.asks import Choose, Option
 from moderati.engine.dice import title
@@ -24,6 +25,7 @@ from moderati.rules.guns import rolled_dice
 from moderati.rules.log_text import counted
 from moderati.rules.weapon_choice import Fire, attacks_of
 
+T = TypeVar("T", bound=Unit | Fixture)
 DASH = "\N{EN DASH}"
 _MODE_NAMES = {MAXIMAL: "Maximal", DRAIN: "Drain", AIMED: "Aim", IN_GROUPS: "In groups"}
 _GRADE_NAMES = {armour.DIRECT: "Direct", armour.DEVASTATING: "Dev.", armour.CRITICAL: "Crit."}
@@ -94,6 +96,9 @@ def weapon_row(ask: Choose, gun: str, draft: Draft, step: Step, entry: Entry | N
     profile = profiles[0]
     victim = state.units.get(draft.victims.get(pair(ask.unit, gun), ""), attack.target)
     shot = None if victim is attack.target else USUAL_SHOT
+    mate = state.units.get(draft.bearers.get(victim.id, ""))
+    if entry:
+        victim, mate = _as_it_is_reached(victim, victim.id, entry), mate and _as_it_is_reached(mate, victim.id, entry)
     hits = as_taken(victim, landed_hits(attack, profile, 1, victim=victim, shot=shot, tables=state.tables), hooks)
     dice = sum(each.dice for each in profiles)
     sides = rolled_dice(attack.weapon)
@@ -122,8 +127,18 @@ def weapon_row(ask: Choose, gun: str, draft: Draft, step: Step, entry: Entry | N
         again=not entry and draft.has_just_fired(ask.unit, gun),
     )
     if not (row.lost or row.dice_only):
-        _add_keys(row, hits, state.units.get(draft.bearers.get(victim.id, "")), state, hooks)
+        _add_keys(row, hits, mate, state, hooks)
     return row
+
+
+def _as_it_is_reached(unit: T, victim: str, entry: Entry) -> T:
+    """Less the shields that it has lost, by merging, to the template's earlier victims."""
+    earlier = takewhile(lambda each: each != victim, entry.outcomes)
+    lost = sum(entry.outcomes[each].shields for each in earlier if (entry.outcomes[each].bearer or each) == unit.id)
+    if lost and isinstance(unit, Titan):
+        unit = replace(unit)
+        shields.lose_levels(unit, lost)
+    return unit
 
 
 def _a_miss_counts(fire: Fire, step: Step) -> bool:

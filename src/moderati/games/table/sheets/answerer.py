@@ -20,7 +20,7 @@ BOOSTS = ("locomotors", "stabilisers")  # in the order in which they are rolled 
 
 @dataclass(slots=True, kw_only=True)
 class Waiting(Choose):
-    """A sheet is open for more. Its one answer finishes it, and must come from a person."""
+    """A sheet is open for more. Its one answer finishes it, and must come from a person. It is `about` its answerer."""
 
     def is_forced(self) -> bool:
         return False
@@ -105,7 +105,7 @@ class Answerer:
         if not self.done:
             self.is_waiting, self.waiting_at, unit = True, at, self.unit
             prompt = f"Has {unit.name} finished?"
-            self.step.ask(Waiting(topic=SHEET, prompt=prompt, side=unit.side, unit=unit.id, options=[DONE]))
+            self.step.ask(Waiting(topic=SHEET, prompt=prompt, side=unit.side, unit=unit.id, options=[DONE], about=self))
             self.is_waiting, self.waiting_at, self.done = False, None, True
 
     def _entered(self, ask: Ask[Any]) -> Any:

@@ -1,4 +1,4 @@
-"""How far an open sheet has got, found by running its step again. It changes nothing."""
+"""How far an open sheet has got, found by running its step again if need be. It changes nothing."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -23,7 +23,10 @@ def waiting_ask(game: Game, step: OpenStep) -> Waiting | None:
 
 def progress(game: Game, step: OpenStep, draft: Draft | None = None, *, finishing: bool = False) -> Answerer:
     """The sheet's answerer, stopped where the step stops. With `finishing`, as if the players had tapped Done."""
-    battle = game.battle
+    battle, waiting = game.battle, waiting_ask(game, step)
+    latest: Answerer | None = waiting.about if waiting else None
+    if latest and not finishing and draft in (None, latest.draft):
+        return latest
     trial = Step(battle.rulebook, World(seed=0, real_dice=True), battle.state.clone(), step.serial, dict(step.answers))
     answerer = Answerer(trial, trial.state.units[step.task.unit], draft or draft_of(step.task))
     answerer.done = finishing
