@@ -67,7 +67,7 @@ class SwiftKiller(PersonalTrait):
     id = "swift-killer"
     name = "Swift Killer"
     summary = "Once a round, turn up to 45 degrees before any attack, at -1 to hit for the rest of the phase."
-    reads = ("this_round", "phase")
+    reads = (f"this_round.{id}", f"this_round.{id}/movement", "phase")
     sheet = "attack"
 
     def before_attacks(self, step: Step, unit: Unit) -> None:

@@ -1,6 +1,7 @@
 """What is within a distance, what is nearest, and what lies along a line."""
 
 from collections.abc import Iterable, Sequence
+from itertools import product
 from math import hypot
 
 from moderati.battlefield.ground import Thing
@@ -50,14 +51,25 @@ def things_within(scene: Scene, question: Within) -> tuple[str, ...]:
     return tuple(found)
 
 
-def things_behind(scene: Scene, titan: str, among: Iterable[str], beyond: float) -> tuple[str, ...]:
-    """Those that are outside a Titan's Front arc, and beyond so many inches even by their bounding circles."""
-    origins, found = scene.parts(titan), []
+def things_beyond(scene: Scene, of: str, among: Iterable[str], inches: float) -> tuple[str, ...]:
+    """Those that are beyond so many inches even by their bounding circles."""
+    origins, found = scene.shapes(of), []
     for thing in among if origins else ():
+        for part, base in product(scene.parts(thing), origins):
+            shape = part.shape
+            if hypot(shape.x - base.x, shape.y - base.y) - base.radius - shape.radius <= inches + SLACK:
+                break
+        else:
+            found.append(thing)
+    return tuple(found)
+
+
+def things_behind(scene: Scene, titan: str, among: Iterable[str], beyond: float) -> tuple[str, ...]:
+    """Those that are outside a Titan's Front arc, and `things_beyond` so many inches."""
+    found = []
+    for thing in things_beyond(scene, titan, among, beyond):
         for part in scene.parts(thing):
-            base, shape = origins[0].shape, part.shape
-            near = hypot(shape.x - base.x, shape.y - base.y) - base.radius - shape.radius <= beyond + SLACK
-            if near or in_arc(origins[0], "front", shape):
+            if in_arc(scene.parts(titan)[0], "front", part.shape):
                 break
         else:
             found.append(thing)

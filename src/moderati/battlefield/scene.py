@@ -70,6 +70,7 @@ class Scene:
         self.smoke: list[Base] = []  # the opaque markers
         self.sightings: dict[Hashable, tuple[Shot, ...]] = {}  # those worked out so far
         self.looks: dict[tuple[str, str, float], tuple[Sight, Sight]] = {}  # likewise, by the two models and a mount
+        self.lies: dict[tuple[str, str], tuple[float, bool, bool]] = {}  # likewise
         self._blockers: list[Circled] | None = None
         poses = self._poses
         kept = before if before and before._roll is self._roll else None

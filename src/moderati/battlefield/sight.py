@@ -138,6 +138,15 @@ def _holds(scene: Scene, aura: Aura, attacker: Thing[Shape], targets: Sequence[T
     return any(within(one, other, aura.inches) for each in aura.of for other in scene.shapes(each) for one in shapes)
 
 
+def _lie(scene: Scene, origin: Thing[Shape], target: Thing[Shape]) -> tuple[float, bool, bool]:
+    """The gap between two things of the scene, and whether the target is in the Front arc and the corridor."""
+    if (found := scene.lies.get((origin.id, target.id))) is None:
+        shape = target.shape
+        found = gap(origin.shape, shape), in_arc(origin, "front", shape), in_arc(origin, "corridor", shape)
+        scene.lies[origin.id, target.id] = found
+    return found
+
+
 def _shot(scene: Scene, origin: Thing[Shape], targets: Sequence[Thing[Shape]], question: Sighting) -> Shot:
     base, mounts = origin.shape, question.mounts
     distance, nearest, front, corridor = inf, targets[0], False, False
@@ -145,10 +154,10 @@ def _shot(scene: Scene, origin: Thing[Shape], targets: Sequence[Thing[Shape]], q
     sight = high = _UNSEEN
     seen = []
     for target in targets:
-        if (apart := gap(base, target.shape)) < distance:
+        apart, in_front, in_line = _lie(scene, origin, target)
+        if apart < distance:
             distance, nearest = apart, target
-        front = front or in_arc(origin, "front", target.shape)
-        corridor = corridor or in_arc(origin, "corridor", target.shape)
+        front, corridor = front or in_front, corridor or in_line
         both = _look_once(scene, origin, target)
         if both[0].obscured < sight.obscured:
             sight = both[0]

@@ -1,12 +1,11 @@
 """The tape measure of a battle played on screen."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any, TypeVar
 
 from moderati.battlefield.aiming import Aiming
 from moderati.battlefield.journeys import journey, shove, spin
-from moderati.battlefield.measures import nearest_things, things_behind, things_in_line, things_within
+from moderati.battlefield.measures import nearest_things, things_behind, things_beyond, things_in_line, things_within
 from moderati.battlefield.moving import Moving, Preview, Routes
 from moderati.battlefield.offers import Offer
 from moderati.battlefield.placing import Placing
@@ -48,6 +47,9 @@ class ScreenSurveyor:
     def measure(self, question: Question[T]) -> T:
         answer: T = _MEASURES[type(question)](scene_of(self._table, self._units), question)
         return answer
+
+    def beyond(self, thing: str, among: Iterable[str], inches: float) -> tuple[str, ...]:
+        return things_beyond(scene_of(self._table, self._units), thing, among, inches)
 
     def behind(self, titan: str, among: Iterable[str], beyond: float) -> tuple[str, ...]:
         return things_behind(scene_of(self._table, self._units), titan, among, beyond)
@@ -92,11 +94,9 @@ class ScreenSurveyor:
         return base.shape.polygon() if base else ()
 
     def _offer(self, proposal: Proposal[Any]) -> Offer[Any]:
-        if self._last and self._last[0] == proposal and self._last[1].shows(self._table, self._units):
+        if self._last and self._last[0] is proposal and self._last[1].shows(self._table, self._units):
             return self._last[2]
         scene = scene_of(self._table, self._units)
-        if proposal.surveyor:
-            proposal = replace(proposal, surveyor=None)  # or it and this would wait for the garbage collector
         offer: Offer[Any]
         if isinstance(proposal, Move):
             offer = Moving(scene, proposal)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from moderati.cli.prose import SIDE_STYLES, Prose
 from moderati.engine.table import SIDES
-from moderati.lab.balance import Balance, signed
+from moderati.lab.balance import Balance, in_points
 from moderati.lab.tally import CAVEAT, Tally
 from moderati.render import lab_text
 
@@ -47,7 +47,7 @@ def show_balance(balance: Balance, written: Iterable[str | None]) -> None:
     if cards := sorted(balance.cards, key=lambda each: -max(each.effect.low, -each.effect.high))[:_MOST_CARDS]:
         out.heading("The cards with the clearest effect on Blue's share")
         rows = [
-            (card.name, str(record.played), "{} ({} to {})".format(*(signed(100 * each) for each in effect)))
+            (card.name, str(record.played), in_points(effect))
             for card, record, effect in cards
         ]
         out.table(("Card", "Battles", "Percentage points"), rows)

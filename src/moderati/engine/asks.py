@@ -101,6 +101,9 @@ class Choose(Decision[str]):
     def is_forced(self) -> bool:
         return len(self.options) == 1
 
+    def pick(self, luck: int) -> str:
+        return self.options[luck % len(self.options)].id
+
     def check(self, answer: str) -> None:
         for option in self.options:
             if option.id == answer:

@@ -38,7 +38,8 @@ class Effect(RollHooks, AbilityHooks, ReactionHooks):
     owned: ClassVar[bool] = False  # True: it is called only where `applies_to` says so
     innate: ClassVar[bool] = False  # True: it is in every battle, without being listed in the state
     # The fields of the two units and of the state that its pure hooks read in an attack, such as "heat" or "round".
-    # Bots keep an estimate while those are unchanged. None stands for them all, which is always right, and slower.
+    # "this_round.fired" is one note of that field. Bots keep an estimate while those are unchanged.
+    # None stands for them all, which is always right, and slower.
     reads: ClassVar[tuple[str, ...] | None] = None
 
     def __init__(self, side: Side | None = None) -> None:
@@ -239,6 +240,7 @@ ATTACK_HOOKS = (
     *("hit_roll", "save_roll", "location_roll", "armour_roll"),
 )
 """The pure hooks that shape an attack."""
+_NO_EFFECTS: Mapping[str, tuple[Effect, ...]] = dict.fromkeys(_HOOKS, ())
 _ROLL_HOOKS = frozenset(vars(RollHooks)).intersection(_HOOKS)
 
 
@@ -257,14 +259,17 @@ class Hooks(dict[str, tuple[Effect, ...]]):
         self.every = (*innate, *self.effects)
         self.ranges = tuple(inches for effect in self.every if not effect.owned for inches in effect.ranges)
         self._ranged = [effect for effect in self.every if effect.owned and effect.ranges]
-        super().__init__(dict.fromkeys(_HOOKS, ()))
+        super().__init__(_NO_EFFECTS)
+        self.named: set[str] = set()  # the hooks that are overridden by an effect which events name, or which is owned
         self._owned: set[str] = set()  # the hooks that an owned effect overrides
         for effect in self.every:
             kind: type = type(effect)
-            for hook in _hooks_of(kind):
+            for hook in (overridden := _hooks_of(kind)):
                 self[hook] += (effect,)
             if effect.owned:
-                self._owned |= _hooks_of(kind)
+                self._owned |= overridden
+            if effect.owned or effect.rule_id:
+                self.named |= overridden
         for hook in _ROLL_HOOKS:
             if len(self[hook]) > 1:
                 self[hook] = tuple(sorted(self[hook], key=lambda effect: effect.precedence))

@@ -19,6 +19,9 @@ class Surveyor(Protocol):
 
     def measure(self, question: Question[T]) -> T: ...
 
+    def beyond(self, thing: str, among: Iterable[str], inches: float) -> tuple[str, ...]:
+        """Things that are surely farther from a thing than so many inches. It may miss some."""
+
     def behind(self, titan: str, among: Iterable[str], beyond: float) -> tuple[str, ...]:
         """Things that are surely outside a Titan's Front arc, and beyond so many inches. It may miss some."""
 

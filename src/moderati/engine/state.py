@@ -125,8 +125,11 @@ class State:
 
     def seen_by(self, side: Side | None) -> "State":
         """This state without the secrets of any other side. It shares its parts, so it is only for reading."""
-        armies = {owner: army if owner == side else army.public() for owner, army in self.armies.items()}
-        return self._sharing(armies, {owner: notes if owner == side else {} for owner, notes in self.secrets.items()})
+        armies, secrets = self.armies.copy(), self.secrets.copy()
+        for owner, army in self.armies.items():
+            if owner != side:
+                armies[owner], secrets[owner] = army.public(), {}
+        return self._sharing(armies, secrets)
 
     @property
     def over(self) -> bool:

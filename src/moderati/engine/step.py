@@ -195,7 +195,10 @@ class Step:
 
     def each(self, hook: str, unit: Party = None, other: Party = None) -> Iterable[Effect]:
         """The effects to call for a hook, given whom it is about. Events name the one that the loop is at."""
-        effects = self.hooks.on(hook, unit, other) if unit or other else self.hooks[hook]
+        hooks = self.hooks
+        if hook not in hooks.named:
+            return hooks[hook]
+        effects = hooks.on(hook, unit, other) if unit or other else hooks[hook]
         return self.crediting(effects) if effects else ()
 
     def crediting(self, effects: Iterable[Effect]) -> Iterator[Effect]:

@@ -78,6 +78,10 @@ class Tape:
         """The answer if geometry has it, unrecorded: only for leaving hopeless options off a list."""
         return self.surveyor.measure(question) if self.surveyor else None
 
+    def beyond(self, thing: str, among: Iterable[str], inches: float) -> tuple[str, ...]:
+        """Like `glance`: things that are surely farther from a thing than so many inches."""
+        return self.surveyor.beyond(thing, among, inches) if self.surveyor else ()
+
     def behind(self, titan: str, among: Iterable[str], beyond: float) -> tuple[str, ...]:
         """Like `glance`: things that are surely outside a Titan's Front arc, and beyond so many inches."""
         return self.surveyor.behind(titan, among, beyond) if self.surveyor else ()
@@ -90,7 +94,9 @@ class Tape:
 
     def propose(self, proposal: Proposal[T]) -> T:
         proposal.surveyor = self.surveyor
-        return self._step.ask(proposal)
+        answer = self._step.ask(proposal)
+        proposal.surveyor = None  # which points back at it, so both would wait for the garbage collector
+        return answer
 
     def place(self, place: Place) -> bool:
         """Have a player place a unit or a marker; False if it fits nowhere or they decline."""

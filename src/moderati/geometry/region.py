@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 from math import hypot, inf
 
-from moderati.geometry.cover import cuts_box, grown
+from moderati.geometry.cover import box_gap, cuts_box, grown
 from moderati.geometry.gaps import Shape, cuts, nearest_point
 from moderati.geometry.outline import Outline, outline
 from moderati.geometry.oval import Oval
@@ -22,8 +22,9 @@ class Region:
         self.boundary = outlines[0].edges if len(outlines) == 1 else self._outer_edges()
 
     def encloses(self, x: float, y: float) -> bool:
-        for shape in self.outlines:  # noqa: SIM110 - a generator would double the cost
-            if shape.encloses(x, y):
+        for shape in self.outlines:
+            x0, y0, x1, y1 = shape.box
+            if x0 <= x <= x1 and y0 <= y <= y1 and shape.encloses(x, y):
                 return True
         return False
 
@@ -58,17 +59,24 @@ class Region:
         return self.encloses(inner[0], inner[1]) and not cuts_box(self.boundary, inner)
 
     def _outer_edges(self) -> list[Box]:
-        edges = [edge for shape in self.outlines for edge in shape.edges]
         outer = []
-        for edge in edges:
-            for part in _split(edge, edges):
-                x0, y0, x1, y1 = part
-                x, y = _middle(part)
-                scale = SLACK / (hypot(x1 - x0, y1 - y0) or 1)
-                nx, ny = (y1 - y0) * scale, (x0 - x1) * scale
-                if not (self.encloses(x + nx, y + ny) and self.encloses(x - nx, y - ny)):
-                    outer.append(part)
+        for shape in self.outlines:
+            near = [other for other in self.outlines if box_gap(shape.box, other.box) <= 2 * SLACK]
+            edges = [edge for other in near for edge in other.edges]
+            if len(near) == 1:
+                outer += shape.edges
+            else:
+                outer += [part for edge in shape.edges for part in _split(edge, edges) if not _is_a_seam(part, near)]
         return outer
+
+
+def _is_a_seam(edge: Box, outlines: Sequence[Outline]) -> bool:
+    """Whether the polygons lie on both sides of it."""
+    x0, y0, x1, y1 = edge
+    x, y = _middle(edge)
+    scale = SLACK / (hypot(x1 - x0, y1 - y0) or 1)
+    nx, ny = (y1 - y0) * scale, (x0 - x1) * scale
+    return all(any(shape.encloses(x + nx * way, y + ny * way) for shape in outlines) for way in (1, -1))
 
 
 def _middle(edge: Box) -> Point:

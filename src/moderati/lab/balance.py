@@ -60,6 +60,11 @@ def signed(number: float) -> str:
     return f"{round(number):+,}".replace("-", "−") if round(number) else "0"
 
 
+def in_points(difference: Estimate) -> str:
+    """A difference between shares in percentage points, with its interval."""
+    return "{} ({} to {})".format(*(signed(100 * each) for each in difference))
+
+
 class Balance(Tally):
     """With a `spread`, the figures of a plain tally are those of the battles at the printed gap."""
 

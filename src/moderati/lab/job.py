@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from hashlib import blake2b
 from itertools import count
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from moderati import __version__
 from moderati.armoury.force import Force
@@ -59,6 +59,8 @@ class Lineup:
 @dataclass(frozen=True, kw_only=True)
 class Job:
     """The scenario's fields are those of `scenarios.draw.draw`: what they leave open is drawn anew for each battle."""
+
+    counts_weapons: ClassVar[bool] = False  # its results say what each weapon did
 
     seed: int = 0
     code: str | None = None

@@ -18,6 +18,8 @@ MOST_OPPONENTS = 8
 class ListTest(Job):
     """The lists take turns: with two, battles 0 and 1 differ only in the list, and so do 2 and 3."""
 
+    counts_weapons = True
+
     lists: tuple[Force, ...]
     opponents: tuple[Force, ...] = ()  # none: a force that suits the first list
     side: Side = "blue"  # the lists' role, in a mission that has roles

@@ -103,7 +103,7 @@ def _read(job: Job, game: int, lineup: Lineup, battle: Battle) -> Result:
         blue=blue,
         green=green,
         units=_units(battle, listed),
-        weapons=_weapons(battle, listed),
+        weapons=_weapons(battle, listed) if job.counts_weapons else {},
     )
 
 

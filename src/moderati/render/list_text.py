@@ -1,8 +1,7 @@
 """The sentences that a test of lists gets, in a terminal and on a page alike."""
 
 from moderati.armoury.labels import with_points
-from moderati.lab.balance import CardEffect, signed
-from moderati.lab.estimates import Estimate
+from moderati.lab.balance import CardEffect, in_points, signed
 from moderati.lab.list_tally import ALIKE, Comparison, ListTally, Work
 from moderati.lab.swaps import Swap
 from moderati.rules.log_text import counted, listed
@@ -26,10 +25,6 @@ def names(comparison: Comparison) -> list[str]:
 
 def rivals(comparison: Comparison) -> str:
     return listed([f"{rival.name} ({rival.points:,})" for rival in comparison.test.rivals])
-
-
-def in_points(estimate: Estimate) -> str:
-    return "{} ({} to {})".format(*(signed(100 * each) for each in estimate))
 
 
 def verdict(comparison: Comparison) -> str:

@@ -184,7 +184,7 @@ def cannot_bear(attack: Attack, hooks: Hooks) -> Refusal | None:
 
 
 def _effects(attack: Attack, hooks: Hooks, hook: str) -> Sequence[Effect]:
-    return hooks.on(hook, attack.attacker, attack.target, attack.weapon)
+    return hooks[hook] and hooks.on(hook, attack.attacker, attack.target, attack.weapon)
 
 
 def _stalled(attack: Attack) -> str:

@@ -1,7 +1,8 @@
 """Hits that reach a Titan's hull: location, Structure, Critical Damage and weapons."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from moderati.armoury.profiles import Weapon
 from moderati.engine.dice import title
@@ -35,12 +36,17 @@ def location_roll(titan: Titan, hits: Hits, hooks: Hooks) -> SymbolRoll:
     return roll
 
 
-def location_chances(titan: Titan, hits: Hits, hooks: Hooks) -> dict[str, float]:
+def location_chances(titan: Titan, hits: Hits, hooks: Hooks) -> Mapping[str, float]:
     """Where the hits may land: head, body, legs, or "weapon" for a weapon at random."""
     if hits.location:
         return {hits.location: 1.0}
+    return _by_location(location_roll(titan, hits, hooks))
+
+
+@lru_cache(maxsize=64)
+def _by_location(roll: SymbolRoll) -> Mapping[str, float]:
     chances: dict[str, float] = {}
-    for face, chance in location_roll(titan, hits, hooks).chances().items():
+    for face, chance in roll.chances().items():
         chances[location_of(face)] = chances.get(location_of(face), 0) + chance
     return chances
 

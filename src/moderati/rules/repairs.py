@@ -17,6 +17,7 @@ COSTS = {"vent": 4, "raise": 5, "reignite": 6, "critical": 5}
 NAMES = {"vent": "Vent Plasma", "raise": "Raise Shields", "reignite": "Reignite Shields", "critical": "Repair"}
 SHUTDOWN_COOLING = 2
 EMERGENCY_BONUS = 1
+_DONE = Option("done", "No more repairs")
 _ALWAYS_BANDED = (*COSTS, *(f"critical:{at}" for at in LOCATIONS))
 
 
@@ -48,7 +49,9 @@ def repairs_wanted(repair: Repair, hooks: Hooks) -> list[Option]:
     if titan.shields_lost and shields.can_restore(titan):
         action = "raise" if titan.shield_save else "reignite"
         labels[action] = NAMES[action]
-    labels |= {f"critical:{at}": f"{NAMES['critical']} {at.title()}" for at in LOCATIONS if titan.critical[at]}
+    for at in LOCATIONS:
+        if titan.critical[at]:
+            labels[f"critical:{at}"] = f"{NAMES['critical']} {at.title()}"
     for index in titan.disabled:
         if "specialised" not in titan.weapons[index].traits:
             labels[f"weapon:{index}"] = f"Repair {titan.weapons[index].name}"
@@ -84,7 +87,8 @@ def _bands(step: Step, repair: Repair, bonus: int) -> Sequence[Band]:
     titan = repair.titan
     if _adjusting(step, titan) or step.hooks.on("repair_options", titan):
         return ()  # an effect may add to a die, so every face matters
-    actions = [*_ALWAYS_BANDED, *[f"weapon:{index}" for index in titan.disabled]]
+    usual = _ALWAYS_BANDED if step.hooks["repair_number"] else COSTS  # only an effect tells the locations apart
+    actions = [*usual, *[f"weapon:{index}" for index in titan.disabled]]
     return _bands_for(frozenset([repair_need(repair, action, step.hooks).base for action in actions]), bonus)
 
 
@@ -164,7 +168,7 @@ def make_repairs(step: Step, titan: Titan, *, emergency: bool = False) -> None:
             "repair",
             f"{titan.name} has repair dice {_shown(step, dice, bands, bonus)}.",
             [option for option in wanted if option.cost <= dice[-1]],
-            decline=Option("done", "No more repairs"),
+            decline=_DONE,
             about=tuple(dice),
             refused=[option._replace(note=f"needs {option.note}") for option in wanted if option.cost > dice[-1]],
         )

@@ -14,13 +14,14 @@ from moderati.engine.step import Step
 from moderati.engine.table import opponent
 from moderati.engine.units import Banner, Fixture, Titan, Unit
 from moderati.rules.attack_modes import modes_of, other_profiles
-from moderati.rules.attack_profile import CLOSE, Refusal, cannot_bear, longest_range
+from moderati.rules.attack_profile import CLOSE, Refusal, blast_diameter, cannot_bear, longest_range
 from moderati.rules.guns import Gun, guns_of
 
 Target = Unit | Fixture
 Shots = dict[str, Shot]
 """By the id of the attacking model."""
 
+_FAR_AHEAD = Shot(distance=inf)
 _FAR_BEHIND = Shot(distance=inf, front=False, corridor=False)
 
 
@@ -160,13 +161,21 @@ def bears_in_a_mode(attack: Attack, hooks: Hooks) -> bool:
     return bool(hooks["offers_mode"]) and any(not cannot_bear(each, hooks) for each in modes_of(attack, hooks)[1:])
 
 
-def _behind(step: Step, unit: Unit, guns: Sequence[Gun], among: Sequence[Target]) -> tuple[str, ...]:
-    """The targets that are plainly out of every gun's arc, so that no line of sight need be traced to them."""
-    if step.hooks["offers_mode"] or not isinstance(unit, Titan) or not guns or guns[0].weapon.arc == "360":
-        return ()
-    if any(gun.weapon.arc == "360" and longest_range(gun.weapon) > CLOSE for gun in guns):
-        return ()
-    return step.tape.behind(unit.id, [target.id for target in among], beyond=CLOSE)
+def _hopeless(step: Step, unit: Unit, guns: Sequence[Gun], among: list[str]) -> dict[str, Shot]:
+    """The targets that are plainly out of every gun's arc or range, each with a shot that stands for its own.
+
+    No line of sight need be traced to them.
+    """
+    if step.hooks["offers_mode"] or not guns:
+        return {}
+    reach = all_round = 0.0
+    for _, weapon, _ in guns:
+        inches = inf if blast_diameter(weapon.traits) else longest_range(weapon)  # a Blast may scatter onto it
+        reach, all_round = max(reach, inches), max(all_round, inches if weapon.arc == "360" else 0)
+    found = dict.fromkeys(step.tape.beyond(unit.id, among, reach), _FAR_AHEAD) if reach < inf else {}
+    if isinstance(unit, Titan) and guns[0].weapon.arc != "360":
+        found |= dict.fromkeys(step.tape.behind(unit.id, among, all_round), _FAR_BEHIND)
+    return found
 
 
 def bearing_on(
@@ -176,10 +185,10 @@ def bearing_on(
     offered, refused = [], []
     needs = _needs(step.hooks, unit, [gun.weapon for gun in guns])
     among = list(among)
-    behind = _behind(step, unit, guns, among)
+    hopeless = _hopeless(step, unit, guns, [target.id for target in among])
     for target in among:
-        if target.id in behind:
-            why = refusal(step, unit, target, guns[:1], {unit.id: _FAR_BEHIND})
+        if shot := hopeless.get(target.id):
+            why = cannot_bear(Attack(unit, target, guns[0].weapon, shot, state=step.state), step.hooks)
         else:
             question = _sighting(step.state, step.hooks, unit, target, needs)
             answer = step.tape.glance(question)

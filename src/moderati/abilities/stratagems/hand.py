@@ -139,11 +139,11 @@ def _prompt(timing: str, unit: Unit | None) -> str:
 def offer(step: Step, side: Side, timings: tuple[str, ...], unit: Unit | None = None) -> bool:
     """Ask a side whether it plays a Stratagem now; True if it did."""
     state, hooks = step.state, step.hooks
-    if not (cards := open_to(state, side, timings)):
+    points, reusing = unshown_points(state, side), hooks["reuses_stratagem"]
+    if points <= 0 and not reusing:
         return False
-    points, hand, reusing = unshown_points(state, side), held(state, side), hooks["reuses_stratagem"]
-    asking, options = False, []
-    for card in cards if points > 0 or reusing else ():
+    hand, asking, options = held(state, side), False, []
+    for card in open_to(state, side, timings, state.phase):
         again = reusing and _reusing(state, hooks, side, card.id)
         holds = again or card.id in hand
         if (asking and not holds) or card.id not in state.tables.stratagem_costs or card.by_hand:

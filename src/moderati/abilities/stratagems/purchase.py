@@ -47,22 +47,23 @@ def asset_points(hooks: Hooks) -> int:
     return sum(effect.asset_points() for effect in hooks["asset_points"])
 
 
-def open_to(state: State, side: Side, timings: tuple[str, ...] = ()) -> tuple[Stratagem, ...]:
+def open_to(state: State, side: Side, timings: tuple[str, ...] = (), phase: str = "") -> tuple[Stratagem, ...]:
     """The Stratagems that a side's kind of force, its allegiance and its Legios allow. That is no secret.
 
-    Given `timings`, only those that are played at one of them.
+    Given `timings` or a `phase`, only those that are played then.
     """
     army = state.armies[side]
     legios = [unit.entry.legio for unit in state.units.values() if unit.side == side and isinstance(unit, Titan)]
-    return _open_to(army.kind, army.rules, frozenset(legios), timings)
+    return _open_to(army.kind, army.rules, frozenset(legios), timings, phase)
 
 
 @cache
 def _open_to(
-    kind: str, rules: tuple[str, ...], legios: frozenset[str], timings: tuple[str, ...]
+    kind: str, rules: tuple[str, ...], legios: frozenset[str], timings: tuple[str, ...], phase: str
 ) -> tuple[Stratagem, ...]:
     has = {"", kind, *legios, *(each.id for each in allegiances_in(rules))}
     timed = [card for card in STRATAGEMS.values() if card.timing in timings or not timings]
+    timed = [card for card in timed if phase in card.phases or not phase]
     return tuple(card() for card in timed if has.issuperset((card.owner, *card.needs)))
 
 
@@ -109,7 +110,9 @@ class Purchase(Pick):
         return ""
 
     def candidates(self) -> Sequence[tuple[str, ...]]:
-        return [each for each in Pick.candidates(self) if all("#" not in one or card_in(one) in each for one in each)]
+        copies = {option.id for option in self.options if "#" in option.id}
+        picks = Pick.candidates(self)
+        return [each for each in picks if copies.isdisjoint(each) or {*map(card_in, copies & {*each})} <= {*each}]
 
 
 @cache

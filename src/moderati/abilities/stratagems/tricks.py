@@ -25,7 +25,7 @@ class BlindBarrage(Stratagem):
     id = "blind-barrage"
     name = "Blind Barrage"
     summary = "In Strategy: for this round, attacks by or on one unit are at -2 to hit."
-    reads = ("this_round",)
+    reads = (f"this_round.{id}",)
 
     def playable(self, step: Step, side: Side, unit: Unit | None) -> bool:
         return bool(step.state.fielded())

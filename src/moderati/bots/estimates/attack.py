@@ -1,6 +1,6 @@
 """A quick estimate of what one weapon's attack does to a target. It reads the same rolls as the dice do."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -113,7 +113,7 @@ class AttackEstimate:
         self._harms: dict[Hashable, Harm] = {}
         self._wounds: dict[tuple[str, str, int, int], Harm] = {}
         self._strips: dict[int, float] = {}
-        self._where: dict[str, float] = {}
+        self._where: Mapping[str, float] = {}
 
     def _landed(self, attack: Attack) -> Hits:
         profile, tables = self._profile, self._tables

@@ -25,7 +25,7 @@ T = TypeVar("T")
 _OF_THE_STATE = ("round", "phase", "memory", "notes", "units")
 _EVERYTHING = (*[each.name for each in (*fields(Titan), *fields(Banner))], *_OF_THE_STATE)
 _BOOKKEEPING = frozenset((*PHASES, "no-orders", "last-order"))  # notes of this round that change no roll
-_AS_COMBAT_OPENS: dict[str, Hashable] = {"phase": "combat", "this_round": (frozenset(), frozenset())}
+_NOTE = "this_round."
 
 
 @lru_cache(maxsize=3000)
@@ -68,7 +68,12 @@ def _reads(effects: Iterable[Effect]) -> tuple[str, ...]:
     return tuple({name: None for each in effects for name in (_EVERYTHING if each.reads is None else each.reads)})
 
 
-def _value(thing: object, name: str) -> Hashable:
+def _value(thing: object, name: str, now: bool) -> Hashable:
+    """Unless it is wanted for `now`, as it will be in a Combat phase in which nothing has yet been done."""
+    if name.startswith(_NOTE):
+        return getattr(thing, "this_round", {}).get(name.removeprefix(_NOTE)) if now else None
+    if not now and name in ("phase", "this_round"):
+        return "combat" if name == "phase" else frozenset()
     value = getattr(thing, name, None)
     if name == "units" and isinstance(value, dict):
         return tuple((unit.status, unit.order, len(unit.losses)) for unit in value.values())
@@ -77,8 +82,10 @@ def _value(thing: object, name: str) -> Hashable:
     return frozenset(value.items()) if isinstance(value, dict) else value
 
 
-def _read(name: str, state: State, attacker: Unit | Fixture, target: Unit | Fixture) -> Hashable:
-    return _value(state, name) if name in _OF_THE_STATE else (_value(attacker, name), _value(target, name))
+def _read(name: str, state: State, attacker: Unit | Fixture, target: Unit | Fixture, now: bool) -> Hashable:
+    if name in _OF_THE_STATE:
+        return _value(state, name, now)
+    return _value(attacker, name, now), _value(target, name, now)
 
 
 def _every_gun(titan: Titan) -> list[Gun]:
@@ -115,10 +122,7 @@ class FiringTables:
     ) -> Matchup:
         state, applying = self._state, _between(self._effects, attacker, target)
         rules, reads = _described(applying)
-        read = [
-            _AS_COMBAT_OPENS[name] if name in _AS_COMBAT_OPENS and not now else _read(name, state, attacker, target)
-            for name in reads
-        ]
+        read = [_read(name, state, attacker, target, now) for name in reads]
         tags: tuple[str, ...] = ()
         if self._hooks["auras"] and not isinstance(target, Fixture) and target.id != self._mover:
             tags = auras_around(state, self._hooks, "save", target)

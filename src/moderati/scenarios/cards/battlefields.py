@@ -34,7 +34,7 @@ class CorrosiveHaze(BattlefieldEffect):
 class FloodedBattlefield(BattlefieldEffect):
     id = "flooded-battlefield"
     name = "Flooded Battlefield"
-    reads = ("this_round",)
+    reads = (f"this_round.{id}/steam",)
     summary = (
         'Titans wade 8" at most, and Banners at half Speed. Attacks on Banners, and on Titans in their own steam, are '
         "at -1 to hit."
@@ -116,7 +116,7 @@ class Mist(BattlefieldEffect):
 class PitchBlack(BattlefieldEffect):
     id = "pitch-black"
     name = "Pitch Black"
-    reads = ("this_round",)
+    reads = ("this_round.fired", "this_round.vented")
     summary = 'A unit cannot be attacked from more than 12" until it fires or vents plasma in that round.'
     ranges = (12,)
     rulings = ("Any attack with a weapon without Melee, or a Vent that succeeded, gives a unit away for the round.",)
