@@ -140,6 +140,7 @@ def test_the_replay_steps_scrubs_and_plays(club):
     page.get_by_text("step 1 of").wait_for()
     page.locator("#play").click()
     page.get_by_text("step 3 of").wait_for()
+    page.emulate_media(reduced_motion="reduce")  # a die that is fading in has no contrast yet
     assert serious_faults(page) == []
 
 

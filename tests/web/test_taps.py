@@ -127,6 +127,18 @@ def test_undo_on_a_page_that_is_behind_takes_back_the_tap_that_it_does_not_show_
     assert tracks(game) == (good_taps, 0, 0)
 
 
+def test_a_tap_before_the_scripts_have_come_counts_once(club):
+    game, page = at_a_table(club)
+    held = []
+    page.route("**/live/taps.js", lambda route: held.append(route))
+    page.reload(wait_until="commit")
+    key(page, "Heat up").dblclick()
+    assert tracks(game) == (0, 0, 0)
+    page.unroute("**/live/taps.js")
+    expect(key(page, "Heat up")).to_have_attribute("aria-pressed", "true")
+    assert (tracks(game), game.view()["version"]) == ((0, 1, 0), 1)
+
+
 @pytest.mark.parametrize("gap", GAPS)
 def test_a_double_tap_on_the_phase_key_ends_one_phase(club, gap):
     game, page = at_a_table(club, "movement")

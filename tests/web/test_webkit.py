@@ -50,7 +50,6 @@ def test_a_tap_is_saved_and_the_other_phones_change_arrives(webkit, server, api)
     game.play(until=lambda view: view["round"] == 1 and not view["ask"])
     sit(webkit, server, game)
     webkit.open(f"{server.origin}/games/{game.id}?unit=b1")
-    assert webkit.broken_scripts() == []  # it waits for the modules, before which a key does nothing
     webkit.tap(selector='[aria-label^="1 heat"]')
     webkit.until(lambda: game.view()["units"][0]["heat"] == 1)
     game.act("green", "edit", unit="b1", set={"critical.body": 1})
