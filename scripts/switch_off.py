@@ -191,6 +191,7 @@ class Switchboard:
 
     def _run(self, test: pytest.Item) -> str:
         rulebook._hooks.cache_clear()  # they keep the effects' ranges
+        rulebook._effect.cache_clear()
         self._activations, began = 0, process_time()
         outcomes = {report.outcome for report in runtestprotocol(test, log=False)}
         self._seconds.setdefault(test, process_time() - began)

@@ -12,6 +12,7 @@ from moderati.cli.output import print_json, remark
 from moderati.cli.progress import progress_bar
 from moderati.cli.prose import Prose
 from moderati.cli.scenario import Terms, force_named
+from moderati.lab.balance import in_points
 from moderati.lab.executors import local_executor
 from moderati.lab.list_tally import Comparison, ListTally
 from moderati.lab.list_test import ListTest
@@ -129,5 +130,5 @@ def _show_list(out: Prose, name: str, tally: ListTally) -> None:
     out.table(("Unit (points)", "Survives", "Attacks", "Shields", "Damage", "Per 100"), rows)
     if cards := list_text.telling_cards(tally):
         out.gap()
-        effects = [(card.name, str(record.played), list_text.in_points(effect)) for card, record, effect in cards]
+        effects = [(card.name, str(record.played), in_points(effect)) for card, record, effect in cards]
         out.table(("Best and worst cards", "Battles", "Percentage points"), effects)

@@ -46,10 +46,7 @@ def show_balance(balance: Balance, written: Iterable[str | None]) -> None:
         out.say(lab_text.fair_gap(balance))
     if cards := sorted(balance.cards, key=lambda each: -max(each.effect.low, -each.effect.high))[:_MOST_CARDS]:
         out.heading("The cards with the clearest effect on Blue's share")
-        rows = [
-            (card.name, str(record.played), in_points(effect))
-            for card, record, effect in cards
-        ]
+        rows = [(card.name, str(record.played), in_points(effect)) for card, record, effect in cards]
         out.table(("Card", "Battles", "Percentage points"), rows)
         out.say(lab_text.chance_findings(balance))
     if balance.secondaries:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from moderati.engine.effects import Effect, Hooks
 from moderati.engine.proposals import Surveyor
 from moderati.engine.state import InPlay, Task
-from moderati.engine.table import Side, Table
+from moderati.engine.table import Table
 from moderati.engine.units import Unit
 from moderati.errors import UnknownIdError
 
@@ -40,12 +40,12 @@ def _hooks(rulebook: Rulebook, in_play: tuple[InPlay, ...]) -> Hooks:
     for each in in_play:
         if each.id not in rulebook.effects:
             raise UnknownIdError("card or rule", each.id, rulebook.effects)
-    return Hooks([_effect(rulebook.effects[each.id], each.side) for each in in_play], _innate(rulebook))
+    return Hooks([_effect(rulebook, each) for each in in_play], _innate(rulebook))
 
 
 @lru_cache(maxsize=1024)  # an effect stores nothing, so battles can share it, and all that is cached by it
-def _effect(kind: type[Effect], side: Side | None) -> Effect:
-    return kind(side)
+def _effect(rulebook: Rulebook, in_play: InPlay) -> Effect:
+    return rulebook.effects[in_play.id](in_play.side)
 
 
 @lru_cache(maxsize=8)

@@ -164,10 +164,7 @@ class Titan(_Terminal):
     @property
     def compromised(self) -> bool:
         """Structurally Compromised: a marker is in the last hole of its track."""
-        for location, lost in self.structure_lost.items():
-            if lost and not self.structure_left(location):
-                return True
-        return False
+        return any(self.structure_lost.values()) and 0 in map(self.structure_left, LOCATIONS)
 
 
 @dataclass(slots=True, kw_only=True)

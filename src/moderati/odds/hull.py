@@ -90,7 +90,7 @@ class Hull:
         return Blow(blow.nothing, {name: np.diag(matrix.diagonal()) for name, matrix in blow.locations.items()})
 
     def _where(self, hits: Hits) -> dict[str, float]:
-        chances = damage.location_chances(self.titan, hits, self.hooks)
+        chances = dict(damage.location_chances(self.titan, hits, self.hooks))
         if on_weapon := chances.pop("weapon", 0):
             carried = len(self.titan.weapons)
             chances |= {f"weapon:{index}": on_weapon / carried for index in range(carried)}

@@ -72,8 +72,10 @@ def _value(thing: object, name: str, now: bool) -> Hashable:
     """Unless it is wanted for `now`, as it will be in a Combat phase in which nothing has yet been done."""
     if name.startswith(_NOTE):
         return getattr(thing, "this_round", {}).get(name.removeprefix(_NOTE)) if now else None
-    if not now and name in ("phase", "this_round"):
-        return "combat" if name == "phase" else frozenset()
+    if not now and name == "phase":
+        return "combat"
+    if not now and name == "this_round":
+        return frozenset()
     value = getattr(thing, name, None)
     if name == "units" and isinstance(value, dict):
         return tuple((unit.status, unit.order, len(unit.losses)) for unit in value.values())
