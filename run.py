@@ -16,6 +16,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+WORKERS = ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
 LINTERS = (
     ["-m", "ruff", "check", "."],
     ["-m", "ruff", "format", "--check", "."],
@@ -58,7 +59,7 @@ def main(arguments: "list[str]") -> int:
         sys.exit(f"Moderati needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
     if arguments[:1] == ["test"]:
         set_up("test")
-        return python(["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:]], cwd=ROOT)
+        return python(["-m", "pytest", *WORKERS, *arguments[1:]], cwd=ROOT)
     if arguments == ["lint"]:
         set_up("test,lint")
         return max([python(linter, cwd=ROOT) for linter in LINTERS])

@@ -59,6 +59,37 @@ def test_a_miss_needs_no_tap_and_asks_nothing(duel):
     assert game.post("blue", "actions/sheet", unit="b1").status_code == 422
 
 
+def test_a_miss_is_entered_once_a_cards_die_has_come_up_for_the_first_attack(duel):
+    game = duel("reaver", "death-world")
+    assert "Missed" not in text_of(game)
+    tap(game, tick="roll/death-world/b1/1", on=True)
+    assert "Missed" in text_of(game)
+    tap(game, gun=GATLING, ones=0)
+    assert "Death World" in game.asked()["prompt"]
+
+
+def test_a_titan_whose_first_weapon_is_lost_to_its_spirit_is_taken_to_fire_the_others(stage):
+    reaver = muster.titan("reaver", ["volcano-cannon", "gatling-blaster", "apocalypse-missile-launcher"])
+    game = stage([reaver], ["warlord"])
+    tap(game, target="g1")
+    tap(game, gun="0", face="Machine Spirit")
+    game.reply("command", [1])
+    game.reply(questions(game)[0], [2])
+    finish(game)
+    assert re.search("is Haughty.*attacks Green Warlord with Gatling Blaster", game.told())
+
+
+def test_a_blasts_second_victim_is_shown_without_the_shields_that_it_lent_to_the_first(stage):
+    game = stage(["warlord"], ["warhound", "warhound"], arrange=lambda state: in_a_squadron(state, "green"))
+    tap(game, target="g1")
+    tap(game, bearer="g2", on=True)
+    tap(game, gun="0", face="Blank")
+    tap(game, gun="0", shields=2)
+    tap(game, gun="0", victim="g2")
+    keys = re.search(r'aria-label="Shield levels lost">.*?</div>', game.page("blue"), re.DOTALL)[0]
+    assert re.findall(r"Shields lost: (\d)", keys) == ["1"]
+
+
 def test_the_rules_run_in_full_on_an_outcome(duel):
     game = duel(arrange=unshielded)
     for _ in range(2):
@@ -120,8 +151,8 @@ def test_a_squadron_that_struck_together_opens_its_next_sheet_so(stage):
     assert "makes a Coordinated Strike" in text_of(game)
 
 
-def in_a_squadron(state):
-    for titan in state.titans("blue"):
+def in_a_squadron(state, side="blue"):
+    for titan in state.titans(side):
         titan.squadron = "pack"
 
 

@@ -16,6 +16,7 @@ from moderati.rules import sequence
 from moderati.rules.orders import ORDERS
 from moderati.scenarios.clash import event
 from moderati.scenarios.clash.squads import is_event
+from moderati.scenarios.house_rules.tables import RESULT_TABLES, results_of, rows_of
 
 _PHASES = (*sequence.PHASES, *event.PHASES, event.MUSTER, event.SET_UP, event.RECKONING, sequence.SCORING.detail)
 _PHASE_CHANGES = (*sequence.PHASES, sequence.ROUND_OVER.detail, sequence.SCORING.detail)
@@ -37,6 +38,9 @@ def _names(battle: Battle) -> Iterator[tuple[str, str, str, Collection[str]]]:
         yield f"state.units.{unit.id}.seat", "seat", unit.seat, seats
         for order in filter(None, (unit.order, unit.next_order)):
             yield f"state.units.{unit.id}.order", "order", order, ORDERS
+    for table in RESULT_TABLES:
+        for number, row in enumerate(rows_of(state.tables, table)):
+            yield f"state.tables.{table}[{number}].result", "result", row.result, results_of(table)
     for number, task in enumerate(state.agenda):
         if task.name == "phase":
             yield f"state.agenda[{number}].detail", "phase", task.detail, _PHASE_CHANGES

@@ -76,5 +76,6 @@ def try_pages(game: Game) -> None:
         viewer = Viewer(seats=army.seats, seat=army.seats[0], side=side, sees=side)
         review_page(game, viewer)
         briefing_page(game, viewer)
+        menu_page(game, viewer, "", unshared=True)
         for tab in TABS if game.mode.at_a_table else [""]:
             game_page(game, viewer, {"tab": tab})

@@ -253,6 +253,8 @@ class SheetsFollower(Follower):
                     self._repair(self.to_come.pop(0))
                 self._go_to(fired.unit, ("weapon",))
             self._sight(fired, volley)
+            if not self.sheet.draft.entries:
+                self.settle()  # a card's box may come up only now that a weapon bears
             self.entered = False
             self._modes(fired, modes)
             if fired.by_dice:

@@ -18,6 +18,7 @@ from moderati.games.table.sheets.attacks import costs_to_fire, modes_of, option_
 from moderati.games.table.sheets.draft import AIMED, DRAIN, IN_GROUPS, MAXIMAL, USUAL_SHOT, Draft, Entry, Outcome, pair
 from moderati.games.table.sheets.filling import modes_for
 from moderati.games.table.sheets.outcomes import thresholds
+from moderati.games.table.sheets.ticks import is_roll
 from moderati.rules import armour, banners, shields
 from moderati.rules.attack_modes import terms_of
 from moderati.rules.attack_profile import CLOSE, AttackProfile, as_taken, attack_profile, landed_hits
@@ -120,7 +121,7 @@ def weapon_row(ask: Choose, gun: str, draft: Draft, step: Step, entry: Entry | N
         outcome=entry.outcomes.get(victim.id, Outcome()) if entry else Outcome(),
         pushes=pushes,
         counts_ones=profile.rolls_to_hit and (profile.overheats or _reads_ones(attack, profile, hooks)),
-        needs_entering=not pushes and _a_miss_counts(fire, step),
+        needs_entering=not pushes and _a_miss_counts(fire, draft, step),
         hits_others=not _TEMPLATES.isdisjoint(profile.traits),
         lost=profile.lost,
         dice_only="vortex" in profile.traits,
@@ -141,10 +142,12 @@ def _as_it_is_reached(unit: T, victim: str, entry: Entry) -> T:
     return unit
 
 
-def _a_miss_counts(fire: Fire, step: Step) -> bool:
+def _a_miss_counts(fire: Fire, draft: Draft, step: Step) -> bool:
     """A sheet assumes that its own unit fired its guns. It cannot in melee, or for an attack that a rule gives."""
     attack, attacker = fire.attack, fire.attack.attacker
-    assumed = attacker.id == step.active and attack.shot.beyond(CLOSE)
+    # A card's die that has come up strikes after the first weapon, even one that missed.
+    awaited = any(map(is_roll, draft.ticks)) and all(entry.kind != "fire" for entry in draft.entries)
+    assumed = attacker.id == step.active and attack.shot.beyond(CLOSE) and not awaited
     in_doubt = not (assumed or isinstance(attacker, Fixture)) and hears_attacks(step.hooks, attacker)
     return costs_to_fire(fire) or bool(attack.using) or in_doubt
 

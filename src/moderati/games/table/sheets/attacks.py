@@ -181,7 +181,9 @@ class Attacks:
         plain = [
             each for each in ask.options if each.value and not modes_of(each.value) and not costs_to_fire(each.value)
         ]
-        if not plain or ask.unit in self._fired or ask.unit != self._step.active:
+        # A weapon that was entered may have been lost to the Machine Spirit before it fired.
+        attacked = ask.unit in self._fired and "attacked" in self._step.state.units[ask.unit].this_round
+        if not plain or attacked or ask.unit != self._step.active:
             return ask.decline
         return self._fire(ask, Entry(kind="fire", unit=ask.unit, target=ask.about.id, gun=plain[0].value.gun.key)).id
 

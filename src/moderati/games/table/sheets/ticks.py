@@ -129,6 +129,10 @@ def _reach(ask: Within) -> str:
     return "touching" if isinstance(ask.of, str) else "in"
 
 
+def is_roll(key: str) -> bool:
+    return key.startswith("roll/")
+
+
 def is_offer(step: Step, ask: Ask[Any]) -> bool:
     """Whether a rule asks if it is to be used."""
     return isinstance(ask, Choose) and bool(ask.decline) and not ask.secret and bool(step.hooks.find(ask.topic))
