@@ -94,9 +94,7 @@ class Tape:
 
     def propose(self, proposal: Proposal[T]) -> T:
         proposal.surveyor = self.surveyor
-        answer = self._step.ask(proposal)
-        proposal.surveyor = None  # which points back at it, so both would wait for the garbage collector
-        return answer
+        return self._step.ask(proposal)
 
     def place(self, place: Place) -> bool:
         """Have a player place a unit or a marker; False if it fits nowhere or they decline."""
