@@ -57,7 +57,8 @@ def named_game(club, mode):  # noqa: F811
     return ApiGame.adopt(club.client, club.manager, make)
 
 
-@pytest.mark.parametrize("mode", ["table", pytest.param("screen", marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("mode", ["table", "screen"])
 def test_a_games_pages_keep_their_width(club, mode):  # noqa: F811
     game = named_game(club, mode)
     game.play(until=lambda view: view["phase"] == "movement")

@@ -5,7 +5,7 @@ Import the `club` fixture.
 
 import os
 import shutil
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from importlib.resources import files
 
 import httpx2 as httpx
@@ -101,19 +101,24 @@ def serious_faults(page):
 
 
 @contextmanager
-def open_club(folder):
+def open_chromium():
     path = chromium_path()
     from playwright.sync_api import sync_playwright
 
-    with sync_playwright() as playwright, ExitStack() as exits:
+    with sync_playwright() as playwright:
         flags = [f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost", "--no-proxy-server"]
-        browser = playwright.chromium.launch(executable_path=path, args=flags)
-        exits.callback(browser.close)
+        with closing(playwright.chromium.launch(executable_path=path, args=flags)) as browser:
+            yield browser
+
+
+@contextmanager
+def open_club(folder):
+    with open_chromium() as browser, ExitStack() as exits:
         yield Club(browser, folder, exits)
 
 
 @pytest.fixture
-def club(tmp_path):
-    with open_club(tmp_path / "data") as club:
-        yield club
+def club(chromium, tmp_path):
+    with ExitStack() as exits:
+        yield (club := Club(chromium, tmp_path / "data", exits))
         assert not club.errors
