@@ -12,14 +12,16 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from time import sleep
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from tests.support.browser import open_club, tap
+from tests.support.browser import open_club
 from tests.support.companion import TableGame
 from tests.support.following.battles import with_a_banner
 
 TAPS = 40
+PAUSE = 0.7  # seconds in which the script asks nothing of the browsers, which share its cores
 NOTE_THE_TAP = """() => addEventListener("click", () => {
     window.tapped = Date.now();
     window.lit = new Promise((done) => requestAnimationFrame(() => done(Date.now())));
@@ -42,7 +44,9 @@ def time_taps(own, other, keys):
     for number in range(TAPS):
         for page in (own, other):
             page.evaluate(AWAIT_THE_CHANGE)
-        tap(own, keys[number % len(keys)])
+        box = keys[number % len(keys)].bounding_box()
+        own.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        sleep(PAUSE)
         tapped = own.evaluate("window.tapped")
         times["the key lights"].append(own.evaluate("window.lit") - tapped)
         times["its outcome is on its own phone"].append(own.evaluate("window.shown") - tapped)
@@ -54,7 +58,8 @@ def time_taps(own, other, keys):
 def report(title, times):
     print(f"{title}, over {TAPS} taps")
     for name, each in times.items():
-        print(f"  {name}: median {statistics.median(each):.0f} ms, worst {max(each):.0f} ms")
+        p95 = statistics.quantiles(each, n=20)[-1]
+        print(f"  {name}: median {statistics.median(each):.0f} ms, 95th percentile {p95:.0f}, worst {max(each):.0f}")
 
 
 def main():
