@@ -79,7 +79,7 @@ def write(folder: Path, pages: Mapping[str, bytes], python: Mapping[str, bytes])
     listed, written = {}, {".nojekyll": b"", **pages}
     for name, content in sorted({**pages, **python}.items()):
         digest, path = hashlib.sha256(content).hexdigest(), Path(name)
-        packed = written[f"files/{digest}.bin"] = gzip.compress(content, 6, mtime=0)
+        packed = written[f"files/{digest}.bin"] = gzip.compress(content, mtime=0)
         kind = _TYPES.get(path.suffix, "application/octet-stream")
         later = path.suffix == ".pack" and path.stem in LATER
         listed[name] = {"hash": digest, "bytes": len(packed), "type": kind, "later": later}

@@ -68,10 +68,16 @@ export function catchUp({ opening = false } = {}) {
   useStandIns(pieces ?? undefined);
   lines.replaceChildren();
   headline({ moment: "", title: "", side: "" });
-  document.body.toggleAttribute("data-showing", true);
+  markShowing(true);
   for (const each of field.querySelectorAll("#map [data-piece]")) each.classList.toggle("to-come", !standing.has(each.dataset.piece));
   if (step) seen = step;
   (step ? perform(actions, run) : fetchAndPerform(run, opening)).finally(() => run === current && finish());
+}
+
+/** @param {boolean} on */
+function markShowing(on) {
+  document.body.toggleAttribute("data-showing", on);
+  panel.parentElement.classList.toggle("showing", on);
 }
 
 /** The page has the latest event in a line over the map. Let it be seen for a moment. */
@@ -125,7 +131,7 @@ function finish() {
   if (!ended) return;
   if (isSkipping()) clear();
   for (const each of field.querySelectorAll(".to-come")) each.classList.remove("to-come");
-  document.body.toggleAttribute("data-showing", false);
+  markShowing(false);
   document.dispatchEvent(new CustomEvent("show:ended"));
 }
 
