@@ -37,11 +37,16 @@ from moderati.errors import UnknownIdError
 from moderati.scenarios.rulebook import RULEBOOK
 
 ROOT = Path(__file__).parent.parent
-TESTS = ("abilities", "rosters", "rules", "cards", "missions", "options", "clash", "positions", "draw", "house_rules")
+TESTS = (
+    *("abilities", "cards", "clash", "draw", "house_rules", "missions", "options", "positions", "rosters", "rules"),
+    *("bots/test_declarations.py", "bots/test_score_plan.py"),
+)
 WORDS = {"id", "name", "kind", "group", "summary", "rulings", "reminders", "set_up", "scoring", "zone_name"}
+WORDS |= {"about_our_map"}
 """What an effect says, and does not do."""
 
 ORDER = "turn"  # no clause: a test of the End phase holds the order of effects
+CACHE_HINT = "reads"  # nor is this: without it the bots play the same, only slower
 MOST_ACTIVATIONS = 30  # a test that drives a battle farther than this is playing it out
 
 # What stands in for a method that every card of a kind must have.
@@ -137,7 +142,7 @@ def clauses_of(effect: type[Effect]) -> Iterator[Clause]:
     for owner in effect.__mro__[: effect.__mro__.index(Effect)]:
         for name, member in vars(owner).items():
             inherited = getattr_static(owner.__base__, name, member)
-            if not name.startswith("_") and name not in (*WORDS, ORDER) and member != inherited:
+            if not name.startswith("_") and name not in (*WORDS, ORDER, CACHE_HINT) and member != inherited:
                 yield Clause(owner, name)
     if not any(Hooks([effect("blue")]).values()) and effect.kind != "rule":
         yield Presence(effect, "presence")
@@ -216,7 +221,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 0
 
     board = Switchboard(clauses)
-    paths = options.tests or [str(path) for path in sorted((ROOT / "tests").iterdir()) if path.name in TESTS]
+    paths = options.tests or [str(ROOT / "tests" / name) for name in TESTS]
     status = pytest.main([*paths, "-qq", "--tb=no", "-p", "no:cacheprovider"], plugins=[board])
     if status != pytest.ExitCode.OK:
         print("The tests could not be run.")

@@ -18,7 +18,7 @@ from moderati.scenarios.missions.index import MISSIONS
 from moderati.scenarios.rulebook import RULEBOOK
 from moderati.scenarios.start import new_battle
 from tests.support.bot_staging import alone, march, token
-from tests.support.staging import Stage
+from tests.support.staging import Stage, terrain
 
 ANY = None
 ODDITIES = {
@@ -77,7 +77,7 @@ def wants(state, rulebook=RULEBOOK):
     found = []
     for side in state.armies:
         own = Board(View(rulebook, state, side), side, 0).priorities()
-        found.append((own.goals, own.kills, dict(own.stakes), dict(own.wards), dict(own.fixtures), len(own.risks)))
+        found.append((own.goals, own.kills, dict(own.stakes), dict(own.wards), dict(own.fixtures)))
     return found
 
 
@@ -132,3 +132,10 @@ def test_a_hazard_is_a_risk_only_where_it_says(effect, kind):
     stage = token(Stage(["reaver"], ["reaver"], effects=[effect]), 5, 5, "marker", kind)
     (risk,) = priorities(stage).risks
     assert risk(stage.b1, 6, 6, 2) > risk(stage.b1, 24, 24, 2) == 0
+
+
+def test_the_wind_is_a_risk_only_near_the_drop():
+    chasm = terrain("deadly", 0, 0, 48, 12, style="chasm")
+    stage = Stage(["warhound"], ["reaver"], effects=["precipice"], pieces=[chasm])
+    (risk,) = priorities(stage).risks
+    assert risk(stage.b1, 24, 15, 2) > risk(stage.b1, 24, 30, 2) == 0

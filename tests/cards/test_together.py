@@ -46,6 +46,12 @@ def test_a_missions_number_for_venting_beats_a_planets():
     assert repairs.repair_need(Repair(state.units["b1"]), "vent", RULEBOOK.hooks(state.effects)).base == 5
 
 
+def test_the_fires_number_for_venting_beats_a_missions():
+    state = on("frozen-wasteland", ["reaver"], ["reaver"], also=["conflagration"]).state
+    in_the_fire = Repair(state.units["b1"], tags=["conflagration"])
+    assert repairs.repair_need(in_the_fire, "vent", RULEBOOK.hooks(state.effects)).base == 6
+
+
 def test_a_mission_sells_no_victory_points_and_outlasts_a_wipe_out():
     battle = on("forge-fane", ["reaver"], ["reaver"])
     ask = purchase(battle.state, RULEBOOK.hooks(battle.state.effects), "blue")

@@ -158,6 +158,15 @@ def test_a_list_is_uploaded_and_sent_on_as_a_link(tab):
     expect(tab.locator("main")).to_contain_text("Øksen")
 
 
+def test_a_list_is_built_and_outlives_a_reload(tab):
+    tab.goto("/forces").get_by_role("button", name="Build a force").click()
+    tab.get_by_role("combobox", name="Legio", exact=True).select_option("Legio Fureans")
+    tab.get_by_role("button", name="Add Ferrox").click()
+    expect(tab.get_by_role("region", name="Ferrox")).to_be_visible()
+    tab.shell.reload()
+    expect(tab.get_by_label("As text", exact=True)).to_have_value(re.compile("Fureans.*Ferrox", re.DOTALL))
+
+
 def test_a_game_moves_from_a_server_to_the_phone_and_back(tab, client):  # noqa: F811
     def imported(save):
         tab.goto("/games").locator("[type=file]").set_input_files({"name": "a.json", "mimeType": "", "buffer": save})

@@ -33,7 +33,7 @@ class Effect(RollHooks, AbilityHooks, ReactionHooks):
     rulings: ClassVar[tuple[str, ...]] = ()
     reminders: ClassVar[Mapping[str, str]] = {}  # by phase: what players must do or keep in mind then
     turn: ClassVar[int] = 0  # the order of effects: primary 10, secondary 20, planet 30, battlefield 40, mission 50
-    precedence: ClassVar[int] = 0  # on a roll the higher has the last word: card 0, mission 1, local 2, ability 3
+    precedence: ClassVar[int] = 0  # on a roll the higher has the last word, whatever its turn: local 2, ability 3
     ranges: ClassVar[tuple[float, ...]] = ()  # the distances to a target that it cares about
     owned: ClassVar[bool] = False  # True: it is called only where `applies_to` says so
     innate: ClassVar[bool] = False  # True: it is in every battle, without being listed in the state

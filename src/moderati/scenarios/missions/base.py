@@ -41,7 +41,6 @@ class Mission(Scenario, Objective, Hazardous):
 
     kind = "mission"
     turn = 50
-    precedence = 1
     won_on_vp = False
     choice_of_zone = False
 
