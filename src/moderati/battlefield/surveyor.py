@@ -1,6 +1,7 @@
 """The tape measure of a battle played on screen."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from moderati.battlefield.aiming import Aiming
@@ -94,9 +95,11 @@ class ScreenSurveyor:
         return base.shape.polygon() if base else ()
 
     def _offer(self, proposal: Proposal[Any]) -> Offer[Any]:
-        if self._last and self._last[0] is proposal and self._last[1].shows(self._table, self._units):
+        if self._last and self._last[0] == proposal and self._last[1].shows(self._table, self._units):
             return self._last[2]
         scene = scene_of(self._table, self._units)
+        if proposal.surveyor:
+            proposal = replace(proposal, surveyor=None)  # or it and this would wait for the garbage collector
         offer: Offer[Any]
         if isinstance(proposal, Move):
             offer = Moving(scene, proposal)

@@ -78,7 +78,7 @@ def in_the_way(state: State, unit: Unit | None = None) -> tuple[tuple[str, ...],
     terrain = state.table.terrain
     hazards = {piece.rule or piece.kind: None for piece in terrain if piece.kind == "dangerous"}
     underfoot = [marker.id for marker in state.table.markers.values() if marker.kind in UNDERFOOT]
-    deadly = "deadly" in [piece.kind for piece in terrain]
+    deadly = any(piece.kind == "deadly" for piece in terrain)
     if deadly and unit and WADES in unit.chassis.special:
         return (*hazards, "deadly"), False, tuple(underfoot)
     return tuple(hazards), deadly, tuple(underfoot)
