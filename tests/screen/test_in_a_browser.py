@@ -192,13 +192,13 @@ def test_two_players_share_one_screen(club):
         joining.give_key(served, ["blue", "green"], "both")
     game.tokens["both"] = "both"
     page = club.seat(game, "both", reduced_motion="reduce")
-    pointer = Pointer(page, game)
     for seat in ("blue", "green"):
         secret = game.view(seat)["ask"]
         page.locator(f"#hand-to-{seat}").wait_for()
         assert secret["options"][0]["label"] not in page.content()
         page.locator(f"#hand-to-{seat}").click()
-        pointer.play(secret)
+        page.get_by_role("application").wait_for()
+        (pointer := Pointer(page, game)).play(secret)
     page.locator("#ghosts .terrain").first.wait_for()
     pointer.play(game.view("blue")["ask"])
     assert game.view()["table"]["terrain"]
