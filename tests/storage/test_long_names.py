@@ -93,6 +93,7 @@ def test_a_clashs_pages_keep_their_width(club):  # noqa: F811
     page, base = club.seat(event, "blue-1", desktop=True), f"/games/{event.id}"
     paths = ["", "?tab=score", "?tab=forces", "?tab=log", "/clash", "/clash/lists/blue-1", *ASIDE]
     for topic in ("clash-ready", "clash-zones", "clash-deploy", "clash-phase"):
+        page.goto("about:blank")  # or the page may reload itself as the event moves on
         event.until(topic)
         assert too_wide(page, [event.watch, *(base + path for path in paths)]) == [], topic
 
