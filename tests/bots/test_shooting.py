@@ -1,4 +1,6 @@
 from moderati.armoury.muster import titan
+from moderati.bots.estimates.wounds import any_reaches
+from moderati.engine.roll_specs import RollSpec
 from tests.support.bot_staging import drop_shields, facing, played
 from tests.support.staging import Stage, terrain
 
@@ -79,3 +81,8 @@ def test_with_nothing_else_in_sight_it_levels_the_building_that_hides_the_enemy(
     guns = titan("reaver", ["melta-cannon", "laser-blaster", "turbo-laser-destructor"])
     stage = facing(guns, "warhound", apart=14, effects=["destroying-terrain"], pieces=[wall])
     assert "tower" in attacks(stage.activate("b1"))[0]
+
+
+def test_rounding_gives_a_harmless_gun_no_chance_below_zero():
+    just_over_one = (0.5, 0.5 + 2e-16)
+    assert any_reaches(just_over_one, RollSpec(dice=1).die, 99) == 0

@@ -38,7 +38,8 @@ def spread_of(dice: int, single: float, double: float) -> Spread:
 @lru_cache(maxsize=2048)
 def any_reaches(spread: Spread, die: Die, total: int) -> float:
     misses = 1 - armour.chance_of_total(die, total)
-    return 1.0 - sum(chance * misses**count for count, chance in enumerate(spread))
+    # Rounding can make the chances add up to just over 1, and no estimate of harm may be below 0.
+    return max(0.0, 1.0 - sum(chance * misses**count for count, chance in enumerate(spread)))
 
 
 def wear(location: Location, lost: int, critical: int) -> float:
