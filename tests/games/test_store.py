@@ -5,6 +5,7 @@ from functools import partial
 
 import pytest
 
+from moderati.engine.state import Verdict
 from moderati.errors import IllegalAnswerError, SaveError
 from moderati.games.errors import NoSuchGameError, NotSavedError, TooManyError
 from moderati.games.new_game import GameOptions, new_game
@@ -170,10 +171,15 @@ def test_games_leave_memory_by_their_size_and_the_least_used_first(sit, monkeypa
             return game
 
     size = sitting.manager.store.load("a")[1].size
-    monkeypatch.setattr(manager, "MOST_BYTES_IN_MEMORY", 2.5 * size)
+    monkeypatch.setattr(manager, "MOST_BYTES_IN_MEMORY", size)
+    monkeypatch.setattr(manager, "MOST_BYTES_WHILE_PLAYED", 2.5 * size)
     first, second, _, _ = map(read, "abac")
     assert read("a") is first
     assert read("b") is not second
+
+    first.battle.state.verdict = Verdict("blue", "It is over.")
+    read("b")
+    assert read("a") is not first
 
 
 def test_a_games_size_grows_as_it_is_played(sit):

@@ -21,6 +21,7 @@ from moderati.games.storage.store import Saved, Store
 MOST_GAMES = 10_000
 MOST_IN_MEMORY = 128
 MOST_BYTES_IN_MEMORY = 16 * 2**20  # of the games' JSON. As objects they take about seven times as much
+MOST_BYTES_WHILE_PLAYED = 32 * 2**20  # a hall's games are used in turn, so if one did not fit, every tap would load one
 
 
 @dataclass(slots=True)
@@ -140,10 +141,12 @@ class GameManager:
                     self._evict()
 
     def _evict(self) -> None:
-        """Drop the games that were used longest ago until the rest are within both limits. The latest always stays."""
+        """Drop the games that were used longest ago until the rest are within the limits. The latest always stays."""
         size = sum(place.saved.size for place in self._places.values())
         for game_id, place in list(self._places.items())[:-1]:
             if len(self._places) <= MOST_IN_MEMORY and size <= MOST_BYTES_IN_MEMORY:
                 break
-            if not place.users:
+            under_way = place.game and not place.game.over
+            room = under_way and len(self._places) <= MOST_IN_MEMORY and size <= MOST_BYTES_WHILE_PLAYED
+            if not (place.users or room):
                 size -= self._places.pop(game_id).saved.size
