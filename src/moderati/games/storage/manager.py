@@ -144,9 +144,6 @@ class GameManager:
         """Drop the games that were used longest ago until the rest are within the limits. The latest always stays."""
         size = sum(place.saved.size for place in self._places.values())
         for game_id, place in list(self._places.items())[:-1]:
-            if len(self._places) <= MOST_IN_MEMORY and size <= MOST_BYTES_IN_MEMORY:
-                break
-            under_way = place.game and not place.game.over
-            room = under_way and len(self._places) <= MOST_IN_MEMORY and size <= MOST_BYTES_WHILE_PLAYED
-            if not (place.users or room):
+            most_bytes = MOST_BYTES_WHILE_PLAYED if place.game and not place.game.over else MOST_BYTES_IN_MEMORY
+            if not place.users and (len(self._places) > MOST_IN_MEMORY or size > most_bytes):
                 size -= self._places.pop(game_id).saved.size

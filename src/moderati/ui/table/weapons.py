@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 from moderati.engine.asks import Choose, Option
 from moderati.engine.dice import title
@@ -137,7 +137,7 @@ def _as_it_is_reached(unit: T, victim: str, entry: Entry) -> T:
     earlier = takewhile(lambda each: each != victim, entry.outcomes)
     lost = sum(entry.outcomes[each].shields for each in earlier if (entry.outcomes[each].bearer or each) == unit.id)
     if lost and isinstance(unit, Titan):
-        unit = replace(unit)
+        unit = cast("T", unit.clone())
         shields.lose_levels(unit, lost)
     return unit
 

@@ -15,6 +15,7 @@ from moderati.engine.units import Titan, Unit, unit_of
 
 _PLAIN_LABELS = ("Yes", "No")
 _MOST_NAMED = 2
+_ROLL = "roll/"  # how the key of a tick for a die begins
 _OCCASIONS = ("command", "push", "repair", "save", "hull")
 
 
@@ -91,7 +92,7 @@ class Assumptions:
         faces = str(top) if top == other.lowest else f"{other.lowest}\N{EN DASH}{top}"
         when = f"{faces} on a D{ask.sides}" + ("" if other.label in _PLAIN_LABELS else f": {other.label.lower()}")
         who = ask.unit or ask.side or ""
-        self._rolled[key := f"roll/{ask.topic}/{who}"] += 1
+        self._rolled[key := f"{_ROLL}{ask.topic}/{who}"] += 1
         again = ", once more" * (self._rolled[key] > 1)
         ticked = self._is_ticked(ask, f"{key}/{self._rolled[key]}", when + again, who, "roll")
         return NotImplemented if ticked is None else ((other if ticked else usual).lowest,)
@@ -130,7 +131,7 @@ def _reach(ask: Within) -> str:
 
 
 def is_roll(key: str) -> bool:
-    return key.startswith("roll/")
+    return key.startswith(_ROLL)
 
 
 def is_offer(step: Step, ask: Ask[Any]) -> bool:
