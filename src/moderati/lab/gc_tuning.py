@@ -6,12 +6,12 @@ Left alone, Python would look dozens of times in each battle, mostly through the
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import count
+from time import process_time
 
-_BATTLES_BETWEEN = 200
+_SECONDS_BETWEEN = 30  # by time, since a slow bot leaves more in each battle
 _MOST_NEW_OBJECTS = 1_000_000  # in case someone's own bot leaves a great deal
 
-_played = count(1)
+_last_look = 0.0
 
 
 def tidy_rarely() -> None:
@@ -31,5 +31,7 @@ def tidying_rarely() -> Iterator[None]:
 
 
 def after_a_battle() -> None:
-    if next(_played) % _BATTLES_BETWEEN == 0:
+    global _last_look
+    if process_time() - _last_look > _SECONDS_BETWEEN:
         gc.collect()
+        _last_look = process_time()
