@@ -11,6 +11,7 @@ from moderati.engine.rule_tables import RuleTables
 from moderati.engine.state import State
 from moderati.engine.table import SIDES, Side
 from moderati.engine.units import unit_of
+from moderati.rules.scenario import scenario_of
 from moderati.scenarios.cards.base import Secondary, Secret
 from moderati.scenarios.cards.leaders import is_commander
 
@@ -20,7 +21,7 @@ def with_guesses(state: State, hooks: Hooks) -> State:
     guessed = state.seen_by(None)
     guessed.secrets = {side: dict(secrets) for side, secrets in state.secrets.items()}
     for side in SIDES:
-        if HAND not in guessed.secrets[side] and (hand := _likely_hand(state, side)):
+        if HAND not in guessed.secrets[side] and (hand := _likely_hand(state, hooks, side)):
             guessed.secrets[side][HAND] = hand
     for card in hooks.effects:
         if isinstance(card, Secondary) and not (card.chosen(state, "own") or card.chosen(state, "targets")):
@@ -38,18 +39,20 @@ def _likeliest(state: State, secret: Secret) -> list[str]:
     return sorted(units, key=lambda each: units[each].entry.points)
 
 
-def _likely_hand(state: State, side: Side) -> tuple[str, ...]:
+def _likely_hand(state: State, hooks: Hooks, side: Side) -> tuple[str, ...]:
     """The best value for the points that it has not yet shown. What is bought for deployment has been shown."""
-    points = unshown_points(state, side)
-    return _best_value(open_to(state, side), state.tables, points, played(state, side)) if points > 0 else ()
+    if (points := unshown_points(state, side)) <= 0:
+        return ()
+    return _best_value(open_to(state, side), state.tables, points, played(state, side), scenario_of(hooks).won_on_vp)
 
 
 @lru_cache(maxsize=64)
 def _best_value(
-    cards: tuple[Stratagem, ...], tables: RuleTables, points: int, shown: tuple[str, ...]
+    cards: tuple[Stratagem, ...], tables: RuleTables, points: int, shown: tuple[str, ...], won_on_vp: bool
 ) -> tuple[str, ...]:
     costs, hand = tables.stratagem_costs, list[str]()
-    hidden = [each.id for each in cards if each.timing != "deployment" and each.id in costs and each.id not in shown]
+    on_sale = [each for each in cards if won_on_vp or not each.for_vp]
+    hidden = [each.id for each in on_sale if each.timing != "deployment" and each.id in costs and each.id not in shown]
     for each in sorted([each for each in hidden if each in TACTICS], key=lambda each: -TACTICS[each].vp / costs[each]):
         if costs[each] <= points:
             hand.append(each)

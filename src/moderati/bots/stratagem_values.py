@@ -41,7 +41,7 @@ TACTICS = {
     "a-quick-kill": Tactic(0.5, against="titans"),
     "titanic-decapitation": Tactic(0.8, against="titans"),
     "no-prisoners": Tactic(0.1, against="titans"),
-    "hold-the-centre": Tactic(2.0),  # it scores more, but is one more place to plan for, and draws units off others
+    "hold-the-centre": Tactic(5.5),  # with five Titans
     "penance": Tactic(0.9),
     "justice-for-the-fallen": Tactic(3.0),
     "vengeance": Tactic(1.1),

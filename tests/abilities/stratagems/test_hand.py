@@ -169,9 +169,9 @@ def test_the_bot_waits_until_a_stratagem_pays(apart, plays):
     assert bool(battle.moment("strategy_phase").of_kind("stratagem")) == plays
 
 
-@pytest.mark.parametrize(("primary", "buys"), [("chokepoint", True), ("death-and-destruction", False)])
-def test_the_bot_holds_the_centre_when_it_is_going_there_anyway(primary, buys):
-    battle = entitled("hold-the-centre", effects=[primary])
+@pytest.mark.parametrize(("titans", "buys"), [(4, True), (1, False)])
+def test_the_bot_holds_the_centre_when_it_has_titans_enough(titans, buys):
+    battle = entitled("hold-the-centre", [LASER] * titans, effects=["death-and-destruction"])
     battle.moment("place_tokens")
     ask = replace(shop(battle), budget=3)
     assert ("hold-the-centre" in make_bot("standard", 0).choose(View(RULEBOOK, battle.state, "blue"), ask)) == buys

@@ -12,21 +12,13 @@ from moderati.bots.stratagem_values import TACTICS
 from moderati.engine.asks import Choose, Pick
 from moderati.engine.proposals import Aim
 from moderati.engine.table import Point
-from moderati.engine.units import Banner, Unit
-from moderati.rules.prizes import Hold, Occupy, Reach, Sacrifice
+from moderati.engine.units import Banner, Titan, Unit
+from moderati.rules.prizes import Reach, Sacrifice
 
 _WIDE = 5  # inches; the wide marker is too weak for a fortress
 _LISTED = 10.0
 _AGAIN = 0.6  # what a further copy is worth, as a share of the first
 _SHELL = Weapon(id="shell", name="", arc="360", dice=2, strength=8, short_range=99, long_range=99)
-
-
-def _is_central(board: Board, prize: Hold | Occupy | Reach) -> bool:
-    """Whether all that it pays for lies at the centre of the table."""
-    table = board.state.table
-    places = prize.places if isinstance(prize, Hold) else [prize.place]
-    spots = [table.poses.get(place) if isinstance(place, str) else place for place in places]
-    return all(spot in (table.centre, (table.width / 2, table.depth / 2, 0)) for spot in spots)
 
 
 def _worths(board: Board, ask: Pick) -> dict[str, float]:
@@ -36,12 +28,11 @@ def _worths(board: Board, ask: Pick) -> dict[str, float]:
     scale = {"": 1, "knights": 1 + knights, "titans": 1 - knights}
     worths = {card: tactic.vp * scale[tactic.against] for card, tactic in TACTICS.items()}
     worths["a-score-to-settle"] *= len(enemies) / 5
+    worths["hold-the-centre"] *= (1 + sum(isinstance(unit, Titan) for unit in state.units_of(board.side))) / 6
     if board.winning_target():
         worths["orbital-lance-strike"] = _LISTED
     if any(isinstance(prize, Reach) and prize.place == state.table.edges[board.enemy] for prize in board.prizes):
         worths["break-through"] = 1.5 * any(unit.scale >= 5 for unit in state.units_of(board.side))
-    if any(isinstance(prize, Hold | Occupy | Reach) and _is_central(board, prize) for prize in board.prizes):
-        worths["hold-the-centre"] *= 2
     if any(isinstance(prize, Sacrifice) and prize.side == board.side for prize in board.prizes):
         worths["noble-sacrifice"] = 1.7
     listed, found = set(ask.about or ()), {}
