@@ -9,7 +9,9 @@ from typing import Any
 from moderati.battlefield.scene import model_at
 from moderati.battlefield.sight import sight_of
 from moderati.bots.board import Board
+from moderati.bots.decisions.deployment import Deployment
 from moderati.bots.decisions.gunnery import salvo_worth
+from moderati.bots.decisions.placing import allows, spots_in
 from moderati.bots.figure import Figure
 from moderati.bots.manoeuvre.route import GoalRoute
 from moderati.bots.objectives.assignments import nearest_to
@@ -163,7 +165,12 @@ class Pacifist(Blocker):
 
 
 class Skulker(Commander):
-    """Keeps out of sight and far away, and mends itself."""
+    """Deploys out of sight, keeps hidden and far away, and mends itself."""
+
+    def on_deploy(self, board, ask):
+        me, deployment = board.figure(board.state.units[ask.thing]), Deployment(board, ask)
+        poses = [(x, y, deployment.facing(x, y)) for x, y in spots_in(ask.inside[0], me.radius + 0.2, 2.5)]
+        return next(((pose,) for pose in sorted(poses, key=deployment.exposure) if allows(ask, (pose,))), None)
 
     def order_for(self, board, me):
         return "emergency-repairs" * (me.titan and board.condition(me.unit).worn > 0.2)

@@ -1,8 +1,12 @@
 import pytest
 
+from moderati.bots.board import Board
+from moderati.bots.registry import make_bot
 from moderati.bots.veteran import gunnery, rollouts
 from moderati.bots.veteran.lookahead import LookaheadBoard
+from moderati.engine.asks import Choose, Option
 from moderati.engine.state import Task
+from moderati.engine.table import SIDES
 from moderati.rules.guns import guns_of
 from tests.support.bot_staging import drop_shields, facing, order_given, played, token
 from tests.support.staging import Stage, terrain
@@ -65,3 +69,29 @@ def test_a_virulent_messenger_shuts_down_only_when_that_scores(round_number, y, 
     stage.b2.order = "first-fire"
     stage.state.secrets["blue"]["virulent-messenger/own"] = ("b1",)
     assert (order_given(stage) == "shutdown") == shuts_down
+
+
+def test_the_first_order_goes_to_the_unit_that_gains_most_by_one():
+    stage = played(Stage(["reaver", "reaver"], ["warlord", "warlord"]), "veteran", phase="strategy")
+    stage.stand("b1", 8, 10, 90).stand("g1", 8, 34, 270).stand("b2", 40, 20, 90).stand("g2", 40, 30, 270)
+    drop_shields(stage.g2)
+    stage.g2.structure_lost["body"] = 5
+    stage.g1.order = stage.g2.order = "first-fire"
+    order_given(stage)
+    assert (stage.b1.order, bool(stage.b2.order)) == ("", True)
+
+
+@pytest.mark.parametrize(("round_number", "first"), [(4, "blue"), (5, "green")])
+def test_it_gives_up_the_first_shot_to_move_last_onto_the_ground_that_scores(round_number, first):
+    stage = token(facing("reaver", "reaver", bot="veteran", effects=["chokepoint"], phase="strategy"), 24, 24)
+    stage.state.round, stage.b1.structure_lost["body"], stage.b1.critical["body"] = round_number, 5, 2
+    ask = Choose(topic="first-player", prompt="", side="blue", options=[Option(side, side) for side in SIDES])
+    assert make_bot("veteran").choose(stage.battle().view("blue"), ask) == first
+
+
+def test_heat_weighs_more_on_a_titan_whose_body_an_overload_would_break():
+    stage = Stage(["warhound", "warlord"], ["reaver"])
+    view = stage.battle().view("blue")
+    veteran, standard = LookaheadBoard(view, "blue", 0), Board(view, "blue", 0)
+    frail, tough = (veteran.reactor(each).risk(3) / standard.reactor(each).risk(3) for each in (stage.b1, stage.b2))
+    assert frail > 1.5 * tough

@@ -29,6 +29,8 @@ _SIEGE = 12  # inches from which an enemy is expected to shoot at a fixture
 
 
 class Board:
+    reactor_kind = Reactor
+
     def __init__(self, view: View, side: Side, seed: int, mover: str = "", cache: SearchCache | None = None) -> None:
         self.cache = cache or SearchCache()
         self.mover = mover  # the unit whose move is being chosen
@@ -79,6 +81,12 @@ class Board:
     def caution(self) -> float:
         """The weight that this side gives to danger. It is 1 in an even battle."""
         return self.objectives.caution(self.side)
+
+    @cached_property
+    def odds(self) -> float:
+        """The points that this side has left, for each that the enemy has."""
+        own, theirs = (sum(each.unit.entry.points for each in self.figures(side)) for side in (self.side, self.enemy))
+        return own / (theirs or 1)
 
     def forecast(self, figure: Figure) -> Figure | None:
         """Where an enemy that has yet to move will stand, if this bot has worked that out."""
@@ -133,7 +141,7 @@ class Board:
 
     def reactor(self, titan: Titan) -> Reactor:
         if titan.id not in self._reactors:
-            self._reactors[titan.id] = Reactor(titan, self.state, self.hooks)
+            self._reactors[titan.id] = self.reactor_kind(titan, self.state, self.hooks)
         return self._reactors[titan.id]
 
     def winning_part(self) -> Thing[Shape] | None:
@@ -151,10 +159,10 @@ class Board:
     def fixtures(self) -> list[Fixture]:
         """The fixtures that are worth shooting."""
         wanted = self.priorities().fixtures
-        return [each for each in self._all_fixtures if each.id in wanted] if wanted else []
+        return [each for each in self.all_fixtures if each.id in wanted] if wanted else []
 
     @cached_property
-    def _all_fixtures(self) -> list[Fixture]:
+    def all_fixtures(self) -> list[Fixture]:
         return [each for effect in self.hooks["fixtures"] for each in effect.fixtures(self.state)]
 
     @cached_property
@@ -171,6 +179,6 @@ class Board:
         return menace
 
     def _harm_to(self, unit: Unit, prize: Demolish) -> float:
-        found = [each for each in self._all_fixtures if each.id == prize.fixture]
+        found = [each for each in self.all_fixtures if each.id == prize.fixture]
         armour = fixture_armour(prize.damage)
         return sum(self.matchup(unit, each).harm(self.tables.condition(each, armour), _SIEGE)[0] for each in found)

@@ -5,7 +5,18 @@ from typing import Any, TypeVar, cast
 
 from moderati.bots.board import Board
 from moderati.bots.cache import SearchCache
-from moderati.bots.decisions import cards, engineering, gunnery, moving, orders, placing, spots, stratagems, turns
+from moderati.bots.decisions import (
+    cards,
+    deployment,
+    engineering,
+    gunnery,
+    moving,
+    orders,
+    placing,
+    spots,
+    stratagems,
+    turns,
+)
 from moderati.engine.asks import Choose, Decision
 from moderati.engine.players import NO, YES
 from moderati.engine.proposals import Place
@@ -73,7 +84,7 @@ _ON_SCREEN: dict[str, Rule] = {
     "marker": spots.marker,
     "secure-ground": cards.secure_ground,
     "destroy-tokens": cards.everything,
-    "deploy": placing.deploy,
+    "deploy": deployment.deploy,
     "objective": placing.objective,
     "facility": placing.facility,
     "nest": placing.nest,

@@ -1,6 +1,6 @@
 """Which orders to give, judged from where each unit stands, without searching its moves."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 
 from moderati.battlefield.walking import TURN
 from moderati.bots.board import Board
@@ -58,6 +58,11 @@ class OrderValues:
             if 0.85 * value > best:
                 best = max(best, value * (0.85, 0.7, 0.55, 0.35)[evaluator.sight(me.x, me.y, foe).obscured])
         return best
+
+    def best(self, orders: Iterable[str]) -> tuple[float, str]:
+        """The best of these orders, and what it gains: 0 if that is not worth a Command check."""
+        gain, order = max((self.gain(each), each) for each in orders)
+        return gain * (gain > _WORTH_A_CHECK * self._me.unit.entry.points), order
 
     def gain(self, order: str) -> float:
         match order:
@@ -202,19 +207,24 @@ def ranks(board: Board, units: list[Unit]) -> list[Unit]:
     return sorted(units, key=rank)
 
 
-def order(board: Board, ask: Choose, adviser: Callable[[Board, Unit], OrderValues] = OrderValues) -> str:
+def offers(ask: Choose) -> dict[str, dict[str, str]]:
+    """By unit and then by order, the id of the option."""
     offered: dict[str, dict[str, str]] = {}
     for option in ask.options:
         if option.value:
             offered.setdefault(option.value[0].id, {})[option.value[1]] = option.id
+    return offered
+
+
+def order(board: Board, ask: Choose) -> str:
+    offered = offers(ask)
     units = ranks(board, [unit for unit in board.state.fielded(board.side) if unit.seat == (ask.seat or unit.seat)])
     # Those ranked before a unit that has had its order were passed over then, and need no second look.
     done = [place for place, unit in enumerate(units) if "no-orders" in unit.this_round and not _follows(board, unit)]
     for unit in units[done[-1] if done and _in_step(units, done) else 0 :]:
         if unit.id in offered:
-            values = adviser(board, unit)
-            gain, best = max((values.gain(each), each) for each in offered[unit.id])
-            if gain > _WORTH_A_CHECK * unit.entry.points:
+            gain, best = OrderValues(board, unit).best(offered[unit.id])
+            if gain:
                 return offered[unit.id][best]
     return ask.decline
 

@@ -27,7 +27,7 @@ from moderati.rules.attack_profile import CLOSE
 from moderati.rules.combat import INCHES_PER_CHARGE_DIE
 
 _CAUTION = 0.3  # each enemy has others to shoot at
-_WARINESS = 1.1
+_WARINESS = 1.25
 _POISE = 0.3  # what facing the fight is worth next round, as a share of a salvo
 _EAGERNESS = 0.7  # the share of what closing adds to its fire that is not lost again to the enemy's
 _LEAST_PULL = 0.12  # what a move toward its quarry is worth at least, as a share of a salvo
@@ -228,13 +228,13 @@ class Evaluator:
             if foe.distraction is None:
                 total += _CAUTION * harm
             elif harm:
-                # It shoots at whoever is worth most, and once others have stripped the shields it hurts far more.
-                tempted = harm / (harm + foe.distraction / self.worth)
-                weighed.append((tempted, harm, self._incoming(seen, facing, self._bare, sight)))
-        stripping = sum(tempted * harm for tempted, harm, _ in weighed) if weighed else 0.0
-        for tempted, harm, bare in weighed:
-            opened = min(1.0, (stripping - tempted * harm) / SHIELDS_WORTH)
-            total += _WARINESS * tempted * (harm + opened * max(0.0, bare - harm))
+                weighed.append((harm, self._incoming(seen, facing, self._bare, sight), foe.distraction / self.worth))
+        # A foe shoots at whoever is worth most, so only what it gains over its other targets counts. Once others have
+        # stripped the shields, it hurts far more.
+        strips = [harm * (harm / hypot(harm, other)) ** 2 for harm, _, other in weighed]
+        for (harm, bare, other), own in zip(weighed, strips, strict=True):
+            opened = min(1.0, (sum(strips) - own) / SHIELDS_WORTH)
+            total += _WARINESS * (hypot(harm + opened * max(0.0, bare - harm), other) - other)
         return self._at_risk * clamp(total, -inf, 0.9)
 
     def _incoming(self, seen: FoeInView, facing: float, condition: TargetState, sight: Sight) -> float:

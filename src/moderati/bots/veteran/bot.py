@@ -6,7 +6,7 @@ from functools import partial
 from moderati.bots.decisions import moving, orders
 from moderati.bots.manoeuvre.plan import Effort
 from moderati.bots.standard import Rule, StandardBot
-from moderati.bots.veteran import cards, deploying, gunnery, outflanking, turns
+from moderati.bots.veteran import assets, cards, deploying, gunnery, outflanking, turns
 from moderati.bots.veteran.evaluation import VeteranEvaluator
 from moderati.bots.veteran.lookahead import LookaheadBoard
 from moderati.bots.veteran.orders import SearchedOrderValues, order
@@ -29,10 +29,13 @@ class VeteranBot(StandardBot):
         **StandardBot.on_screen,
         "target": gunnery.target,
         "deploy": deploying.deploy,
+        "asset": assets.place,
+        "battery-target": assets.target,
         "stratagems": outflanking.purchase,
         "outflank": outflanking.edge,
         "secret-own": cards.secret_own,
         "retrieve": cards.retrieve,
+        "first-player": turns.first_player,
         "activate": turns.activate,
         "activate-next": turns.activate,
         "move": partial(moving.move, effort=THOROUGH),

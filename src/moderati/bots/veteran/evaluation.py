@@ -13,6 +13,7 @@ from moderati.bots.manoeuvre.friends import Exchange, Lane, exchanges, lanes_of
 from moderati.bots.manoeuvre.route import GoalRoute
 from moderati.bots.objectives.assignments import Assignment
 from moderati.bots.objectives.priorities import Goal
+from moderati.bots.veteran.assets import worth_of_treading
 from moderati.bots.veteran.cards import sacrifices_of, vp_for_sacrifice
 from moderati.bots.veteran.lookahead import LookaheadBoard
 from moderati.bots.veteran.position_value import PositionValue
@@ -20,9 +21,9 @@ from moderati.bots.veteran.score_plan.nav_grid import Trail
 from moderati.engine.units import Titan
 from moderati.geometry.oval import Oval
 
-_EAGERNESS = 0.5  # to close with the enemy, beside the standard bot's
+_EAGERNESS = 0.75  # to close with the enemy at even odds, beside the standard bot's
 _ONE_SIDED = 10
-_CAUTION = 1.2  # the weight of a threat, likewise
+_CAUTION = 1.5  # the weight of a threat, likewise
 _FORFEIT = 0.75  # of its part in a siege, the share that it would lose by hiding as surely as by dying
 _FOCUS = 0.7  # the share of its friends' best shots at a foe's shields that it counts on
 _LETHAL = (0.7, 1.1)  # how surely harm kills: in the last round, and with more to come
@@ -49,7 +50,9 @@ class VeteranEvaluator(Evaluator):
         self._hunt, self._sacrifices = self.way, sacrifices_of(board, me.unit)
         # A side that is paid for kills, and pays little for its losses, gains by any exchange.
         hunting = board.priorities().kills > _ONE_SIDED * board.priorities(board.enemy).kills
-        self._eagerness = _EAGERNESS if self.quarry and self.quarry.foe.figure and not hunting else 1
+        eagerness = min(1.2, _EAGERNESS * board.odds**2)  # the stronger side gains more by a fight
+        self._eagerness = eagerness if self.quarry and self.quarry.foe.figure and not hunting else 1
+        self._guns = board.guns if isinstance(board, LookaheadBoard) and me.titan else {}
         self._count_on_friends()
         if isinstance(board, LookaheadBoard) and board.score_plan:
             self.position_value = PositionValue(board, board.score_plan, me, strides_again=self.strides_again)
@@ -108,6 +111,8 @@ class VeteranEvaluator(Evaluator):
 
     def rate(self, x: float, y: float, facing: float, bases: Sequence[Oval] = (), *, wary: bool = False) -> Rating:
         rating = super().rate(x, y, facing, bases, wary=wary)
+        if self._guns:
+            rating.other += worth_of_treading(self.board, self._guns, self.me.radius, (self.me.x, self.me.y), (x, y))
         if self.position_value:
             # It risks only the VP that it could still score from here, so hiding saves none that hiding forfeits.
             ahead, harm = self.position_value.worth(x, y, facing, bases), _CAUTION * rating.threat / self.worth

@@ -8,6 +8,8 @@ from moderati.bots.figure import Figure
 from moderati.bots.manoeuvre.foes import lie_of
 from moderati.bots.objectives.assignments import Assignment
 from moderati.bots.objectives.standing import caution_for
+from moderati.bots.veteran.assets import guns_standing
+from moderati.bots.veteran.heat import WeighedReactor
 from moderati.bots.veteran.rollouts import after_move, after_orders
 from moderati.bots.veteran.score_plan.casualties import attrition_of
 from moderati.bots.veteran.score_plan.plan import ScorePlan
@@ -29,6 +31,8 @@ def _base(figure: Figure) -> Oval:
 
 
 class LookaheadBoard(Board):
+    reactor_kind = WeighedReactor
+
     def supposing(self, state: State) -> "LookaheadBoard":
         """The board of a changed copy of the state."""
         return LookaheadBoard(View(self.view.rulebook, state, self.side), self.side, self.seed)
@@ -70,8 +74,14 @@ class LookaheadBoard(Board):
         lead = self.objectives.lead * (1 if self.side == "blue" else -1)
         return caution_for(self.state, lead + (self.score_plan.lead() if self.score_plan else 0))
 
+    @cached_property
+    def guns(self) -> dict[str, float]:
+        return guns_standing(self)
+
     def worth(self, target: Unit | Fixture) -> float:
-        if isinstance(target, Fixture) or not self.score_plan or target.id not in self.score_plan.plans:
+        if isinstance(target, Fixture):
+            return super().worth(target) + self.guns.get(target.id, 0) * (target.side == self.enemy)
+        if not self.score_plan or target.id not in self.score_plan.plans:
             return super().worth(target)
         kill_value = self.score_plan.kill_value(target)
         vp = _KILLS * kill_value.dead + _CRIPPLES * kill_value.crippled

@@ -1,7 +1,7 @@
 """Orders judged by searching the move that each would allow."""
 
+from dataclasses import replace
 from functools import cached_property
-from itertools import count
 
 from moderati.bots.board import Board
 from moderati.bots.decisions import orders
@@ -13,25 +13,36 @@ from moderati.bots.veteran.cards import vp_for_falling
 from moderati.bots.veteran.evaluation import VeteranEvaluator
 from moderati.bots.veteran.lookahead import LookaheadBoard
 from moderati.engine.asks import Choose
-from moderati.engine.units import Titan, Unit
+from moderati.engine.situations import CommandCheck
+from moderati.engine.units import Titan
+from moderati.geometry.plane import clamp
+from moderati.rules import command
 from moderati.rules.movement import Boost
 
 _BOOSTS = [Boost(locomotors=True), Boost(stabilisers=True)]
 _EFFORT = Effort(wary=True, evaluator=VeteranEvaluator)
-_MOST_SEARCHED = 8  # units, for any one order
-_FREEDOM = 0.1
+_MOST_SEARCHED = 6  # units, for any one order
+_FREEDOM = 0.05
 _ANY_KILL = 1.0  # the VP that any death may give the enemy
 _STILL_THERE = 0.6  # the chance that the target of a charge has not moved off first
 
 
 def order(board: LookaheadBoard, ask: Choose) -> str:
-    """In a large battle it searches for the first few units, and judges the rest as the standard bot does."""
-    searched, plain = count(), Board(board.view, board.side, board.seed)
+    """A failed check ends the orders, so the first goes where most is gained for that risk.
 
-    def adviser(_: Board, unit: Unit) -> OrderValues:
-        return SearchedOrderValues(board, unit) if next(searched) < _MOST_SEARCHED else OrderValues(plain, unit)
-
-    return orders.order(board, ask, adviser)
+    In a large battle it searches for a few units, and judges the rest as the standard bot does.
+    """
+    offered = orders.offers(ask)
+    units = orders.ranks(board, [board.state.units[each] for each in offered])
+    best, top = "", 0.0
+    for unit in units[:_MOST_SEARCHED]:
+        gain, wanted = SearchedOrderValues(board, unit).best(offered[unit.id])
+        fails = clamp((command.passes_on(CommandCheck(unit, "order", wanted), board.hooks) - 1) / 10, 0.1, 0.9)
+        if (precedence := gain * (1 - fails) / fails) > top:
+            best, top = offered[unit.id][wanted], precedence
+    others = {unit.id for unit in units[_MOST_SEARCHED:]}
+    rest = [option for option in ask.options if option.value and option.value[0].id in others]
+    return best or orders.order(Board(board.view, board.side, board.seed), replace(ask, options=rest))
 
 
 class SearchedOrderValues(OrderValues):

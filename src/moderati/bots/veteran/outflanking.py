@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from moderati.abilities.stratagems.outflank import EDGES, Outflank
 from moderati.battlefield.scene import model_at
-from moderati.bots.decisions import placing, stratagems
+from moderati.bots.decisions import deployment, placing, stratagems
 from moderati.bots.veteran.evaluation import VeteranEvaluator
 from moderati.bots.veteran.lookahead import LookaheadBoard
 from moderati.engine.asks import Choose, Option, Pick
@@ -12,7 +12,7 @@ from moderati.engine.proposals import Place
 from moderati.engine.table import Pose
 from moderati.engine.units import FIELDED, RESERVE, Titan
 
-_POINT = 1.4  # the VP that a Stratagem point brings when it is spent on something else
+_POINT = 2.5  # the VP that a Stratagem point brings when it is spent on something else
 _MOST_TRIED = 3
 _PITCH = 1.5  # inches between the spots tried along the edge
 
@@ -55,12 +55,12 @@ def enter(board: LookaheadBoard, ask: Place) -> tuple[Pose, ...] | None:
     """At the spot on the edge that would rate best as the end of a move."""
     unit, table = board.state.units[ask.thing], board.state.table
     if not (board.score_plan and isinstance(unit, Titan) and ask.facing is not None):
-        return placing.deploy(board, ask)
+        return deployment.deploy(board, ask)
     inset = unit.chassis.base_radii[1] + 0.2
     x = table.width - inset if ask.facing else inset
     poses = [(x, _PITCH * step, ask.facing) for step in range(1, int(table.depth / _PITCH))]
     if not (poses := [pose for pose in poses if placing.allows(ask, (pose,))]):
-        return placing.deploy(board, ask)
+        return deployment.deploy(board, ask)
     plan = board.score_plan.plans[unit.id]
     start = plan.start(board.score_plan.ranked(plan)[0].trail)
     state = board.state.clone()

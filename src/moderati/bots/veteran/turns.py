@@ -81,6 +81,12 @@ def _queued(board: LookaheadBoard, unit: Unit) -> bool:
     return any(dist(spot, (each.x, each.y)) < me.radius + each.radius - 1 for each in friends for spot in ahead)
 
 
+def first_player(board: LookaheadBoard, ask: Choose) -> str:
+    """In the last round it moves last, when it can see which ground is still to be had."""
+    for_ground = not board.rounds_left and board.priorities().goals
+    return board.enemy if for_ground else turns.first_player(board, ask)
+
+
 def activate(board: LookaheadBoard, ask: Choose) -> str:
     if board.state.phase == "movement":
         free = [option for option in ask.options if not any(_queued(board, unit) for unit in turns.units_in(option))]

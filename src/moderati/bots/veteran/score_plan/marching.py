@@ -8,9 +8,9 @@ from moderati.bots.estimates.attack import TargetState
 from moderati.engine.units import Titan, Unit
 
 _HEADWAY = 0.9  # of a unit's Speed: the rest goes on turns, and on other models that are in the way
-_DOUBT = 0.11  # the share of its reach by which it commonly falls short, or does better
-_IN_THE_OPEN = 0.45  # the share of a salvo that is lost by marching somewhere, rather than standing to fight
-_ON_FULL_STRIDE = 0.75  # the further share that is lost on that order
+_DOUBT = 0.06  # the share of its reach by which it commonly falls short, or does better
+_IN_THE_OPEN = 0.6  # the share of a salvo that is lost by marching somewhere, rather than standing to fight
+_ON_FULL_STRIDE = 1.1  # the further share that is lost on that order
 _SECOND_MOVE = 0.8  # of a move: the second of a Full Stride has no turns, so it is often cut short
 
 # Deaths in a round, fitted to battles between these bots.

@@ -54,6 +54,7 @@ class Trail:
         self._grid, self._goal, crowd = grid, goal, crowd or {}
         self._inches = inches = [inf] * len(grid.steps)
         self._next, self._end = list(range(len(inches))), list(range(len(inches)))
+        self._nearest: dict[tuple[Point, ...], Point] = {}
         front = [(0.0, cell) for cell in sorted(goal)]
         for cell in goal:
             inches[cell] = 0.0
@@ -81,6 +82,12 @@ class Trail:
     def inches(self, x: float, y: float) -> float:
         """The Speed that the way from here takes."""
         return min(NO_WAY, sum(self._inches[cell] * weight for cell, weight in self._grid.around(x, y)))
+
+    def nearest(self, spots: tuple[Point, ...]) -> Point:
+        """The spot from which the way is shortest."""
+        if spots not in self._nearest:
+            self._nearest[spots] = min(spots, key=lambda spot: self.inches(*spot))
+        return self._nearest[spots]
 
     def _start(self, x: float, y: float) -> int:
         return max(self._grid.around(x, y), key=lambda each: each[1])[0]

@@ -26,7 +26,7 @@ from moderati.rules.objectives import scale_of
 from moderati.rules.prizes import Presence
 
 _PASSES = 2
-_OWN_DOUBT, _ENEMY_DOUBT = 0.3, 1.2  # the VP by which a journey falls short of the best, if it is 1/e as likely
+_OWN_DOUBT, _ENEMY_DOUBT = 0.2, 1.2  # the VP by which a journey falls short of the best, if it is 1/e as likely
 _FORECAST = 0.75  # the trust put in a rollout's word on where an enemy will end the battle
 _SLIGHT = 0.02  # a chance too small to count
 _GRAIN = 1 / 16

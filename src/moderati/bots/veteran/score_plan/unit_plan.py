@@ -28,6 +28,7 @@ from moderati.scenarios.clash.ground import zone_area
 _SALVO = 0.2  # what a unit's fire in one round is worth, as a share of its points
 # Beside the usual rate of deaths: a unit that need go nowhere can keep to cover, and one that crosses the table cannot.
 _AT_REST, _ON_THE_MARCH = 0.7, 0.6
+_IN_THE_THICK = 1.3  # a unit that the plan counts on draws more fire than most
 _PITCH = 4  # inches between the spots at which a unit might be deployed
 _DELAY = 0.04  # the share of a raid that is lost for each move by which it is put off
 
@@ -64,7 +65,7 @@ class UnitPlan:
         self.bases: Sequence[Oval] = [model.shape for model in board.scene.units[unit.id]] if unit.fielded else ()
         self._starts = ((figure.x, figure.y),) if unit.fielded else _entries(board, figure)
         self._inches: dict[Trail, float] = {}
-        self._rate = mortality(unit, board.condition(unit))
+        self._rate = _IN_THE_THICK * mortality(unit, board.condition(unit))
         self._rounds = board.rounds_left + (0.0 if spared else _fire_to_come(board, figure))  # under fire
         doomed = unit.order == "shutdown" and not board.rounds_left
         self.survives = 0.0 if doomed else exp(-self._rate * self._rounds)
@@ -77,7 +78,7 @@ class UnitPlan:
 
     def start(self, trail: Trail) -> Point:
         starts = self._starts
-        return starts[0] if len(starts) == 1 else _nearest(trail, starts)
+        return starts[0] if len(starts) == 1 else trail.nearest(starts)
 
     def inches_to(self, trail: Trail) -> float:
         """The Speed that it takes to reach the end of a trail from where it is now, turns included."""
@@ -133,11 +134,6 @@ class UnitPlan:
             return self.prospect(journey, self.inches_to(journey.trail), self.pace)
         facing = self.figure.facing if self.bases else None
         return self.prospect(journey, self.inches(journey, *self.start(journey.trail), facing, self.bases), self.pace)
-
-
-@lru_cache(maxsize=2048)
-def _nearest(trail: Trail, spots: tuple[Point, ...]) -> Point:
-    return min(spots, key=lambda spot: trail.inches(*spot))
 
 
 def _fire_to_come(board: Board, figure: Figure) -> float:
