@@ -36,7 +36,7 @@ PAGE = Path(__file__).parents[1] / "docs" / "players" / "findings.md"
 WITH_ROLES = [mission for mission in MISSIONS if has_roles(mission)]
 SECOND_PART = "## Open Engine War"
 CARDS_SHOWN = 6
-FIRST_SEED = 7000  # of the battles that test a lopsided mission
+FIRST_SEED = 2000  # of the battles that test a lopsided mission
 NEARLY_EVEN = 1 / 3
 
 # What in a mission's rules would explain a lean to one side.

@@ -18,6 +18,7 @@ from moderati.engine.table import Side, opponent
 from moderati.engine.units import Fixture, Unit
 from moderati.engine.view import View
 from moderati.geometry.oval import Oval
+from moderati.rules.scenario import scenario_of
 
 _MOST_FORECAST = 14  # with more units still to move, a rollout would take too long and tell too little
 _THROUGH_COVER = 0.7  # what is left of a salvo, on average, once cover is allowed for
@@ -96,8 +97,12 @@ class LookaheadBoard(Board):
         return self.score_plan.stake(unit.id) * self.priorities().vp if self.score_plan else 0.0
 
     def assignments(self, side: Side) -> dict[str, Assignment]:
-        """The plan takes the place of its own side's."""
-        return {} if side == self.side else super().assignments(side)
+        """The plan takes the place of its own side's, but for deploying toward a mission's ground, where all count."""
+        if side != self.side:
+            return super().assignments(side)
+        deploying = self.state.phase == "set-up" and not scenario_of(self.hooks).won_on_vp
+        assigned = super().assignments(side) if deploying else {}
+        return {unit: each for unit, each in assigned.items() if each.goal.held_by == "each"}
 
     def distraction(self, foe: Unit, friend: Unit) -> float | None:
         shooter = self.figure(foe)
