@@ -41,7 +41,7 @@ def has_roles(scenario: str) -> bool:
     return scenario == SIEGE or (scenario in MISSIONS and MISSIONS[scenario].has_roles)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def forces_for(scenario: str, seed: int) -> Mapping[Side, Force]:
     """Where the sides have roles, a list built for each. Otherwise both have the Axiom preset, of five Titans."""
     if not has_roles(scenario):

@@ -47,7 +47,7 @@ def test_a_move_is_shown_along_the_path_that_it_took(client):
 
 
 def test_a_whole_battle_is_told_once_in_order_and_without_its_secrets(client):
-    game = ApiGame.create(client, "screen", seed=5, rounds=3, bots={"green": "standard"})
+    game = ApiGame.create(client, "screen", seed=6, rounds=3, bots={"green": "standard"})
     shown, seen = [], 0
 
     def look(_):
