@@ -137,8 +137,8 @@ def _as_it_is_reached(unit: T, victim: str, entry: Entry) -> T:
     earlier = takewhile(lambda each: each != victim, entry.outcomes)
     lost = sum(entry.outcomes[each].shields for each in earlier if (entry.outcomes[each].bearer or each) == unit.id)
     if lost and isinstance(unit, Titan):
-        unit = cast("T", unit.clone())
-        shields.lose_levels(unit, lost)
+        shields.lose_levels(copy := unit.clone(), lost)
+        return cast("T", copy)
     return unit
 
 
