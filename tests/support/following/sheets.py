@@ -283,9 +283,9 @@ class SheetsFollower(Follower):
         aimed = volley.outcomes.get(fired.target)
         on_a_titan = aimed and aimed.grades and isinstance(self.state.units[fired.target], Titan)
         changes += [{"arc": shot.arc}] * bool(on_a_titan and now.arc != shot.arc)
-        tags = [tag for tag in now.tags if tag in [aura.tag for aura in sheet.attacks.sighting.auras]]
-        for tag in set(tags) ^ set(shot.tags):
-            tags = [each for each in now.tags if each != tag] + [tag] * (tag in shot.tags)
+        tags, offered = now.tags, {aura.tag for aura in sheet.attacks.sighting.auras}
+        for tag in sorted(offered.intersection(tags) ^ set(shot.tags)):
+            tags = [each for each in tags if each != tag] + [tag] * (tag in shot.tags)
             changes.append({"tags": tags})
         for change in changes:
             self.tap(by=fired.unit, shot=change)
