@@ -27,7 +27,7 @@ _SPACING = 6.0  # inches between the Titans of a squadron
 _INCHES_FOR_A_SIEGE = 30  # what e times as much fire at the fixture that wins the battle is worth
 _WIDE_LIST = 40  # the spots that are weighed for such fire
 _OUTGUNNED = 0.87  # the odds below which a side that can wait keeps to cover
-_INCHES_FOR_COVER = 200  # what being out of all sight is then worth
+_INCHES_FOR_COVER = 200  # what being out of all sight is then worth on top
 _WIDEST_LIST = 100  # the spots that are weighed for cover
 _MOST_WATCHERS = 20
 _OUT_OF_RANGE = 80  # inches; fewer and fewer guns reach, up to this
@@ -46,11 +46,12 @@ def _fight(board: Board, me: Figure) -> Point:
 class Deployment:
     short_list = 5  # the spots whose outlook is weighed
     spacing = 6.0  # inches between friends
+    inches_for_cover = 0  # what being out of all sight is worth in any battle
 
     def __init__(self, board: Board, ask: Place) -> None:
         self._board, self._ask = board, ask
         self._me = me = board.figure(board.state.units[ask.thing])
-        self._assignment = assignment = board.assignments(board.side).get(ask.thing)
+        assignment = board.assignments(board.side).get(ask.thing)
         self._friends, self._fight = board.fielded(board.side), _fight(board, me)
         self._mates = [each for each in self._friends if me.titan and group_of(each.unit) == group_of(me.unit)]
         siege = Siege(board, me, part) if (part := board.winning_part()) else None
@@ -60,7 +61,7 @@ class Deployment:
             assignment.goal.reach if assignment else 0.0,
         )
         self._way = GoalRoute(board.state.table, board.scene, me, goal, self._reach, anywhere=bool(assignment))
-        self._holds_out = self._can_wait() and board.odds < _OUTGUNNED
+        self._holds_out = board.odds < _OUTGUNNED and self._can_wait()
 
     def _can_wait(self) -> bool:
         """Whether it has nowhere to go, and nothing to guard but itself."""
@@ -85,8 +86,8 @@ class Deployment:
         return total / (len(self._watchers) or 1)
 
     def rating(self, pose: Pose) -> float:
-        cover = -_INCHES_FOR_COVER * self.exposure(pose) if self._holds_out else 0
-        return self.preference(*pose[:2]) + self.outlook(pose) + cover
+        cover = self.inches_for_cover + _INCHES_FOR_COVER * self._holds_out
+        return self.preference(*pose[:2]) + self.outlook(pose) - (cover and cover * self.exposure(pose))
 
     def preference(self, x: float, y: float) -> float:
         """In inches: nearer its goal and the fight, away from hazards, and not crowding its friends."""

@@ -232,8 +232,9 @@ class Evaluator:
         # A foe shoots at whoever is worth most, so only what it gains over its other targets counts. Once others have
         # stripped the shields, it hurts far more.
         strips = [harm * (harm / hypot(harm, other)) ** 2 for harm, _, other in weighed]
+        stripped = sum(strips)
         for (harm, bare, other), own in zip(weighed, strips, strict=True):
-            opened = min(1.0, (sum(strips) - own) / SHIELDS_WORTH)
+            opened = min(1.0, (stripped - own) / SHIELDS_WORTH)
             total += _WARINESS * (hypot(harm + opened * max(0.0, bare - harm), other) - other)
         return self._at_risk * clamp(total, -inf, 0.9)
 

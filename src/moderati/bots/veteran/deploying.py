@@ -10,7 +10,6 @@ from moderati.engine.proposals import Place
 from moderati.engine.table import Pose
 from moderati.geometry.plane import clamp, heading, swing
 
-_INCHES_FOR_COVER = 10  # what being out of all sight is worth
 _INCHES_FOR_A_VP = 6
 _AT_EASE = 0.6  # the share of the standard bot's hurry to reach the fight that it does without
 _ASIDE = 25  # the most degrees by which it faces its own way rather than the fight
@@ -19,9 +18,11 @@ _ASIDE = 25  # the most degrees by which it faces its own way rather than the fi
 class VeteranDeployment(deployment.Deployment):
     short_list = 40
     spacing = 10.0
+    inches_for_cover = 10
 
     def __init__(self, board: Board, ask: Place) -> None:
         super().__init__(board, ask)
+        self._guns = guns_standing(board)
         score_plan = board.score_plan if isinstance(board, LookaheadBoard) else None
         self._position_value = PositionValue(board, score_plan, self._me) if score_plan else None
 
@@ -39,12 +40,12 @@ class VeteranDeployment(deployment.Deployment):
         return (ahead + clamp(turn, -_ASIDE, _ASIDE)) % 360
 
     def rating(self, pose: Pose) -> float:
-        """It keeps out of sight where that costs little, and from behind its own guns, which it would tread on."""
+        """It keeps from behind its own guns, which it would tread on."""
         (x, y, facing), me, board = pose, self._me, self._board
         dx, dy = heading(facing)
         ahead = x + dx * 2 * me.speed, y + dy * 2 * me.speed
-        trodden = worth_of_treading(board, guns_standing(board), me.radius, (x, y), ahead) / board.priorities().vp
-        return super().rating(pose) + _INCHES_FOR_A_VP * trodden - _INCHES_FOR_COVER * self.exposure(pose)
+        trodden = worth_of_treading(board, self._guns, me.radius, (x, y), ahead) / board.priorities().vp
+        return super().rating(pose) + _INCHES_FOR_A_VP * trodden
 
 
 def deploy(board: LookaheadBoard, ask: Place) -> tuple[Pose, ...] | None:
