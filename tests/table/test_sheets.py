@@ -253,6 +253,19 @@ def test_it_comes_up_under_the_force_where_no_sheet_need_be_opened(stage, level,
     assert "Old grudge. Mind it. not enforced" in text_of(game)
 
 
+def test_a_banners_direct_guns_are_offered_to_the_group_after_a_hidden_one(stage):
+    game, mortar = stage([muster.banner("asterius", 2)], ["warhound"]), "asterius/asterius-karacnos-mortar-battery"
+    tap(game, target="g1")
+    tap(game, shot={"sight": {"obscured": 3}, "distance": 20})
+    tap(game, gun=mortar, mode="in-groups", on=True)
+    tap(game, gun=mortar, shields=1)
+    assert 'id="gun-b1-asterius-asterius-twin-conversion' not in game.page("blue")
+    tap(game, shot={"sight": {"obscured": 0}})
+    tap(game, gun="asterius/asterius-twin-conversion-beam-cannon", shields=1)
+    finish(game)
+    assert "Conversion Beam" in game.told()
+
+
 def test_a_banners_coordinated_strike_shows_the_strength_that_it_attacks_with(stage):
     game = stage([replace(muster.banner("questoris", 3), lance="first")], ["warhound"])
     tap(game)

@@ -36,22 +36,21 @@ class Players:
         """Ask a side, or the player of a unit, for one of the options. `decline` is offered last."""
         offered = [*options, decline] if decline else list(options)
         side, unit = (who, "") if isinstance(who, str) else (who.side, who.id)
-        chosen = self._step.ask(
-            Choose(
-                topic=topic,
-                prompt=prompt,
-                side=side,
-                unit=unit,
-                seat=seat,
-                secret=secret,
-                options=offered,
-                decline=decline.id if decline else "",
-                about=about,
-                refused=refused,
-                advice=advice,
-            )
+        ask = Choose(
+            topic=topic,
+            prompt=prompt,
+            side=side,
+            unit=unit,
+            seat=seat,
+            secret=secret,
+            options=offered,
+            decline=decline.id if decline else "",
+            about=about,
+            refused=refused,
+            advice=advice,
         )
-        for option in offered:
+        chosen = self._step.ask(ask)
+        for option in ask.options:
             if option.id == chosen:
                 break
         return option

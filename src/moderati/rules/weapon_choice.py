@@ -103,8 +103,10 @@ def _first_bearing(step: Step, unit: Unit, target: Target, gun: Gun, shots: Shot
     return reason
 
 
-def choose_fire(step: Step, unit: Unit, target: Target, guns: Sequence[Gun], bonus: Bonus = NO_BONUS) -> Fire | None:
-    shots = targets.sight(step, unit, target)
+def ways_to_fire(
+    step: Step, unit: Unit, target: Target, guns: Sequence[Gun], shots: Shots, bonus: Bonus
+) -> tuple[list[Option], list[Option]]:
+    """The options of the guns that bear, and each of the others with the reason why not."""
     options, refused = list[Option](), list[Option]()
     for gun in guns:
         attack = _first_bearing(step, unit, target, gun, shots, bonus)
@@ -112,6 +114,11 @@ def choose_fire(step: Step, unit: Unit, target: Target, guns: Sequence[Gun], bon
             refused.append(Option(gun.key, gun.weapon.name, attack))
         else:
             options += _options_for(step, gun, attack, shots)
+    return options, refused
+
+
+def choose_fire(step: Step, unit: Unit, target: Target, guns: Sequence[Gun], bonus: Bonus = NO_BONUS) -> Fire | None:
+    options, refused = ways_to_fire(step, unit, target, guns, targets.sight(step, unit, target), bonus)
     if isinstance(unit, Titan) and (unit.disabled or unit.shots_fired):
         refused += [Option(str(i), w.name, why) for i, w in enumerate(unit.weapons) if (why := unusable(unit, i))]
     prompt = f"{unit.name} attacks {target.name} with which weapon?"

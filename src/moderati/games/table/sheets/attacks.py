@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Any
 
 from moderati.engine.asks import Ask, Choose, Option
 from moderati.engine.questions import Shot, Sighting
+from moderati.engine.step import Step
 from moderati.engine.units import Banner, Titan, Unit
 from moderati.errors import IllegalAnswerError
 from moderati.games.table.sheets.draft import AIMED, DRAIN, IN_GROUPS, MAXIMAL, Entry
 from moderati.games.table.sheets.outcomes import WeaponOutcome
 from moderati.rules import reactor, targets, weapon_choice
 from moderati.rules.guns import guns_of
-from moderati.rules.weapon_choice import Fire
+from moderati.rules.weapon_choice import Bonus, Fire
 
 if TYPE_CHECKING:
     from moderati.games.table.sheets.answerer import Answerer
@@ -45,11 +46,16 @@ def costs_to_fire(fire: Fire) -> bool:
     return not {"draining", "limited", "taxing"}.isdisjoint(fire.attack.weapon.traits)
 
 
-def _measure_again(ask: Choose, shot: Shot) -> None:
-    """The next group of a Banner's Knights fires under the same ask, from another place."""
+def _measure_again(step: Step, ask: Choose, fired: Fire, shot: Shot) -> None:
+    """The next group of a Banner's Knights fires under the same ask, from another place, where more guns may bear."""
     for fire in filter(None, (option.value for option in ask.options)):
         fire.attack.shot = shot
         fire.shots.update(dict.fromkeys(fire.shots, shot))
+    banner, bonus = fired.attack.attacker, Bonus(fired.attack.extra_dice, fired.attack.armour_bonus)
+    guns = [gun for gun in guns_of(banner) if any(gun.key == each.id for each in ask.refused)]
+    shots = {model: shot for gun in guns for model in gun.models}
+    options, ask.refused = weapon_choice.ways_to_fire(step, banner, ask.about, guns, shots, bonus)
+    ask.options = [*options, *ask.options]
 
 
 class Attacks:
@@ -144,9 +150,8 @@ class Attacks:
                 weapon_choice.fire(self._step, option.value)
                 self._outcome = None
                 following = self._next(unit.id, target.id)
-                _measure_again(
-                    ask, following.shot if following and following.shot else self._draft.shot_at(unit.id, target.id)
-                )
+                shot = following.shot if following and following.shot else self._draft.shot_at(unit.id, target.id)
+                _measure_again(self._step, ask, option.value, shot)
             else:
                 return option.id
         on_the_sheet = not self._splits(unit.id) or self._draft.targets.get(unit.id) == target.id
