@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import cache
+from types import NoneType
 from typing import TYPE_CHECKING, Any, TypeVar, get_args, get_origin, overload
 
 from moderati.armoury.force import BannerEntry, TitanEntry
@@ -61,6 +62,9 @@ class _Encoded(dict[str, Any]):
     """The JSON form of something frozen. Every state that holds the thing shares it, so it must never be changed."""
 
 
+_DONE = frozenset((str, int, float, bool, NoneType, _Encoded))  # already in their JSON form
+
+
 def _encoded_once(unstructure: Callable[[Any], Any]) -> Callable[[Any], _Encoded]:
     # Profiles are most of a state, and no step changes them.
     known: dict[int, tuple[object, _Encoded]] = {}  # each keeps its object alive, so that no id is used again
@@ -98,12 +102,10 @@ def _converter() -> "Converter":
 
 
 def _with_lists(value: Any) -> Any:
-    if isinstance(value, _Encoded):
-        return value
     if isinstance(value, dict):
-        return {str(key): _with_lists(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_with_lists(item) for item in value]
+        return {str(key): item if type(item) in _DONE else _with_lists(item) for key, item in value.items()}
+    if isinstance(value, (list, tuple)):
+        return [item if type(item) in _DONE else _with_lists(item) for item in value]
     return value
 
 

@@ -1,6 +1,6 @@
 """The templates, with every value escaped unless it is marked as markup."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, MutableMapping
 from datetime import date
 from functools import cache, lru_cache
 from pathlib import Path
@@ -84,15 +84,22 @@ def phase_name(phase: str) -> str:
     return PHASES.get(phase) or phase.capitalize()
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """No template has globals of its own, and Jinja's chain of the two is slow to search at every import."""
+        return self.globals
+
+
 @cache
 def environment() -> Environment:
-    jinja = Environment(
+    jinja = _Environment(
         loader=FileSystemLoader(Path(__file__).parent / "templates"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        cache_size=-1,
     )
     jinja.globals |= {
         "icon": icon,

@@ -35,11 +35,11 @@ def open_games(folder: Path) -> GameManager:
 
 
 class Phone:
-    def __init__(self, folder: Path, link_base: str, index: Index) -> None:
-        """`link_base` and a path make a link that another phone can open."""
+    def __init__(self, folder: Path, link_base: str, index: Index, on_change: Callable[[], None] = lambda: None) -> None:
+        """`link_base` and a path make a link that another phone can open. `on_change` follows each write of a game."""
         environment().globals["phone_alone"] = True
-        self.folder = folder
-        self.site = Site(open_games(folder), Limits(), Sharing(public=link_base))
+        self.folder, self._on_change = folder, on_change
+        self.site = Site(self._open_games(), Limits(), Sharing(public=link_base))
         self.app = bare_app(self.site)
         self.app.state.phone, self.app.state.playable = self, index["playable"]
         self.app.add_middleware(Guard, site=self.site)
@@ -52,7 +52,7 @@ class Phone:
 
     def reopen(self) -> None:
         """After `close`, and after the file has been replaced."""
-        self.site.replace_manager(open_games(self.folder))
+        self.site.replace_manager(self._open_games())
         self._cookies = CookieJar(self.site.manager)
 
     async def fetch(self, request: Request) -> Reply:
@@ -84,6 +84,11 @@ class Phone:
             await reply_to(StarletteRequest(scope), error)(scope, receive, send)
 
         return await call(refusing, request, "")
+
+    def _open_games(self) -> GameManager:
+        manager = open_games(self.folder)
+        manager.listeners.append(lambda game_id, version: self._on_change())
+        return manager
 
     def _add_routes_for(self, path: str) -> None:
         routes, order = self.app.router.routes, list(self._paths)

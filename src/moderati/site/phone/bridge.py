@@ -47,7 +47,7 @@ class Bridge:
         sys.meta_path.insert(0, LaterPacks(worker.laterPacks, worker.unpack))
         index = prepared.read_index()
         self._worker, self._to_import = worker, deque(index["imports"])
-        self.phone = Phone(Path(worker.folder), worker.linkBase, index)
+        self.phone = Phone(Path(worker.folder), worker.linkBase, index, worker.gameChanged)
         self.phone.app.state.new_queue = self._new_queue
 
     async def fetch(self, head: str, body: Any) -> tuple[str, bytes]:

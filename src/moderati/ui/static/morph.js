@@ -37,25 +37,48 @@ const idOf = (node) => (node instanceof Element && node.getAttribute("id")) || "
 /** @param {Node} node */
 const keyOf = (node) => `${node.nodeName}#${idOf(node)}`;
 
+/** A node and the siblings after it. @param {ChildNode | null} node */
+function fromOn(node) {
+  const nodes = [];
+  for (; node; node = node.nextSibling) nodes.push(node);
+  return nodes;
+}
+
+/** @param {Node} old @param {Node} fresh */
+function update(old, fresh) {
+  if (old instanceof Element) morph(old, /** @type {Element} */ (fresh));
+  else if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+}
+
 /** @param {Element} old @param {Element} fresh */
 function morphChildren(old, fresh) {
-  const wanted = new Set([...fresh.childNodes].map(keyOf));
+  let [next, from] = [old.firstChild, fresh.firstChild];
+  // Most children are where they were, and need no search.
+  while (next && from && keyOf(next) === keyOf(from)) {
+    update(next, from);
+    [next, from] = [next.nextSibling, from.nextSibling];
+  }
+  if (next || from) rearrange(old, fromOn(next), fromOn(from));
+}
+
+/** @param {Element} parent @param {ChildNode[]} olds its last children @param {ChildNode[]} freshes what they become */
+function rearrange(parent, olds, freshes) {
+  const wanted = new Set(freshes.map(keyOf));
   /** @type {Map<string, ChildNode[]>} */
   const spare = new Map();
-  for (const child of [...old.childNodes]) {
+  for (const child of olds) {
     const key = keyOf(child);
     if (!wanted.has(key)) child.remove();
     else if (spare.has(key)) spare.get(key).push(child);
     else spare.set(key, [child]);
   }
-  const children = [...fresh.childNodes].map((child) => {
+  const children = freshes.map((child) => {
     const match = spare.get(keyOf(child))?.shift();
-    if (match instanceof Element) morph(match, /** @type {Element} */ (child));
-    else if (match && match.nodeValue !== child.nodeValue) match.nodeValue = child.nodeValue;
+    if (match) update(match, child);
     return match ?? child;
   });
   for (const left of [...spare.values()].flat()) left.remove();
-  let next = old.firstChild;
+  let next = olds.find((each) => each.parentNode) ?? null;
   for (const child of children) {
     // A moved element loses its focus and its scroll, so text makes way for it.
     while (next && next !== child && child instanceof Element && !(next instanceof Element)) {
@@ -64,6 +87,6 @@ function morphChildren(old, fresh) {
       text.remove();
     }
     if (child === next) next = next.nextSibling;
-    else old.insertBefore(child, next);
+    else parent.insertBefore(child, next);
   }
 }

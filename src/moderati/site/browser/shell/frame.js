@@ -19,9 +19,10 @@
     return url.origin === location.origin && url.protocol === location.protocol ? addressOf(url) : "";
   }
 
-  /** @param {Request} request */
-  async function plain(request) {
-    const body = request.method === "GET" ? undefined : new Uint8Array(await request.arrayBuffer());
+  /** @param {Request} request @param {BodyInit} [given] its body. Text is not read back, as that waits for a redraw */
+  async function plain(request, given) {
+    const read = async () => (request.method === "GET" ? undefined : new Uint8Array(await request.arrayBuffer()));
+    const body = typeof given === "string" ? new TextEncoder().encode(given) : await read();
     return { address: inApp(request.url), method: request.method, headers: Object.fromEntries(request.headers), body };
   }
 
@@ -29,7 +30,7 @@
   window.fetch = async (input, options) => {
     const request = new Request(input, options);
     if (!inApp(request.url) || inApp(request.url).startsWith("/static/")) return fetchFile(request);
-    const { address, redirected, status, headers, body } = await visit.fetch(await plain(request));
+    const { address, redirected, status, headers, body } = await visit.fetch(await plain(request, options?.body));
     const response = new Response(body.length ? body : null, { status, headers });
     const url = location.origin + address.split("#")[0];
     return Object.defineProperties(response, { url: { value: url }, redirected: { value: redirected } });

@@ -1,6 +1,6 @@
 /**
  * Keeps SQLite's file in IndexedDB. The file itself is in memory, and `save` stores the blocks that have been written
- * to, in one transaction. A revision number, checked in that transaction, stops a tab from saving over another's work.
+ * to, in one transaction. Each revision's number can be stored only once, so no tab can save over another's work.
  */
 import { scope } from "./versions.js";
 
@@ -9,7 +9,7 @@ export const FOLDER = "/data";
 // Stored games depend on these three, and on the names below: never change them.
 const PATH = `${FOLDER}/moderati.sqlite3`;
 const BLOCK = 16384;
-const HEAD = "head"; // the key of {revision, size}. Each block's key is its number
+const HEAD = "head"; // the key of {revision, size}. A block's key is its number, and a revision's is [its number]
 
 /** Another tab has saved since this one loaded the file. */
 export class ConflictError extends Error {}
@@ -24,19 +24,24 @@ const resultOf = (request) =>
 /** @type {IDBDatabase | undefined} */
 let connection;
 
-/** @param {IDBTransactionMode} mode */
-async function openStore(mode) {
+/**
+ * Use the store in a new transaction, at once unless a connection must be opened first.
+ * @template T @param {IDBTransactionMode} mode @param {(store: IDBObjectStore) => Promise<T>} use
+ */
+async function inStore(mode, use) {
   const begin = () => connection.transaction("file", mode, { durability: "strict" }).objectStore("file");
+  let store;
   try {
-    return begin();
+    store = begin();
   } catch {
     // There is no connection yet, or the browser closed it while the tab was in the background.
     const request = indexedDB.open(`moderati ${scope}`, 1);
     request.onupgradeneeded = () => request.result.createObjectStore("file");
     connection = await resultOf(request);
     connection.onversionchange = () => connection.close();
-    return begin();
+    store = begin();
   }
+  return use(store);
 }
 
 /** @param {IDBObjectStore} store @returns {Promise<{revision: number, size: number}>} */
@@ -44,10 +49,10 @@ const headIn = async (store) => (await resultOf(store.get(HEAD))) ?? { revision:
 
 /** @returns {Promise<{revision: number, content: Uint8Array}>} */
 export async function readStored() {
-  const store = await openStore("readonly");
   const numbered = IDBKeyRange.bound(0, Infinity);
-  const reads = [headIn(store), resultOf(store.getAllKeys(numbered)), resultOf(store.getAll(numbered))];
-  const [{ revision, size }, numbers, blocks] = await Promise.all(reads);
+  const [{ revision, size }, numbers, blocks] = await inStore("readonly", (store) =>
+    Promise.all([headIn(store), resultOf(store.getAllKeys(numbered)), resultOf(store.getAll(numbered))]),
+  );
   const content = new Uint8Array(size);
   blocks.forEach((block, place) => content.set(block.subarray(0, size - numbers[place] * BLOCK), numbers[place] * BLOCK));
   return { revision, content };
@@ -98,20 +103,26 @@ export class StoredFile {
 
   /** Whether the file in memory is still the stored one. */
   async isCurrent() {
-    return (await headIn(await openStore("readonly"))).revision === this.#revision;
+    return (await inStore("readonly", headIn)).revision === this.#revision;
   }
 
   /** It resolves once the change is on the disk. If it fails nothing is stored, and the file must be loaded again. */
   async save() {
-    const expected = this.#revision;
+    const revision = this.#revision + 1;
     this.#revision = NaN;
-    const store = await openStore("readwrite");
-    if ((await headIn(store)).revision !== expected) throw new ConflictError();
-    const ended = new Promise((resolve) => {
-      store.transaction.oncomplete = () => resolve(null);
-      store.transaction.onabort = () => resolve(store.transaction.error ?? new Error("the browser gave up"));
-    });
+    const failure = await inStore("readwrite", (store) => this.#write(store, revision));
+    if (failure) throw failure.name === "ConstraintError" ? new ConflictError() : failure;
+    this.#revision = revision;
+  }
+
+  /**
+   * It reads nothing from the store, so the browser can finish the transaction while this worker is busy.
+   * @param {IDBObjectStore} store @param {number} revision @returns {Promise<Error | null>}
+   */
+  #write(store, revision) {
+    const { transaction } = store;
     try {
+      store.add(0, [revision]); // this fails if another tab has stored that revision
       const { size } = this.#FS.stat(PATH);
       const blocks = Math.ceil(size / BLOCK);
       const stream = this.#FS.open(PATH, "r");
@@ -122,15 +133,17 @@ export class StoredFile {
       }
       this.#FS.close(stream);
       store.delete(IDBKeyRange.bound(blocks, Infinity));
-      store.put({ revision: expected + 1, size }, HEAD);
+      store.put({ revision, size }, HEAD);
     } catch (error) {
-      store.transaction.abort();
+      transaction.abort();
       throw error;
     }
-    const failure = await ended;
-    if (failure) throw failure;
-    this.#revision = expected + 1;
+    transaction.commit();
     this.#unsaved.clear();
     this.changed = false;
+    return new Promise((resolve) => {
+      transaction.oncomplete = () => resolve(null);
+      transaction.onabort = () => resolve(transaction.error ?? new Error("the browser gave up"));
+    });
   }
 }

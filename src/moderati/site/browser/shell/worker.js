@@ -8,6 +8,7 @@ import { scope } from "./versions.js";
 /** @typedef {{address: string, status: number, headers: string[][], redirected: boolean, body: Uint8Array}} Reply */
 
 const IMPORT_SLICE = 15; // milliseconds of importing ahead, between which a request can have its turn
+const TAP = /^\/games\/\w+\/actions\//;
 
 const otherTabs = new BroadcastChannel(`moderati games ${scope}`);
 /** The packs that Python unpacks on their first import, as far as they have been downloaded. @type {Map<string, Blob>} */
@@ -16,6 +17,9 @@ const laterPacks = new Map();
 const streams = new Map();
 let manifest, python, bridge, phone, file;
 let lackedAPack = false;
+let mayBeBehind = false; // another tab has saved, or a save of this one's has failed
+/** The request under way, if it is a tap. @type {{saving?: Promise<void>} | undefined} */
+let tap;
 let turn = Promise.resolve();
 
 /** @template T @param {() => Promise<T> | T} work */
@@ -41,6 +45,10 @@ const host = {
     else lackedAPack = true;
     return Boolean(blob);
   },
+  /** A tap has now made its one change, which can be stored while Python draws the page. */
+  gameChanged() {
+    if (tap) tap.saving ??= file.save();
+  },
   playBattle: (job, game) => shell("playBattle", job.toJs(), game),
   endBattles: () => void shell("endBattles"),
 };
@@ -52,6 +60,7 @@ function opened() {
 
 /** Take up what another tab has stored, or go back to what was stored before a failed save. */
 async function catchUp() {
+  mayBeBehind = false;
   if (await file.isCurrent()) return;
   const stored = await readStored();
   phone.close();
@@ -66,20 +75,31 @@ function replyFrom(result) {
   return { ...JSON.parse(head), body };
 }
 
+/** Store what a request has changed. It throws a ConflictError if the request was answered from an old file. */
+async function store() {
+  const saving = tap?.saving;
+  tap = undefined;
+  await saving;
+  file.noticeReplacement();
+  const changed = file.changed;
+  if (changed) await file.save();
+  if (changed || saving) otherTabs.postMessage("saved");
+  else if (!(await file.isCurrent())) throw new ConflictError();
+}
+
 /** @param {Request} request @returns {Promise<Reply>} */
 async function answer({ body, ...request }) {
   const head = JSON.stringify(request);
   for (;;) {
-    await catchUp();
+    if (mayBeBehind) await catchUp();
     lackedAPack = false;
+    tap = TAP.test(request.address) ? {} : undefined;
     const reply = replyFrom(await bridge.fetch(head, body));
-    file.noticeReplacement();
-    if (!file.changed) return reply;
     try {
-      await file.save();
-      otherTabs.postMessage("saved");
+      await store();
       return reply;
     } catch (error) {
+      mayBeBehind = true;
       if (error instanceof ConflictError) continue; // it is done again, on top of the other tab's change
       const cause = error.name === "QuotaExceededError" ? "the storage is full" : `the storage failed (${error.message})`;
       return replyFrom(await bridge.refuse_as_not_saved(head, cause));
@@ -113,7 +133,10 @@ const shell = connect(self, {
     bridge = python.pyimport("moderati.site.phone.bridge").Bridge(host);
     phone = bridge.phone;
     opened();
-    otherTabs.onmessage = () => streams.size && inTurn(catchUp);
+    otherTabs.onmessage = () => {
+      mayBeBehind = true;
+      if (streams.size) inTurn(catchUp);
+    };
   },
 
   /** @param {Request} request */

@@ -33,6 +33,11 @@ function readForm(form, args = {}, submitter = null) {
 /** The last tap on a control. @type {{control: HTMLElement, sent: string, at: number, pending: boolean} | undefined} */
 let last;
 
+/** The address to show after a tap. Setting one makes the browser redraw its own bar, even if it is the same. */
+function showNext(/** @type {URL} */ url) {
+  if (url.search !== location.search) history.replaceState(null, "", url);
+}
+
 /** @param {HTMLElement} control @param {object} args */
 async function operate(control, args) {
   // An impatient second tap on an answer is not a second answer; on a counter it is a second step.
@@ -46,7 +51,7 @@ async function operate(control, args) {
   }
   const tap = (last = { control, sent, at: Date.now(), pending: true });
   control.setAttribute("data-sent", "");
-  if (control.dataset.then) history.replaceState(null, "", control.dataset.then); // the address to show afterwards
+  if (control.dataset.then) showNext(new URL(control.dataset.then, location.href));
   await send(control.dataset.action, args);
   tap.pending = false;
   control.removeAttribute("data-sent");

@@ -9,6 +9,7 @@ export const DOUBLE_TAP = 700; // milliseconds from the first tap
 const REACTION = 250; // no one means to tap what appeared less than this long ago
 const WATCHED_FOR = 3000; // on a slow network the page may change this long after a tap
 const CONTROLS = "a, button, label, summary, input, select, [data-control]";
+const MOVES_NOTHING = ["data-busy", "data-sent"]; // a look under the finger is slow, and these change at every tap
 
 const shield = Object.assign(document.createElement("div"), { className: "tap-shield" });
 const observer = new MutationObserver(check);
@@ -35,10 +36,13 @@ function raiseShield() {
   timer = setTimeout(() => shield.remove(), Math.max(REACTION, tap.at + DOUBLE_TAP - Date.now()));
 }
 
-function check() {
+/** @param {MutationRecord[]} changes */
+function check(changes) {
   if (Date.now() - tap.at > WATCHED_FOR) return observer.disconnect();
+  if (changes.every(({ attributeName }) => MOVES_NOTHING.includes(attributeName))) return;
   const meaning = meaningAt(tap);
   if (meaning !== tap.meaning) raiseShield();
+  observer.takeRecords(); // the shield's own
   tap.meaning = meaning;
 }
 

@@ -16,6 +16,7 @@ export const isOffline = () => connection.offline;
 export function showConnection(change) {
   const { offline, waiting } = Object.assign(connection, change);
   const line = document.getElementById("connection");
+  if (!offline && line.hidden) return;
   const taps = waiting === 1 ? "1 tap is" : `${waiting} taps are`;
   line.textContent = waiting ? `Offline. ${taps} kept, and will be sent.` : "Offline. Reconnecting…";
   line.hidden = !offline;
