@@ -26,6 +26,7 @@ from tests.support.site import Host, api_game, build_site, open_phone, sides_tha
 from tests.support.thumbs import Thumbs
 
 STARTS, GAMES_KEPT = 3, 50
+PAUSE = 0.2  # seconds after a tap. Playwright's searches run in the page, and would be timed as part of the tap
 
 BARE_WORKER = """import { loadPyodide } from "./pyodide.mjs";
 const python = await loadPyodide();
@@ -109,7 +110,7 @@ def start(phone, tab, scratch):
 
 def table_game(tab, name):
     """It returns the game's id."""
-    Thumbs(start_game(tab, "Opponent on cardboard"), seed=1).play()
+    Thumbs(start_game(tab, "Opponent on cardboard"), seed=1, pause=PAUSE).play()
     times = times_of_taps(tab)
     third = len(times) // 3
     report(f"{name}: all", times)

@@ -2,17 +2,20 @@
 
 import random
 import re
+import time
 
 from tests.support.browser import settle
 
 
 class Thumbs:
-    def __init__(self, *pages, seed=0):
-        self.pages, self.luck, self.taps = pages, random.Random(seed), 0
+    def __init__(self, *pages, seed=0, pause=0):
+        """`pause`: the seconds for which the browser is left alone after each tap."""
+        self.pages, self.luck, self.taps, self._pause = pages, random.Random(seed), 0, pause
 
     def tap(self, page, control):
         (page.locator(control) if isinstance(control, str) else control).click(timeout=20_000)
         self.taps += 1
+        time.sleep(self._pause)
         settle(page)
         page.wait_for_load_state()  # a shared phone loads another page as it changes hands
 

@@ -32,6 +32,8 @@ CORRECTIONS = {
     "reroll-armour": Correction("Re-roll Armour", "attack", True),
     "reroll-save": Correction("Re-roll saves", "save", True),
 }
+_ID = "by-hand"
+_KEYS = frozenset(f"{_ID}/{what}" for what in CORRECTIONS)
 
 
 def _notes(unit: Unit, span: str) -> dict[str, int]:
@@ -42,12 +44,17 @@ def amount(unit: Party, what: str, span: str = "") -> int:
     """Of one span, or of both together."""
     if not isinstance(unit, Titan | Banner):
         return 0
-    amounts = [_notes(unit, each).get(f"{ByHand.id}/{what}", 0) for each in ((span,) if span else (ONCE, KEPT))]
+    amounts = [_notes(unit, each).get(f"{_ID}/{what}", 0) for each in ((span,) if span else (ONCE, KEPT))]
     return max(amounts) if CORRECTIONS[what].re_roll else sum(amounts)
 
 
+def made_to(unit: Unit) -> list[tuple[str, str, int]]:
+    """Its corrections, each with its span and its amount."""
+    return [(span, key, n) for span in (ONCE, KEPT) for key, n in _notes(unit, span).items() if key in _KEYS]
+
+
 def correct(unit: Unit, what: str, number: int, span: str = KEPT) -> None:
-    notes, key = _notes(unit, span), f"{ByHand.id}/{what}"
+    notes, key = _notes(unit, span), f"{_ID}/{what}"
     notes[key] = number
     if not number:
         del notes[key]
@@ -59,7 +66,7 @@ def describe(what: str, number: int) -> str:
 
 
 class ByHand(Ability):
-    id = "by-hand"
+    id = _ID
     name = "by hand"
     innate = True
     precedence = 9
@@ -70,7 +77,7 @@ class ByHand(Ability):
         self.rule_id = ""  # it is no rule that could be looked up
 
     def owned_by(self, unit: Unit) -> bool:
-        return any(key.startswith(self.id) for notes in (unit.marks, unit.this_round) for key in notes)
+        return not (_KEYS.isdisjoint(unit.marks) and _KEYS.isdisjoint(unit.this_round))
 
     def _corrected(self, unit: Party, what: str, roll: RollSpec) -> RollSpec:
         roll = roll.plus(amount(unit, what), self)
@@ -113,4 +120,4 @@ class ByHand(Ability):
 def _use_up(unit: Party, roll: str) -> None:
     for what, correction in CORRECTIONS.items():
         if correction.roll == roll and isinstance(unit, Titan | Banner):
-            unit.this_round.pop(f"{ByHand.id}/{what}", None)
+            unit.this_round.pop(f"{_ID}/{what}", None)

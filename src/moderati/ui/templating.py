@@ -1,5 +1,7 @@
 """The templates, with every value escaped unless it is marked as markup."""
 
+import json
+import re
 from collections.abc import Callable, Hashable, MutableMapping
 from datetime import date
 from functools import cache, lru_cache
@@ -39,9 +41,15 @@ def render_report(template: str, **values: Any) -> str:
 
 
 @cache
-def icon(name: str, sprite: str = "icons") -> Markup:
-    """A symbol of `static/SPRITE.svg`. It is decoration: put a word beside it."""
-    return Markup('<svg class="icon" aria-hidden="true"><use href="/static/{}.svg#{}"/></svg>').format(sprite, name)
+def _icons() -> dict[str, str]:
+    return dict(re.findall(r'<symbol id="(.+?)".*?>(.*)</symbol>', (STATIC / "icons.svg").read_text(encoding="utf-8")))
+
+
+@cache
+def icon(name: str) -> Markup:
+    """A symbol of `static/icons.svg`. It is decoration: put a word beside it."""
+    # It is written out, as a browser fetches the file again for a <use> that is added to a live page.
+    return Markup(f'<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">{_icons()[name]}</svg>')
 
 
 def picture(drawing: Drawing) -> Markup:
@@ -101,6 +109,8 @@ def environment() -> Environment:
         auto_reload=False,
         cache_size=-1,
     )
+    # `json.dumps` would make a new encoder for each of a page's keys.
+    jinja.policies |= {"json.dumps_function": json.JSONEncoder(sort_keys=True).encode, "json.dumps_kwargs": {}}
     jinja.globals |= {
         "icon": icon,
         "zip": zip,

@@ -4,10 +4,8 @@ import asyncio
 import gc
 import json
 import sys
-from collections import deque
 from collections.abc import Callable
 from dataclasses import asdict, replace
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +16,7 @@ from moderati.site.phone import prepared
 from moderati.site.phone.app import Phone
 from moderati.site.phone.later import LaterPacks
 from moderati.site.phone.transport import Reply, Request
+from moderati.site.phone.warm_up import warm_up
 
 
 def run_without_threads() -> None:
@@ -46,7 +45,7 @@ class Bridge:
         prepared.use_compiled_templates()
         sys.meta_path.insert(0, LaterPacks(worker.laterPacks, worker.unpack))
         index = prepared.read_index()
-        self._worker, self._to_import = worker, deque(index["imports"])
+        self._worker, self._warming = worker, warm_up(index["imports"])
         self.phone = Phone(Path(worker.folder), worker.linkBase, index, worker.gameChanged)
         self.phone.app.state.new_queue = self._new_queue
 
@@ -66,14 +65,13 @@ class Bridge:
 
         return asyncio.ensure_future(follow()).cancel
 
-    def import_ahead(self) -> bool:
-        """Import one module that a page will need, and say whether there are more."""
-        if self._to_import:
-            import_module(self._to_import.popleft())
-            return True
-        # Modules live for ever, and a tap should not wait while they are searched for garbage.
-        gc.freeze()
-        return False
+    def warm_up(self) -> bool:
+        """Do one piece of it. False once none is left."""
+        return next(self._warming, None) is not None
+
+    def collect_garbage(self) -> None:
+        """A request leaves about a thousand objects. Left to pile up, they would stall one tap in a hundred."""
+        gc.collect(1)
 
     def _new_queue(self, announce: Callable[[str], None]) -> object:
         from moderati.site.phone.simulations import WorkerQueue

@@ -180,6 +180,11 @@ class OrderRow(NamedTuple):
     keys: list[Key | None]  # one for each of the sheet's columns
     checks: bool  # it may still roll for an order
 
+    @property
+    def face(self) -> tuple[Hashable, ...]:
+        """All that it shows."""
+        return self.unit.id, self.unit.side, self.unit.name, self.needs, repr(self.keys), self.checks
+
 
 ORDER_NAMES = {"emergency-repairs": "Repairs", "shutdown": "Shut down", "coordinated-strike": "Coord. Strike"}
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cache
 from itertools import takewhile
 from typing import NamedTuple, TypeVar, cast
 
@@ -252,11 +253,14 @@ def _add_keys(row: WeaponRow, hits: Hits, mate: Unit | None, state: State, hooks
 
 
 def _places(victim: Unit, hits: Hits, outcome: Outcome, hooks: Hooks) -> Iterator[tuple[str, list[Cell]]]:
+    @cache
+    def roll_at(location: str) -> RollSpec:
+        return armour.armour_roll(victim, replace(hits, location=location), hooks, location)
+
     def cell(location: str, grade: int, label: str, says: str, *, or_worse: bool = False) -> Cell:
         grades = range(grade, armour.CRITICAL + 1) if or_worse else range(grade, grade + 1)
-        roll = armour.armour_roll(victim, replace(hits, location=location), hooks, location)
         entered = sum(each in grades for each in outcome.grades) if outcome.location == location else 0
-        return Cell(location, grade, label, says, faces_giving(roll, victim, location, grades), entered)
+        return Cell(location, grade, label, says, faces_giving(roll_at(location), victim, location, grades), entered)
 
     for location in LOCATIONS if isinstance(victim, Titan) else ("",):
         name = location.title() or "Knights"

@@ -87,7 +87,8 @@ def sheet(game: Game, viewer: Viewer, args: dict[str, Any]) -> None:
     Filling(game, step, draft, args).apply()
     if draft.targets:
         _finish_earlier(game, step, draft, attacks_too="gun" in args)
-    game.battle.revise(step, replace(step.task, args=to_json(draft)))
+    if (filled := to_json(draft)) != step.task.args:
+        game.battle.revise(step, replace(step.task, args=filled))
 
 
 def _open(game: Game, viewer: Viewer, unit: Unit, args: dict[str, Any]) -> OpenStep | None:
@@ -101,7 +102,8 @@ def _open(game: Game, viewer: Viewer, unit: Unit, args: dict[str, Any]) -> OpenS
         raise StaleAskError(f"{unit.name} is already in a step. Finish or drop that first.")
     _catch_up(game)
     order = argument(args, "order", str) if phase == "strategy" else ""
-    draft = Draft(phase=phase, seat=viewer.seat, order=order, shown=bool(order), ticks=memory.usual_ticks(game))
+    shown = bool(order) or argument(args, "show", bool, False)
+    draft = Draft(phase=phase, seat=viewer.seat, order=order, shown=shown, ticks=memory.usual_ticks(game))
     attacks = phase in ("movement", "combat") and not only_moves(phase, unit)
     if attacks and (target := memory.usual_target(game, unit)):
         aim(game, draft, unit, target)

@@ -86,7 +86,7 @@ async function run(manifest, updates) {
   showStatus("");
   performance.mark("working");
   window.moderati = app; // for the benchmark and the console
-  app.call("importAhead").then(() => performance.mark("imported"));
+  app.call("warmUp").then(() => performance.mark("imported"));
   const finish = () => finishDownloading().then(() => app.call("findLaterPacks"));
   addEventListener("online", finish);
   await finish();

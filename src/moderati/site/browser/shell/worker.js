@@ -7,7 +7,8 @@ import { scope } from "./versions.js";
 /** @typedef {{address: string, method?: string, headers?: Record<string, string>, body?: Uint8Array}} Request */
 /** @typedef {{address: string, status: number, headers: string[][], redirected: boolean, body: Uint8Array}} Reply */
 
-const IMPORT_SLICE = 15; // milliseconds of importing ahead, between which a request can have its turn
+const WARM_UP_SLICE = 15; // milliseconds of warming up, between which a request can have its turn
+const AFTER_THE_PAGE = 100; // milliseconds, by which a reply has been shown
 const TAP = /^\/games\/\w+\/actions\//;
 
 const otherTabs = new BroadcastChannel(`moderati games ${scope}`);
@@ -107,11 +108,11 @@ async function answer({ body, ...request }) {
   }
 }
 
-/** Use the time in which the player reads a page to import what the next will need. */
-async function importAhead() {
+/** Use the time in which the player reads a page to get ready for the next. */
+async function warmUp() {
   const slice = () => {
-    const until = performance.now() + IMPORT_SLICE;
-    while (performance.now() < until) if (!bridge.import_ahead()) return false;
+    const until = performance.now() + WARM_UP_SLICE;
+    while (performance.now() < until) if (!bridge.warm_up()) return false;
     return true;
   };
   while (await inTurn(slice)) await new Promise((resolve) => setTimeout(resolve));
@@ -143,6 +144,7 @@ const shell = connect(self, {
   async fetch(request) {
     let lacked;
     const reply = await inTurn(() => answer(request).finally(() => (lacked = lackedAPack)));
+    setTimeout(() => inTurn(() => bridge.collect_garbage()), AFTER_THE_PAGE);
     if (!lacked || reply.status < 400) return reply;
     await shell("finishDownloading");
     await findLaterPacks();
@@ -165,7 +167,7 @@ const shell = connect(self, {
       streams.delete(id);
     }),
 
-  importAhead,
+  warmUp,
   findLaterPacks,
   heapBytes: () => python._module.HEAPU8.length,
 });
