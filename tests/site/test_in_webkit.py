@@ -36,7 +36,7 @@ def test_after_one_visit_a_game_is_started_tapped_and_kept_with_no_host(built, w
         host.stop()
     assert [path for path in host.asked if not path.startswith(SUB_PATH) and "favicon" not in path] == []
     reload(webkit)
-    assert webkit.run("return document.querySelector('.brand use').getBBox().width") > 0
+    assert webkit.run("return document.querySelector('.auspex use').getBBox().width") > 0
     follow(webkit, "Odds")
     webkit.sees("%")
     webkit.run("history.back()")

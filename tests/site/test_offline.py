@@ -125,7 +125,7 @@ def test_what_a_page_asks_of_a_server_by_any_means_reaches_the_app(tab):
           request.send();
         })"""
     ).startswith("#")
-    assert tab.evaluate("document.querySelector('.brand use').getBBox().width") > 0
+    assert tab.evaluate("document.querySelector('.auspex use').getBBox().width") > 0
     tab.evaluate("location.href = '/rules'")
     expect(heading(tab)).to_contain_text("Rules")
 
@@ -252,16 +252,44 @@ def test_two_tabs_lose_none_of_each_others_taps_and_a_killed_tab_loses_nothing(o
     assert titans_in(offline.tab, force) == 9
 
 
-def test_full_storage_refuses_the_tap_and_says_so(offline, tab):
+def test_two_tabs_lose_none_of_each_others_taps_in_one_game(offline, tab):
+    game = api_game(start_game(tab, "Opponent on cardboard", points=600))
+    other, before = offline.open(f"/games/{game.id}/menu"), game.view()["version"]
+    for each in (tab.goto(f"/games/{game.id}/menu"), other):
+        each.evaluate("async () => { window.live = await import('/static/live.js'); }")
+    for each in (tab, other):
+        each.evaluate("window.sent = Promise.all([...'abcd'].map((player) => live.send('rename', { player }))); 0")
+    versions = [reply["version"] for each in (tab, other) for reply in each.evaluate("sent")]
+    assert sorted(versions) == list(range(before + 1, before + 9))
+
+
+def test_a_store_that_the_browser_empties_under_an_open_tab_starts_afresh(tab):
     force = new_force(tab)
+    cleared = {"origin": tab.evaluate("origin"), "storageTypes": "indexeddb"}
+    tab.context.new_cdp_session(tab.shell).send("Storage.clearDataForOrigin", cleared)
+    add = {"address": f"{force}/actions/add", "method": "POST", "headers": {"content-type": "application/json"}}
+    post = """(it) => moderati.fetch({ ...it, body: new TextEncoder().encode('{"chassis": "reaver"}') })"""
+    assert tab.shell.evaluate(post, add)["status"] == 404
+    force = new_force(tab)
+    add_titans(tab)
+    tab.shell.reload()
+    assert titans_in(tab, force) == 1
+
+
+def test_full_storage_refuses_the_tap_and_says_so(offline, tab):
+    address, force = start_game(tab, "Opponent on cardboard", points=600).address, new_force(tab)
     offline.switch_off_and_on()  # Chromium remembers for a while that there was room
-    tab = offline.tab = offline.open(force)
+    tab = offline.tab = offline.open(address)
+    game = api_game(tab)
+    tab.goto(force)
     session, origin = tab.context.new_cdp_session(tab.shell), tab.evaluate("origin")
     session.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
     try:
         assert add_titans(tab)[0]["status"] == 507
         expect(tab.get_by_role("alert").last).to_contain_text("not saved: the storage is full")
         assert titans_in(tab, force) == 0
+        assert game.post("blue", "actions/rename", player="Unsaved").status_code == 507
+        assert "Unsaved" not in str(game.view())
     finally:
         session.send("Storage.overrideQuotaForOrigin", {"origin": origin})
     add_titans(tab)

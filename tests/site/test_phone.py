@@ -38,7 +38,7 @@ def new_phone(tmp_path, monkeypatch):
     monkeypatch.setitem(environment().globals, "phone_alone", False)  # so that it is put back
     environment().cache.clear()  # an imported template keeps the globals that it first saw
     phones = []
-    yield lambda: phones.append(Phone(tmp_path / str(len(phones)), SITE, make_index())) or phones[-1]
+    yield lambda *more: phones.append(Phone(tmp_path / str(len(phones)), SITE, make_index(), *more)) or phones[-1]
     for phone in phones:
         phone.close()
     environment().cache.clear()
@@ -98,6 +98,21 @@ def test_home_imports_no_rule_and_no_route_imports_a_large_library(phone):
     assert all(words in home for words in ("Under way", "Stronghold", "Arid World"))
     assert [name for name in for_home if name.startswith(("moderati.abilities", "moderati.scenarios"))] == []
     assert set(LATER) & set(for_routes) == set()
+
+
+def test_a_change_is_passed_on_to_be_stored_at_once_and_told_to_live_pages_later(new_phone, monkeypatch):
+    stores, told = [], []
+    phone = new_phone(lambda: stores.append(True))
+    address = start_game(phone).address
+    phone.close()
+    phone.reopen()
+    monkeypatch.setattr(phone.site.streams, "announce", told.append)
+    stores.clear()
+    tap = Request(f"{address}/actions/rename", "POST", {"content-type": "application/json"}, b'{"player": "Ada"}')
+    assert asyncio.run(phone.fetch(tap)).status == 200
+    assert (stores, told) == ([True], [])
+    phone.announce_changes()
+    assert told == [address.removeprefix("/games/")]
 
 
 def test_a_cookie_goes_only_below_its_path_and_can_be_deleted(phone):

@@ -85,10 +85,10 @@ class Terminal:
 
     @property
     def face(self) -> tuple[Hashable, ...]:
-        """All that it shows while it is shut."""
+        """All that it shows at a glance."""
         unit = self.unit
-        named = unit.id, unit.side, unit.name, unit.chassis.name, unit.status
-        return *named, *self.tracks, *self.criticals, *self.tags, *self.warnings, *self.flags
+        criticals = unit.critical.items() if isinstance(unit, Titan) else ()
+        return unit.id, unit.name, unit.destroyed, *self.tracks, *criticals, *self.flags
 
     @property
     def flags(self) -> list[Note]:

@@ -35,11 +35,15 @@ def open_games(folder: Path) -> GameManager:
 
 
 class Phone:
-    def __init__(self, folder: Path, link_base: str, index: Index, on_change: Callable[[], None] = lambda: None) -> None:
+    def __init__(
+        self, folder: Path, link_base: str, index: Index, on_change: Callable[[], None] = lambda: None
+    ) -> None:
         """`link_base` and a path make a link that another phone can open. `on_change` follows each write of a game."""
         environment().globals["phone_alone"] = True
         self.folder, self._on_change = folder, on_change
-        self.site = Site(self._open_games(), Limits(), Sharing(public=link_base))
+        self.site = Site(open_games(folder), Limits(), Sharing(public=link_base))
+        self._changed: set[str] = set()  # the games that live pages have not been told of
+        self.site.manager.listeners = [self._note_change]
         self.app = bare_app(self.site)
         self.app.state.phone, self.app.state.playable = self, index["playable"]
         self.app.add_middleware(Guard, site=self.site)
@@ -52,7 +56,8 @@ class Phone:
 
     def reopen(self) -> None:
         """After `close`, and after the file has been replaced."""
-        self.site.replace_manager(self._open_games())
+        self.site.replace_manager(open_games(self.folder))
+        self.site.manager.listeners = [self._note_change]
         self._cookies = CookieJar(self.site.manager)
 
     async def fetch(self, request: Request) -> Reply:
@@ -85,10 +90,14 @@ class Phone:
 
         return await call(refusing, request, "")
 
-    def _open_games(self) -> GameManager:
-        manager = open_games(self.folder)
-        manager.listeners.append(lambda game_id, version: self._on_change())
-        return manager
+    def announce_changes(self) -> None:
+        """A server tells live pages at once. Here a change is not yet stored, and its own reply should go first."""
+        while self._changed:
+            self.site.streams.announce(self._changed.pop())
+
+    def _note_change(self, game_id: str, _version: int) -> None:
+        self._changed.add(game_id)
+        self._on_change()
 
     def _add_routes_for(self, path: str) -> None:
         routes, order = self.app.router.routes, list(self._paths)

@@ -69,9 +69,10 @@ class Bridge:
         """Do one piece of it. False once none is left."""
         return next(self._warming, None) is not None
 
-    def collect_garbage(self) -> None:
-        """A request leaves about a thousand objects. Left to pile up, they would stall one tap in a hundred."""
-        gc.collect(1)
+    def finish_up(self) -> None:
+        """What can wait until a reply has been shown."""
+        self.phone.announce_changes()
+        gc.collect(1)  # left to pile up, a request's thousand objects would stall one tap in a hundred
 
     def _new_queue(self, announce: Callable[[str], None]) -> object:
         from moderati.site.phone.simulations import WorkerQueue

@@ -51,7 +51,7 @@ def _measure_again(step: Step, ask: Choose, fired: Fire, shot: Shot) -> None:
     for fire in filter(None, (option.value for option in ask.options)):
         fire.attack.shot = shot
         fire.shots.update(dict.fromkeys(fire.shots, shot))
-    banner, bonus = fired.attack.attacker, Bonus(fired.attack.extra_dice, fired.attack.armour_bonus)
+    banner, bonus = step.state.units[ask.unit], Bonus(fired.attack.extra_dice, fired.attack.armour_bonus)
     guns = [gun for gun in guns_of(banner) if any(gun.key == each.id for each in ask.refused)]
     shots = {model: shot for gun in guns for model in gun.models}
     options, ask.refused = weapon_choice.ways_to_fire(step, banner, ask.about, guns, shots, bonus)

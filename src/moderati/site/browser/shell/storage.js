@@ -26,7 +26,7 @@ let connection;
 
 /**
  * Use the store in a new transaction, at once unless a connection must be opened first.
- * @template T @param {IDBTransactionMode} mode @param {(store: IDBObjectStore) => Promise<T>} use
+ * @template T @param {IDBTransactionMode} mode @param {(store: IDBObjectStore, reopened?: true) => Promise<T>} use
  */
 async function inStore(mode, use) {
   const begin = () => connection.transaction("file", mode, { durability: "strict" }).objectStore("file");
@@ -39,7 +39,7 @@ async function inStore(mode, use) {
     request.onupgradeneeded = () => request.result.createObjectStore("file");
     connection = await resultOf(request);
     connection.onversionchange = () => connection.close();
-    store = begin();
+    return use(begin(), true);
   }
   return use(store);
 }
@@ -108,9 +108,14 @@ export class StoredFile {
 
   /** It resolves once the change is on the disk. If it fails nothing is stored, and the file must be loaded again. */
   async save() {
+    this.noticeReplacement();
     const revision = this.#revision + 1;
     this.#revision = NaN;
-    const failure = await inStore("readwrite", (store) => this.#write(store, revision));
+    const failure = await inStore("readwrite", async (store, reopened) => {
+      // The browser may have emptied the store, and its record of revisions with it.
+      if (reopened && (await headIn(store)).revision !== revision - 1) throw new ConflictError();
+      return this.#write(store, revision);
+    });
     if (failure) throw failure.name === "ConstraintError" ? new ConflictError() : failure;
     this.#revision = revision;
   }

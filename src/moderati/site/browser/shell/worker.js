@@ -144,7 +144,7 @@ const shell = connect(self, {
   async fetch(request) {
     let lacked;
     const reply = await inTurn(() => answer(request).finally(() => (lacked = lackedAPack)));
-    setTimeout(() => inTurn(() => bridge.collect_garbage()), AFTER_THE_PAGE);
+    setTimeout(() => inTurn(() => bridge.finish_up()), AFTER_THE_PAGE);
     if (!lacked || reply.status < 400) return reply;
     await shell("finishDownloading");
     await findLaterPacks();
