@@ -1,6 +1,6 @@
 """Writes docs/players/findings.md from the commands that the page shows.
 
-    python scripts/findings.py FOLDER [--size N] [--trials N] [--workers N] [--missions-only]
+    python scripts/findings.py FOLDER [--size N] [--trials N] [--workers N] [--only missions|open-war]
 
 The battles are kept in FOLDER, so a second run plays only those that a larger size adds. Empty the folder when the
 rules or the bots have changed.
@@ -251,11 +251,7 @@ def on_missions(args: argparse.Namespace) -> list[str]:
             "halve the intervals. See [the methods](lab.md)."
         ),
         "## The missions",
-        origin(
-            f"--size {args.size} --trials {args.trials}" + " --missions-only" * args.missions_only,
-            [*missions.values()],
-            args.commit,
-        ),
+        origin(f"--size {args.size} --trials {args.trials} --only missions", [*missions.values()], args.commit),
         *missions_part(command, missions),
         *causes_part(missions, args.trials),
     ]
@@ -266,7 +262,7 @@ def on_open_war(args: argparse.Namespace) -> list[str]:
     cards, mirror = (measure(lines[name], name, args.workers) for name in ("cards", "mirror"))
     return [
         SECOND_PART,
-        origin(f"--size {args.size}", [cards, mirror], args.commit),
+        origin(f"--size {args.size} --only open-war", [cards, mirror], args.commit),
         *cards_part(lines["cards"], cards),
         *mirror_part(lines["mirror"], mirror),
     ]
@@ -280,14 +276,15 @@ def main() -> None:
     parser.add_argument("--workers", type=int, help="left out, one a core")
     parser.add_argument("--page", type=Path, default=PAGE, help="where to write")
     parser.add_argument("--commit", help="the one that played the battles in FOLDER, if it is not the latest")
-    parser.add_argument("--missions-only", action="store_true", help="keep the page's part on Open Engine War")
+    parser.add_argument("--only", choices=("missions", "open-war"), help="keep the page's other part as it is")
     args = parser.parse_args()
     latest = ["git", "rev-parse", "--short", "HEAD"]
     args.commit = args.commit or subprocess.check_output(latest, cwd=PAGE.parent, text=True).strip()
-    kept = "".join(PAGE.read_text(encoding="utf-8").partition(SECOND_PART)[1:]).strip() if args.missions_only else ""
+    first, heading, second = PAGE.read_text(encoding="utf-8").partition(SECOND_PART)
     args.folder.mkdir(parents=True, exist_ok=True)
     with chdir(args.folder):
-        parts = [*on_missions(args), *([kept] if kept else on_open_war(args))]
+        parts = [first.strip()] if args.only == "open-war" else on_missions(args)
+        parts += [(heading + second).strip()] if args.only == "missions" else on_open_war(args)
     args.page.write_text("\n\n".join(parts) + "\n", encoding="utf-8")
 
 
