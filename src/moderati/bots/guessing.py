@@ -4,14 +4,13 @@ from functools import lru_cache
 
 from moderati.abilities.stratagems.base import HAND, Stratagem, played
 from moderati.abilities.stratagems.hand import unshown_points
-from moderati.abilities.stratagems.purchase import open_to
+from moderati.abilities.stratagems.purchase import on_sale
 from moderati.bots.stratagem_values import TACTICS
 from moderati.engine.effects import Hooks
 from moderati.engine.rule_tables import RuleTables
 from moderati.engine.state import State
 from moderati.engine.table import SIDES, Side
 from moderati.engine.units import unit_of
-from moderati.rules.scenario import scenario_of
 from moderati.scenarios.cards.base import Secondary, Secret
 from moderati.scenarios.cards.leaders import is_commander
 
@@ -43,16 +42,15 @@ def _likely_hand(state: State, hooks: Hooks, side: Side) -> tuple[str, ...]:
     """The best value for the points that it has not yet shown. What is bought for deployment has been shown."""
     if (points := unshown_points(state, side)) <= 0:
         return ()
-    return _best_value(open_to(state, side), state.tables, points, played(state, side), scenario_of(hooks).won_on_vp)
+    return _best_value(on_sale(state, hooks, side), state.tables, points, played(state, side))
 
 
 @lru_cache(maxsize=64)
 def _best_value(
-    cards: tuple[Stratagem, ...], tables: RuleTables, points: int, shown: tuple[str, ...], won_on_vp: bool
+    cards: tuple[Stratagem, ...], tables: RuleTables, points: int, shown: tuple[str, ...]
 ) -> tuple[str, ...]:
     costs, hand = tables.stratagem_costs, list[str]()
-    on_sale = [each for each in cards if won_on_vp or not each.for_vp]
-    hidden = [each.id for each in on_sale if each.timing != "deployment" and each.id in costs and each.id not in shown]
+    hidden = [each.id for each in cards if each.timing != "deployment" and each.id in costs and each.id not in shown]
     for each in sorted([each for each in hidden if each in TACTICS], key=lambda each: -TACTICS[each].vp / costs[each]):
         if costs[each] <= points:
             hand.append(each)

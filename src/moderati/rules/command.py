@@ -46,6 +46,12 @@ def passes_on(check: CommandCheck, hooks: Hooks) -> int:
     return command_roll(check, hooks).lowest
 
 
+def chance_to_pass(check: CommandCheck, hooks: Hooks) -> float:
+    """Without any re-roll."""
+    roll = command_roll(check, hooks)
+    return (roll.sides + 1 - roll.lowest) / roll.sides
+
+
 def check(step: Step, check: CommandCheck, on_failure: Callable[[], None] | None = None) -> bool:
     """Make a Command check. Effects that answer it wait for `step.settle`, after what came of it."""
     units, check.state = check.rolling, step.state

@@ -57,6 +57,12 @@ def open_to(state: State, side: Side, timings: tuple[str, ...] = (), phase: str 
     return _open_to(army.kind, army.rules, frozenset(legios), timings, phase)
 
 
+def on_sale(state: State, hooks: Hooks, side: Side) -> tuple[Stratagem, ...]:
+    """Those that are open to a side, less any that score VP in a battle where VP do not count."""
+    scoring = scenario_of(hooks).won_on_vp
+    return tuple(card for card in open_to(state, side) if scoring or not card.for_vp)
+
+
 @cache
 def _open_to(
     kind: str, rules: tuple[str, ...], legios: frozenset[str], timings: tuple[str, ...], phase: str
@@ -122,11 +128,11 @@ def _slot_of(option_id: str) -> str:
 
 
 def _options(state: State, hooks: Hooks, side: Side, points: int) -> Iterator[Option]:
-    costs, scoring, at_a_table = state.tables.stratagem_costs, scenario_of(hooks).won_on_vp, not state.table.on_screen
-    allowed = {card.id: card for card in open_to(state, side)}
+    costs, at_a_table = state.tables.stratagem_costs, not state.table.on_screen
+    allowed = {card.id: card for card in on_sale(state, hooks, side)}
     for card_id, cost in costs.items():
         card = allowed.get(card_id)
-        if card is None or (card.for_vp and not scoring) or (card.by_hand and not at_a_table):
+        if card is None or (card.by_hand and not at_a_table):
             continue
         if card.owner == _CRUSADE and card.id not in state.armies[side].listed_stratagems:
             continue  # such a Legio has only those that it chose when it was founded

@@ -1,16 +1,19 @@
 """Buying Stratagems and playing them, and choosing who takes the hits that a card deals."""
 
+from moderati.abilities.stratagems.assets import Battery
 from moderati.abilities.stratagems.purchase import card_in
 from moderati.armoury.profiles import Weapon
 from moderati.bots.board import Board
 from moderati.bots.decisions.cards import bearers
 from moderati.bots.decisions.stratagem_timing import SITUATIONS, explosion_worth
+from moderati.bots.estimates.attack import AttackEstimate
 from moderati.bots.estimates.matchup import Mode
 from moderati.bots.estimates.salvo import WeaponOptions, salvo_harm
 from moderati.bots.figure import Figure
 from moderati.bots.stratagem_values import TACTICS
 from moderati.engine.asks import Choose, Pick
 from moderati.engine.proposals import Aim
+from moderati.engine.questions import Shot
 from moderati.engine.table import Point
 from moderati.engine.units import Banner, Titan, Unit
 from moderati.rules.prizes import Reach, Sacrifice
@@ -94,11 +97,17 @@ def sacrifice(board: Board, ask: Choose) -> str:
     return max(ask.options, key=lambda option: explosion_worth(board, board.figure(option.value))).id
 
 
-def hits_worth(board: Board, unit: Unit, weapon: Weapon = _SHELL) -> float:
-    """What a unit stands to lose to a weapon that no unit carries."""
+def unmanned_attack(board: Board, unit: Unit, weapon: Weapon, shot: Shot) -> AttackEstimate | None:
+    """By a weapon that no unit carries."""
     matchup = board.tables.emplacement(weapon, unit)
-    punch = matchup.punch(matchup.guns[0], weapon.short_range, mode=Mode(skill=4))
-    return salvo_harm([WeaponOptions(punch)], board.condition(unit), "front")[0] * board.worth(unit) if punch else 0.0
+    return matchup.punch(matchup.guns[0], shot.distance, shot.sight, mode=Mode(skill=Battery.skill))
+
+
+def hits_worth(board: Board, unit: Unit, weapon: Weapon = _SHELL, shot: Shot | None = None) -> float:
+    """What a unit stands to lose to such a weapon. Left out, the shot is a clear one at Short range."""
+    shot = shot or Shot(distance=weapon.short_range)
+    attack = unmanned_attack(board, unit, weapon, shot)
+    return salvo_harm([WeaponOptions(attack)], board.condition(unit), shot.arc)[0] * board.worth(unit) if attack else 0
 
 
 def victim(board: Board, ask: Choose) -> str:

@@ -10,12 +10,9 @@ from moderati.battlefield.scene import marker_at, model_at
 from moderati.battlefield.sight import sight_of
 from moderati.bots.board import Board
 from moderati.bots.decisions import placing, stratagems
-from moderati.bots.estimates.attack import AttackEstimate
-from moderati.bots.estimates.matchup import Mode
-from moderati.bots.estimates.salvo import WeaponOptions, salvo_harm
 from moderati.engine.asks import Choose
 from moderati.engine.proposals import Place
-from moderati.engine.questions import Sight
+from moderati.engine.questions import Shot
 from moderati.engine.table import Marker, Point
 from moderati.engine.units import Unit
 from moderati.geometry.plane import nearest_on_segment
@@ -32,11 +29,6 @@ def _gun_of(marker: Marker) -> Weapon | None:
     return card.weapon if card and issubclass(card, Battery) else None
 
 
-def _attack(board: Board, weapon: Weapon, unit: Unit, inches: float, sight: Sight) -> AttackEstimate | None:
-    matchup = board.tables.emplacement(weapon, unit)
-    return matchup.punch(matchup.guns[0], inches, sight, mode=Mode(skill=Battery.skill))
-
-
 def place(board: Board, ask: Place) -> placing.Poses | None:
     """A gun goes where it would score most hits. It can pick its target, so only the better half of its shots count."""
     marker, foes = board.state.table.markers[ask.thing], board.figures(board.enemy)
@@ -47,8 +39,11 @@ def place(board: Board, ask: Place) -> placing.Poses | None:
 
     def hits_from(x: float, y: float) -> float:
         eye = marker_at(marker, (x, y, 0))
-        shots = [(max(3, dist((x, y), spot) - 2), sight_of(board.scene, eye, mark)) for spot, mark in marks.items()]
-        hits = [attack.mean for shot in shots if (attack := _attack(board, weapon, foe, *shot))]
+        shots = [
+            Shot(distance=max(3, dist((x, y), spot) - 2), sight=sight_of(board.scene, eye, mark))
+            for spot, mark in marks.items()
+        ]
+        hits = [attack.mean for shot in shots if (attack := stratagems.unmanned_attack(board, foe, weapon, shot))]
         return sum(sorted(hits, reverse=True)[: len(marks) // 2 + 1])
 
     return placing.first_allowed(board, ask, placing.spots_in(ask.inside[0], 1, _PITCH), hits_from)
@@ -63,9 +58,7 @@ def target(board: Board, ask: Choose) -> str:
 
     def gain(unit: Unit) -> float:
         shot = board.view.surveyor.measure(targets.sighting(board.state, board.hooks, post, unit, [weapon]))[0]
-        if (attack := _attack(board, weapon, unit, shot.distance, shot.sight)) is None:
-            return 0.0
-        return salvo_harm([WeaponOptions(attack)], board.condition(unit), shot.arc)[0] * board.worth(unit)
+        return stratagems.hits_worth(board, unit, weapon, shot)
 
     return max(ask.options, key=lambda option: gain(option.value) if option.value else -1e-9).id
 

@@ -37,8 +37,8 @@ def order(board: LookaheadBoard, ask: Choose) -> str:
     best, top = "", 0.0
     for unit in units[:_MOST_SEARCHED]:
         gain, wanted = SearchedOrderValues(board, unit).best(offered[unit.id])
-        fails = clamp((command.passes_on(CommandCheck(unit, "order", wanted), board.hooks) - 1) / 10, 0.1, 0.9)
-        if (precedence := gain * (1 - fails) / fails) > top:
+        passes = clamp(command.chance_to_pass(CommandCheck(unit, "order", wanted), board.hooks), 0.1, 0.9)
+        if (precedence := gain * passes / (1 - passes)) > top:
             best, top = offered[unit.id][wanted], precedence
     others = {unit.id for unit in units[_MOST_SEARCHED:]}
     rest = [option for option in ask.options if option.value and option.value[0].id in others]

@@ -148,7 +148,7 @@ def _fire_to_come(board: Board, figure: Figure) -> float:
 def _pace(board: Board, figure: Figure) -> Pace:
     state, unit = board.state, figure.unit
     unordered = state.phase in ("set-up", "strategy") and not unit.order and "no-orders" not in unit.this_round
-    obeys = (11 - command.passes_on(CommandCheck(unit, "order", "full-stride"), board.hooks)) / 10
+    obeys = command.chance_to_pass(CommandCheck(unit, "order", "full-stride"), board.hooks)
     pace = Pace(figure.moves, board.rounds_left + unordered, obeys, figure.speed, 0, 0)
     if isinstance(unit, Titan):
         boosted = allowance(unit, board.hooks, state.tables, Boost(locomotors=True))
