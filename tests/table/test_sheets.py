@@ -179,6 +179,24 @@ def test_a_card_asks_once_for_a_whole_phase(stage):
     assert (len(ticks), view["round"], sum(unit["heat"] for unit in view["units"])) == (10, 2, 2)
 
 
+def test_what_both_sides_must_do_is_listed_once(stage):
+    assert text_of(stage(["reaver"], ["warhound"], "geysers", phase="strategy")).count('Place a 5" geyser') == 1
+
+
+def test_an_order_shows_as_soon_as_it_is_given(stage):
+    game, pressed = stage(["reaver"], ["warhound"], phase="strategy"), r'Charge" data-action[^>]*aria-pressed="true"'
+    assert not re.search(pressed, game.page("blue"))
+    tap(game, order="charge")
+    assert re.search(pressed, game.page("blue"))
+
+
+def test_the_table_of_corrections_shows_each_as_it_is_made(duel):
+    game = duel()
+    assert "To hit − 0 + − 0 +" in text_of(game)
+    game.edit("b1", add={"kept.hit": 1})
+    assert "To hit − 0 + − +1 +" in text_of(game)
+
+
 def test_a_due_roll_that_was_never_shown_is_asked_and_not_assumed(stage):
     game = stage(["reaver"], ["warhound"], phase="damage-control")
     game.edit("b1", set={"heat": 4})

@@ -156,3 +156,21 @@ def test_an_open_page_goes_back_with_a_restored_backup(club, tmp_path):
     with club.outage():
         shutil.copytree(tmp_path / "backup", tmp_path / "data", dirs_exist_ok=True)
     expect(page.locator("#force-blue")).not_to_contain_text("Later", timeout=30_000)
+
+
+MORPH = """async ([before, after]) => {
+    const { morph } = await import("/static/morph.js");
+    const parse = (innerHTML) => Object.assign(document.createElement("div"), { innerHTML });
+    const [old, fresh] = [parse(before), parse(after)];
+    const had = new Set(old.children);
+    morph(old, fresh);
+    return [old.innerHTML, [...old.children].filter((each) => had.has(each)).map((each) => each.id).join("")];
+}"""
+
+
+def test_a_page_is_changed_in_place_and_keeps_the_elements_that_it_still_has(club):
+    page = club.phone()
+    page.goto("/")
+    for before, after in [("abc", "abc"), ("abc", "abxc"), ("abc", "ac"), ("abc", "acb"), ("a", "ab"), ("ab", "")]:
+        old, fresh = ("".join(f'<p id="{id}">{n}</p> ' for id in ids) for n, ids in enumerate((before, after)))
+        assert page.evaluate(MORPH, [old, fresh]) == [fresh, "".join(id for id in after if id in before)]

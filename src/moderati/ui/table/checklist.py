@@ -75,7 +75,7 @@ def _lines(game: Game, part: str, state: State, hooks: Hooks) -> list[Line]:
         asked = item.question and not item.question.secret and not reminder
         texts = [*reminder, *(item.to_do or told), *([item.question.prompt] if asked and item.question else [])]
         if texts:
-            line(name).texts += [text for text in texts if text not in line(name).texts]
+            line(name).texts = list(dict.fromkeys([*line(name).texts, *texts]))
             line(name).asks |= item.question is not None
     for unit in state.fielded() if state.phase == "end" else ():
         for rule in on_sheets.reminders(state, hooks, unit, "end"):
