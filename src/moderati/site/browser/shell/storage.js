@@ -108,7 +108,6 @@ export class StoredFile {
 
   /** It resolves once the change is on the disk. If it fails nothing is stored, and the file must be loaded again. */
   async save() {
-    this.noticeReplacement();
     const revision = this.#revision + 1;
     this.#revision = NaN;
     const failure = await inStore("readwrite", async (store, reopened) => {

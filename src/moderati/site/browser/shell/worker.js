@@ -48,7 +48,9 @@ const host = {
   },
   /** A tap has now made its one change, which can be stored while Python draws the page. */
   gameChanged() {
-    if (tap) tap.saving ??= file.save();
+    if (!tap || tap.saving) return;
+    file.noticeReplacement();
+    tap.saving = file.save();
   },
   playBattle: (job, game) => shell("playBattle", job.toJs(), game),
   endBattles: () => void shell("endBattles"),
@@ -143,12 +145,16 @@ const shell = connect(self, {
   /** @param {Request} request */
   async fetch(request) {
     let lacked;
-    const reply = await inTurn(() => answer(request).finally(() => (lacked = lackedAPack)));
-    setTimeout(() => inTurn(() => bridge.finish_up()), AFTER_THE_PAGE);
+    const attempt = () =>
+      answer(request).finally(() => {
+        lacked = lackedAPack;
+        setTimeout(() => inTurn(() => bridge.finish_up()), AFTER_THE_PAGE);
+      });
+    const reply = await inTurn(attempt);
     if (!lacked || reply.status < 400) return reply;
     await shell("finishDownloading");
     await findLaterPacks();
-    return inTurn(() => answer(request));
+    return inTurn(attempt);
   },
 
   /** @param {number} id @param {string} address */
