@@ -119,6 +119,29 @@ def test_a_tap_is_one_round_trip(table):
     assert requests == ["POST"]
 
 
+def test_a_reply_leaves_out_the_rows_that_the_phone_shows_already(table):
+    _, blue, _ = table(AXIOM, VENATOR, phase="movement")
+    with blue.expect_response("**/actions/sheet") as reply:
+        press(blue, "Cinder: Push, 1 heat")
+    page = reply.value.json()["page"]
+    assert 'id="open-b4"' in page
+    assert 'id="open-b5"' not in page
+    expect(blue.get_by_role("link", name="Flint")).to_be_visible()
+
+
+def test_a_row_that_was_left_out_is_fetched_if_the_phone_has_left_it_meanwhile(table):
+    _, blue, _ = table(AXIOM, VENATOR, phase="movement")
+    delayed = []
+    blue.route("**/actions/sheet", lambda route: delayed.append(route))
+    blue.get_by_role("button", name="Cinder: Push, 1 heat").click()
+    blue.get_by_role("link", name="Log").click()
+    expect(blue.get_by_role("link", name="Flint")).to_have_count(0)
+    blue.evaluate("history.replaceState(null, '', location.pathname)")  # the tap's address, but not yet its page
+    delayed[0].continue_()
+    expect(reading(blue, "b4", "heat")).to_have_text("1")
+    expect(blue.get_by_role("link", name="Flint")).to_be_visible()
+
+
 def test_orders_and_the_end_phase_are_each_one_screen(table):
     game, blue, _ = table(AXIOM, VENATOR, "arid-world", phase="strategy")
     assert faults(blue) == []

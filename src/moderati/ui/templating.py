@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Hashable, MutableMapping
+from collections.abc import MutableMapping
 from datetime import date
 from functools import cache, lru_cache
 from pathlib import Path
@@ -19,6 +19,7 @@ from moderati.render.palette import DARK, LIGHT, css_variables
 from moderati.render.text import printable
 from moderati.rules.log_text import counted
 from moderati.rules.sequence import PHASES
+from moderati.ui.fragments import remembered
 
 STATIC = Path(__file__).parent / "static"
 
@@ -68,19 +69,6 @@ def qr_code(text: str, label: str) -> Markup:
     code = segno.make_qr(text, error="l" if dense else "m").svg_inline(omitsize=True, light="#fff", border=3)
     frame = Markup('<div class="qr{}" role="img" aria-label="{}">{}</div>')
     return frame.format(" dense" * dense, label, Markup(code))
-
-
-def remembered(*key: Hashable, caller: Callable[[], Markup]) -> Markup:
-    """`{% call remembered("name", ...) %}` renders its body once for each key, which must hold all that it reads."""
-    if not (rendered := _rendered(key)):
-        rendered.append(caller())
-    return rendered[0]
-
-
-@lru_cache(maxsize=4096)
-def _rendered(key: Hashable) -> list[Markup]:
-    """Filled by `remembered`. The body is not an argument here, as it would keep its whole page alive."""
-    return []
 
 
 def day(timestamp: float) -> str:

@@ -3,12 +3,13 @@
  * half-filled forms and open <details> survive. Children are paired by `id`, or else by place.
  *
  * `data-keep` leaves an element wholly to a script; `data-keep="viewBox class"` leaves it only those attributes.
+ * A new element with `data-same` is a stub for one that has not changed.
  */
 
 /** @param {Element} old @param {Element} fresh */
 export function morph(old, fresh) {
   const keep = old.getAttribute("data-keep");
-  if (keep === "" || old.isEqualNode(fresh)) return;
+  if (keep === "" || fresh.hasAttribute("data-same") || old.isEqualNode(fresh)) return;
   const kept = keep?.split(" ") ?? [];
   if (old.matches("details, dialog")) kept.push("open");
   for (const { name } of [...old.attributes]) {

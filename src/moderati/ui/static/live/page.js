@@ -28,6 +28,15 @@ export function catchUp(version) {
   return fetching;
 }
 
+/** The query of the page that should come with a tap's reply. It names the fragments that need not be sent again. */
+export function queryForReply() {
+  const held = [...root.querySelectorAll("[id][data-digest]")].map((each) => each.dataset.digest);
+  return `${location.search}&held=${held.join("+")}`;
+}
+
+/** Whether a fragment that was left out is still on show. @param {HTMLElement} stub */
+const isHeld = (stub) => document.getElementById(stub.id)?.dataset.digest === stub.dataset.digest;
+
 /**
  * Show a page that came with the reply to a tap, which saves fetching it.
  * @param {string} address what it is a page of @param {{version: number, page: string}} reply
@@ -59,6 +68,7 @@ function show(html, address, url, redirected = false) {
     return new Promise(() => {});
   }
   if (location.href !== address) return true; // the reader has moved on, and another fetch is due
+  if (![...fresh.querySelectorAll("[data-same]")].every(isHeld)) return false;
   if (redirected) history.replaceState(null, "", url);
   document.title = page.title;
   morph(root, fresh);

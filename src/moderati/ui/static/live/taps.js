@@ -4,7 +4,7 @@
  */
 import { showConnection, toast } from "./messages.js";
 import { RETRY, pause, post } from "./network.js";
-import { catchUp, root, showReply } from "./page.js";
+import { catchUp, queryForReply, root, showReply } from "./page.js";
 
 /** @typedef {{id: string, name: string, args: object}} Tap */
 /** @typedef {import("./network.js").Reply} Reply */
@@ -74,7 +74,7 @@ async function deliver() {
     const address = `${root.dataset.actions}/${encodeURIComponent(tap.name)}`;
     // A page that is marked for it comes back with the reply to the last tap, so a tap is one round trip.
     const shown = location.href;
-    const page = unsent.length === 1 && root.querySelector("[data-comes-with-reply]") ? location.search : undefined;
+    const page = unsent.length === 1 && root.querySelector("[data-comes-with-reply]") ? queryForReply() : undefined;
     const reply = await post(address, { ...tap.args, action_id: tap.id, page });
     showConnection({ offline: !reply });
     if (!reply || reply.status === 429) {
