@@ -39,7 +39,7 @@ def titan_moves(board: Board, titan: Titan, effort: Effort) -> TitanMoves:
 
 def moves_under(board: Board, titan: Titan, order: str, effort: Effort) -> TitanMoves:
     usual = limits_under(allowance(titan, board.hooks, board.state.tables), order, board.state.phase)
-    return TitanMoves(effort.evaluator(board, board.figure(titan), order), usual, effort)
+    return (effort.search or TitanMoves)(effort.evaluator(board, board.figure(titan), order), usual, effort)
 
 
 def plans_for(board: Board, ask: Move, effort: Effort) -> list[Plan]:

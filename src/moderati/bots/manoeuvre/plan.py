@@ -1,11 +1,14 @@
 """What the searches for a Titan's move and a Banner's have in common."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from moderati.bots.manoeuvre.evaluation import Evaluator, Rating
 from moderati.engine.proposals import Move
 from moderati.engine.questions import Route
 from moderati.rules.movement import Allowance
+
+if TYPE_CHECKING:
+    from moderati.bots.manoeuvre.titans import TitanMoves
 
 WADING = 0.15  # the share of a unit that an inch of a mission's own hazard costs
 
@@ -41,6 +44,7 @@ class Effort(NamedTuple):
     wary: bool = False  # seek cover too
     leeway: float = 0  # how far a move's quick rating may fall short of the best, and it still be rated with care
     evaluator: type[Evaluator] = Evaluator  # what rates each place
+    search: "type[TitanMoves] | None" = None  # in place of the usual one
 
 
 def limits_of(move: Move) -> Limits:

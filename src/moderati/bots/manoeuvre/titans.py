@@ -31,7 +31,11 @@ class Leg:
     part_of: "Leg | None" = None  # the longest stride in its direction, if it stops short of that
 
 
-def _best_first(hope: tuple[float, Leg, float]) -> float:
+Hope = tuple[float, Leg, float]
+"""A quick rating of a leg that ends with this facing."""
+
+
+def _best_first(hope: Hope) -> float:
     return -hope[0]
 
 
@@ -48,6 +52,7 @@ class TitanMoves:
         wanted = evaluator.facings(start.x, start.y)
         self._wanted = wanted[0] if wanted else start.facing
         self._plans: dict[Limits, list[Plan]] = {}
+        self._hoped: dict[Limits, list[Hope]] = {}
         self._legs: list[Leg] = []  # at the usual Speed, the most promising first
 
     def _survey_ground(self, speed: float) -> None:
@@ -57,12 +62,15 @@ class TitanMoves:
 
     def plans(self, limits: Limits) -> list[Plan]:
         """Legal moves, best first. Only the more promising are rated with care, and only those are listed."""
+        return self._searched(limits)
+
+    def _searched(self, limits: Limits) -> list[Plan]:
         if limits not in self._plans:
-            found = [] if limits == self.usual else self.plans(self.usual).copy()
+            found = [] if limits == self.usual else self._searched(self.usual).copy()
             if limits.speed > self._walker.reach - 0.5:  # a rule has made it faster than its card
                 self._survey_ground(limits.speed)
             legs = self._boosted(limits) if found else self._survey(limits)
-            hopes = self._hopes(legs)
+            hopes = self._hoped[limits] = self._hopes(legs)
             if limits == self.usual:
                 self._legs = list(dict.fromkeys(leg for _, leg, _ in hopes))
             best, most = found[0].value if found else -1e9, len(found) + self._effort.careful
@@ -75,7 +83,7 @@ class TitanMoves:
             self._plans[limits] = sorted(found, key=lambda plan: -plan.value)
         return self._plans[limits]
 
-    def _hopes(self, legs: list[Leg]) -> list[tuple[float, Leg, float]]:
+    def _hopes(self, legs: list[Leg]) -> list[Hope]:
         """Quick ratings, best first. Shorter strides are tried only in the best few directions."""
         hopes = sorted([hope for leg in legs if not leg.part_of for hope in self._endings(leg)], key=_best_first)
         refined = list(dict.fromkeys(leg for _, leg, _ in hopes if leg.route))[: self._effort.refined]
@@ -212,7 +220,7 @@ class TitanMoves:
             longest = longest or stride
             yield stride
 
-    def _endings(self, leg: Leg) -> Iterator[tuple[float, Leg, float]]:
+    def _endings(self, leg: Leg) -> Iterator[Hope]:
         evaluator, base = self.evaluator, leg.base
         most = 0 if self.usual.charge and leg.route else TURN * leg.turns
         turns = [clamp(swing(base.facing, way), -most, most) for way in evaluator.facings(base.x, base.y) if most]

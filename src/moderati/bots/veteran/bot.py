@@ -10,6 +10,7 @@ from moderati.bots.veteran import assets, cards, deploying, gunnery, outflanking
 from moderati.bots.veteran.evaluation import VeteranEvaluator
 from moderati.bots.veteran.lookahead import LookaheadBoard
 from moderati.bots.veteran.orders import SearchedOrderValues, order
+from moderati.bots.veteran.played_moves import PlayedMoves
 
 THOROUGH = Effort(
     fan=(0, 22, -22, 44.9, -44.9, 67, -67, 89.9, -89.9, 134.9, -134.9, 180),
@@ -20,6 +21,7 @@ THOROUGH = Effort(
     wary=True,
     leeway=15,
     evaluator=VeteranEvaluator,
+    search=PlayedMoves,
 )
 
 
@@ -40,7 +42,7 @@ class VeteranBot(StandardBot):
         "activate-next": turns.activate,
         "move": partial(moving.move, effort=THOROUGH),
         "boost": partial(moving.boost, effort=THOROUGH),
-        "move-or-fight": partial(moving.move_or_fight, effort=THOROUGH),
+        "move-or-fight": partial(moving.move_or_fight, effort=THOROUGH._replace(search=None)),
         "order": order,
         "order-mates": partial(orders.order_mates, adviser=SearchedOrderValues),
     }

@@ -43,19 +43,27 @@ class LookaheadBoard(Board):
         return any(task.name == "orders" for task in self.state.agenda[:1])
 
     @cached_property
-    def _ahead(self) -> dict[str, Figure]:
-        """Every unit that had yet to move, as it stands after a rollout of the Movement phase."""
+    def _waiting(self) -> list[Unit]:
+        return [figure.unit for side in self.state.armies for figure in self.fielded(side) if figure.to_move]
+
+    @cached_property
+    def rollout(self) -> State | None:
+        """The battle once standard bots have played out the Movement phase, where that can be foreseen."""
         state = self.state
-        waiting = [figure for side in state.armies for figure in self.fielded(side) if figure.to_move]
-        if state.free_play or len(waiting) > _MOST_FORECAST or all(figure.unit.side == self.side for figure in waiting):
-            return {}
+        if state.free_play or len(self._waiting) > _MOST_FORECAST:
+            return None
         if state.phase == "movement" and self.mover:
-            later = after_move(self.view, self.mover, self.enemy)
-        elif state.phase == "strategy" and self.ordering:
-            later = after_orders(self.view, self.enemy, self.cache)
-        else:
+            return after_move(self.view, self.mover)
+        if state.phase == "strategy" and self.ordering and any(unit.side == self.enemy for unit in self._waiting):
+            return after_orders(self.view, self.enemy, self.cache)
+        return None
+
+    @cached_property
+    def _ahead(self) -> dict[str, Figure]:
+        """Every unit that had yet to move, as it stands after the rollout."""
+        if (later := self.rollout) is None:
             return {}
-        units = [later.units[figure.unit.id] for figure in waiting]
+        units = [later.units[unit.id] for unit in self._waiting]
         return {u.id: Figure(u, later, self.hooks) for u in units if u.fielded and "movement" in u.this_round}
 
     def forecast(self, figure: Figure) -> Figure | None:

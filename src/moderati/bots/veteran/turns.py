@@ -7,14 +7,13 @@ from moderati.bots.board import Board
 from moderati.bots.decisions import gunnery, turns
 from moderati.bots.estimates.attack import TargetState
 from moderati.bots.estimates.salvo import collapsed, salvo_harm
+from moderati.bots.veteran.firefight import MOST_MEASURED
 from moderati.bots.veteran.lookahead import LookaheadBoard
 from moderati.engine.asks import Choose
 from moderati.engine.table import Side
 from moderati.engine.units import Titan, Unit
 from moderati.rules import activation
 from moderati.rules.guns import guns_of
-
-_MOST_IN_EXCHANGE = 20  # with more units on the table, it takes too long to measure every pair
 
 
 class _Exchange:
@@ -91,7 +90,7 @@ def activate(board: LookaheadBoard, ask: Choose) -> str:
     if board.state.phase == "movement":
         free = [option for option in ask.options if not any(_queued(board, unit) for unit in turns.units_in(option))]
         return turns.activate(board, replace(ask, options=free or ask.options))
-    if board.state.phase != "combat" or len(board.state.fielded()) > _MOST_IN_EXCHANGE:
+    if board.state.phase != "combat" or len(board.state.fielded()) > MOST_MEASURED:
         return turns.activate(board, ask)
     exchange = _Exchange(board)
     return max(ask.options, key=lambda option: sum(map(exchange.urgency, turns.units_in(option)))).id

@@ -1,6 +1,6 @@
 """A weapon on an attack sheet: what to roll, and a key for each thing that it can do."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import takewhile
@@ -239,11 +239,16 @@ def _add_keys(row: WeaponRow, hits: Hits, mate: Unit | None, state: State, hooks
         if isinstance(victim, Banner) and (left := effect.saves_left(victim)):
             row.notes.append(f"{effect.name}: {counted(left, 'level')} left")
             row.acts_on_any_hit = True
-    row.places = list(_places(victim, hits, row.outcome, hooks))
+
+    @cache
+    def roll_at(location: str) -> RollSpec:
+        return armour.armour_roll(victim, replace(hits, location=location), hooks, location)
+
+    row.places = list(_places(victim, row.outcome, roll_at))
     if (struck := row.outcome.location).startswith("weapon:"):
-        row.heavy = faces_giving(armour.armour_roll(victim, hits, hooks, struck), victim, struck, range(2, 4))
+        row.heavy = faces_giving(roll_at(struck), victim, struck, range(2, 4))
     for location in LOCATIONS if isinstance(victim, Titan) else ("",):
-        roll = armour.armour_roll(victim, hits, hooks, location)
+        roll = roll_at(location)
         row.reasons.append(
             (location.title() or "Armour", f"D{roll.sides}, {armour.reasons(roll)}, against {roll.base}+")
         )
@@ -252,11 +257,7 @@ def _add_keys(row: WeaponRow, hits: Hits, mate: Unit | None, state: State, hooks
     ]
 
 
-def _places(victim: Unit, hits: Hits, outcome: Outcome, hooks: Hooks) -> Iterator[tuple[str, list[Cell]]]:
-    @cache
-    def roll_at(location: str) -> RollSpec:
-        return armour.armour_roll(victim, replace(hits, location=location), hooks, location)
-
+def _places(victim: Unit, outcome: Outcome, roll_at: Callable[[str], RollSpec]) -> Iterator[tuple[str, list[Cell]]]:
     def cell(location: str, grade: int, label: str, says: str, *, or_worse: bool = False) -> Cell:
         grades = range(grade, armour.CRITICAL + 1) if or_worse else range(grade, grade + 1)
         entered = sum(each in grades for each in outcome.grades) if outcome.location == location else 0
