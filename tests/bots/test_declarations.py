@@ -26,6 +26,7 @@ ODDITIES = {
     "stratagem_values.py": (ANY, "tuned figures for buying Stratagems, and the situation that each waits for"),
     "standard.py": (ANY, "the topics of asks, some of which are spelt like the rule that puts them"),
     "veteran/bot.py": ({"stratagems", "outflank"}, "topics of asks too"),
+    "veteran/rollouts.py": ({"swift-killer"}, "the topic of an ask that comes with a shot"),
     "decisions/stratagems.py": (
         {"orbital-lance-strike", "noble-sacrifice", "a-score-to-settle", "break-through", "hold-the-centre"},
         "some Stratagems are worth more under certain objectives",
