@@ -4,7 +4,7 @@ import asyncio
 import gc
 import json
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
@@ -48,13 +48,7 @@ class Bridge:
         self.phone = Phone(Path(worker.folder), worker.linkBase, index, worker.gameChanged)
         self.phone.app.state.new_queue = self._new_queue
 
-    def fetch(self, head: str, body: Any) -> tuple[str, bytes] | Awaitable[tuple[str, bytes]]:
-        """Most requests never wait, so they are answered at once. A turn of the browser's loop takes a millisecond."""
-        start: Callable[..., asyncio.Task[tuple[str, bytes]]] = asyncio.Task  # Pyodide's Python is newer than mypy's
-        task = start(self._fetch(head, body), loop=asyncio.get_event_loop(), eager_start=True)
-        return task.result() if task.done() else task
-
-    async def _fetch(self, head: str, body: Any) -> tuple[str, bytes]:
+    async def fetch(self, head: str, body: Any) -> tuple[str, bytes]:
         return _for_javascript(await self.phone.fetch(_request(head, body)))
 
     async def refuse_as_not_saved(self, head: str, cause: str) -> tuple[str, bytes]:
