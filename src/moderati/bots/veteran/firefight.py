@@ -55,7 +55,7 @@ class Mark(NamedTuple):
     harm: float = 0
 
     def after(self, blows: Sequence[Blow], fired: float = 1) -> "Mark":
-        """`fired` is the chance that they are."""
+        """`fired` is the chance that the attacker is still able to fire."""
         levels, harm = self.levels, self.harm
         for blow in blows:
             through = levels[0] if blow.strips else 1
@@ -120,7 +120,7 @@ class Firefight:
         self._on_first_fire = {unit.id for unit in waiting if unit.order == "first-fire"}
 
     def worth(self, later: Board) -> float:
-        """What the board's side should gain by the exchange, if the units stand as they do `later`."""
+        """What the board's side should gain, in points, by the exchange, if the units stand as they do `later`."""
         state, marks, queues = later.state, dict(self._marks), []
         salvos = {unit.id: self._salvos(later, unit) for unit in state.fielded() if unit.id in marks and _fires(unit)}
         for side in state.turn_order:

@@ -38,8 +38,7 @@ class PlayedMoves(TitanMoves):
         if not self._can_be_played():
             return searched
         if limits not in self._played:
-            plans = [*self._varied(limits), *self._standard(limits)]
-            plans = [plan._replace(value=plan.value + _TRUST * (self._surprise(plan) - self._level)) for plan in plans]
+            plans = [self._revalued(plan) for plan in (*self._varied(limits), *self._standard(limits))]
             plans += [] if limits == self.usual else self.plans(self.usual)
             self._played[limits] = sorted(plans, key=lambda plan: -plan.value)
         return self._played[limits]
@@ -81,10 +80,10 @@ class PlayedMoves(TitanMoves):
     def _firefight(self) -> Firefight:
         return Firefight(self._board)
 
-    @cached_property
-    def _level(self) -> float:
-        """A firefight is the whole force's, so only its departure from this counts."""
-        return self._surprise(self._searched(self.usual)[0])
+    def _revalued(self, plan: Plan) -> Plan:
+        """A firefight is the whole force's, so only its departure from the best-rated move's counts."""
+        departure = self._surprise(plan) - self._surprise(self._searched(self.usual)[0])
+        return plan._replace(value=plan.value + _TRUST * departure)
 
     def _surprise(self, plan: Plan) -> float:
         """By how much the fire after a move is better than its rating says."""

@@ -19,14 +19,14 @@ from moderati.rules import activation, movement
 T = TypeVar("T")
 
 _DICE = 0  # any seed will do, so long as it is always the same
-_LEFT_TO_CHANCE = ("target", "stratagem", "swift-killer")
+_DECLINED = ("target", "stratagem", "swift-killer")
 
 
 class _Mover(StandardBot):
     """It only moves. One lucky shot would count for more than the difference between two moves."""
 
     def choose(self, view: View, ask: Decision[T]) -> T:
-        if isinstance(ask, Choose) and ask.topic in _LEFT_TO_CHANCE and ask.decline:
+        if isinstance(ask, Choose) and ask.topic in _DECLINED and ask.decline:
             return cast("T", ask.decline)
         return super().choose(view, ask)
 
