@@ -82,6 +82,7 @@ def test_playing_its_moves_out_wins_it_a_better_firefight_than_their_ratings_alo
         stage.do(activation.activate, stage.b1)
         board = Board(stage.battle().view("blue"), "blue", 0)
         later = rollouts.after_move_to(board.view, "b1", stage.pose("b1"))
+        later.phase = "combat"
         return Firefight(board).worth(Board(View(board.view.rulebook, later, "blue"), "blue", 0))
 
     with_rollouts = outcome()

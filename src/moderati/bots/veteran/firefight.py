@@ -16,7 +16,7 @@ from moderati.engine.table import Side, opponent
 from moderati.engine.tape import BASE_CONTACT
 from moderati.engine.units import Titan, Unit
 from moderati.geometry.gaps import within
-from moderati.rules import groups
+from moderati.rules import activation, groups
 from moderati.rules.guns import guns_of
 from moderati.rules.targets import Target
 
@@ -94,11 +94,6 @@ def _is_merged(board: Board, target: Target) -> bool:
     return any(within(bases[target.id][0].shape, bases[mate.id][0].shape, BASE_CONTACT) for mate in mates)
 
 
-def _fires(unit: Unit) -> bool:
-    moved_on_repairs = unit.order == "emergency-repairs" and unit.this_round.get("movement")
-    return not (unit.order in ("full-stride", "shutdown") or moved_on_repairs)
-
-
 class Firefight:
     """Made during the Movement phase, to compare the ways in which that might end."""
 
@@ -120,9 +115,10 @@ class Firefight:
         self._on_first_fire = {unit.id for unit in waiting if unit.order == "first-fire"}
 
     def worth(self, later: Board) -> float:
-        """What the board's side should gain, in points, by the exchange, if the units stand as they do `later`."""
+        """What the board's side should gain, in points, by the exchange, if the Combat phase opens as `later` is."""
         state, marks, queues = later.state, dict(self._marks), []
-        salvos = {unit.id: self._salvos(later, unit) for unit in state.fielded() if unit.id in marks and _fires(unit)}
+        ready = [unit for unit in state.fielded() if unit.id in marks and activation.may_activate(state, unit)]
+        salvos = {unit.id: self._salvos(later, unit) for unit in ready if unit.order != "full-stride"}
         for side in state.turn_order:
             armed = [unit.id for unit in state.fielded(side) if salvos.get(unit.id)]
             queues.append(sorted(armed, key=lambda unit: self._gain_by_waiting(salvos[unit])))

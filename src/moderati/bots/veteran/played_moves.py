@@ -6,6 +6,7 @@ from functools import cached_property
 from math import dist
 
 from moderati.bots.board import Board
+from moderati.bots.decisions.moving import USUAL, moves_under
 from moderati.bots.manoeuvre.evaluation import Evaluator
 from moderati.bots.manoeuvre.plan import Effort, Limits, Plan
 from moderati.bots.manoeuvre.titans import TitanMoves
@@ -13,6 +14,7 @@ from moderati.bots.veteran.firefight import MOST_MEASURED, Firefight
 from moderati.bots.veteran.lookahead import LookaheadBoard
 from moderati.bots.veteran.rollouts import after_move_to
 from moderati.engine.table import Pose
+from moderati.engine.units import Titan
 from moderati.geometry.plane import swing
 
 _PLAYED, _PLAYED_BOOSTED = 5, 2  # of its own search's moves
@@ -67,7 +69,9 @@ class PlayedMoves(TitanMoves):
     @cached_property
     def _standard_search(self) -> TitanMoves:
         board = Board(self._board.view, self._board.side, 0, self._id, self._board.cache)
-        return TitanMoves(Evaluator(board, board.figure(self.evaluator.me.unit)), self.usual, Effort())
+        titan = board.state.units[self._id]
+        assert isinstance(titan, Titan)
+        return moves_under(board, titan, titan.order, USUAL)
 
     def _standard(self, limits: Limits) -> Iterator[Plan]:
         """The rollouts of earlier moves took it that this one would be the standard bot's, so that must be tried."""
