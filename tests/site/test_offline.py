@@ -297,6 +297,21 @@ def test_full_storage_refuses_the_tap_and_says_so(offline, tab):
     assert titans_in(tab, force) == 1
 
 
+def test_a_python_that_dies_in_mid_tap_says_so_and_a_restart_finishes_the_tap(offline, tab):
+    force = new_force(tab)
+    add_titans(tab)
+    # An error that unwinds through WebAssembly is fatal, as running out of stack is.
+    tab.shell.workers[-1].evaluate("() => { Date.now = () => { throw new RangeError('no stack'); }; }")
+    tab.get_by_role("button", name="Add Ferrox").click()
+    expect(tab.shell.get_by_text("Moderati has stopped")).to_be_visible()
+    tab.goto("/rules")  # this fails too, and does not wait for ever
+    with tab.shell.expect_event("load"):
+        tab.shell.get_by_role("button", name="Restart").click()
+    expect(tab.get_by_role("region", name="Ferrox")).to_be_visible()
+    assert titans_in(tab, force) == 3  # the Reaver, and the maniple's two, once
+    offline.errors.clear()
+
+
 def test_a_backup_is_restored_and_stays_restored(tab):
     force = new_force(tab)
     add_titans(tab, 2)

@@ -8,6 +8,8 @@ export function connect(port, offered) {
   /** @type {Map<number, {resolve: Function, reject: Function}>} */
   const waiting = new Map();
   let count = 0;
+  /** Set once the worker has stopped, after which every call fails. @type {Error | undefined} */
+  let stopped;
 
   port.addEventListener("message", async ({ data: { id, name, args, result, error } }) => {
     if (name) {
@@ -25,12 +27,14 @@ export function connect(port, offered) {
   });
   if (port !== self) {
     port.addEventListener("error", ({ message }) => {
-      for (const { reject } of waiting.values()) reject(new Error(message || "a worker did not load"));
+      stopped = new Error(message || "a worker did not load");
+      for (const { reject } of waiting.values()) reject(stopped);
     });
   }
 
   return (name, ...args) =>
     new Promise((resolve, reject) => {
+      if (stopped) return reject(stopped);
       waiting.set(++count, { resolve, reject });
       port.postMessage({ id: count, name, args });
     });

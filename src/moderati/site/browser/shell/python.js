@@ -5,6 +5,9 @@ import { read, scope } from "./versions.js";
 const APP = "/app";
 const NEWLINE = 10;
 
+// If Python dies on its event loop, whatever awaits it waits for ever. As the worker's own error, it reaches the page.
+addEventListener("unhandledrejection", ({ reason }) => reason?.pyodide_fatal_error && reportError(reason));
+
 /** @param {import("./versions.js").Manifest} manifest @param {string} name */
 export const readPack = (manifest, name) => read(manifest.files[`python/${name}.pack`]);
 
