@@ -12,6 +12,7 @@ from moderati.abilities.base import Ability
 from moderati.abilities.on_sheets import is_toggle
 from moderati.engine.asks import Ask, Choose
 from moderati.engine.battle import Battle
+from moderati.engine.effects import Hooks
 from moderati.engine.log import OpenStep
 from moderati.engine.step import Answer, World
 from moderati.engine.table import Side
@@ -38,9 +39,8 @@ class PassedOver(NamedTuple):
     place: int  # of the ask within its step
 
 
-def _rule(game: Game, topic: str, side: Side | None) -> Ability | None:
+def _rule(hooks: Hooks, topic: str, side: Side | None) -> Ability | None:
     """By custom, the topic of a rule's question is its own id."""
-    hooks = game.battle.view(side).hooks
     rule = hooks.find(topic, side) or hooks.find(topic)
     return rule if isinstance(rule, Ability) else None
 
@@ -48,7 +48,7 @@ def _rule(game: Game, topic: str, side: Side | None) -> Ability | None:
 def rule_offered(game: Game, ask: Ask[Any]) -> Ability | None:
     """The rule that this ask lets a player use or decline."""
     optional = isinstance(ask, Choose) and ask.decline and not ask.secret and ask.seat in game.seats
-    return _rule(game, ask.topic, ask.side) if optional else None
+    return _rule(game.battle.view(ask.side).hooks, ask.topic, ask.side) if optional else None
 
 
 def _when(game: Game, seat: str, rule: Ability) -> str:
@@ -72,7 +72,8 @@ def rules_asked_about(game: Game, seat: str) -> list[Asked]:
     """Those that have come up so far, with how often the seat is asked."""
     side = game.seats[seat].side
     topics = [*_topics_answered(game.battle, side), *(ask.topic for ask in game.battle.asks if ask.seat == seat)]
-    rules = filter(None, (_rule(game, topic, side) for topic in dict.fromkeys(topics)))
+    hooks = game.battle.view(side).hooks
+    rules = filter(None, (_rule(hooks, topic, side) for topic in dict.fromkeys(topics)))
     return [Asked(rule, _when(game, seat, rule)) for rule in rules]
 
 
@@ -88,10 +89,11 @@ def unasked_answer(game: Game, ask: Ask[Any]) -> Any:
 def passed_over(game: Game, ask: Ask[Any]) -> Iterator[PassedOver]:
     """The offers that were declined on the way to this ask, with no die rolled and nothing told since."""
     battle, step = game.battle, actions.open_step(game, ask.id)
+    hooks = battle.view(ask.side).hooks
     for index, answer in sorted(step.answers.items(), reverse=True):
         if answer.by == "dice":
             return
-        if (answer.by, answer.side) == ("person", ask.side) and _rule(game, _topic(answer), ask.side):
+        if (answer.by, answer.side) == ("person", ask.side) and _rule(hooks, _topic(answer), ask.side):
             earlier = Battle(battle.rulebook, battle.state, World(seed=0, real_dice=True))
             earlier.begin(step.task, list(_before(step, index).answers.values()))
             if len(earlier.attempt(earlier.open[0]).events) < len(battle.attempt(step).events):

@@ -44,8 +44,13 @@ def face(walker: Walker, move: Move, route: Route, facing: float) -> Steered:
     return Steered((*route, (base.x, base.y, (base.facing + degrees) % 360)) if abs(degrees) > 0.5 else route, held_by)
 
 
-def stride(walker: Walker, move: Move, route: Route, to: Point, *, keep_facing: bool = False) -> Steered:
-    """The route with one more leg. A Titan first turns, if that brings the way into its Front arc."""
+def stride(
+    walker: Walker, move: Move, route: Route, to: Point, *, keep_facing: bool = False, explain: bool = True
+) -> Steered:
+    """The route with one more leg. A Titan first turns, if that brings the way into its Front arc.
+
+    Naming what is in the way takes a second search, which is left out without `explain`.
+    """
     walk = walker.walk(route)
     base = walk.end
     if (wanted := dist((base.x, base.y), to)) < _LEAST_STRIDE:
@@ -62,7 +67,7 @@ def stride(walker: Walker, move: Move, route: Route, to: Point, *, keep_facing: 
     length = max(0.0, min(wanted, inches_left, walker.affordable(base, dx, dy, move.speed - walk.cost)))
     run = walker.free_run(base, dx, dy, length, _CLEARANCE)
     if run < length - 1e-6:
-        held_by = _obstacle(walker, base, dx, dy, length)
+        held_by = _obstacle(walker, base, dx, dy, length) if explain else ""
     elif length < wanted - _LEAST_STRIDE:
         held_by = held_by or "That is as far as it can go."
     if run < _CLEARANCE:
@@ -166,7 +171,7 @@ def reach(walker: Walker, move: Move, route: Route, *, keep_facing: bool = False
     for ray in range(_RAYS):
         dx, dy = heading(base.facing + 360 * ray / _RAYS)
         far = (base.x + dx * (move.speed + 1), base.y + dy * (move.speed + 1))
-        longer = stride(walker, move, route, far, keep_facing=keep_facing).route
+        longer = stride(walker, move, route, far, keep_facing=keep_facing, explain=False).route
         x, y = longer[-1][:2] if longer else (base.x, base.y)
         strayed = abs((x - base.x) * dy - (y - base.y) * dx) > _CLEARANCE
         outline.append((base.x, base.y) if strayed else (x, y))

@@ -1,11 +1,12 @@
 """Titans and Knights, standing and fallen. Within a model, lengths are those of parts.svg: the base is 200 across."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import cos, sin, tau
 from typing import NamedTuple
 
 from moderati.armoury.profiles import Weapon
-from moderati.engine.table import Point, Pose
+from moderati.engine.table import Point, Pose, Side
 from moderati.engine.units import LOCATIONS, Banner, Titan, Unit
 from moderati.render.map_ground import Frame
 from moderati.render.map_pieces import condition
@@ -86,10 +87,13 @@ def _mounted(build: Build, weapons: Sequence[Weapon]) -> Iterator[Mounted]:
 
 def machine(unit: Unit, model: str) -> str:
     """Its feet, weapons and hull, facing up."""
-    build = _build_of(unit)
-    weapons = unit.weapons if isinstance(unit, Titan) else unit.knight(model).weapons
-    disabled = unit.disabled if isinstance(unit, Titan) else ()
+    if isinstance(unit, Titan):
+        return _machine(_build_of(unit), unit.weapons, unit.disabled)
+    return _machine(_build_of(unit), unit.knight(model).weapons, ())
 
+
+@lru_cache(maxsize=512)
+def _machine(build: Build, weapons: tuple[Weapon, ...], disabled: tuple[int, ...]) -> str:
     def gun(each: Mounted) -> str:
         picture = use(f"gun-{each.family}", each.x, each.y, 0, each.scale, class_="gun", data_family=each.family)
         if each.number not in disabled:
@@ -127,16 +131,9 @@ def model(frame: Frame, unit: Unit, model_id: str, pose: Pose, **label: str | fl
     """A standing model on its base. The show moves the outer group and turns `.body`."""
     rx, ry = unit.chassis.base_radii
     depth, line = 100 * ry / rx, 10 / rx  # a tenth of an inch
-    colour = SIDE_COLOURS[unit.side]
-    notches = f"{line * 7:.0f} {line * 1.6:.0f}" * (unit.side == "green")
-    base = tag("ellipse", rx=100, ry=depth, fill=shade(colour, -0.62), fill_opacity=0.8)
-    rim = tag(
-        "ellipse", rx=100, ry=depth, fill="none", stroke=colour, stroke_width=line * 1.3, stroke_dasharray=notches
-    )
-    nose = [(0, -depth - line * 5), (line * 3.6, -depth - line * 0.4), (-line * 3.6, -depth - line * 0.4)]
-    parts = [tag("ellipse", rx=130, ry=depth + 30, fill="url(#shadow)"), base, rim]
+    parts = [_base(unit.side, depth, line)]
     if isinstance(unit, Titan):
-        parts += [*_shields(unit, depth, line), polygons([nose], "#fff8e6", stroke=OUTLINE, stroke_width=line / 2)]
+        parts += [_shields(len(unit.chassis.void_shields) - 1, unit.shields_lost, depth, line), _nose(depth, line)]
     state = _state_of_titan(unit) if isinstance(unit, Titan) else _state_of_knight(unit, model_id)
     parts.append(_painted(unit, machine(unit, model_id), *state, opacity=0.6 if unit.order == "shutdown" else ""))
     return tag(
@@ -162,20 +159,39 @@ def model(frame: Frame, unit: Unit, model_id: str, pose: Pose, **label: str | fl
     )
 
 
-def _shields(titan: Titan, depth: float, line: float) -> Iterator[str]:
+@lru_cache
+def _base(side: Side, depth: float, line: float) -> str:
+    colour = SIDE_COLOURS[side]
+    notches = f"{line * 7:.0f} {line * 1.6:.0f}" * (side == "green")
+    shadow = tag("ellipse", rx=130, ry=depth + 30, fill="url(#shadow)")
+    base = tag("ellipse", rx=100, ry=depth, fill=shade(colour, -0.62), fill_opacity=0.8)
+    rim = tag(
+        "ellipse", rx=100, ry=depth, fill="none", stroke=colour, stroke_width=line * 1.3, stroke_dasharray=notches
+    )
+    return shadow + base + rim
+
+
+@lru_cache
+def _nose(depth: float, line: float) -> str:
+    corners = [(0, -depth - line * 5), (line * 3.6, -depth - line * 0.4), (-line * 3.6, -depth - line * 0.4)]
+    return polygons([corners], "#fff8e6", stroke=OUTLINE, stroke_width=line / 2)
+
+
+@lru_cache
+def _shields(levels: int, lost: int, depth: float, line: float) -> str:
     """A bubble, and an arc for each level that is left."""
-    levels = len(titan.chassis.void_shields) - 1
+    if lost >= levels:
+        return ""
     rx, ry = 100 + line * 2.6, depth + line * 2.6
     arcs = []
-    for level in range(levels - titan.shields_lost):
+    for level in range(levels - lost):
         start, end = (tau * (level + share) / levels for share in (0.09, 0.91))
         path = f"M{rx * sin(start):.0f} {-ry * cos(start):.0f}A{rx:.0f} {ry:.0f} 0 {int(levels < 2)} 1 "
         arcs.append(tag("path", d=f"{path}{rx * sin(end):.0f} {-ry * cos(end):.0f}", class_="shield"))
-    if arcs:
-        bubble = tag(
-            "ellipse", rx=rx, ry=ry, fill="url(#void)", stroke="#062a38", stroke_opacity=0.55, stroke_width=line * 2
-        )
-        yield tag("g", bubble, *arcs, class_="shields", fill="none", stroke="#a5f0ff", stroke_width=line * 0.95)
+    bubble = tag(
+        "ellipse", rx=rx, ry=ry, fill="url(#void)", stroke="#062a38", stroke_opacity=0.55, stroke_width=line * 2
+    )
+    return tag("g", bubble, *arcs, class_="shields", fill="none", stroke="#a5f0ff", stroke_width=line * 0.95)
 
 
 def _state_of_titan(titan: Titan) -> Iterator[str]:

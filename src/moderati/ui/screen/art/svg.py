@@ -1,8 +1,9 @@
 """SVG elements as strings, and the few colour and shape sums that the art needs. The light is from the top left."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from html import escape
-from itertools import pairwise
+from itertools import pairwise, starmap
 from math import cos, dist, hypot, sin, tau
 from random import Random
 
@@ -24,12 +25,14 @@ def number(value: float) -> str:
 
 def tag(name: str, *children: str, **attributes: str | float) -> str:
     """`children` are markup. In an attribute's name, `_` stands for a hyphen, and is dropped from the end."""
-    written = "".join(
-        f' {key.rstrip("_").replace("_", "-")}="{plain(value) if isinstance(value, str) else number(value)}"'
-        for key, value in attributes.items()
-        if value != ""
-    )
+    written = "".join(starmap(_attribute, attributes.items()))
     return f"<{name}{written}>{''.join(children)}</{name}>" if children else f"<{name}{written}/>"
+
+
+@lru_cache(maxsize=2048)  # every page draws the same models again
+def _attribute(key: str, value: str | float) -> str:
+    text = plain(value) if isinstance(value, str) else number(value)
+    return f' {key.rstrip("_").replace("_", "-")}="{text}"' if value != "" else ""
 
 
 def plain(text: str) -> str:

@@ -83,12 +83,16 @@ function labelFor(unit, { name, note = "", structure = "", done = "", side = "",
   if (structure) part("u").style.width = `${structure * 100}%`;
   part("i");
   holder.append(element);
-  const sizes = [false, true].map((brief) => {
-    element.classList.toggle("brief", brief);
-    return [element.offsetWidth + 1, element.offsetHeight];
-  });
-  labels.set(unit, { element, says, sizes, last: old?.last });
+  labels.set(unit, { element, says, sizes: [], last: old?.last });
   return labels.get(unit);
+}
+
+/** All at once, as a measurement after a change waits for a layout. @param {Label[]} fresh */
+function measure(fresh) {
+  for (const brief of [false, true]) {
+    for (const { element } of fresh) element.classList.toggle("brief", brief);
+    for (const { element, sizes } of fresh) sizes.push([element.offsetWidth + 1, element.offsetHeight]);
+  }
 }
 
 /** @param {Label} label @param {Box} box @param {Disc} disc */
@@ -124,14 +128,15 @@ export function arrange() {
   const inSight = things.filter(({ x, y }) => x > 0 && y > 0 && x < width && y < height);
   const named = inSight.filter(({ data }) => data.name).sort((a, b) => !!a.data.marker - !!b.data.marker);
   const units = new Set(named.map(({ data }) => data.unit));
+  const modelsOf = (unit) => named.filter(({ data }) => data.unit === unit);
+  measure([...units].map((unit) => labelFor(unit, modelsOf(unit)[0].data)).filter(({ sizes }) => !sizes.length));
   const isFree = (box, unit, margin) =>
     box.left >= 0 && box.top >= 0 && box.right <= width && box.bottom <= height &&
     !taken.some((other) => boxesMeet(box, other)) && !things.some((disc) => covers(box, disc, disc.data.unit === unit ? 0 : margin));
 
   for (const [unit, { element }] of labels) if (!units.has(unit)) element.style.visibility = "hidden";
   for (const unit of units) {
-    const models = named.filter(({ data }) => data.unit === unit);
-    const label = labelFor(unit, models[0].data);
+    const [models, label] = [modelsOf(unit), labels.get(unit)];
     label.element.style.visibility = "hidden";
     for (const place of places(label, models.length)) {
       const [[size, gap, margin], model, bearing] = place;
