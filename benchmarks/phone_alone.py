@@ -9,6 +9,7 @@ import gzip
 import shutil
 import sqlite3
 import sys
+import time
 from contextlib import closing
 from pathlib import Path
 from statistics import median, quantiles
@@ -49,6 +50,8 @@ STOPWATCH = """{
     began = undefined;
   }, true);
 }"""
+# A show would hold back the next question, and laying that out is part of a tap.
+NO_SHOW = 'import("/static/screen/clock.js").then((clock) => clock.setSpeed(0))'
 SEND = 'async ([name, args]) => (await import("/static/live.js")).send(name, args)'
 
 
@@ -62,6 +65,7 @@ class TappedGame(ApiGame):
 
     def post(self, seat, route, /, **body):
         reply = self.tab.evaluate(SEND, ["answer" if route == "answers" else route.removeprefix("actions/"), body])
+        time.sleep(PAUSE)
         return httpx.Response(reply["status"], json=self.view(seat) if reply["ok"] else reply)
 
 
@@ -147,17 +151,17 @@ def taps(phone, tab, scratch):
 
 def bot(phone, tab, scratch):
     """A wait holds all that the bot does between two of the player's answers, which may be several activations."""
-    game, waits = TappedGame(start_game(tab, "Against a bot")), []
-    view, told, times = game.view(), 0, []
+    game, waits, others = TappedGame(start_game(tab, "Against a bot")), [], []
+    tab.evaluate(NO_SHOW)
+    view, told = game.view(), 0
     while not view["over"]:
         view = game.step(view)
-        times += times_of_taps(tab)
         log = game.get("blue", "/log").json()
-        if "green" in sides_that_acted(log[told:]):
-            waits.append(times[-1])
+        (waits if "green" in sides_that_acted(log[told:]) else others).extend(times_of_taps(tab))
         told = len(log)
     report("A battle: the standard bot activates in between", waits)
-    report("A battle: all, with its set-up", times)
+    report("A battle: the other taps, with its set-up", others)
+    report("A battle: the last third of those", others[-len(others) // 3 :])
     print(f"The heap is then {heap(tab)}.")
 
 
