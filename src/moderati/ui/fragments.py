@@ -1,44 +1,64 @@
-"""Parts of a page that seldom change. Each is rendered once, and is not sent again to a browser that shows it."""
+"""Parts of a page that seldom change, and are not sent again to a browser that shows them."""
 
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Container, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 from hashlib import blake2s
 from typing import NamedTuple
 
-from jinja2 import pass_context
-from jinja2.runtime import Context
 from markupsafe import Markup
 
 _OPENING_TAG = re.compile(r"<(\w+)[^>]*")
 
+# Not a template's variable, which an imported macro cannot read.
+_held: ContextVar[Container[str]] = ContextVar("held", default=())
 
-class Fragment(NamedTuple):
+Body = Callable[[], Markup]
+
+
+class _Fragment(NamedTuple):
     digest: str
     whole: Markup
     stub: Markup  # the element with nothing in it, which morph.js leaves as it is
 
+    def to_send(self) -> Markup:
+        return self.stub if self.digest in _held.get() else self.whole
 
-@pass_context
-def remembered(context: Context, *key: Hashable, caller: Callable[[], Markup]) -> Markup:
-    """`{% call remembered("name", ...) %}` renders its body once for each key, which must hold all that it reads.
 
-    The body is one element. If its digest is among the page's `held`, only a stub is written.
-    """
+@contextmanager
+def holding(digests: Container[str]) -> Iterator[None]:
+    """Render for a browser that shows the fragments with these digests."""
+    token = _held.set(digests)
+    try:
+        yield
+    finally:
+        _held.reset(token)
+
+
+def fragment(caller: Body) -> Markup:
+    """`{% call fragment() %}` goes round one element with an id. If the browser holds it, only a stub is written."""
+    return _rendered(caller).to_send()
+
+
+def remembered(*key: Hashable, caller: Body) -> Markup:
+    """`{% call remembered("name", ...) %}` is a fragment rendered once for each key, which must hold all it reads."""
     if not (slot := _slot(key)):
-        slot.append(_fragment_of(caller().strip()))
-    digest, whole, stub = slot[0]
-    return stub if digest in context.get("held", ()) else whole
+        slot.append(_rendered(caller))
+    return slot[0].to_send()
 
 
 @lru_cache(maxsize=4096)
-def _slot(key: Hashable) -> list[Fragment]:
+def _slot(key: Hashable) -> list[_Fragment]:
     """Filled by `remembered`. The body is not an argument here, as it would keep its whole page alive."""
     return []
 
 
-def _fragment_of(html: str) -> Fragment:
-    opening, digest = _OPENING_TAG.match(html), blake2s(html.encode(), digest_size=6).hexdigest()
+def _rendered(body: Body) -> _Fragment:
+    with holding(()):  # a fragment within this one is part of it, whatever one browser holds
+        html = str(body()).strip()
+    opening, digest = _OPENING_TAG.match(html), blake2s(html.encode(errors="replace"), digest_size=6).hexdigest()
     assert opening
     tag, rest = f'{opening[0]} data-digest="{digest}"', html[opening.end() :]
-    return Fragment(digest, Markup(f"{tag}{rest}"), Markup(f"{tag} data-same></{opening[1]}>"))
+    return _Fragment(digest, Markup(f"{tag}{rest}"), Markup(f"{tag} data-same></{opening[1]}>"))

@@ -19,7 +19,7 @@ from moderati.render.palette import DARK, LIGHT, css_variables
 from moderati.render.text import printable
 from moderati.rules.log_text import counted
 from moderati.rules.sequence import PHASES
-from moderati.ui.fragments import remembered
+from moderati.ui.fragments import fragment, remembered
 
 STATIC = Path(__file__).parent / "static"
 
@@ -105,6 +105,7 @@ def environment() -> Environment:
         "qr_code": qr_code,
         "new_token": new_token,
         "release": __version__,
+        "fragment": fragment,
         "remembered": remembered,
         "phone_alone": False,  # true in the static site, where there is no server for other devices to reach
     }

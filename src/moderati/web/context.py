@@ -87,6 +87,11 @@ class RequestContext:
     def _asked_origin(self) -> str:
         return f"{self.request.scope['scheme']}://{self.request.headers.get('host', '')}"
 
+    @property
+    def held(self) -> frozenset[str]:
+        """The digests of the fragments that a live page shows, for `fragments.holding`."""
+        return frozenset(self.request.headers.get("moderati-held", "").split())
+
     def spend(self, what: str, cost: int = 1) -> None:
         """Count new `games` or `uploads` against this address's limit."""
         self.site.allowances[what].spend(self.address, local=self.local, cost=cost)

@@ -69,7 +69,8 @@ def page(game: Game, viewer: Viewer, query: Mapping[str, str]) -> str:
     query = query if query.get("ask", "") == ask_id else {}
     selected = query.get("unit", "")
     scene = _Scene(game, viewer, view, ask, selected if selected in state.units or spots_of(state, selected) else "")
-    unit, events = state.units.get(unit_of(scene.selected)), game.events(viewer, LOG_LINES)
+    unit, told = state.units.get(unit_of(scene.selected)), game.events(viewer)
+    events = told[-LOG_LINES:]
     seat = game.seats[ask.seat if ask and ask.seat else viewer.seat]
     return render_game(
         "screen/page.html",
@@ -98,6 +99,7 @@ def page(game: Game, viewer: Viewer, query: Mapping[str, str]) -> str:
         optional_rules=[] if game.over else offers.rules_asked_about(game, seat.id),
         when_asked=offers.WHEN,
         events=events,
+        told=len(told),
         latest=None if game.over else next((each for each in reversed(events) if each.dice or each.units), None),
         forces={
             side: [terminal_of(each, state, view.hooks) for each in _own_first(state.units_of(side), viewer)]
@@ -105,11 +107,11 @@ def page(game: Game, viewer: Viewer, query: Mapping[str, str]) -> str:
         },
         cards=_cards(game, state),
         house_rules=house_changes(game),
-        map_key=key_of(state),
+        map_key=tuple(key_of(state)),
         hand=[stratagem_of(state, viewer.sees, each.partition(":")[0]) for each in held(state, viewer.sees)]
         if viewer.sees
         else [],
-        secrets=[event.text for event in game.events(viewer) if event.audience and event.kind == "set-up"],
+        secrets=[event.text for event in told if event.audience and event.kind == "set-up"],
         **_controls(scene),
     )
 

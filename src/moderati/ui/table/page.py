@@ -27,4 +27,4 @@ TABS: Mapping[str, Callable[[Game, Viewer, Mapping[str, str]], dict[str, Any]]] 
 def page(game: Game, viewer: Viewer, query: Mapping[str, str]) -> str:
     tab = query.get("tab", "") if query.get("tab") in TABS else "battle"
     values = dock.values(game, viewer, query) | TABS[tab](game, viewer, query)
-    return render_game("table/page.html", game, viewer, tab=tab, held=query.get("held", "").split(), **values)
+    return render_game("table/page.html", game, viewer, tab=tab, **values)

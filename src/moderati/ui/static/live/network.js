@@ -27,11 +27,11 @@ async function request(address, options, patience = PATIENCE) {
 }
 
 /** @param {string} address @returns {Promise<Fetched | null>} null if the server cannot be reached */
-export const getPage = (address) => request(address, { cache: "no-store" }).catch(() => null);
+export const getPage = (address, headers = {}) => request(address, { cache: "no-store", headers }).catch(() => null);
 
 /** @param {string} address @param {object} body @returns {Promise<Reply | null>} null if it may not have arrived */
-export async function post(address, body, patience = PATIENCE) {
-  const headers = { "Content-Type": "application/json", Accept: "application/json" };
+export async function post(address, body, { patience = PATIENCE, headers: more = {} } = {}) {
+  const headers = { ...more, "Content-Type": "application/json", Accept: "application/json" };
   try {
     const { status, text } = await request(address, { method: "POST", headers, body: JSON.stringify(body) }, patience);
     return { ...JSON.parse(text), ok: status < 300, status };

@@ -1,5 +1,6 @@
 /** Fetches the page again and changes it in place. `live:updated` fires on the document after each change. */
 import { morph } from "../morph.js";
+import { heldFor, heldHeader, replaceStubs } from "./fragments.js";
 import { showConnection } from "./messages.js";
 import { RETRY, getPage, pause, reload } from "./network.js";
 
@@ -28,15 +29,6 @@ export function catchUp(version) {
   return fetching;
 }
 
-/** The query of the page that should come with a tap's reply. It names the fragments that need not be sent again. */
-export function queryForReply() {
-  const held = [...root.querySelectorAll("[id][data-digest]")].map((each) => each.dataset.digest);
-  return `${location.search}&held=${held.join("+")}`;
-}
-
-/** Whether a fragment that was left out is still on show. @param {HTMLElement} stub */
-const isHeld = (stub) => document.getElementById(stub.id)?.dataset.digest === stub.dataset.digest;
-
 /**
  * Show a page that came with the reply to a tap, which saves fetching it.
  * @param {string} address what it is a page of @param {{version: number, page: string}} reply
@@ -50,7 +42,7 @@ export function showReply(address, { version, page }) {
 
 async function fetchPage() {
   const address = location.href;
-  const response = await getPage(address);
+  const response = await getPage(address, heldHeader());
   if (!response) showConnection({ offline: true });
   if (!response || response.status === 429 || response.status > 500) return false;
   showConnection({ offline: false });
@@ -68,10 +60,12 @@ function show(html, address, url, redirected = false) {
     return new Promise(() => {});
   }
   if (location.href !== address) return true; // the reader has moved on, and another fetch is due
-  if (![...fresh.querySelectorAll("[data-same]")].every(isHeld)) return false;
+  const held = heldFor(fresh);
+  if (!held) return false;
   if (redirected) history.replaceState(null, "", url);
   document.title = page.title;
   morph(root, fresh);
+  replaceStubs(held);
   document.dispatchEvent(new CustomEvent("live:updated"));
   return true;
 }

@@ -2,9 +2,10 @@
  * The queue of taps. A tap is stored with an id before it is sent, and the server does each id once, so after a dropped
  * network or a reload it is simply sent again. `live:taps` fires on the document whenever `unshown` changes.
  */
+import { heldHeader } from "./fragments.js";
 import { showConnection, toast } from "./messages.js";
 import { RETRY, pause, post } from "./network.js";
-import { catchUp, queryForReply, root, showReply } from "./page.js";
+import { catchUp, root, showReply } from "./page.js";
 
 /** @typedef {{id: string, name: string, args: object}} Tap */
 /** @typedef {import("./network.js").Reply} Reply */
@@ -74,8 +75,8 @@ async function deliver() {
     const address = `${root.dataset.actions}/${encodeURIComponent(tap.name)}`;
     // A page that is marked for it comes back with the reply to the last tap, so a tap is one round trip.
     const shown = location.href;
-    const page = unsent.length === 1 && root.querySelector("[data-comes-with-reply]") ? queryForReply() : undefined;
-    const reply = await post(address, { ...tap.args, action_id: tap.id, page });
+    const page = unsent.length === 1 && root.querySelector("[data-comes-with-reply]") ? location.search : undefined;
+    const reply = await post(address, { ...tap.args, action_id: tap.id, page }, { headers: heldHeader() });
     showConnection({ offline: !reply });
     if (!reply || reply.status === 429) {
       await pause(RETRY);

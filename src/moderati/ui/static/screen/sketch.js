@@ -129,7 +129,7 @@ async function request(make, quick = false) {
 
 /** @param {object} body @returns {Promise<Sketch | null>} */
 async function nextSketch(body) {
-  const reply = await post(panel.dataset.address, body, PATIENCE);
+  const reply = await post(panel.dataset.address, body, { patience: PATIENCE });
   if (reply?.ok) return reply;
   if (!reply) toast("The server cannot be reached, so the plan is as it was.");
   else if (reply.status !== 409) toast(reply.error);
