@@ -42,6 +42,7 @@ def test_a_drag_stops_where_speed_runs_out_and_a_push_takes_it_on(client):
     assert sketch.at() == near((24, 16))
     assert 'Speed 6" of 6"' in sketch.says
     assert "as far as it can go" in sketch.says
+    assert "heat on average" not in sketch.says
     sketch.do("boost", value="locomotors")
     assert sketch.at() == near((24, 19))
     assert "heat on average" in sketch.says

@@ -41,7 +41,7 @@ def sketch_view(
     """JSON values. A `quick` one, for the middle of a drag, has None for the layers that the page can keep."""
     view, sketch = game.view(viewer), tool.sketch(draft, gesture, quick=quick)
     frame = frame_of(view.state, is_turned(game, viewer))
-    risks = _risks(game, view, ask) if isinstance(ask, Choose) else {}
+    risk = _risk(view, ask, sketch.draft.boost) if isinstance(ask, Choose) else ""
     hazards = list(_hazards(view, sketch)) if isinstance(sketch, MoveSketch) else []
     under = models_named(view.state, sketch.touched) if isinstance(sketch, AimSketch) else ""
     kind = ask.kind if not isinstance(ask, Choose) else "move"
@@ -60,7 +60,7 @@ def sketch_view(
             sketch=sketch,
             ask=ask,
             state=view.state,
-            risks=risks,
+            risk=risk,
             hazards=hazards,
             under=under,
         ),
@@ -81,23 +81,19 @@ def _hazards(view: View, sketch: MoveSketch) -> Iterator[tuple[str, bool]]:
             yield "Knights cross this Dangerous terrain unharmed.", False
 
 
-def _risks(game: Game, view: View, ask: Choose) -> dict[str, str]:
-    """What each choice of pushes may do to the reactor."""
-    if ("risks", ask.id) not in game.memo:
-        from moderati.odds.reactor import Strain, reactor_odds  # it brings in NumPy
+def _risk(view: View, ask: Choose, boost: str) -> str:
+    """What this choice of pushes may do to the reactor."""
+    if not (pushes := sum(next(option.value for option in ask.options if option.id == boost))):
+        return ""
+    from moderati.odds.reactor import Strain, reactor_odds  # it brings in NumPy
 
-        titan, risks = view.state.units[ask.unit], {}
-        assert isinstance(titan, Titan)
-        tags = tuple(rehearsal(view).tape.auras("push", titan))
-        for option in ask.options:
-            if pushes := sum(option.value):
-                odds = reactor_odds(titan, [Strain()] * pushes, view.hooks, tags, tables=view.state.tables)
-                chances = (("orange", odds.orange), ("red", odds.red), ("its spirit wakes", odds.awakened))
-                parts = [f"{max(chance, 0.01):.0%} {name}" for name, chance in chances if chance]
-                risks[option.id] = "; ".join([f"+{odds.mean_heat - titan.heat:.1f} heat on average", *parts])
-        game.memo["risks", ask.id] = risks
-    found: dict[str, str] = game.memo["risks", ask.id]
-    return found
+    titan = view.state.units[ask.unit]
+    assert isinstance(titan, Titan)
+    tags = tuple(rehearsal(view).tape.auras("push", titan))
+    odds = reactor_odds(titan, [Strain()] * pushes, view.hooks, tags, tables=view.state.tables)
+    chances = (("orange", odds.orange), ("red", odds.red), ("its spirit wakes", odds.awakened))
+    parts = [f"{max(chance, 0.01):.0%} {name}" for name, chance in chances if chance]
+    return "; ".join([f"+{odds.mean_heat - titan.heat:.1f} heat on average", *parts])
 
 
 def _guides(frame: Frame, view: View, ask: Ask[Any], sketch: Sketch) -> Iterator[Item]:
