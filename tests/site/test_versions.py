@@ -21,11 +21,10 @@ def path_of(folder, name):
     return f"files/{files_of(folder)[name]['hash']}.bin"
 
 
-def publish_again(folder):
-    """A version whose pages are marked, and whose app differs, if only by a byte after its last file."""
+def publish_again(folder, additions):
+    """A version in which some files, by name, have more bytes at their end."""
     files = {name: gzip.decompress((folder / path_of(folder, name)).read_bytes()) for name in files_of(folder)}
-    files["static/theme.js"] += b"window.isNew = true;"
-    files["python/app.pack"] += b"\n"
+    files |= {name: files[name] + more for name, more in additions.items()}
     python = {name: files.pop(name) for name in list(files) if name.startswith("python/")}
     write(folder, files, python)
 
@@ -50,6 +49,11 @@ def phone(host, tmp_path):
     expect.set_options(timeout=None)
 
 
+def test_a_browser_that_cannot_run_the_webassembly_is_told_so(host, phone):
+    publish_again(host.folder, {"python/pyodide.asm.wasm": b"\x7f a section that no browser knows"})
+    expect(phone.open().shell.get_by_role("status").first).to_contain_text("could not start: this browser is too old")
+
+
 def test_a_broken_first_visit_is_finished_later_and_an_update_comes_whole_at_the_players_word(host, phone):
     # Home can be read before any Python has come, and a failed download says so.
     host.withheld = {path_of(host.folder, f"python/{name}.pack") for name in ("app", "numpy")}
@@ -67,7 +71,7 @@ def test_a_broken_first_visit_is_finished_later_and_an_update_comes_whole_at_the
 
     game = start_game(tab.wait_until_whole(), "Opponent on cardboard").address
     offer = tab.shell.get_by_role("button", name="Update")
-    publish_again(host.folder)
+    publish_again(host.folder, {"static/theme.js": b"window.isNew = true;", "python/app.pack": b"\n"})
     damaged = host.folder / path_of(host.folder, "python/app.pack")
     whole = damaged.read_bytes()
     damaged.write_bytes(gzip.compress(b"not the app"))

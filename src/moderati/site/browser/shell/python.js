@@ -25,10 +25,23 @@ export function unpack({ FS }, buffer) {
   }
 }
 
+/** It rejects if the browser cannot start the WebAssembly. Pyodide would only log that, and wait for ever. */
+function failureToStart() {
+  const instantiate = WebAssembly.instantiateStreaming;
+  return new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = (...args) => {
+      const started = instantiate(...args);
+      started.catch((error) => reject(new Error(`this browser is too old, or short of memory (${error.name}).`)));
+      return started;
+    };
+  });
+}
+
 /** @param {import("./versions.js").Manifest} manifest */
 export async function startPython(manifest) {
   const packs = ["libraries", "app"].map(async (name) => (await readPack(manifest, name)).arrayBuffer());
-  const python = await loadPyodide({ indexURL: `${scope}python/`, env: { PYTHONDONTWRITEBYTECODE: "1" } });
+  const settings = { indexURL: `${scope}python/`, env: { PYTHONDONTWRITEBYTECODE: "1" } };
+  const python = await Promise.race([failureToStart(), loadPyodide(settings)]);
   for (const pack of await Promise.all(packs)) unpack(python, pack);
   // Looking for garbage among modules that are being imported finds none, and slows the start.
   python.runPython(`import gc, sys; gc.set_threshold(50_000); sys.path.insert(0, "${APP}")`);
