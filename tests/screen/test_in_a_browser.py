@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from moderati.engine.table import Marker
 from moderati.games import joining
@@ -202,3 +203,13 @@ def test_two_players_share_one_screen(club):
     page.locator("#ghosts .terrain").first.wait_for()
     pointer.play(game.view("blue")["ask"])
     assert game.view()["table"]["terrain"]
+
+
+def test_a_terminal_opened_from_the_forces_below_is_shown_from_its_top(club):
+    page = seated(club, serve(club.client, duel("reaver", "warlord", apart=20), manager=club.manager)).page
+    page.get_by_role("heading", name="Move").wait_for()
+    page.get_by_role("button", name="Stand still").click()
+    page.get_by_text("Waiting for").wait_for()
+    page.get_by_text("Forces", exact=True).click()
+    page.get_by_role("link", name="Green Warlord").click()
+    expect(page.get_by_role("link", name="Green Warlord", expanded=True)).to_be_in_viewport()

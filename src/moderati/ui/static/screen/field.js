@@ -179,8 +179,8 @@ function present({ afterShow = false } = {}) {
     if (document.activeElement.matches("body, #show *")) document.getElementById("prompt")?.focus({ preventScroll: true });
   } else if (selected !== field.dataset.selected) {
     const inQuestion = sheet.querySelector("#confirm, #sizing, [data-topic=order]") && !sketch.grips().length;
-    if (inQuestion || !field.dataset.selected) sheet.scrollTo(0, 0);
-    else sheet.querySelector(":scope > .terminal, #selected")?.scrollIntoView({ block: "nearest" });
+    sheet.scrollTo(0, 0); // from below, the nearest part of a tall terminal is its end
+    if (!inQuestion && field.dataset.selected) sheet.querySelector(":scope > .terminal, #selected")?.scrollIntoView({ block: "nearest" });
   }
   ({ moment, selected } = field.dataset);
   arrange();
