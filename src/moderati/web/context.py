@@ -16,6 +16,7 @@ from moderati.games.game import Game
 from moderati.games.seats import Viewer, digest, new_token
 from moderati.games.storage.manager import GameManager, seated
 from moderati.games.storage.saved_items import SavedItems
+from moderati.ui.fragments import holding
 from moderati.web.limits import Limits, RateLimiter
 from moderati.web.proxies import is_relayed
 from moderati.web.sharing import Sharing, is_loopback
@@ -87,11 +88,6 @@ class RequestContext:
     def _asked_origin(self) -> str:
         return f"{self.request.scope['scheme']}://{self.request.headers.get('host', '')}"
 
-    @property
-    def held(self) -> frozenset[str]:
-        """The digests of the fragments that a live page shows, for `fragments.holding`."""
-        return frozenset(self.request.headers.get("moderati-held", "").split())
-
     def spend(self, what: str, cost: int = 1) -> None:
         """Count new `games` or `uploads` against this address's limit."""
         self.site.allowances[what].spend(self.address, local=self.local, cost=cost)
@@ -105,8 +101,12 @@ class RequestContext:
 
     @contextmanager
     def seat(self, game_id: str) -> Iterator[tuple[Game, Viewer]]:
-        """A game under its lock, and this browser's place in it. The cookie is sent only below /games/ID."""
-        with self.manager.reading(game_id) as game:
+        """A game under its lock, and this browser's place in it. The cookie is sent only below /games/ID.
+
+        A page rendered meanwhile leaves out the fragments that the browser says it shows.
+        """
+        held = frozenset(self.request.headers.get("moderati-held", "").split())
+        with self.manager.reading(game_id) as game, holding(held):
             yield game, seated(game, self.request.cookies.get(SEAT_COOKIE, ""), self.browser)
 
     def stream(self, topics: Sequence[str], version: Callable[[], int]) -> Response:

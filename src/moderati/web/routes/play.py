@@ -7,7 +7,6 @@ from starlette.datastructures import QueryParams
 from starlette.responses import Response
 
 from moderati.games.errors import NoSuchGameError
-from moderati.ui.fragments import holding
 from moderati.ui.game_pages import game_page
 from moderati.web.context import Context, as_json, html, see_other
 
@@ -17,7 +16,7 @@ router = APIRouter(prefix="/games/{game_id}")
 @router.get("")
 def page(context: Context, game_id: str) -> Response:
     try:
-        with context.seat(game_id) as (game, viewer), holding(context.held):
+        with context.seat(game_id) as (game, viewer):
             return html(game_page(game, viewer, context.request.query_params))
     except NoSuchGameError:
         if context.manager.store.has(game_id):
@@ -29,7 +28,7 @@ def page(context: Context, game_id: str) -> Response:
 def act(context: Context, game_id: str, name: str, args: Annotated[dict[str, Any], Body()]) -> Response:
     """With `page`, the query of the page that is open, the reply holds that page as it now is."""
     query = args.pop("page", None)
-    with context.seat(game_id) as (game, viewer), holding(context.held):
+    with context.seat(game_id) as (game, viewer):
         context.manager.act(game, viewer, name, args)
         reply: dict[str, Any] = {"version": game.version}
         # The action may have given this device another seat, or taken its last.

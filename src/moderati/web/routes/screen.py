@@ -12,7 +12,6 @@ from moderati.games.screen.mode import own_ask
 from moderati.games.screen.quick import quick_game
 from moderati.games.screen.sketch import Gesture, read
 from moderati.games.screen.tools import tool_for
-from moderati.ui.fragments import holding
 from moderati.ui.screen.quick import quick_page
 from moderati.ui.screen.replay import replay_page
 from moderati.ui.screen.show import script
@@ -45,7 +44,7 @@ def show(context: Context, game_id: str, since: Annotated[int, Query(ge=0)] = 0,
 
 @router.get("/games/{game_id}/replay")
 def replay(context: Context, game_id: str) -> Response:
-    with context.seat(game_id) as (game, viewer), holding(context.held):
+    with context.seat(game_id) as (game, viewer):
         return html(replay_page(game, viewer, context.request.query_params))
 
 
