@@ -41,7 +41,7 @@ def sketch_view(
     """JSON values. A `quick` one, for the middle of a drag, has None for the layers that the page can keep."""
     view, sketch = game.view(viewer), tool.sketch(draft, gesture, quick=quick)
     frame = frame_of(view.state, is_turned(game, viewer))
-    risk = _risk(view, ask, sketch.draft.boost) if isinstance(ask, Choose) else ""
+    risk = _known_risk(game, view, ask, sketch.draft.boost) if isinstance(ask, Choose) else ""
     hazards = list(_hazards(view, sketch)) if isinstance(sketch, MoveSketch) else []
     under = models_named(view.state, sketch.touched) if isinstance(sketch, AimSketch) else ""
     kind = ask.kind if not isinstance(ask, Choose) else "move"
@@ -79,6 +79,14 @@ def _hazards(view: View, sketch: MoveSketch) -> Iterator[tuple[str, bool]]:
             yield f"{inches(length)} is in Dangerous terrain.", True
         else:
             yield "Knights cross this Dangerous terrain unharmed.", False
+
+
+def _known_risk(game: Game, view: View, ask: Choose, boost: str) -> str:
+    """Every frame of a drag asks for it again."""
+    if ("risk", ask.id, boost) not in game.memo:
+        game.memo["risk", ask.id, boost] = _risk(view, ask, boost)
+    risk: str = game.memo["risk", ask.id, boost]
+    return risk
 
 
 def _risk(view: View, ask: Choose, boost: str) -> str:
