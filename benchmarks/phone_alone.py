@@ -22,6 +22,7 @@ from playwright.sync_api import sync_playwright
 
 from moderati.site.build import usual_cache
 from moderati.site.downloads import fetch_pyodide
+from tests.support.browser import NO_SHOW, SEND
 from tests.support.serving import ApiGame
 from tests.support.site import Host, api_game, build_site, open_phone, sides_that_acted, start_game, stored_database
 from tests.support.thumbs import Thumbs
@@ -50,9 +51,6 @@ STOPWATCH = """{
     began = undefined;
   }, true);
 }"""
-# A show would hold back the next question, and laying that out is part of a tap.
-NO_SHOW = 'import("/static/screen/clock.js").then((clock) => clock.setSpeed(0))'
-SEND = 'async ([name, args]) => (await import("/static/live.js")).send(name, args)'
 
 
 class TappedGame(ApiGame):
@@ -152,7 +150,7 @@ def taps(phone, tab, scratch):
 def bot(phone, tab, scratch):
     """A wait holds all that the bot does between two of the player's answers, which may be several activations."""
     game, waits, others = TappedGame(start_game(tab, "Against a bot")), [], []
-    tab.evaluate(NO_SHOW)
+    tab.evaluate(NO_SHOW)  # a show would hold back the next question, and laying that out is part of a tap
     view, told = game.view(), 0
     while not view["over"]:
         view = game.step(view)

@@ -22,7 +22,7 @@ from playwright.sync_api import sync_playwright
 ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT))  # the tests' client and browser
 
-from tests.support.browser import DESKTOP, chromium_path  # noqa: E402
+from tests.support.browser import DESKTOP, NO_SHOW, chromium_path  # noqa: E402
 from tests.support.serving import ApiGame  # noqa: E402
 
 ROUNDS = 3
@@ -74,7 +74,7 @@ def turns(browser, client, *, off=False):
     page.context.add_cookies([{"name": "seat", "value": game.tokens["blue"], "url": str(client.base_url)}])
     page.goto(f"/games/{game.id}")
     if off:
-        page.evaluate("import('/static/screen/clock.js').then((clock) => clock.setSpeed(0))")
+        page.evaluate(NO_SHOW)
 
     def bot_actions():
         actions = [each for each in game.get("blue", "/log").json() if each["kind"] in ("move", "attack")]

@@ -4,6 +4,8 @@ import json
 from collections import Counter
 from math import dist
 
+from tests.support.browser import NO_SHOW
+
 _TO_PIXELS = """([x, y]) => {
   const map = document.querySelector("#map svg"), { width, depth, turned } = map.dataset;
   const drawn = turned === "true" ? new DOMPoint(width - x, y) : new DOMPoint(x, depth - y);
@@ -19,7 +21,7 @@ class Pointer:
         self.session = page.context.new_cdp_session(page)
         self.done = Counter()  # by kind of ask, and by gesture
         if not show:
-            page.evaluate("import('/static/screen/clock.js').then((clock) => clock.setSpeed(0))")
+            page.evaluate(NO_SHOW)
 
     # Gestures
 

@@ -17,6 +17,10 @@ NAME = "moderati.test"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
+# Scripts for a live page: a tap by its name and arguments, and turning off the show on screen.
+SEND = 'async ([name, args]) => (await import("/static/live.js")).send(name, args)'
+NO_SHOW = "import('/static/screen/clock.js').then((clock) => clock.setSpeed(0))"
+
 
 def chromium_path():
     names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")

@@ -6,6 +6,7 @@ import pytest
 from markupsafe import Markup
 
 from moderati.ui.fragments import fragment, holding, remembered
+from tests.support.browser import NO_SHOW, SEND
 from tests.support.serving import ApiGame
 
 # The elements of the page as it is shown, and as the server would now write it, less those that scripts fill.
@@ -17,7 +18,6 @@ SHOWN_AND_FRESH = """async () => {
     return [...copy.querySelectorAll("*")].map((it) => [it.tagName, it.id, it.children.length || it.textContent]);
   });
 }"""
-SEND = 'async ([name, args]) => (await import("/static/live.js")).send(name, args)'
 
 
 def digests_in(html):
@@ -63,7 +63,7 @@ def test_a_page_asked_for_again_is_under_half_its_size(client, mode, path):
 def test_after_each_tap_on_screen_the_page_is_whole_though_terminals_change_places(club):
     game = in_round_one(club.game("screen", seed=1, bots={"green": "standard"}))
     page = club.seat(game, "blue")
-    page.evaluate("import('/static/screen/clock.js').then((clock) => clock.setSpeed(0))")
+    page.evaluate(NO_SHOW)
     acting = set()
     for _ in range(8):
         ask = game.view()["ask"]
