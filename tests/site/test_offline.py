@@ -56,6 +56,7 @@ def test_a_table_game_with_a_legios_rules_is_played_to_its_score(tab):
 
 def test_a_round_is_played_against_the_bot(tab):
     game = api_game(start_game(tab, "Against a bot", force="legio-fureans", points=600))
+    tab.shell.emulate_media(reduced_motion="reduce")  # or the camera may glide from under a tap on the map
     pointer = Pointer(tab, game)
     assert play_out(game, [pointer], until=lambda view: view["round"] == 2)["round"] == 2
     assert pointer.done["drag"]
